@@ -1,0 +1,1 @@
+"""Bundled cards, example states and rulings."""

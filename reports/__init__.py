@@ -1,0 +1,1 @@
+"""Report templates and worked reports."""

@@ -1,0 +1,49 @@
+from hypothesis import HealthCheck, assume, given, settings
+
+from tests.support import generated as toy
+from tests.support.agreement import check_exact, check_sound, interpreter_ends
+from verifier.graph.slicing import slice_program
+from verifier.lang.terms import Const
+from verifier.run.explore import BudgetError
+
+SEEDED = settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+def observed(store):
+    first = [Const(toy.ITEM.ref, row) for row in range(1, len(store["item.exists"]))]
+    return [
+        toy.CLOCK(),
+        *(toy.GOLD(player) for player in toy.PLAYERS),
+        *(toy.ITEM.all.where(lambda t, zone=zone: toy.ZONE(t).eq(zone)).size for zone in toy.ZONES),
+        toy.ITEM.all.sum(toy.WORTH),
+        *(column(thing) for thing in first for column in (toy.ZONE, toy.WORTH)),
+    ]
+
+
+def ends_of(program, store, terms):
+    try:
+        return interpreter_ends(toy.SCHEMA, program, store, terms)
+    except BudgetError:
+        assume(False)
+
+
+@SEEDED
+@given(toy.programs(), toy.stores())
+def test_the_bounded_encoding_admits_the_interpreters_ends_and_no_others(program, store):
+    terms = observed(store)
+    check_exact(toy.SCHEMA, program, store, terms, ends_of(program, store, terms))
+
+
+@SEEDED
+@given(toy.programs(), toy.stores(most=5))
+def test_the_encoding_for_any_size_admits_the_interpreters_ends(program, store):
+    terms = observed(store)
+    check_sound(toy.SCHEMA, program, store, terms, ends_of(program, store, terms))
+
+
+@SEEDED
+@given(toy.programs(), toy.stores())
+def test_slicing_changes_no_end(program, store):
+    for term in observed(store)[:5]:
+        sliced, _ = slice_program(program, term.reads)
+        assert ends_of(sliced, store, [term]) == ends_of(program, store, [term])

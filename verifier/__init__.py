@@ -1,0 +1,1 @@
+"""Proves or refutes questions about the printed text of game cards."""

@@ -1,0 +1,1 @@
+"""ask, resolve, show, diff, check and coverage, for any game."""

@@ -1,0 +1,64 @@
+"""Answers one question in the question language."""
+
+from __future__ import annotations
+
+from ..errors import Place
+from ..game.base import Game, Request, Scenario
+from ..question.compile import Question, Subject, compile_question
+from ..results import Answer
+from .runs import basics, from_state
+from .settle import Effort, settle
+from .verdict import Pose, Verdict
+from .whole_game import settle_whole_game
+
+
+def subject_of(scenario: Scenario) -> Subject:
+    effects = scenario.effects
+    return Subject(scenario.names, [e.number for e in effects], [e.number for e in effects if e.is_then])
+
+
+def posing(text: str, place: Place | str = "the question") -> Pose:
+    def pose(scenario: Scenario) -> tuple[Scenario, Question]:
+        return scenario, compile_question(text, subject_of(scenario), place)
+
+    return pose
+
+
+def ask(
+    game: Game,
+    request: Request,
+    question: str,
+    place: Place | str = "the question",
+    effort: Effort | None = None,
+) -> Answer:
+    """Raises `InputError` for a bad question, state or assumption, and `IllegalMoveError` for a refused step."""
+    if request.moves and request.state is None:
+        request = from_state(request, {})
+    if request.card is None and not request.moves:
+        verdict = settle_whole_game(game, request, posing(question, place))
+    else:
+        verdict = settle(game, request, posing(question, place), effort)
+    return _answer(game, request, question, verdict)
+
+
+def _answer(game: Game, request: Request, question: str, verdict: Verdict) -> Answer:
+    wants_a_run = question.strip().lower().startswith("can")
+    card = request.card
+    return Answer(
+        question=question.strip(),
+        card=card.name if card else None,
+        code=card.code if card else None,
+        answer="unknown"
+        if verdict.basis is None
+        else "yes"
+        if (verdict.basis == "witness") == wants_a_run
+        else "no",
+        basis=verdict.basis,
+        basics=basics(game, request, verdict.notes),
+        bounds=verdict.bounds,
+        witness=verdict.witness,
+        reasons=verdict.reasons,
+        why_unknown=verdict.why_unknown,
+        unread=verdict.unread,
+        from_one_state=request.state is not None,
+    )

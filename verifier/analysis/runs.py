@@ -1,0 +1,97 @@
+"""What the analyses share in running a scenario from one concrete state."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from ..errors import IllegalMoveError, InputError
+from ..files.records import Source, StateFile
+from ..game.base import Game, Request, Scenario
+from ..game.scripts import MOVE_NUMBER
+from ..lang import program as forms
+from ..lang.program import Program
+from ..lang.schema import Store
+from ..lang.terms import END, Term
+from ..results import Basics, StateData, Witness
+from ..run.evaluate import State, evaluate
+from ..run.explore import Budget, all_ends, decide, outermost
+from ..run.machine import End, Machine
+from ..run.trace import Narrator
+
+
+def basics(game: Game, request: Request, notes: Iterable[str] = ()) -> Basics:
+    context = request.context
+    return Basics(game.name, context.edition, dict(context.readings), tuple(dict.fromkeys(notes)))
+
+
+def from_state(request: Request, data: StateData) -> Request:
+    return replace(request, state=StateFile(data, Source("the witness")))
+
+
+def legal_start(game: Game, request: Request, scenario: Scenario) -> Store:
+    """The scenario's start, which must be a legal state."""
+    assert scenario.start is not None and request.state is not None
+    for lemma in game.schema.invariants:
+        if not evaluate(lemma.claim, State(scenario.start)):
+            rule = f" ({lemma.rule})" if lemma.rule else ""
+            place = request.state.source.place()
+            raise InputError("this state is impossible", place, f"In every legal state, {lemma.text}{rule}.")
+    return scenario.start
+
+
+def refusal(request: Request, refused: Iterable[End]) -> IllegalMoveError:
+    """Names the first move that no run allows: the one at which the longest run stops."""
+    end = max(refused, key=_move_number)
+    assert isinstance(end.statement, forms.Require)
+    number = _move_number(end)
+    text = request.moves[number - 1] if number else request.card.label if request.card else ""
+    return IllegalMoveError(number, text, end.statement.reason, end.statement.rule)
+
+
+@dataclass
+class Survey:
+    """What the runs from one state say of a goal."""
+
+    example: End | None = None
+    doubtful: list[End] = field(default_factory=list)
+    """Runs that stop at unread text or never end, where that leaves the goal open."""
+    refused: list[End] = field(default_factory=list)
+    legal: bool = False
+    assumed: bool = False
+    """Whether any run may meet the assumption."""
+
+
+def survey(
+    game: Game, program: Program, store: Store, goal: Term, given: Term, budget: Budget | None = None
+) -> Survey:
+    """Stops at the first run that meets the goal. Raises `BudgetError`."""
+    machine = Machine(program, game.schema, tracing=True, watched=goal.reads | given.reads)
+    found = Survey()
+    for end in all_ends(machine, store, budget):
+        if end.status == "refused":
+            found.refused.append(end)
+            continue
+        verdict = decide(goal, end)
+        found.legal = True
+        found.assumed = found.assumed or decide(given, end) is not False
+        # A run that was given up may yet be refused, so it is no example.
+        if verdict and end.status != "endless":
+            found.example = end
+            break
+        if verdict is not False:
+            found.doubtful.append(end)
+    return found
+
+
+def witness(
+    game: Game, start: StateData, end: End, minimised: bool = True, moves: tuple[str, ...] = ()
+) -> Witness:
+    state = end.run.state
+    steps = Narrator(game.schema, game.describe).tell(end)
+    last = game.write_state(state.past.get(END, state.store))
+    return Witness(start, steps, last, moves, minimised, complete=end.status == "done")
+
+
+def _move_number(end: End) -> int:
+    return int(evaluate(MOVE_NUMBER, outermost(end.run).state))

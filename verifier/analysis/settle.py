@@ -1,0 +1,182 @@
+"""Settles a question about one ability or one script: from one state by running, else by solving."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from ..errors import InputError, InternalError
+from ..game.base import Game, Request, Scenario
+from ..graph.slicing import related, slice_program
+from ..lang import program as forms
+from ..lang.linking import link
+from ..lang.program import Program
+from ..lang.schema import Store
+from ..lang.terms import TRUE, Term
+from ..question.compile import Question
+from ..results import StateData
+from ..run.explore import Budget, BudgetError
+from ..smt.contracts import Contracts
+from ..smt.encoder import TooLargeError
+from ..smt.problem import Problem, refute
+from ..smt.search import bounds_to_try, search
+from ..smt.solver import Outcome
+from .reasons import reasons_for
+from .runs import from_state, legal_start, refusal, survey, witness
+from .verdict import OUT_OF_BUDGET, Pose, Verdict, unknown_for, unread_in
+
+_SAMPLE_CHOICES = 400
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a caller needs beyond the verdict. Bulk checks do without, for speed."""
+
+    smallest: bool = True
+    reasons: bool = True
+
+
+def settle(game: Game, request: Request, pose: Pose, effort: Effort | None = None) -> Verdict:
+    scenario, question = pose(game.scenario(request))
+    if request.state is not None:
+        verdict = _from_one_state(game, request, scenario, question)
+    else:
+        verdict = _Prover(game, request, pose, scenario, question, effort or Effort()).verdict()
+    return replace(verdict, notes=scenario.notes)
+
+
+def program_of(scenario: Scenario, question: Question) -> Program:
+    return link(scenario.body + question.epilogue, scenario.library)
+
+
+def vacuous() -> InputError:
+    return InputError(
+        "no run meets the assumption",
+        "the question",
+        'Any claim would hold of none. Weaken what follows "given".',
+    )
+
+
+def _from_one_state(game: Game, request: Request, scenario: Scenario, question: Question) -> Verdict:
+    start = legal_start(game, request, scenario)
+    try:
+        found = survey(game, program_of(scenario, question), start, question.goal, question.given)
+    except BudgetError as error:
+        return Verdict(None, why_unknown=f"{OUT_OF_BUDGET}: {error}")
+    if found.example:
+        return Verdict("witness", witness(game, game.write_state(start), found.example))
+    if not found.legal:
+        raise refusal(request, found.refused)
+    if not found.assumed:
+        raise vacuous()
+    if stops := [end.statement for end in found.doubtful if isinstance(end.statement, forms.Unread)]:
+        return unknown_for(stops)
+    if found.doubtful:
+        return Verdict(None, why_unknown="a run goes on without end, or past the limit on its length")
+    return Verdict("proof")
+
+
+class _Prover:
+    def __init__(
+        self, game: Game, request: Request, pose: Pose, scenario: Scenario, question: Question, effort: Effort
+    ) -> None:
+        self.game, self.request, self.pose, self.effort = game, request, pose, effort
+        self.scenario, self.question = scenario, question
+        self.program = program_of(scenario, question)
+
+    def verdict(self) -> Verdict:
+        goal = self.question.goal
+        if not self.effort.smallest and (example := self._in_samples()):
+            return example
+        problem, contracts = self._abstract(goal)
+        if self._refuted(problem, contracts):
+            doubt = self._vacuity()
+            if doubt or not self.effort.reasons:
+                return doubt or Verdict("proof")
+            return Verdict(
+                "proof", reasons=reasons_for(problem, contracts, self.program, self.question.given)
+            )
+        unread = unread_in(problem.program)
+        if unread and self._refuted(replace(problem, through_unread=False), contracts):
+            return unknown_for(unread)
+        return self._search(problem, unread)
+
+    def _abstract(self, goal: Term) -> tuple[Problem, Contracts]:
+        schema = self.game.schema
+        program, needed = slice_program(self.program, goal.reads)
+        lemmas = related(schema.invariants, needed)
+        contracts = Contracts(
+            schema, program, [*lemmas, *related([*schema.helpers, *schema.summaries], needed)]
+        )
+        return Problem(schema, program, goal, lemmas, self.scenario.premise, through_unread=True), contracts
+
+    def _refuted(self, problem: Problem, contracts: Contracts) -> bool:
+        try:
+            return refute(problem, contracts.promise) is Outcome.UNSAT
+        except TooLargeError:
+            return False
+
+    def _search(self, problem: Problem, unread: list[forms.Unread]) -> Verdict:
+        exact = replace(problem, lemmas=self.game.schema.invariants, through_unread=False)
+        verdict = Verdict(None, why_unknown=OUT_OF_BUDGET)
+        for bounds in bounds_to_try(exact.schema, exact.program, [exact.goal, exact.premise]):
+            found = search(exact, bounds, shrink=self.effort.smallest)
+            if found.store is not None:
+                return self._replay(found.store, found.minimal)
+            if found.outcome is Outcome.UNKNOWN:
+                return Verdict(None, why_unknown=OUT_OF_BUDGET)
+            verdict = Verdict("bounded", bounds=found.bounds)
+        return unknown_for(unread) if unread else self._vacuity() or verdict
+
+    def _replay(self, store: Store, minimal: bool) -> Verdict:
+        start = self.game.write_state(store)
+        try:
+            example = self._example_from(start, minimal, Budget())
+        except BudgetError:
+            return Verdict(None, why_unknown=f"{OUT_OF_BUDGET} in replaying a likely example")
+        except InputError as error:
+            raise InternalError(f"a witness is not a valid state: {error}\n{start}") from error
+        if example is None:
+            raise InternalError(f"a witness does not replay: {start}")
+        return example
+
+    def _example_from(
+        self, start: StateData, minimal: bool, budget: Budget, given_only: bool = False
+    ) -> Verdict | None:
+        request = from_state(self.request, start)
+        scenario, question = self.pose(self.game.scenario(request))
+        store, goal = (
+            legal_start(self.game, request, scenario),
+            question.given if given_only else question.goal,
+        )
+        found = survey(self.game, program_of(scenario, question), store, goal, TRUE, budget)
+        if found.example is None and any(end.status == "endless" for end in found.doubtful):
+            raise BudgetError("a run goes on too long")
+        if found.example is None:
+            return None
+        return Verdict("witness", witness(self.game, start, found.example, minimal))
+
+    def _in_samples(self, given_only: bool = False) -> Verdict | None:
+        for start in self.game.samples(self.request):
+            try:
+                if example := self._example_from(start, False, Budget(_SAMPLE_CHOICES), given_only):
+                    return example
+            except BudgetError:
+                continue
+        return None
+
+    def _vacuity(self) -> Verdict | None:
+        """None where some run meets the assumption. It is checked on the whole program, with every invariant."""
+        schema, given = self.game.schema, self.question.given
+        if not given.reads and self._in_samples(given_only=True):
+            return None
+        problem = Problem(
+            schema, self.program, given, schema.invariants, self.scenario.premise, through_unread=True
+        )
+        for attempt, bounds in enumerate(bounds_to_try(schema, self.program, [given, problem.premise])):
+            if search(problem, bounds, shrink=False).outcome is Outcome.SAT:
+                return None
+            if not attempt and self._refuted(problem, Contracts(schema, self.program, schema.invariants)):
+                raise vacuous()
+        return Verdict(
+            None, why_unknown="no run was found that meets the assumption, so a proof would be empty"
+        )

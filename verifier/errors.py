@@ -1,0 +1,62 @@
+"""The errors that the verifier raises on purpose."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Place:
+    """A position in a user's file. Lines and columns count from 1; 0 is unknown."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+
+    def __str__(self) -> str:
+        return ":".join([self.file, *(str(number) for number in (self.line, self.column) if number)])
+
+
+class VerifierError(Exception):
+    """The root of every error below."""
+
+
+class InputError(VerifierError):
+    """Bad input: where it is, what is wrong, and what to do about it."""
+
+    def __init__(self, cause: str, place: Place | str | None = None, remedy: str = "") -> None:
+        super().__init__(cause, place, remedy)
+        self.cause, self.place, self.remedy = cause, place, remedy
+
+    def __str__(self) -> str:
+        head = f"{self.place}: {self.cause}" if self.place else self.cause
+        return f"{head}\n  {self.remedy}" if self.remedy else head
+
+
+class IllegalMoveError(VerifierError):
+    """No run allows a move. `move` counts from 1, and is 0 for a card that cannot be used."""
+
+    def __init__(self, move: int, text: str, reason: str, rule: str) -> None:
+        super().__init__(move, text, reason, rule)
+        self.move, self.text, self.reason, self.rule = move, text, reason, rule
+
+    def __str__(self) -> str:
+        subject = f'Move {self.move}, "{self.text}",' if self.move else self.text or "The step"
+        return f"{subject} is refused: {self.reason}" + (f" ({self.rule})" if self.rule else "")
+
+
+class InternalError(VerifierError):
+    """A fault of the verifier or of a game's model, such as a witness that does not replay."""
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A remedy for a misspelt word: the nearest known ones, or all of them where they are few."""
+    by_folded = {name.casefold(): name for name in known}
+    near = difflib.get_close_matches(word.casefold(), by_folded, n=3)
+    if near:
+        return "Did you mean " + " or ".join(f'"{by_folded[name]}"' for name in near) + "?"
+    if 0 < len(by_folded) <= 30:
+        return "Choose from: " + ", ".join(by_folded.values()) + "."
+    return ""

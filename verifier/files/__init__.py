@@ -1,0 +1,1 @@
+"""Card, state and ruling files as records that keep their positions."""

@@ -1,0 +1,243 @@
+"""What a game is. Games are written against this contract, and the analyses use nothing else of them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files.records import Card, Pool, Source, StateFile
+from ..files.tables import Table
+from ..lang.linking import Library
+from ..lang.program import Block, Names, Procedure, Span
+from ..lang.schema import Lemma, Schema, Store
+from ..lang.terms import TRUE, Term
+from ..question.names import Names as QuestionNames
+from ..results import NamedQuestion, QuestionReading, StateData
+from ..text.scene import Slip, Snag
+
+
+@dataclass(frozen=True)
+class Switch:
+    """An open reading of the rules that users can set."""
+
+    values: tuple[str, ...]
+    about: str
+    rule: str = ""
+    checked: bool = False
+    """Whether `check` reports, unasked, the cards whose outcome turns on it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """All that the meaning of a card's text depends on, besides the card."""
+
+    pool: Pool
+    edition: str
+    readings: Mapping[str, str]
+    """A value for every switch."""
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    """The user's own, such as "Overwhelm {n}", each with the text that spells it out."""
+    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Further words of the user's, by kind: "subtypes", "titles"."""
+    take: int | None = None
+    """For `Scene.take`."""
+    memo: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    """For a game to keep what it works out from the rest."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Its statements are a `step("effect", name=str(number))`, after the snapshot for `at(number)`."""
+
+    number: int
+    span: Span
+    is_then: bool = False
+    gated: bool = False
+    """Whether its "then" can cut it off, in this game and under these readings."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    kind: str
+    """Such as "event", "special", "triggered", "keyword", "constant" or "restriction"."""
+    span: Span
+    resolvable: bool
+    body: Block = field(default_factory=Block)
+    """Its effects, for graphs. Variables that its trigger binds may be unset."""
+    effects: tuple[Effect, ...] = ()
+    snags: tuple[Snag, ...] = ()
+    heading: Hashable = None
+    """What it means apart from its effects and `conditions`: its timing, event or keyword. Equal for equal
+    meanings, and never for different ones. Its `str` is shown to users."""
+    conditions: tuple[Procedure, ...] = ()
+    """Its trigger's condition, its restriction or its constant effect, for `diff` to compare."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A card's text as it was read. Every word lies in one of its abilities, or is a reminder."""
+
+    card: Card
+    text: str
+    """Without markup. Spans are positions in it."""
+    abilities: tuple[Ability, ...]
+    slips: tuple[Slip, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What every answer about the card must say: a restatement, a keyword, an unverified figure."""
+    main: int | None = None
+    """The resolvable ability, from 1, that is meant where there are several and none is named."""
+
+    @property
+    def resolvable(self) -> tuple[Ability, ...]:
+        return tuple(ability for ability in self.abilities if ability.resolvable)
+
+    @property
+    def snags(self) -> tuple[Snag, ...]:
+        return tuple(snag for ability in self.abilities for snag in ability.snags)
+
+    def ability(self, number: int | None) -> Ability:
+        found = self.resolvable
+        number = number if number is not None else 1 if len(found) == 1 else self.main
+        if number is not None and 1 <= number <= len(found):
+            return found[number - 1]
+        if not found:
+            raise InputError(f"{self.card.label} has no ability that resolves", None, "See `verifier show`.")
+        listed = "; ".join(f"{n}: {self.text[slice(*a.span)][:50]}" for n, a in enumerate(found, 1))
+        cause = "has several abilities" if number is None else f"has no ability {number}"
+        raise InputError(f"{self.card.label} {cause}", None, f"Name one with --ability. {listed}")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The step that a question is about: a card's ability, a script of moves, or else any one move."""
+
+    context: Context
+    card: Card | None = None
+    ability: int | None = None
+    moves: tuple[str, ...] = ()
+    state: StateFile | None = None
+    """A script always has one. Without one, an ability starts from any legal state."""
+    in_force: tuple[tuple[str, Card], ...] = ()
+    """Other cards whose text is in force, each with its owner."""
+    skip_unread: bool = False
+    last_move_only: bool = False
+    """For `script`: the earlier moves only lead up to the step."""
+
+
+@dataclass(frozen=True, eq=False)
+class Scenario:
+    body: Block
+    """Any set-up, then `snapshot(START)`, then the step. Snapshots stand outside every branch and loop."""
+    names: QuestionNames
+    start: Store | None = None
+    """The request's state, where it has one."""
+    premise: Term = TRUE
+    """What any first state meets, besides being legal, where none is given."""
+    library: Library = field(default_factory=Library)
+    effects: tuple[Effect, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    kind: str
+    body: Block
+    """Its `require`s come before it changes anything."""
+
+
+@dataclass(frozen=True, eq=False)
+class AnyMove:
+    """Every move that there is. Each picks its own arguments, and spells itself in a note of kind "move"."""
+
+    moves: tuple[Move, ...]
+    names: QuestionNames
+    library: Library = field(default_factory=Library)
+    premise: Term = TRUE
+    """What a witness's first state must meet for the game to write it and read it back. No proof uses it."""
+    lemmas: tuple[Lemma, ...] = ()
+    """Facts about the cards in use, true of any state that can be written. Proofs check that moves keep them."""
+    unread: tuple[tuple[str, str], ...] = ()
+    """Each card that has unread text and was not skipped, with those words."""
+    notes: tuple[str, ...] = ()
+
+
+class Game(ABC):
+    name: str
+    title: str
+    schema: Schema
+    editions: Mapping[str, Mapping[str, str]]
+    """Each edition's readings, where they are not a switch's first value. The first is the default."""
+    switches: Mapping[str, Switch]
+    rules: Mapping[str, str]
+    """The text of each rule that the model cites, by its number."""
+    questions: Sequence[NamedQuestion] = ()
+    figure_keys: Sequence[str]
+    """The keys of a `[[card]]` that are this game's own."""
+    list_keys: Sequence[str] = ()
+    """Those of them that a spreadsheet cell splits into a list."""
+    bundled: Path | None = None
+    """The folder of its own cards, used where no others are given. Folders inside it are not loaded."""
+    always_known: Sequence[Path] = ()
+    """Files of cards that are known whatever others are given."""
+    players: Sequence[str] = ("you", "opponent")
+
+    @abstractmethod
+    def figures(self, entry: Table) -> Mapping[str, Any]:
+        """Checks a card's own keys, and gives them as plain data that it would accept again."""
+
+    @abstractmethod
+    def read(self, card: Card, context: Context) -> Reading:
+        """Never fails on a card's text: what it cannot read is a snag."""
+
+    @abstractmethod
+    def scenario(self, request: Request) -> Scenario:
+        """For a request with a card or with moves."""
+
+    @abstractmethod
+    def write_state(self, store: Store) -> StateData:
+        """As a state file, leaving out defaults. `scenario` must read it back to an equivalent store."""
+
+    @abstractmethod
+    def describe(self, store: Store, sort: str, thing: int) -> str:
+        """What players would call a thing."""
+
+    def plain_card(self, text: str, type_: str | None) -> Card:
+        """The card for `--text` and `--type`."""
+        entry = Table({} if type_ is None else {"type": type_}, Source("--type"))
+        return Card(self.name, "This card", text, figures=self.figures(entry), source=Source("--text"))
+
+    def community_cards(self, path: Path) -> Sequence[Card] | None:
+        """The cards of a file or folder in the format of the game's community; None if it is not one."""
+        return None
+
+    def any_move(self, request: Request) -> AnyMove:
+        raise InputError(f"questions about {self.title} are about one card", None, "Name one with --card.")
+
+    def small_games(self, request: Request, fields: Names) -> Iterable[AnyMove]:
+        """Parts of the whole game, smallest first, in which to look for a run that bears on `fields`."""
+        return [self.any_move(request)]
+
+    def readings_for(self, question: NamedQuestion, ability: Ability | None) -> Sequence[QuestionReading]:
+        """A named question's readings, with the one that matters most for the ability first."""
+        return question.readings
+
+    def samples(self, request: Request) -> Iterable[StateData]:
+        """Well-stocked states in which the request's ability can do much. They save `check` a search."""
+        return ()
+
+    def observables(self, abilities: Sequence[Ability]) -> Sequence[str]:
+        """Numbers and flags of a state, in the question language, plainest first, from which `diff` words
+        the condition under which these abilities differ."""
+        return ()
+
+    def condition(self, words: str, request: Request) -> str:
+        """A condition in the game's own card language, in the question language."""
+        raise InputError(f"{self.title} has no card language", "--given", "Use the question language.")
+
+    def vocabulary(self, context: Context) -> Hashable:
+        """Whatever `read` takes from the pool, in a stable order, for the cache's key."""
+        return tuple(sorted(card.name for card in context.pool))

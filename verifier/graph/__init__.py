@@ -1,0 +1,1 @@
+"""Programs as dependency graphs, and slicing by them."""

@@ -1,0 +1,1 @@
+"""The program language: terms, statements and state schemas."""

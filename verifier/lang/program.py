@@ -1,0 +1,393 @@
+"""Statements and programs. `verifier.run.machine` defines what each form does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from .terms import Field, Term, Value, Var, existence, fields_in
+
+Span: TypeAlias = tuple[int, int]
+"""Where words stand in a card's text, as a slice."""
+
+Link: TypeAlias = Literal["order", "then", "to", "if", "otherwise", "unless", "or"]
+Names: TypeAlias = frozenset[str]
+
+EVERYTHING = "*"
+"""Read and written by unread text."""
+
+
+@dataclass(frozen=True, eq=False)
+class Statement:
+    @property
+    def blocks(self) -> tuple[Block, ...]:
+        if isinstance(self, Branch):
+            return tuple(option.body for option in self.options)
+        return tuple(part for part in vars(self).values() if isinstance(part, Block))
+
+    def map_blocks(self, change: Callable[[Block], Block]) -> Statement:
+        if isinstance(self, Branch):
+            return replace(self, options=tuple(replace(o, body=change(o.body)) for o in self.options))
+        parts = {name: change(part) for name, part in vars(self).items() if isinstance(part, Block)}
+        return replace(self, **parts) if parts else self
+
+    @cached_property
+    def own_reads(self) -> Names:
+        """What it reads itself, apart from its blocks. Running a table reads "run:TABLE"."""
+        match self:
+            case Let(value=term) | If(condition=term) | Require(condition=term) | Repeat(condition=term):
+                return term.reads
+            case Assign(thing=thing, value=value):
+                return _reads(thing, value)
+            case Update(member=member, where=where, values=values):
+                return _over(member, where, *(value for _, value in values))
+            case Collect(member=member, where=where):
+                return _over(member, where)
+            case New(like=like, values=values, fields=columns):
+                copied = [column.name for column in columns if like is not None]
+                return _reads(like, *(value for _, value in values)).union(copied)
+            case Branch(who=who, options=options):
+                return _reads(who, *(option.allowed for option in options))
+            case Choose(target=target, who=who, low=low, high=high, allowed=allowed):
+                return _reads(who, low, high, allowed) - {target.name}
+            case Pick(member=member, who=who, where=where):
+                return _over(member, where, who)
+            case Subset(member=member, who=who, where=where, low=low, high=high, order=order):
+                return _over(member, where, who, low, high, order)
+            case ForEach(member=member, who=who, where=where):
+                return _over(member, where, who)
+            case Run(table=table, key=key, args=args):
+                return _reads(key, *args) | {f"run:{table}"}
+            case Emit(args=args) | Note(args=args):
+                return _reads(*args)
+            case Unread(bindings=bindings):
+                return _reads(*bindings) | {EVERYTHING}
+        return frozenset()
+
+    @cached_property
+    def own_writes(self) -> Names:
+        """What it writes itself. A snapshot writes "LABEL@"."""
+        match self:
+            case Let() | Collect() | Choose() | Pick() | Subset():
+                return frozenset([self.target.name])
+            case Chance(targets=targets):
+                return frozenset(target.name for target in targets)
+            case Assign(field=column):
+                return frozenset([column.name])
+            case Update(values=values):
+                return frozenset(column.name for column, _ in values)
+            case New(target=target, fields=columns):
+                return frozenset([target.name, *(column.name for column in columns)])
+            case ForEach(member=member):
+                return frozenset([member.name])
+            case Run(table=table, result=result):
+                return frozenset([f"run:{table}", result.name])
+            case Emit(result=result):
+                return frozenset([result.name])
+            case Snapshot(label=label):
+                return frozenset([f"{label}@"])
+            case Unread(result=result):
+                return frozenset([EVERYTHING, result.name])
+        return frozenset()
+
+    @cached_property
+    def reads(self) -> Names:
+        return self.own_reads.union(*(block.reads for block in self.blocks))
+
+    @cached_property
+    def writes(self) -> Names:
+        return self.own_writes.union(*(block.writes for block in self.blocks))
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    statements: tuple[Statement, ...] = ()
+
+    @cached_property
+    def reads(self) -> Names:
+        return frozenset().union(*(statement.reads for statement in self.statements))
+
+    @cached_property
+    def writes(self) -> Names:
+        return frozenset().union(*(statement.writes for statement in self.statements))
+
+    def walk(self) -> Iterator[Statement]:
+        for statement in self.statements:
+            yield statement
+            for block in statement.blocks:
+                yield from block.walk()
+
+    def __add__(self, other: Block) -> Block:
+        return Block(self.statements + other.statements)
+
+
+@dataclass(frozen=True, eq=False)
+class Let(Statement):
+    target: Var
+    value: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Collect(Statement):
+    """Stores the things that fit now."""
+
+    target: Var
+    member: Var
+    where: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Statement):
+    """Sets a field. A missing thing is left alone."""
+
+    field: Field
+    thing: Term | None
+    value: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Update(Statement):
+    """Sets fields of every thing that fits, all at once, from the state before."""
+
+    member: Var
+    where: Term
+    values: tuple[tuple[Field, Term], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class New(Statement):
+    """Makes a thing. Its `fields` come from `values`, else from `like` if given, else from their defaults."""
+
+    target: Var
+    fields: tuple[Field, ...]
+    like: Term | None
+    values: tuple[tuple[Field, Term], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class If(Statement):
+    condition: Term
+    then: Block
+    otherwise: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Require(Statement):
+    """A run in which the condition fails is illegal, and does not count."""
+
+    condition: Term
+    reason: str
+    rule: str
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    label: str
+    allowed: Term
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Branch(Statement):
+    """A player takes one allowed option. With none allowed, nothing happens."""
+
+    who: Term
+    prompt: str
+    options: tuple[Option, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choose(Statement):
+    """A player picks an allowed number in a range. With none allowed, the target is `low - 1`."""
+
+    target: Var
+    who: Term
+    prompt: str
+    low: Term
+    high: Term
+    allowed: Term
+    label: Term | None
+    """What to call the number held by the target, where it stands for something else."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chance(Statement):
+    """Chance gives the targets one row of values, by weight."""
+
+    targets: tuple[Var, ...]
+    prompt: str
+    outcomes: tuple[tuple[tuple[Value, ...], int], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pick(Statement):
+    """A player, or chance where `who` is None, picks a thing that fits. It is missing if none does."""
+
+    target: Var
+    who: Term | None
+    prompt: str
+    member: Var
+    where: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Subset(Statement):
+    """A player, or chance, picks `low` to `high` of the things that fit, or all where there are fewer.
+
+    With `order`, only those that come first in it can be picked. Chance always picks `low`.
+    """
+
+    target: Var
+    who: Term | None
+    prompt: str
+    member: Var
+    where: Term
+    low: Term
+    high: Term | None
+    order: Term | None
+
+
+@dataclass(frozen=True, eq=False)
+class ForEach(Statement):
+    """Runs the body for each thing that fitted at first: in the order that `who` picks, else oldest first."""
+
+    member: Var
+    where: Term
+    who: Term | None
+    most: int | None
+    body: Block
+    scoped: tuple[Var, ...]
+    """The body's own variables, unset in each round."""
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat(Statement):
+    """Runs the body while the condition holds."""
+
+    condition: Term
+    body: Block
+    scoped: tuple[Var, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Statement):
+    """Runs the procedure that a table has for a key, if any."""
+
+    table: str
+    key: Term
+    args: tuple[Term, ...]
+    result: Var
+
+
+@dataclass(frozen=True, eq=False)
+class Emit(Statement):
+    """Runs an event's handlers in order, until one returns true. `link` turns it into runs."""
+
+    event: str
+    args: tuple[Term, ...]
+    result: Var
+
+
+@dataclass(frozen=True, eq=False)
+class Unread(Statement):
+    """Words that may do anything. Nothing is known of a run from here on."""
+
+    text: str
+    card: str
+    bindings: tuple[Term, ...]
+    """What the words could refer back to."""
+    result: Var
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot(Statement):
+    label: str
+
+
+@dataclass(frozen=True, eq=False)
+class Note(Statement):
+    """A line of the trace, with a "{}" for each argument.
+
+    A "reason" says why something did nothing; a "move" is a move as a script would spell it.
+    """
+
+    template: str
+    args: tuple[Term, ...]
+    rule: str
+    kind: Literal["event", "reason", "move"]
+
+
+@dataclass(frozen=True, eq=False)
+class Step(Statement):
+    """Names its body, for traces and graphs. A "verb" leaves the state legal, so proofs check it alone."""
+
+    kind: Literal["effect", "clause", "verb", "move"]
+    id: str
+    text: str
+    span: Span | None
+    rule: str
+    links: tuple[tuple[Link, str], ...]
+    """The steps that it depends on, by id."""
+    body: Block
+    scoped: tuple[Var, ...]
+    """A verb's own variables, unset as it begins."""
+
+
+@dataclass(frozen=True, eq=False)
+class Procedure:
+    """It sees only its parameters and its own variables."""
+
+    parameters: tuple[Var, ...]
+    body: Block
+    result: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """A block with the tables of procedures that it may run."""
+
+    body: Block
+    tables: Mapping[str, Mapping[str, Procedure]] = field(default_factory=dict)
+
+    def deep_reads(self, names: Names) -> Names:
+        """`names`, with the fields that the tables among them read."""
+        return names.union(*(self._table_use[name][0] for name in names if name.startswith("run:")))
+
+    def deep_writes(self, names: Names) -> Names:
+        return names.union(*(self._table_use[name][1] for name in names if name.startswith("run:")))
+
+    def walk(self) -> Iterator[Statement]:
+        yield from self.body.walk()
+        for table in self.tables.values():
+            for procedure in table.values():
+                yield from procedure.body.walk()
+
+    @cached_property
+    def _table_use(self) -> dict[str, tuple[set[str], set[str]]]:
+        use: dict[str, tuple[set[str], set[str]]] = {}
+        for name, table in self.tables.items():
+            reads = frozenset().union(*(entry.body.reads | entry.result.reads for entry in table.values()))
+            writes = frozenset().union(*(entry.body.writes for entry in table.values()))
+            use[f"run:{name}"] = _shared(reads), _shared(writes)
+        for _ in use:
+            for reads_so_far, writes_so_far in use.values():
+                for called in reads_so_far & use.keys():
+                    reads_so_far |= use[called][0]
+                    writes_so_far |= use[called][1]
+        return use
+
+
+def _shared(names: Names) -> set[str]:
+    return set(fields_in(names)) | {
+        name for name in names if name == EVERYTHING or name.startswith(("run:", "age:"))
+    }
+
+
+def _reads(*terms: Term | None) -> Names:
+    return frozenset().union(*(term.reads for term in terms if term is not None))
+
+
+def _over(member: Var, *terms: Term | None) -> Names:
+    return (_reads(*terms) | {existence(member.type.of)}) - {member.name}

@@ -1,0 +1,384 @@
+"""Terms: side-effect-free expressions over a state.
+
+Terms compare by identity; `fingerprint` compares them by structure. `a.eq(b)` builds an equation.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+Value: TypeAlias = Any
+"""An int, a bool, a string, a thing's number, or a frozenset of strings or of things."""
+
+Kind: TypeAlias = Literal["int", "bool", "symbol", "tags", "ref", "set"]
+FoldKind: TypeAlias = Literal["any", "count", "sum", "min", "least"]
+Scope: TypeAlias = Literal["state", "history", "step"]
+
+_ZEROS: dict[Kind, Value] = {
+    "int": 0,
+    "bool": False,
+    "symbol": "",
+    "tags": frozenset(),
+    "ref": 0,
+    "set": frozenset(),
+}
+
+
+@dataclass(frozen=True)
+class Type:
+    """`of` names the sort of a ref or set, or the family of tags. A symbol without `values` is free text."""
+
+    kind: Kind
+    of: str = ""
+    values: tuple[str, ...] = ()
+
+    @property
+    def zero(self) -> Value:
+        """The value of an unset variable, and of any field of a missing thing."""
+        return _ZEROS[self.kind]
+
+
+INT, BOOL, TEXT = Type("int"), Type("bool"), Type("symbol")
+
+
+def enum(*values: str) -> Type:
+    return Type("symbol", values=values)
+
+
+def tags(family: str) -> Type:
+    return Type("tags", family)
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One column of the state: a value for each thing of a sort, or one for the game where `sort` is empty.
+
+    A "state" field is part of a position. A "history" field has its default in any given position, and
+    may differ later in a turn. A "step" field has its default whenever a step begins.
+    """
+
+    name: str
+    sort: str
+    type: Type
+    default: Value
+    scope: Scope = "state"
+    compared: bool = True
+    """Whether a diff counts it as part of an end."""
+    seen_as: Callable[[Term], tuple[Term, ...]] | None = None
+    """What players can tell of it, where different values can look the same."""
+    position: bool = False
+    """It orders a pile. Things of equal position lie in an order that chance has yet to settle."""
+
+    def __call__(self, thing: Term | None = None) -> Term:
+        if (thing.type.of if thing is not None else "") != self.sort:
+            raise TypeError(f"{self.name} is a field of {self.sort or 'the game'}")
+        return Get(self.type, self, thing)
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    type: Type
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        """Variables by name, fields as "sort.field", and fields of a snapshot as "label@sort.field"."""
+        match self:
+            case Var(name=name):
+                return frozenset([name])
+            case Get(field=field, thing=thing):
+                return frozenset([field.name]).union(thing.reads if thing is not None else ())
+            case Op(args=args):
+                return frozenset().union(*(arg.reads for arg in args))
+            case Fold(kind=kind, member=member, where=where, value=value):
+                own = [existence(member.type.of), *([age(member.type.of)] if kind == "least" else [])]
+                return where.reads.union(value.reads, own) - {member.name}
+            case At(label=label, term=term):
+                return frozenset(f"{label}@{name}" if is_current(name) else name for name in term.reads)
+            case Because(term=term):
+                return term.reads
+        return frozenset()
+
+    def eq(self, other: Operand) -> Term:
+        right = lift(other, self.type)
+        if (self.type.kind, self.type.of) != (right.type.kind, right.type.of):
+            raise TypeError(f"cannot compare {self.type} with {right.type}")
+        if isinstance(self, Const) and isinstance(right, Const):
+            return lift(self.value == right.value)
+        return Op(BOOL, "eq", (self, right))
+
+    def ne(self, other: Operand) -> Term:
+        return ~self.eq(other)
+
+    def among(self, *values: Operand) -> Term:
+        return any_of(*(self.eq(value) for value in values))
+
+    def has(self, tag: str) -> Term:
+        return Op(BOOL, "has", (self, Const(TEXT, tag)))
+
+    @property
+    def present(self) -> Term:
+        """Whether a ref points at a thing."""
+        return self.ne(Const(self.type, 0))
+
+    def because(self, reason: str, rule: str = "") -> Term:
+        """The same condition, with what a trace should say of a thing that fails it."""
+        return Because(BOOL, self, reason, rule)
+
+    def implies(self, other: Operand) -> Term:
+        return ~self | other
+
+    def __add__(self, other: Operand) -> Term:
+        return _numeric(INT, "add", self, other)
+
+    def __radd__(self, other: Operand) -> Term:
+        return _numeric(INT, "add", other, self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return _numeric(INT, "sub", self, other)
+
+    def __rsub__(self, other: Operand) -> Term:
+        return _numeric(INT, "sub", other, self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return _numeric(INT, "mul", self, other)
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Term:
+        return 0 - self
+
+    def __floordiv__(self, divisor: int) -> Term:
+        if divisor <= 0:
+            raise ValueError("a divisor must be positive")
+        return _numeric(INT, "div", self, divisor)
+
+    def __mod__(self, divisor: int) -> Term:
+        return self - self // divisor * divisor
+
+    def __le__(self, other: Operand) -> Term:
+        return _numeric(BOOL, "le", self, other)
+
+    def __ge__(self, other: Operand) -> Term:
+        return _numeric(BOOL, "le", other, self)
+
+    def __lt__(self, other: Operand) -> Term:
+        return ~(self >= other)
+
+    def __gt__(self, other: Operand) -> Term:
+        return ~(self <= other)
+
+    def __and__(self, other: Operand) -> Term:
+        return all_of(self, other)
+
+    def __or__(self, other: Operand) -> Term:
+        return any_of(self, other)
+
+    def __invert__(self) -> Term:
+        match _boolean(self):
+            case Const(value=value):
+                return lift(not value)
+            case Op(name="not", args=(inner,)):
+                return inner
+        return Op(BOOL, "not", (self,))
+
+    def __bool__(self) -> bool:
+        raise TypeError("a term has no truth value yet: use &, | and ~, or `with when(...)`")
+
+
+Operand: TypeAlias = Term | int | bool | str | frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Const(Term):
+    value: Value
+
+
+@dataclass(frozen=True, eq=False)
+class Var(Term):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Get(Term):
+    field: Field
+    thing: Term | None
+
+
+@dataclass(frozen=True, eq=False)
+class Op(Term):
+    name: Literal["add", "sub", "mul", "div", "le", "eq", "not", "and", "or", "ite", "has", "in"]
+    args: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Fold(Term):
+    """Over the things that fit `where`. "least" is the oldest with the least `value`; "min" is that value."""
+
+    kind: FoldKind
+    member: Var
+    where: Term
+    value: Term
+
+
+@dataclass(frozen=True, eq=False)
+class At(Term):
+    """`term`, with its fields read from a snapshot. Variables keep their current values."""
+
+    label: str
+    term: Term
+
+
+@dataclass(frozen=True, eq=False)
+class Because(Term):
+    term: Term
+    reason: str
+    rule: str
+
+
+TRUE, FALSE, ZERO = Const(BOOL, True), Const(BOOL, False), Const(INT, 0)
+START, END = "start", "end"
+"""The labels of the snapshots that questions read, taken as a step begins and after it."""
+
+_serial = itertools.count()
+
+
+def fresh(type_: Type, hint: str = "v") -> Var:
+    return Var(type_, f"{hint}#{next(_serial)}")
+
+
+def existence(sort: str) -> str:
+    """The name of the field that says which things of a sort exist."""
+    return f"{sort}.exists"
+
+
+def age(sort: str) -> str:
+    """What a term reads where it tells equal things of a sort apart by which is older."""
+    return f"age:{sort}"
+
+
+def is_current(name: str) -> bool:
+    """Whether a name in `reads` is a field of the current state."""
+    return "." in name and "@" not in name
+
+
+def written_as(name: str) -> str:
+    """The name under which statements write what is read as `name`: a snapshot is written whole."""
+    return name[: name.find("@") + 1 or None]
+
+
+def fields_in(names: frozenset[str]) -> frozenset[str]:
+    """The fields among `names`, whichever snapshot they are read from."""
+    return frozenset(name.rpartition("@")[2] for name in names if "." in name)
+
+
+def lift(value: Operand, like: Type | None = None) -> Term:
+    """A Python value as a term. `like` gives strings and tags their type, and catches misspelt symbols."""
+    match value:
+        case Term():
+            return value
+        case bool():
+            return TRUE if value else FALSE
+        case int():
+            return Const(INT, value)
+        case str():
+            if like and like.values and value not in like.values:
+                raise ValueError(f"{value!r} is not one of {like.values}")
+            return Const(like if like and like.kind == "symbol" else TEXT, value)
+    if like is None:
+        raise TypeError("tags need a type")
+    return Const(like, value)
+
+
+def at(label: str, term: Term) -> Term:
+    return At(term.type, label, term) if any(map(is_current, term.reads)) else term
+
+
+def relabel(term: Term, labels: Mapping[str, str | None]) -> Term:
+    """The term with other snapshots in place of those in `labels`. None is the current state."""
+    match term:
+        case At(label=label, term=inner):
+            moved, to = relabel(inner, labels), labels.get(label, label)
+            return moved if to is None else At(term.type, to, moved)
+        case Op(args=args):
+            return replace(term, args=tuple(relabel(arg, labels) for arg in args))
+        case Get(thing=Term() as thing):
+            return replace(term, thing=relabel(thing, labels))
+        case Fold(where=where, value=value):
+            return replace(term, where=relabel(where, labels), value=relabel(value, labels))
+        case Because(term=inner):
+            return relabel(inner, labels)
+    return term
+
+
+def all_of(*conditions: Operand) -> Term:
+    return _junction("and", True, conditions)
+
+
+def any_of(*conditions: Operand) -> Term:
+    return _junction("or", False, conditions)
+
+
+def conjuncts(term: Term) -> tuple[Term, ...]:
+    return term.args if isinstance(term, Op) and term.name == "and" else (term,)
+
+
+def ite(condition: Operand, then: Operand, otherwise: Operand) -> Term:
+    typed = next((side.type for side in (then, otherwise) if isinstance(side, Term)), None)
+    test, yes, no = _boolean(lift(condition)), lift(then, typed), lift(otherwise, typed)
+    if (yes.type.kind, yes.type.of) != (no.type.kind, no.type.of):
+        raise TypeError(f"the two sides differ in type: {yes.type} and {no.type}")
+    if isinstance(test, Const):
+        return yes if test.value else no
+    return Op(yes.type if yes.type == no.type else TEXT, "ite", (test, yes, no))
+
+
+def minimum(first: Operand, second: Operand) -> Term:
+    return ite(lift(first) <= second, first, second)
+
+
+def maximum(first: Operand, second: Operand) -> Term:
+    return ite(lift(first) >= second, first, second)
+
+
+ARITHMETIC: dict[str, Callable[[int, int], int | bool]] = {
+    "add": int.__add__,
+    "sub": int.__sub__,
+    "mul": int.__mul__,
+    "div": int.__floordiv__,
+    "le": int.__le__,
+}
+
+
+def _numeric(type_: Type, name: Literal["add", "sub", "mul", "div", "le"], *operands: Operand) -> Term:
+    left, right = map(lift, operands)
+    if left.type.kind != "int" or right.type.kind != "int":
+        raise TypeError(f"{name} needs numbers, not {left.type} and {right.type}")
+    if isinstance(left, Const) and isinstance(right, Const):
+        return lift(ARITHMETIC[name](left.value, right.value))
+    return Op(type_, name, (left, right))
+
+
+def _boolean(term: Term) -> Term:
+    if term.type.kind != "bool":
+        raise TypeError(f"a condition is needed, not {term.type}")
+    return term
+
+
+def _junction(name: Literal["and", "or"], neutral: bool, conditions: tuple[Operand, ...]) -> Term:
+    parts: list[Term] = []
+    for condition in conditions:
+        match _boolean(lift(condition)):
+            case Const(value=value) as constant:
+                if value != neutral:
+                    return constant
+            case Op() as same if same.name == name:
+                parts += same.args
+            case other:
+                parts.append(other)
+    if len(parts) < 2:
+        return parts[0] if parts else lift(neutral)
+    return Op(BOOL, name, tuple(parts))

@@ -1,0 +1,55 @@
+"""The names that a game offers to questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ..lang.groups import Group
+from ..lang.terms import BOOL, Term, Var
+
+
+@dataclass(frozen=True)
+class Function:
+    """Called with constants, as in `cost("Fortune")`. It may raise `InputError`."""
+
+    call: Callable[..., View]
+
+
+@dataclass(frozen=True)
+class Counts:
+    """Names with a number each, such as the piles of a supply. As a number it is their total."""
+
+    of: Callable[[str], Term]
+    total: Term
+
+
+View: TypeAlias = "Term | Group | Function | Counts | Mapping[str, View]"
+"""What a name stands for, always in the current state. A mapping is a record, as in `cost.coins`."""
+
+
+@dataclass(frozen=True)
+class Names:
+    game: Mapping[str, View]
+    """The state: bare names read it before the step, `end.` names after."""
+    things: Mapping[str, Mapping[str, Callable[[Term], View]]]
+    """The fields of each sort."""
+    step: Mapping[str, View] = field(default_factory=dict)
+    """What the step did: read after it, although they are written bare."""
+    known: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    """By field name or family of tags: checks free text, and gives it as the state spells it."""
+
+
+def effect_flag(name: str, number: int) -> Var:
+    """The variable behind `reached(n)`, `fires(n)` or `resolves(n)`. A game's connectives set it."""
+    return Var(BOOL, f"{name}({number})")
+
+
+def effect_label(number: int) -> str:
+    """The snapshot behind `at(n)`."""
+    return f"effect{number}"
+
+
+MOVE = "move"
+"""The name of the variable that holds the kind of the last move."""

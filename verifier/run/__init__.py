@@ -1,0 +1,1 @@
+"""The concrete interpreter: one run, all runs, exact odds."""

@@ -1,0 +1,1 @@
+"""Programs as constraints: encoding, solving, shrinking and induction."""

@@ -1,0 +1,245 @@
+"""Formulas over integers and truth values, shared and simplified as they are made.
+
+Constants are plain Python values, so whatever is known is computed here and never reaches the solver.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+BINDERS = ("some", "count", "sum", "least")
+_NOTHING: frozenset[Node] = frozenset()
+
+
+class Node:
+    """`op` is an SMT-LIB operator, a declared name, "var", "mark" or a binder, whose variable comes first."""
+
+    __slots__ = ("args", "free", "id", "is_bool", "op")
+
+    def __init__(self, op: str, args: tuple[Any, ...], is_bool: bool, number: int) -> None:
+        self.op, self.args, self.is_bool, self.id = op, args, is_bool, number
+        free = _NOTHING
+        for arg in args:
+            if isinstance(arg, Node) and arg.free:
+                free = free | arg.free
+        self.free: frozenset[Node] = (
+            frozenset([self]) if op == "var" else free - {args[0]} if op in BINDERS else free
+        )
+
+
+Formula: TypeAlias = Node | int | bool
+
+
+def is_bool(formula: Formula) -> bool:
+    return formula.is_bool if isinstance(formula, Node) else isinstance(formula, bool)
+
+
+def parts(op: str, formula: Formula) -> tuple[Formula, ...]:
+    return formula.args if isinstance(formula, Node) and formula.op == op else (formula,)
+
+
+class Formulas:
+    """Makes the formulas of one problem. Their numbering depends on nothing outside it."""
+
+    def __init__(self) -> None:
+        self._nodes: dict[tuple[Any, ...], Node] = {}
+        self._equations: dict[tuple[Node, int], Formula] = {}
+        self._rewritten: dict[tuple[Node, Formula, bool], dict[Node, Formula]] = {}
+        self.declared: dict[str, tuple[int, bool]] = {}
+        """Each name's number of arguments, and whether it gives a truth value."""
+
+    @property
+    def size(self) -> int:
+        return len(self._nodes)
+
+    def node(self, op: str, args: tuple[Any, ...], boolean: bool) -> Node:
+        key = (op, *args)
+        if (found := self._nodes.get(key)) is None:
+            found = self._nodes[key] = Node(op, args, boolean, len(self._nodes))
+        return found
+
+    def declare(self, hint: str, arity: int, boolean: bool) -> str:
+        name = (
+            f"{''.join(c for c in hint if (c.isascii() and c.isalnum()) or c in '._')}!{len(self.declared)}"
+        )
+        self.declared[name] = arity, boolean
+        return name
+
+    def apply(self, name: str, *args: Formula) -> Node:
+        return self.node(name, args, self.declared[name][1])
+
+    def constant(self, hint: str, boolean: bool) -> Node:
+        return self.apply(self.declare(hint, 0, boolean))
+
+    def variable(self, sort: str, level: int) -> Node:
+        return self.node("var", (sort, level), False)
+
+    def not_(self, formula: Formula) -> Formula:
+        if not isinstance(formula, Node):
+            return not formula
+        return formula.args[0] if formula.op == "not" else self.node("not", (formula,), True)
+
+    def and_(self, *formulas: Formula) -> Formula:
+        return self._junction("and", True, formulas)
+
+    def or_(self, *formulas: Formula) -> Formula:
+        return self._junction("or", False, formulas)
+
+    def implies(self, condition: Formula, consequence: Formula) -> Formula:
+        return self.or_(self.not_(condition), consequence)
+
+    def ite(self, test: Formula, yes: Formula, no: Formula) -> Formula:
+        if not isinstance(test, Node):
+            return yes if test else no
+        if yes == no:
+            return yes
+        if test.op == "not":
+            return self.ite(test.args[0], no, yes)
+        if isinstance(yes, bool):
+            return self.or_(test, no) if yes else self.and_(self.not_(test), no)
+        if isinstance(no, bool):
+            return self.implies(test, yes) if no else self.and_(test, yes)
+        return self.node("ite", (test, yes, no), is_bool(yes))
+
+    def eq(self, left: Formula, right: Formula) -> Formula:
+        if left == right:
+            return True
+        if not isinstance(left, Node):
+            return isinstance(right, Node) and self.eq(right, left)
+        if isinstance(right, Node):
+            return self.node("=", (left, right) if left.id < right.id else (right, left), True)
+        if isinstance(right, bool):
+            return left if right else self.not_(left)
+        if left.op != "ite" or all(isinstance(side, Node) for side in left.args[1:]):
+            return self.node("=", (left, right), True)
+        # A field that was set to constants becomes plain logic over the conditions of those writes.
+        if (left, right) not in self._equations:
+            test, yes, no = left.args
+            self._equations[left, right] = self.ite(test, self.eq(yes, right), self.eq(no, right))
+        return self._equations[left, right]
+
+    def ne(self, left: Formula, right: Formula) -> Formula:
+        return self.not_(self.eq(left, right))
+
+    def le(self, left: Formula, right: Formula) -> Formula:
+        gap = self.sub(right, left)
+        return self.node("<=", (left, right), True) if isinstance(gap, Node) else gap >= 0
+
+    def add(self, *terms: Formula) -> Formula:
+        total = 0
+        factors: dict[Node, int] = {}
+        for term in (part for whole in terms for part in parts("+", whole)):
+            if not isinstance(term, Node):
+                total += term
+            else:
+                scaled = term.op == "*" and isinstance(term.args[0], int)
+                factor, node = term.args if scaled else (1, term)
+                factors[node] = factors.get(node, 0) + factor
+        kept: list[Formula] = [
+            node if factor == 1 else self.node("*", (factor, node), False)
+            for node, factor in sorted(factors.items(), key=lambda item: item[0].id)
+            if factor
+        ]
+        kept += [total] if total or not kept else []
+        return kept[0] if len(kept) == 1 else self.node("+", tuple(kept), False)
+
+    def sub(self, left: Formula, right: Formula) -> Formula:
+        return self.add(left, self.mul(-1, right))
+
+    def mul(self, left: Formula, right: Formula) -> Formula:
+        if isinstance(left, Node):
+            return self.node("*", (left, right), False) if isinstance(right, Node) else self.mul(right, left)
+        if not isinstance(right, Node):
+            return left * right
+        if right.op == "+":
+            return self.add(*(self.mul(left, term) for term in right.args))
+        if right.op == "*" and isinstance(right.args[0], int):
+            return self.mul(left * right.args[0], right.args[1])
+        return self.add(self.node("*", (left, right), False))
+
+    def div(self, left: Formula, divisor: int) -> Formula:
+        """Rounds down. SMT-LIB agrees with Python here because the divisor is positive."""
+        return self.node("div", (left, divisor), False) if isinstance(left, Node) else left // divisor
+
+    def minimum(self, left: Formula, right: Formula) -> Formula:
+        return self.ite(self.le(left, right), left, right)
+
+    def maximum(self, left: Formula, right: Formula) -> Formula:
+        return self.ite(self.le(left, right), right, left)
+
+    def mark(self, thing: Formula, whole: Formula, part: Formula = True) -> Formula:
+        """`whole and part`, remembered as one set of things so that counts can be followed through it."""
+        both = self.and_(whole, part)
+        if isinstance(thing, Node) and thing.op == "var" and isinstance(both, Node) and thing in both.free:
+            return self.node("mark", (thing, whole, part), True)
+        return both
+
+    def bind(self, op: str, variable: Node, where: Formula, *value: Formula) -> Formula:
+        if where is False:
+            return False if op == "some" else 0
+        made = self.node(op, (variable, where, *value), op == "some")
+        sort, level = variable.args
+        if level and not made.free:
+            outermost = self.variable(sort, 0)
+            return self.bind(
+                op, outermost, *(self.substitute(f, variable, outermost) for f in (where, *value))
+            )
+        return made
+
+    def substitute(self, formula: Formula, variable: Node, value: Formula) -> Formula:
+        return self._rewrite(formula, variable, variable, value, True)
+
+    def settle(self, formula: Formula, variable: Node, atom: Node, value: bool) -> Formula:
+        """Gives an atom about `variable` a value, wherever it stands outside a mark."""
+        return self._rewrite(formula, variable, atom, value, False)
+
+    def _rewrite(self, formula: Formula, variable: Node, old: Node, new: Formula, in_marks: bool) -> Formula:
+        done = self._rewritten.setdefault((old, new, in_marks), {old: new})
+
+        def visit(part: Any) -> Any:
+            if not isinstance(part, Node) or variable not in part.free:
+                return part
+            if part not in done:
+                opaque = part.op == "mark" and not in_marks
+                done[part] = part if opaque else self._remake(part, [visit(arg) for arg in part.args])
+            return done[part]
+
+        rewritten: Formula = visit(formula)
+        return rewritten
+
+    def _remake(self, node: Node, args: list[Any]) -> Formula:
+        if node.op in BINDERS:
+            return self.bind(node.op, *args)
+        make = _MAKERS.get(node.op)
+        return self.node(node.op, tuple(args), node.is_bool) if make is None else make(self, *args)
+
+    def _junction(self, op: str, neutral: bool, formulas: Iterable[Formula]) -> Formula:
+        found: dict[int, Node] = {}
+        for formula in formulas:
+            if not isinstance(formula, Node):
+                if formula != neutral:
+                    return not neutral
+            elif formula.op == op:
+                found.update((arg.id, arg) for arg in formula.args)
+            else:
+                found[formula.id] = formula
+        if len(found) < 2:
+            return next(iter(found.values()), neutral)
+        if any(node.op == "not" and node.args[0].id in found for node in found.values()):
+            return not neutral
+        return self.node(op, tuple(found[number] for number in sorted(found)), True)
+
+
+_MAKERS: dict[str, Callable[..., Formula]] = {
+    "not": Formulas.not_,
+    "and": Formulas.and_,
+    "or": Formulas.or_,
+    "ite": Formulas.ite,
+    "=": Formulas.eq,
+    "<=": Formulas.le,
+    "+": Formulas.add,
+    "*": Formulas.mul,
+    "div": Formulas.div,
+    "mark": Formulas.mark,
+}

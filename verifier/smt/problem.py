@@ -1,0 +1,99 @@
+"""The one question that the solver is asked: is there a legal run that meets a goal?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ..lang.program import Program
+from ..lang.schema import Lemma, Schema
+from ..lang.terms import TRUE, Scope, Term
+from .encoder import Encoder, Promise
+from .formulas import Formula
+from .solver import WORK, Outcome, Solver
+from .translate import SymbolicState
+from .unbounded import UnboundedWorld
+from .world import World
+
+
+@dataclass(frozen=True)
+class Problem:
+    schema: Schema
+    program: Program
+    goal: Term
+    lemmas: Sequence[Lemma]
+    """What is assumed of the first state, with `premise`."""
+    premise: Term = TRUE
+    unknown: tuple[Scope, ...] = ("state",)
+    through_unread: bool = False
+    """Whether a run counts where only unread text could make it meet the goal."""
+
+
+def assumed(world: World, premise: Term, lemmas: Iterable[Lemma]) -> list[Formula]:
+    first = SymbolicState(world, counting=False)
+    return [first.value(premise), *(first.value(lemma.claim) for lemma in lemmas)]
+
+
+def solver_for(
+    world: World, formulas: Sequence[Formula], either_way: Sequence[Formula] = (), work: int = WORK
+) -> Solver:
+    """A solver that holds the formulas and the world's facts, and can be asked to assume `either_way`."""
+    held = [*formulas, *world.facts]
+    if isinstance(world, UnboundedWorld):
+        stated = len(world.facts)
+        held += world.axioms(held, either_way)
+        held += world.facts[stated:]
+    solver = Solver(world.f, work)
+    solver.add([*held, *world.tag_facts()])
+    return solver
+
+
+def refute(
+    problem: Problem, promise: Promise = lambda _: None, forgotten: frozenset[str] = frozenset()
+) -> Outcome:
+    """UNSAT proves that there is no such run, at any size. SAT shows nothing."""
+    world = UnboundedWorld(problem.schema, problem.unknown)
+    encoder = Encoder(world, problem.program, promise=promise)
+    encoder.forgotten = forgotten
+    goal = encoder.run().goal(problem.goal, unread=problem.through_unread)
+    return solver_for(
+        world, [goal, *encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
+    ).check()
+
+
+def lemmas_needed(problem: Problem, promise: Promise) -> list[Lemma]:
+    """A minimal unsat core of the lemmas, for a problem that `refute` has settled."""
+    world = UnboundedWorld(problem.schema, problem.unknown)
+    encoder = Encoder(world, problem.program, promise=promise).run()
+    goal = encoder.goal(problem.goal, unread=problem.through_unread)
+    premise, *claims = assumed(world, problem.premise, problem.lemmas)
+    solver = solver_for(world, [goal, premise, *encoder.allowed], claims)
+    if solver.check(claims) is not Outcome.UNSAT:
+        return list(problem.lemmas)
+    core = solver.core(claims)
+    for claim in list(core):
+        if solver.check(fewer := [other for other in core if other is not claim]) is Outcome.UNSAT:
+            core = fewer
+    return [lemma for lemma, claim in zip(problem.lemmas, claims, strict=True) if claim in core]
+
+
+def certain_notes(problem: Problem, promise: Promise) -> list[tuple[str, str, str]]:
+    """The reasons that every run that meets the goal is told, as (effect id, template, rule)."""
+    world = UnboundedWorld(problem.schema, problem.unknown)
+    encoder = Encoder(world, problem.program, promise=promise).run()
+    notes = [(note, told, steps) for note, told, steps in encoder.notes if note.kind == "reason" and steps]
+    held = [encoder.goal(problem.goal, unread=True), *encoder.allowed]
+    held += assumed(world, problem.premise, problem.lemmas)
+    solver = solver_for(world, held, [told for _, told, _ in notes])
+    return [
+        (steps[0].id, note.template.format(*(_spoken(arg) for arg in note.args)), note.rule)
+        for note, told, steps in notes
+        if told is not False and solver.check([world.f.not_(told)]) is Outcome.UNSAT
+    ]
+
+
+def _spoken(term: Term) -> str:
+    value = getattr(term, "value", None)
+    if term.type.kind in ("int", "symbol") and isinstance(value, int | str):
+        return str(value)
+    return f"that {term.type.of}" if term.type.kind in ("ref", "set") else "some"

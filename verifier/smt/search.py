@@ -1,0 +1,98 @@
+"""Looks for a real start state in a bounded world."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from ..lang import program as forms
+from ..lang.schema import Schema, Store
+from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
+from .bounded import BoundedWorld
+from .encoder import Encoder, Fuel, TooLargeError
+from .problem import Problem, assumed, solver_for
+from .solver import Outcome
+from .witness import Witness
+
+_MOST_SLOTS = 12
+
+
+@dataclass(frozen=True)
+class Bounds:
+    slots: Mapping[str, int]
+    fuel: Fuel
+
+
+@dataclass(frozen=True)
+class Found:
+    outcome: Outcome
+    store: Store | None = None
+    minimal: bool = False
+    bounds: Mapping[str, int] = field(default_factory=dict)
+    """For UNSAT, the bounds that mattered."""
+    unread: tuple[forms.Unread, ...] = ()
+    """The unread text that the run reaches."""
+
+
+def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term]) -> list[Bounds]:
+    """A small world, where most witnesses are, and one with room for the numbers that are mentioned."""
+    counts = [s.low for s in program.walk() if isinstance(s, forms.Subset)]
+    counts += [s.high for s in program.walk() if isinstance(s, forms.Subset) and s.high is not None]
+    tests = [s.condition for s in program.walk() if isinstance(s, forms.If | forms.Require)]
+    numbers = [c.value for c in counts if isinstance(c, Const)]
+    numbers += [number for term in (*terms, *tests) for number in _sizes_in(term)]
+    most = min(max(numbers, default=0) + 1, _MOST_SLOTS)
+    small = {name: sort.slots for name, sort in schema.sorts.items()}
+    large = {
+        name: sort.slots + 3 if sort.bulk else max(sort.slots + 2, most)
+        for name, sort in schema.sorts.items()
+    }
+    return [Bounds(small, Fuel(2, 0)), Bounds(large, Fuel(max(4, min(most, 9)), 1))]
+
+
+def search(problem: Problem, bounds: Bounds, shrink: bool = True) -> Found:
+    world = BoundedWorld(problem.schema, bounds.slots, problem.unknown)
+    try:
+        encoder = Encoder(world, problem.program, bounds.fuel).run()
+    except TooLargeError:
+        return Found(Outcome.UNKNOWN)
+    goal = encoder.goal(problem.goal, unread=problem.through_unread)
+    held = [goal, *encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
+    # A cut run can seem to meet a goal that is settled early, although it may never end.
+    held.append(world.f.not_(encoder.cut))
+    witness = Witness(world)
+    solver = solver_for(world, held)
+    witness.prepare(solver, encoder.unread.values())
+    outcome = solver.check()
+    if outcome is Outcome.SAT:
+        stops = solver.values(list(encoder.unread.values()))
+        unread = tuple(text for text, reached in zip(encoder.unread, stops, strict=True) if reached)
+        store, minimal = witness.extract(solver, shrink)
+        return Found(Outcome.UNKNOWN if store is None else outcome, store, minimal, unread=unread)
+    names = problem.program.deep_reads(problem.program.body.reads) | problem.goal.reads
+    return Found(outcome, bounds=bounds_that_matter(world, names, bounds, encoder.cut is not False))
+
+
+def bounds_that_matter(
+    world: BoundedWorld, names: frozenset[str], bounds: Bounds, cut: bool
+) -> dict[str, int]:
+    sorts = {name.partition(".")[0] for name in fields_in(names)}
+    stated = {
+        f"kinds of {name}" if sort.bulk else f"{name}s": world.slots[name]
+        for name, sort in world.schema.sorts.items()
+        if name in sorts and not sort.members and world.slots[name]
+    }
+    return stated | (
+        {"loop rounds": bounds.fuel.rounds, "nested plays": bounds.fuel.depth + 1} if cut else {}
+    )
+
+
+def _sizes_in(term: Term) -> Iterable[int]:
+    """The constants that something counted is compared with."""
+    match term:
+        case Op(name="le" | "eq", args=args) if any(name.endswith(".exists") for name in term.reads):
+            yield from (arg.value for arg in args if isinstance(arg, Const) and arg.type.kind == "int")
+        case Op(args=args):
+            yield from (number for arg in args for number in _sizes_in(arg))
+        case At(term=inner) | Because(term=inner) | Fold(where=inner):
+            yield from _sizes_in(inner)

@@ -1,0 +1,134 @@
+"""Talks to z3 in SMT-LIB text, so that a saved or cross-checked query is exactly the one that was solved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from enum import Enum
+
+import z3
+
+from ..errors import InternalError
+from .formulas import BINDERS, Formula, Formulas, Node
+
+WORK = 6_000_000
+"""z3's `rlimit` for one check. It counts steps, not time, so the same input always gives the same answer."""
+
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+
+
+class Outcome(Enum):
+    SAT = "sat"
+    UNSAT = "unsat"
+    UNKNOWN = "unknown"
+
+
+def version() -> str:
+    return str(z3.get_version_string())
+
+
+@contextmanager
+def listening(listener: Callable[[str], None]) -> Iterator[None]:
+    """Passes on each query that is found unsatisfiable, as a whole SMT-LIB script."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+class Solver:
+    """One problem in a context of its own, since earlier queries would sway later ones."""
+
+    def __init__(self, formulas: Formulas, work: int = WORK) -> None:
+        self._f, self._work = formulas, work
+        self._script: list[str] = []
+        self._sent = 0
+        self._names: dict[Node | str, str] = {}
+        self._literals: dict[Formula, str] = {}
+        self._context: z3.Context | None = None
+        self._impossible = False
+
+    def add(self, formulas: Iterable[Formula]) -> None:
+        for formula in formulas:
+            self._impossible |= formula is False
+            if formula is not True:
+                self._script.append(f"(assert {self.text(formula)})")
+
+    def add_text(self, assertion: str) -> None:
+        self._script.append(f"(assert {assertion})")
+
+    def check(self, assumptions: Sequence[Formula] = ()) -> Outcome:
+        literals = " ".join(self._literal(formula) for formula in assumptions if formula is not True)
+        command = f"(check-sat-assuming ({literals}))" if literals else "(check-sat)"
+        outcome = Outcome.UNSAT if self._impossible else Outcome(self._send(command).strip())
+        if outcome is Outcome.UNSAT and (listener := _listener.get()):
+            listener("\n".join(["(set-logic ALL)", *self._script, command, ""]))
+        return outcome
+
+    def core(self, assumptions: Sequence[Formula]) -> list[Formula]:
+        """Those of the last check's assumptions that were enough to make it unsatisfiable."""
+        used = [] if self._impossible else self._send("(get-unsat-core)").strip("()\n").split()
+        return [formula for formula in assumptions if self._literals.get(formula) in used]
+
+    def values(self, formulas: Sequence[Formula]) -> list[int | bool]:
+        """Values in the last model. The formulas must have been passed to `text` before that check."""
+        nodes = [formula for formula in formulas if isinstance(formula, Node)]
+        found: dict[str, int | bool] = {}
+        if nodes:
+            reply = self._send(
+                f"(get-value ({' '.join(self._names[node] for node in dict.fromkeys(nodes))}))"
+            )
+            for name, minus, word in re.findall(r"\(([^\s()]+)\s+(\(-\s+)?(\w+)", reply):
+                found[name] = word == "true" if word.isalpha() else -int(word) if minus else int(word)
+        return [found[self._names[f]] if isinstance(f, Node) else f for f in formulas]
+
+    def text(self, formula: Formula) -> str:
+        """A name or literal for the formula, defining whatever that needs."""
+        if not isinstance(formula, Node):
+            return str(formula).lower() if formula >= 0 else f"(- {-formula})"
+        names, waiting = self._names, [formula]
+        while waiting:
+            node = waiting[-1]
+            args = () if node.op in BINDERS else node.args
+            if missing := [arg for arg in args if isinstance(arg, Node) and arg not in names]:
+                waiting += missing
+            elif waiting.pop() not in names:
+                names[node] = self._define(node, [self.text(arg) for arg in args])
+        return names[formula]
+
+    def _define(self, node: Node, args: list[str]) -> str:
+        sort = "Bool" if node.is_bool else "Int"
+        if node.free:
+            raise InternalError("a bound variable escaped its quantifier")
+        if node.op in BINDERS:
+            self._script.append(f"(declare-const {node.op}_{node.id} {sort})")
+            return f"{node.op}_{node.id}"
+        if node.op in self._f.declared and node.op not in self._names:
+            self._names[node.op] = node.op
+            self._script.append(f"(declare-fun {node.op} ({' '.join(['Int'] * len(args))}) {sort})")
+        if not args:
+            return node.op
+        self._script.append(f"(define-fun t{node.id} () {sort} ({node.op} {' '.join(args)}))")
+        return f"t{node.id}"
+
+    def _literal(self, formula: Formula) -> str:
+        if formula not in self._literals:
+            name = self._literals[formula] = f"assume_{len(self._literals)}"
+            meaning = self.text(formula)
+            self._script += [f"(declare-const {name} Bool)", f"(assert (=> {name} {meaning}))"]
+        return self._literals[formula]
+
+    def _send(self, command: str) -> str:
+        lines = [*self._script[self._sent :], command]
+        self._sent = len(self._script)
+        if self._context is None:
+            self._context = z3.Context()
+            options = {"produce-unsat-cores": "true", "rlimit": self._work, "ctrl_c": "false"}
+            lines[:0] = [f"(set-option :{name} {value})" for name, value in options.items()]
+        try:
+            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), "\n".join(lines)))
+        except z3.Z3Exception as error:
+            raise InternalError(f"the solver rejected a query: {error}") from error

@@ -1,0 +1,115 @@
+"""Terms as formulas, in one symbolic state."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
+
+from ..lang.terms import At, Because, Const, Fold, Get, Op, Term, Var, existence
+from .formulas import Formula, Node
+from .world import Column, World
+
+
+@dataclass
+class SymbolicState:
+    world: World
+    columns: dict[str, Column] = field(default_factory=dict)
+    """The fields that were written. The others have their first values."""
+    variables: dict[str, Any] = field(default_factory=dict)
+    """A formula for each variable, or a column where it holds a set."""
+    past: dict[str, dict[str, Column]] = field(default_factory=dict)
+    counting: bool = True
+    """Whether "any" is asked as a count, which ties it to sizes at some cost."""
+
+    def copy(self) -> SymbolicState:
+        return SymbolicState(self.world, self.columns.copy(), self.variables.copy(), self.past.copy())
+
+    def column(self, name: str) -> Column:
+        return self.columns.get(name) or self.world.initial(name)
+
+    def variable(self, var: Var) -> Any:
+        if var.name in self.variables:
+            return self.variables[var.name]
+        return (lambda _: False) if var.type.kind == "set" else self.world.code(var.type, var.type.zero)
+
+    def of(self, member: Var, term: Term) -> Column:
+        """The term as a function of a variable, in the state as it is now."""
+        frozen = replace(self.copy(), counting=self.counting)
+
+        def column(thing: Formula) -> Formula:
+            bound = {**frozen.variables, member.name: thing}
+            value: Formula = SymbolicState(
+                frozen.world, frozen.columns, bound, frozen.past, frozen.counting
+            ).value(term)
+            return value
+
+        return cache(column)
+
+    def fitting(self, member: Var, where: Term) -> Column:
+        exists, fits = self.column(existence(member.type.of)), self.of(member, where)
+
+        def column(thing: Formula) -> Formula:
+            there = exists(thing)
+            return there is not False and self.world.f.and_(there, fits(thing))
+
+        return cache(column)
+
+    def anything(self, sort: str, fits: Column, level: int = 0) -> Formula:
+        world = self.world
+        if self.counting and not world.exact and not level:
+            return world.f.le(1, world.over("count", sort, fits))
+        return world.over("some", sort, fits, level=level)
+
+    def value(self, term: Term) -> Any:
+        match term:
+            case Const(value=value):
+                return self.world.code(term.type, value)
+            case Var():
+                return self.variable(term)
+            case Get(field=column, thing=thing):
+                return self.column(column.name)(0 if thing is None else self.value(thing))
+            case Op():
+                return self._operation(term)
+            case Fold():
+                return self._fold(term)
+            case At(label=label, term=inner):
+                return replace(self, columns=self.past.get(label, self.columns)).value(inner)
+            case Because(term=inner):
+                return self.value(inner)
+        raise TypeError(f"not a term: {term!r}")
+
+    def _operation(self, term: Op) -> Formula:
+        f = self.world.f
+        match term.name, term.args:
+            case "has", (tags, Const(value=tag)):
+                return self.world.has(tags.type.of, self.value(tags), tag)
+            case "in", (members, thing):
+                contains: Column = self.value(members)
+                return contains(self.value(thing))
+            case "and" | "or", args:
+                values = []
+                for arg in args:
+                    values.append(self.value(arg))
+                    if values[-1] is (term.name == "or"):
+                        break
+                return f.and_(*values) if term.name == "and" else f.or_(*values)
+            case "ite", (test, yes, no):
+                known = self.value(test)
+                if not isinstance(known, Node):
+                    chosen: Formula = self.value(yes if known else no)
+                    return chosen
+                return f.ite(known, self.value(yes), self.value(no))
+        made: Formula = getattr(f, "not_" if term.name == "not" else term.name)(*map(self.value, term.args))
+        return made
+
+    def _fold(self, fold: Fold) -> Formula:
+        outer = (self.variables.get(name) for name in fold.reads)
+        level = max((v.args[1] + 1 for o in outer if isinstance(o, Node) for v in o.free), default=0)
+        sort, fits = fold.member.type.of, self.fitting(fold.member, fold.where)
+        if fold.kind == "any":
+            return self.anything(sort, fits, level)
+        value = self.of(fold.member, fold.value)
+        if fold.kind == "min":
+            return self.world.lowest(sort, fits, value, level)
+        return self.world.over(fold.kind, sort, fits, value, level)

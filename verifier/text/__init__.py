@@ -1,0 +1,1 @@
+"""Word-level parsing for any game's grammar."""
