@@ -1,0 +1,137 @@
+"""Reads a user's file as text, or as TOML or JSON data with positions."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError, Place
+from .positions import source_of
+from .records import Source
+
+LARGEST_FILE = 64 * 2**20
+DEEPEST_NESTING = 40
+
+_TOML_POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_CURLY_QUOTES = "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise InputError("there is no such file or folder", Place(str(path)), "Check the path.") from None
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}", Place(str(path))) from None
+    if len(data) > LARGEST_FILE:
+        limit = f"the file is larger than {LARGEST_FILE // 2**20} MiB"
+        raise InputError(limit, Place(str(path)), "Split it into several files.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """Every line of it ends in a line feed alone."""
+    from charset_normalizer import from_bytes
+
+    # With no threshold, odd characters in a card's text never get a valid file refused.
+    decoded = from_bytes(
+        read_bytes(path),
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    text = str(decoded)
+    if decoded is None or "\0" in text:
+        raise InputError("the file is not text in a known encoding", Place(str(path)), "Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_document(path: Path) -> tuple[Any, Source]:
+    """A file named .json is JSON, one named .toml is TOML, and any other is JSON if it opens with a brace."""
+    text, suffix = read_text(path), path.suffix.lower()
+    is_json = suffix == ".json" or (suffix != ".toml" and text.lstrip().startswith("{"))
+    return parse_document(text, str(path), is_json=is_json)
+
+
+def parse_document(text: str, name: str, *, is_json: bool) -> tuple[Any, Source]:
+    source = source_of(name, text, is_json=is_json)
+    too_deep = InputError(f"values are nested more than {DEEPEST_NESTING} deep", Place(name))
+    try:
+        data = _json(text, name) if is_json else _toml(text, name)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:  # Python refuses to convert thousands of digits.
+        raise InputError("a number has too many digits", Place(name)) from None
+    if _depth(data) > DEEPEST_NESTING:
+        raise too_deep
+    return data, source
+
+
+def _json(text: str, name: str) -> Any:
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        data = dict(pairs)
+        if len(data) < len(pairs):
+            key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+            raise InputError(
+                f'the key "{key}" is given twice', _repeated(text, name, key), "Keep one of them."
+            )
+        return data
+
+    try:
+        return json.loads(text, object_pairs_hook=table)
+    except json.JSONDecodeError as error:
+        raise _malformed(
+            "JSON", error.msg.removesuffix(" at"), text, Place(name, error.lineno, error.colno)
+        ) from None
+
+
+def _repeated(text: str, name: str, key: str) -> Place:
+    """Where a key first comes again in one JSON object."""
+    open_objects: list[int] = [0]
+    for match in re.finditer(r'[{}]|("(?:\\.|[^"\\])*+")(\s*:)?', text):
+        if match[0] == "{":
+            open_objects.append(0)
+        elif match[0] == "}":
+            open_objects.pop()
+        elif match[2] and json.loads(match[1]) == key:
+            open_objects[-1] += 1
+            if open_objects[-1] == 2:
+                before = text[: match.start()]
+                return Place(name, before.count("\n") + 1, len(before) - before.rfind("\n"))
+    return Place(name)
+
+
+def _toml(text: str, name: str) -> Any:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _TOML_POSITION.search(str(error))
+        line, column = (int(found[1]), int(found[2])) if found and found[1] else (text.count("\n") + 1, 0)
+        cause = _TOML_POSITION.sub("", str(error)).replace("Cannot overwrite a value", "A key is given twice")
+        raise _malformed("TOML", cause, text, Place(name, line, column)) from None
+
+
+def _malformed(kind: str, cause: str, text: str, place: Place) -> InputError:
+    line = text.split("\n")[place.line - 1]
+    if not text.strip():
+        return InputError("the file is empty", Place(place.file))
+    if any(quote in line[max(place.column - 1, 0) :][:1] for quote in _CURLY_QUOTES):
+        remedy = 'Put plain quotation marks (") around keys and values, not curly ones.'
+    else:
+        start = max(place.column - 50, 0)
+        remedy = f"Mend it there: {line[start : start + 70].strip()}" if line.strip() else ""
+    return InputError(f"this is not valid {kind}: {cause[:1].lower()}{cause[1:]}", place, remedy)
+
+
+def _depth(data: Any) -> int:
+    level, depth = [data] if isinstance(data, dict | list) else [], 0
+    while level:
+        values = (value for outer in level for value in (outer.values() if type(outer) is dict else outer))
+        level, depth = [value for value in values if type(value) is dict or type(value) is list], depth + 1
+    return depth
