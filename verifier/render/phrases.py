@@ -1,0 +1,248 @@
+"""Verdicts and summaries in words, the same in every format. Each format escapes them in its own way."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from ..results import (
+    Answer,
+    Basics,
+    Basis,
+    CardDiff,
+    CheckResult,
+    DiffResult,
+    Expectation,
+    Finding,
+    Level,
+    Odds,
+    Tally,
+    TraceLine,
+)
+
+VERDICTS = ("differs", "unknown", "equivalent", "added", "removed", "unchanged")
+"""In the order in which a reader should meet them."""
+LEVELS: tuple[Level, ...] = ("error", "warning", "note")
+
+# Control characters, line separators, overrides of the writing direction, and what XML forbids.
+_UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_OUTCOMES = {
+    "more": "The new wording allows every old outcome, and more.",
+    "fewer": "The new wording allows only some of the old outcomes.",
+    "other": "Each wording allows an outcome that the other does not.",
+    "same": "Both wordings allow the same outcomes.",
+}
+
+
+def printable(text: str) -> str:
+    """Keeps line breaks, and spells out every other character that would act rather than show."""
+    spaced = text.replace("\r\n", "\n").replace("\t", " ")
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], spaced)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!", '."')) or not text else ".")
+
+
+def card_label(name: str | None, code: str | None) -> str:
+    return f"{name} ({code})" if name and code else name or code or ""
+
+
+def place(file: str | None, line: int | None, column: int | None = None) -> str:
+    return ":".join(str(part) for part in (file, line, line and column) if part) if file else ""
+
+
+def limits(bounds: Mapping[str, int]) -> str:
+    return listed([f"{size} {name}" for name, size in bounds.items()]) or "the limits of the search"
+
+
+def grounds(basis: Basis | None, bounds: Mapping[str, int]) -> str:
+    """What a claim rests on, to follow it after a comma. Only a proof is called one."""
+    match basis:
+        case "proof":
+            return "proved"
+        case "bounded":
+            return f"checked only up to {limits(bounds)}"
+        case "witness":
+            return "shown by an example"
+    return ""
+
+
+def _claim(words: str, basis: Basis | None, bounds: Mapping[str, int]) -> str:
+    return ", ".join(filter(None, [words, grounds(basis, bounds)])) + "."
+
+
+def answer_headline(answer: Answer) -> str:
+    word = answer.answer.capitalize()
+    if answer.answer == "unknown":
+        return sentence(f"Unknown: {answer.why_unknown}" if answer.why_unknown else word)
+    if answer.basis == "proof":
+        scope = "every run from this state" if answer.from_one_state else "every game state"
+        return f"{word}, proved for {scope}."
+    if answer.basis == "witness":
+        return f"{word}, as this {'example' if answer.answer == 'yes' else 'counterexample'} shows."
+    return _claim(word, answer.basis, answer.bounds)
+
+
+def diff_headline(card: CardDiff) -> tuple[str, str]:
+    """Words to follow the card's name, and the condition, if any, that completes them."""
+    match card.verdict:
+        case "differs" if card.when == "True":
+            return "changes in every state" + _caveat(card), ""
+        case "differs" if card.when is not None:
+            return f"changes{_caveat(card)} exactly when", card.when
+        case "differs" if card.sufficient is not None:
+            return "changes at least when", card.sufficient
+        case "differs":
+            return "changes in meaning", ""
+        case "equivalent":
+            return _claim("means the same", card.basis, card.bounds).removesuffix("."), ""
+        case "unknown":
+            return ": ".join(filter(None, ["may or may not change", card.why_unknown])), ""
+        case "unchanged":
+            return "is unchanged", ""
+    return f"was {card.verdict}", ""
+
+
+def _caveat(card: CardDiff) -> str:
+    return "" if card.when_basis == "proof" else f" ({grounds('bounded', card.bounds)})"
+
+
+def diff_sentence(card: CardDiff) -> str:
+    return " ".join(filter(None, [card_label(card.name, card.code), *diff_headline(card)]))
+
+
+def diff_remarks(card: CardDiff) -> list[str]:
+    """Whole sentences: what differs, and how the change stands to its intent."""
+    remarks = list(card.changes) or ([_OUTCOMES[card.outcomes]] if card.outcomes else [])
+    if intent := card.intent:
+        named = f'the intent "{intent.intent}"'
+        remarks.append(
+            {
+                "kept": _claim(f"Nothing changes outside {named}", intent.basis, intent.bounds),
+                "leaks": f"The change reaches outside {named}.",
+                "unknown": f"It is unknown whether the change stays inside {named}.",
+            }[intent.status]
+        )
+        if intent.unchanged_state is not None:
+            remarks.append("The intent also covers a state in which nothing changes.")
+    if card.accepted is not None:
+        remarks.append(sentence(f"Accepted: {card.accepted}"))
+    return [*remarks, *card.notes]
+
+
+def diff_level(card: CardDiff) -> Level | None:
+    """An error fails the command, a warning leaves it unknown, and a note is a change that was meant."""
+    if card.verdict not in ("differs", "unknown"):
+        return None
+    status = card.intent.status if card.intent else None
+    if card.accepted is not None or status == "kept":
+        return "note"
+    return "error" if status == "leaks" or (card.verdict, status) == ("differs", None) else "warning"
+
+
+def diff_summary(result: DiffResult) -> str:
+    verdicts = Counter[str](card.verdict for card in result.cards)
+    words = {"differs": "changed in meaning"}
+    parts = [f"{verdicts[name]:,} {words.get(name, name)}" for name in VERDICTS if verdicts[name]]
+    summary = f"{count(len(result.cards), 'card')} compared" + (f": {', '.join(parts)}." if parts else ".")
+    if meant := sum(diff_level(card) == "note" for card in result.cards):
+        summary += f" {count(meant, 'change is', 'changes are')} intended or accepted."
+    if broken := len(result.broken_rulings):
+        summary += (
+            f" {count(broken, 'expectation')} held before and {'does' if broken == 1 else 'do'} not now."
+        )
+    return summary
+
+
+def fails(finding: Finding, result: CheckResult) -> bool:
+    return LEVELS.index(finding.level) <= LEVELS.index(result.fail_on)
+
+
+def finding_grounds(finding: Finding) -> str:
+    return sentence(grounds(finding.basis, finding.bounds))
+
+
+def expectation_headline(expectation: Expectation) -> str:
+    claim = _claim(expectation.status.capitalize(), expectation.basis, expectation.bounds)
+    return f"{claim} {sentence(expectation.detail)}".rstrip()
+
+
+def share(tally: Tally) -> str:
+    """Rounded down, so that 100% means all."""
+    percent = f" ({100 * tally.modelled // tally.total}%)" if tally.total else ""
+    return f"{tally.modelled:,} of {tally.total:,}{percent}"
+
+
+def check_summary(result: CheckResult) -> list[str]:
+    """Whole sentences: what was found, how much was checked, and how much was not."""
+    levels = Counter(finding.level for finding in result.findings)
+    found = listed([count(levels[level], level) for level in LEVELS if levels[level]])
+    lines = [f"{found or 'No findings'}."]
+    if result.expectations:
+        statuses = Counter[str](expectation.status for expectation in result.expectations)
+        parts = [f"{statuses[name]:,} {name}" for name in ("held", "failed", "unknown") if statuses[name]]
+        lines.append(f"{count(len(result.expectations), 'expectation')}: {', '.join(parts)}.")
+    if result.cards.total:
+        lines.append(f"Read in full: {share(result.cards)} cards, {share(result.abilities)} abilities.")
+    if unread := result.cards.total - result.cards.modelled:
+        lines.append(f"The unread text of {count(unread, 'card')} was not checked.")
+    if result.undecided:
+        lines.append(f"{count(len(result.undecided), 'check')} ran out of budget.")
+    if result.silenced:
+        lines.append(f"{count(result.silenced, 'finding')} silenced.")
+    return lines
+
+
+def basics_sentences(basics: Basics) -> list[str]:
+    readings = ", ".join(f"{name}={value}" for name, value in basics.readings.items())
+    rules = f"{basics.game[:1].upper()}{basics.game[1:]}, rules {basics.rules}"
+    return [f"{rules} ({readings})." if readings else f"{rules}.", *basics.notes]
+
+
+def diff_basics(result: DiffResult) -> list[str]:
+    old, new = basics_sentences(result.old), basics_sentences(result.new)
+    rules = old[:1] if old[0] == new[0] else [f"Old: {old[0]}", f"New: {new[0]}"]
+    return list(dict.fromkeys([*rules, *old[1:], *new[1:]]))
+
+
+def step_text(line: TraceLine) -> str:
+    """A line of a run, without its rule and its effect's number."""
+    if line.kind == "choice" and line.who:
+        return f"{line.who} {'choose' if line.who == 'you' else 'chooses'} {line.text}"
+    return f"{line.kind}: {line.text}" if line.kind in ("chance", "refused") else line.text
+
+
+def chance(odds: Odds) -> str:
+    """As exact fractions: one, or the range over the players' choices."""
+    if odds.min is None or odds.max is None:
+        return "unknown"
+    return odds.min if odds.min == odds.max else f"{odds.min} to {odds.max}"
+
+
+def percentage(odds: Odds) -> str:
+    """Never rounded to a certainty or an impossibility."""
+    ends = [Fraction(end) for end in dict.fromkeys((odds.min, odds.max)) if end is not None]
+    return " to ".join(map(_percent, ends))
+
+
+def _percent(value: Fraction) -> str:
+    if value in (0, 1):
+        return f"{value * 100}%"
+    rounded = f"{float(value):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(rounded, rounded)
