@@ -1,0 +1,132 @@
+"""Holds rulings, and the expectations that cards carry, to the rules."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..errors import IllegalMoveError, InputError, Place, suggest
+from ..files.records import Card, Ruling
+from ..game.base import Context, Game, Request
+from ..game.registry import readings_in_force
+from ..results import Answer, Expectation
+from .ask import ask
+from .named import answers
+
+_OPTION_KEYS = {"--move": "moves", "--with": "with", "--type": "type", "--text": "text"}
+
+
+def check_ruling(game: Game, ruling: Ruling, context: Context) -> list[Expectation]:
+    """One result for each expectation. The context's pool has the cards of the ruling's own file first."""
+    try:
+        request = request_for(game, ruling, context)
+        results = [_refused(game, ruling, request)] if ruling.refused is not None else []
+        for index, question in enumerate(ruling.expect):
+            place = ruling.source.place(("expect", index))
+            results.append(_expected(game, request, ruling.name, question, place))
+    except InputError as error:
+        if isinstance(error.place, Place) and error.place.file == ruling.source.name:
+            raise
+        key = _OPTION_KEYS.get(str(error.place), "")
+        raise _placed(error, ruling.source.place((key,))) from None
+    return results
+
+
+def check_card(game: Game, card: Card, context: Context) -> list[Expectation]:
+    """One result for each entry of the card's own `expect`."""
+    return [
+        _expected(game, Request(context, card), card.name, question, card.source.place(("expect", index)))
+        for index, question in enumerate(card.expect)
+    ]
+
+
+def request_for(game: Game, ruling: Ruling, context: Context) -> Request:
+    """The step that a ruling is about, under its own edition and readings."""
+    card = None
+    if ruling.card is not None:
+        card = context.pool.find(ruling.card, ruling.source.place(("card",)))
+    elif ruling.text is not None:
+        card = game.plain_card(ruling.text, ruling.type)
+    in_force = tuple(_in_force(game, ruling, index, context) for index in range(len(ruling.in_force)))
+    context = _under_own_rules(game, ruling, context)
+    return Request(context, card, ruling.ability, ruling.moves, ruling.state, in_force, ruling.skip_unread)
+
+
+def _under_own_rules(game: Game, ruling: Ruling, context: Context) -> Context:
+    _, usual = readings_in_force(game, context.edition, {})
+    chosen = {name: value for name, value in context.readings.items() if value != usual[name]}
+    place = ruling.source.place(("readings",) if ruling.readings else ("rules",))
+    edition, readings = readings_in_force(
+        game, ruling.rules or context.edition, {**chosen, **ruling.readings}, place
+    )
+    if (edition, readings) == (context.edition, context.readings):
+        return context
+    return replace(context, edition=edition, readings=readings)
+
+
+def _in_force(game: Game, ruling: Ruling, index: int, context: Context) -> tuple[str, Card]:
+    entry, place = ruling.in_force[index], ruling.source.place(("with", index))
+    owner, colon, name = entry.partition(":")
+    owner = owner.strip().casefold()
+    if not colon or owner not in game.players:
+        raise InputError(f'"{entry}" is not OWNER:CARD', place, suggest(owner, game.players))
+    return owner, context.pool.find(name.strip(), place)
+
+
+def _expected(game: Game, request: Request, name: str, question: str, place: Place) -> Expectation:
+    blank = _blank(request, name, question, place)
+    try:
+        found = answers(game, request, question)
+    except IllegalMoveError as error:
+        return replace(blank, status="failed", basis="proof", detail=str(error))
+    except InputError as error:
+        if isinstance(error.place, Place) or error.place in _OPTION_KEYS:
+            raise
+        raise _placed(error, place) from None
+    answer = min(found, key=lambda one: (["no", "unknown", "yes"].index(one.answer), one.basis != "bounded"))
+    return replace(
+        blank,
+        status="held" if answer.answer == "yes" else "failed" if answer.answer == "no" else "unknown",
+        basis=answer.basis,
+        bounds=answer.bounds,
+        detail=_detail(answer),
+        witness=answer.witness,
+        notes=answer.basics.notes,
+    )
+
+
+def _refused(game: Game, ruling: Ruling, request: Request) -> Expectation:
+    blank = _blank(request, ruling.name, "refused", ruling.source.place(("refused",)))
+    try:
+        answer = ask(game, request, "can 0 == 0")
+    except IllegalMoveError as error:
+        if error.move == ruling.refused:
+            return replace(blank, status="held", basis="proof", detail=str(error))
+        detail = f"Move {ruling.refused} was expected to be the first refused. {error}"
+        return replace(blank, status="failed", basis="proof", detail=detail)
+    if answer.witness is None or not answer.witness.complete:
+        detail = answer.why_unknown or "a run stops at unread text, which could allow the move"
+        return replace(blank, detail=detail, notes=answer.basics.notes)
+    detail = f"Move {ruling.refused} was expected to be refused, but a run allows every move."
+    return replace(blank, status="failed", basis="witness", detail=detail, witness=answer.witness)
+
+
+def _blank(request: Request, name: str, question: str, place: Place) -> Expectation:
+    card = request.card.name if request.card else None
+    return Expectation(name, question, "unknown", card=card, file=place.file, line=place.line or None)
+
+
+def _detail(answer: Answer) -> str:
+    if answer.answer != "no":
+        return answer.why_unknown
+    reading = f" ({answer.reading})" if answer.reading else ""
+    if answer.basis == "witness":
+        return f"A run contradicts it{reading}."
+    return f"No run does this{' within the bounds' if answer.basis == 'bounded' else ''}{reading}."
+
+
+def _placed(error: InputError, place: Place) -> InputError:
+    return (
+        error
+        if isinstance(error.place, Place) and error.place.line
+        else InputError(error.cause, place, error.remedy)
+    )
