@@ -1,0 +1,1 @@
+"""Each command as a function. The package `verifier` exports them."""

@@ -1,0 +1,186 @@
+"""Our own format: a file of `[[card]]` and `[[ruling]]` entries."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from .games import CardReader
+from .problems import Problems
+from .records import Card, Ruling, Source, StateFile
+from .tables import Table
+
+FORMAT = 1
+MOST_CARDS = 200_000
+LONGEST_TEXT = 10_000
+
+OWNER_KEYS = ("expect", "allow", "reads_as", "intent", "accept")
+"""The keys of a card that are its owner's notes on it, which verifier.toml can hold too."""
+CARD_KEYS = ("name", "code", "text", "set", "reprint_of", "restated", *OWNER_KEYS)
+_FILE_KEYS = ("format", "game", "set", "restated", "card", "ruling")
+_RULING_KEYS = (
+    *("name", "card", "text", "type", "ability", "moves", "state", "with"),
+    *("rules", "readings", "skip_unread", "expect", "refused"),
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """What one file holds, or one folder in a community's format."""
+
+    path: Path
+    game: str
+    cards: tuple[Card, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+
+def open_file(data: Any, source: Source) -> Table:
+    """The version is checked first, as a later one may have keys that this one lacks."""
+    file = Table(data, source)
+    if (version := file.number("format", FORMAT)) != FORMAT:
+        file.fail(
+            "format", f"is {version}, and this version reads format {FORMAT}", "Upgrade rules-verifier."
+        )
+    return Table(data, source, _FILE_KEYS)
+
+
+def read_entries(path: Path, file: Table, game: CardReader) -> Document:
+    problems, rulings = Problems(), []
+    cards: tuple[Card, ...] = ()
+    with problems.gathering():
+        cards = read_cards(list(_entries(file, "card")), game, file)
+    for data, source in _entries(file, "ruling"):
+        with problems.gathering():
+            rulings.append(_ruling(Table(data, source, _RULING_KEYS), game.name))
+    problems.raise_any()
+    return Document(path, game.name, cards, tuple(rulings))
+
+
+def read_cards(
+    entries: Sequence[tuple[Any, Source]], game: CardReader, file: Table | None = None
+) -> tuple[Card, ...]:
+    """`file` holds the keys that apply to all of them."""
+    if len(entries) > MOST_CARDS:
+        place = entries[MOST_CARDS][1].place()
+        raise InputError(f"the file has more than {MOST_CARDS} cards", place, "Split it into several files.")
+    in_set, restated = (label(file, "set") or "", file.flag("restated")) if file else ("", False)
+    known = (*CARD_KEYS, *game.figure_keys)
+    problems, cards = Problems(), []
+    by_code: dict[str, Card] = {}
+    for data, source in entries:
+        with problems.gathering():
+            entry = Table(data, source, known)
+            card = _card(entry, game, in_set, restated)
+            if card.code and (first := by_code.setdefault(card.code.casefold(), card)) is not card:
+                cause = f'"{card.code}" is also that of {first.name}, on line {first.source.place().line}'
+                entry.fail("code", cause, "Give each card a code of its own.")
+            cards.append(card)
+    problems.raise_any()
+    return tuple(cards)
+
+
+def owner_notes(entry: Table) -> dict[str, Any]:
+    """The fields of a `Card` for those of `OWNER_KEYS` that are given."""
+    notes = {
+        "expect": entry.words("expect"),
+        "allow": texts(entry.table("allow")),
+        **{key: _wording(entry, key) for key in ("reads_as", "intent", "accept")},
+    }
+    return {key: value for key, value in notes.items() if key in entry}
+
+
+def texts(table: Table) -> dict[str, str]:
+    return {key: label(table, key) or "" for key in table.data}
+
+
+def label(entry: Table, key: str) -> str | None:
+    """Text that people write without quotation marks where it looks like a number: a code or an edition."""
+    value = entry.data.get(key)
+    if isinstance(value, int):
+        return str(value).lower()
+    return entry.text(key).strip() or None
+
+
+def _entries(file: Table, key: str) -> Iterator[tuple[Any, Source]]:
+    entries = file.data[key] if key in file else []
+    if not isinstance(entries, list):
+        file.fail(
+            key, "must be a list of entries", f"In TOML, start each with [[{key}]], in double brackets."
+        )
+    return ((entry, file.source.within((key, index))) for index, entry in enumerate(entries))
+
+
+def _wording(entry: Table, key: str) -> str:
+    text = entry.text(key)
+    if len(text) > LONGEST_TEXT:
+        entry.fail(key, f"is longer than {LONGEST_TEXT} characters")
+    return text.replace("\r\n", "\n")
+
+
+def _name(entry: Table) -> str:
+    if not (name := label(entry, "name")):
+        entry.fail("name", "is missing", 'Add name = "...".')
+    return name
+
+
+def _card(entry: Table, game: CardReader, in_set: str, restated: bool) -> Card:
+    editions = _editions(entry, game) if isinstance(entry.data.get("text"), Mapping) else {}
+    return Card(
+        game.name,
+        _name(entry),
+        next(iter(editions.values())) if editions else _wording(entry, "text"),
+        code=label(entry, "code"),
+        figures=game.figures(entry),
+        editions=editions,
+        set=label(entry, "set") or in_set,
+        reprint_of=label(entry, "reprint_of"),
+        restated=entry.flag("restated", restated),
+        source=entry.source,
+        **owner_notes(entry),
+    )
+
+
+def _editions(entry: Table, game: CardReader) -> dict[str, str]:
+    wordings = entry.table("text", game.editions)
+    for edition in game.editions:
+        if edition not in wordings:
+            wordings.fail(edition, "is missing", "Give a wording for every edition, or one text for all.")
+    return {edition: _wording(wordings, edition) for edition in game.editions}
+
+
+def _ruling(entry: Table, game: str) -> Ruling:
+    name = _name(entry)
+    if "card" in entry and "text" in entry:
+        entry.fail("text", "is given beside card", "Keep one of them.")
+    if bool(entry.words("expect")) == ("refused" in entry):
+        entry.fail(None, "needs either expect or refused", 'Such as expect = ["can fires(1)"].')
+    moves = entry.words("moves")
+    if "refused" in entry and not moves:
+        entry.fail("refused", "counts moves, and there are none", "Add moves = [...].")
+    return Ruling(
+        game,
+        name,
+        card=label(entry, "card"),
+        text=_wording(entry, "text") if "text" in entry else None,
+        type=label(entry, "type"),
+        ability=entry.number("ability", low=1) if "ability" in entry else None,
+        moves=moves,
+        state=StateFile(entry.table("state").data, entry.source.within(("state",)))
+        if "state" in entry
+        else None,
+        in_force=entry.words("with"),
+        rules=edition(entry),
+        readings=texts(entry.table("readings")),
+        skip_unread=entry.flag("skip_unread"),
+        expect=entry.words("expect"),
+        refused=entry.number("refused", low=1, high=len(moves)) if "refused" in entry else None,
+        source=entry.source,
+    )
+
+
+def edition(entry: Table) -> str | None:
+    rules = entry.data.get("rules")
+    return str(rules) if isinstance(rules, float) else label(entry, "rules")
