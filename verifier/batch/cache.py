@@ -1,0 +1,57 @@
+"""The cache on disk: a file of JSON text for each key. Whatever is wrong with one makes it a miss."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+FOLDER_VARIABLE = "VERIFIER_CACHE_DIR"
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    return Path(chosen) if chosen else user_cache_path("rules-verifier")
+
+
+class Cache:
+    def __init__(self, folder: Path | None) -> None:
+        """With no folder, nothing is kept."""
+        self._folder = folder
+
+    def get(self, key: str | None) -> str | None:
+        if self._folder is None or key is None:
+            return None
+        try:
+            seal, _, text = _path(self._folder, key).read_bytes().partition(b"\n")
+        except OSError:
+            return None
+        return text.decode() if seal == _seal(key, text) else None
+
+    def put(self, key: str | None, text: str) -> None:
+        """Writes the entry whole or not at all. A cache that cannot be written only costs time."""
+        if self._folder is None or key is None:
+            return
+        path = _path(self._folder, key)
+        draft = path.with_suffix(f".{uuid.uuid4().hex}.tmp")
+        try:
+            with suppress(OSError):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft.write_bytes(_seal(key, text.encode()) + b"\n" + text.encode())
+                draft.replace(path)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _path(folder: Path, key: str) -> Path:
+    return folder / key[:2] / key[2:]
+
+
+def _seal(key: str, text: bytes) -> bytes:
+    """It covers the key too, so that one entry cannot stand in for another."""
+    return hashlib.sha256(key.encode() + text).hexdigest().encode()
