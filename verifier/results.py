@@ -23,6 +23,8 @@ class Basics:
     readings: Mapping[str, str]
     notes: tuple[str, ...] = ()
     """Whole sentences: other text in force, restatements, unverified figures, cards left out."""
+    defaults: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    """By key of a state file, each default that is not 0, false or empty. States leave them out."""
 
 
 @dataclass(frozen=True)
@@ -317,6 +319,8 @@ class CheckResult:
     silenced: int = 0
     """Findings that an `allow` or the baseline hides."""
     fail_on: Level = "error"
+    pages: tuple[ExplainResult, ...] = ()
+    """The manual page of each check that ran."""
 
 
 @dataclass(frozen=True)

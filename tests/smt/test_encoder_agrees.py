@@ -1,4 +1,5 @@
 from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
 
 from tests.support import generated as toy
 from tests.support.agreement import check_exact, check_sound, interpreter_ends
@@ -35,10 +36,10 @@ def test_the_bounded_encoding_admits_the_interpreters_ends_and_no_others(program
 
 
 @SEEDED
-@given(toy.programs(), toy.stores(most=5))
-def test_the_encoding_for_any_size_admits_the_interpreters_ends(program, store):
+@given(toy.programs(), toy.stores(most=5), st.integers(0, 3))
+def test_the_encoding_for_any_size_admits_the_interpreters_ends(program, store, effort):
     terms = observed(store)
-    check_sound(toy.SCHEMA, program, store, terms, ends_of(program, store, terms))
+    check_sound(toy.SCHEMA, program, store, terms, ends_of(program, store, terms), thorough=effort == 3)
 
 
 @SEEDED

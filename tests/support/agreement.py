@@ -66,9 +66,9 @@ def check_exact(schema, program, store, observed, ends, fuel=Fuel(8, 2)):  # noq
         assert solver.check([formula]) is not Outcome.UNSAT, f"the end {end} is missed"
 
 
-def check_sound(schema, program, store, observed, ends, promise=lambda _: None):
+def check_sound(schema, program, store, observed, ends, promise=lambda _: None, thorough=False):
     """The encoding for any size admits the interpreter's ends, so it can prove nothing false."""
-    world = UnboundedWorld(schema, ("state", "history", "step"))
+    world = UnboundedWorld(schema, ("state", "history", "step"), thorough)
     f = world.f
     encoder = Encoder(world, program, promise=promise).run()
     each = {end: _is(encoder, observed, end) for end in sorted(ends, key=repr)[:6]}

@@ -22,7 +22,9 @@ from ..run.trace import Narrator
 
 def basics(game: Game, request: Request, notes: Iterable[str] = ()) -> Basics:
     context = request.context
-    return Basics(game.name, context.edition, dict(context.readings), tuple(dict.fromkeys(notes)))
+    return Basics(
+        game.name, context.edition, dict(context.readings), tuple(dict.fromkeys(notes)), game.state_defaults
+    )
 
 
 def from_state(request: Request, data: StateData) -> Request:

@@ -89,16 +89,32 @@ class _Prover:
             return example
         problem, contracts = self._abstract(goal)
         if self._refuted(problem, contracts):
-            doubt = self._vacuity()
-            if doubt or not self.effort.reasons:
-                return doubt or Verdict("proof")
-            return Verdict(
-                "proof", reasons=reasons_for(problem, contracts, self.program, self.question.given)
-            )
+            return self._proof(problem, contracts)
         unread = unread_in(problem.program)
         if unread and self._refuted(replace(problem, through_unread=False), contracts):
             return unknown_for(unread)
-        return self._search(problem, unread)
+        exact = replace(problem, lemmas=self.game.schema.invariants, through_unread=False)
+        small, large = bounds_to_try(exact.schema, exact.program, [exact.goal, exact.premise])
+        found = search(exact, small, shrink=self.effort.smallest)
+        if found.store is None:
+            if self._refuted(thorough := replace(problem, thorough=True), contracts):
+                return self._proof(thorough, contracts)
+            wider = search(exact, large, shrink=self.effort.smallest)
+            # The smaller bounds still stand where they had room for every number that is mentioned.
+            found = found if wider.outcome is Outcome.UNKNOWN and small.roomy else wider
+        if found.store is not None:
+            return self._replay(found.store, found.minimal)
+        if unread:
+            return unknown_for(unread)
+        if found.outcome is Outcome.UNKNOWN:
+            return Verdict(None, why_unknown=OUT_OF_BUDGET)
+        return self._vacuity() or Verdict("bounded", bounds=found.bounds)
+
+    def _proof(self, problem: Problem, contracts: Contracts) -> Verdict:
+        doubt = self._vacuity()
+        if doubt or not self.effort.reasons:
+            return doubt or Verdict("proof")
+        return Verdict("proof", reasons=reasons_for(problem, contracts, self.program, self.question.given))
 
     def _abstract(self, goal: Term) -> tuple[Problem, Contracts]:
         schema = self.game.schema
@@ -114,18 +130,6 @@ class _Prover:
             return refute(problem, contracts.promise) is Outcome.UNSAT
         except TooLargeError:
             return False
-
-    def _search(self, problem: Problem, unread: list[forms.Unread]) -> Verdict:
-        exact = replace(problem, lemmas=self.game.schema.invariants, through_unread=False)
-        verdict = Verdict(None, why_unknown=OUT_OF_BUDGET)
-        for bounds in bounds_to_try(exact.schema, exact.program, [exact.goal, exact.premise]):
-            found = search(exact, bounds, shrink=self.effort.smallest)
-            if found.store is not None:
-                return self._replay(found.store, found.minimal)
-            if found.outcome is Outcome.UNKNOWN:
-                return Verdict(None, why_unknown=OUT_OF_BUDGET)
-            verdict = Verdict("bounded", bounds=found.bounds)
-        return unknown_for(unread) if unread else self._vacuity() or verdict
 
     def _replay(self, store: Store, minimal: bool) -> Verdict:
         start = self.game.write_state(store)
@@ -175,7 +179,9 @@ class _Prover:
         for attempt, bounds in enumerate(bounds_to_try(schema, self.program, [given, problem.premise])):
             if search(problem, bounds, shrink=False).outcome is Outcome.SAT:
                 return None
-            if not attempt and self._refuted(problem, Contracts(schema, self.program, schema.invariants)):
+            if not attempt and self._refuted(
+                replace(problem, thorough=True), Contracts(schema, self.program, schema.invariants)
+            ):
                 raise vacuous()
         return Verdict(
             None, why_unknown="no run was found that meets the assumption, so a proof would be empty"

@@ -15,13 +15,13 @@ from ..lang import builder
 from ..lang.linking import link
 from ..lang.program import Program
 from ..lang.schema import BEFORE, Lemma, Store
-from ..lang.terms import END, TRUE, Const, Op, Scope, Term, all_of, any_of, fields_in, lift, relabel
+from ..lang.terms import END, TRUE, Const, Op, Term, all_of, any_of, fields_in, lift, relabel
 from ..question.compile import Question
 from ..results import Reason
-from ..run.evaluate import State, evaluate
 from ..run.explore import BudgetError
 from ..smt.contracts import Contracts
 from ..smt.encoder import TooLargeError
+from ..smt.premises import MID_TURN, holds_at_first
 from ..smt.problem import Problem, refute
 from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome
@@ -32,7 +32,6 @@ from .verdict import OUT_OF_BUDGET, Pose, Verdict, unknown_for
 MOST_MOVES = 3
 """The longest script that is searched for."""
 _MOST_SMALL_GAMES = 40
-_MID_TURN: tuple[Scope, ...] = ("state", "history")
 
 
 def settle_whole_game(game: Game, request: Request, pose: Pose) -> Verdict:
@@ -111,6 +110,7 @@ class _Induction:
         scenario, self.question = pose(_steps(game, whole, whole.moves))
         self.program = link(scenario.body, whole.library)
         self._contracts: dict[tuple[Lemma, ...], Contracts] = {}
+        self._grounded: dict[Lemma, bool] = {}
         self._used: dict[Lemma, None] = {}
         schema = game.schema
         self._lemmas = [*schema.invariants, *whole.lemmas, *schema.helpers, *schema.summaries]
@@ -132,39 +132,40 @@ class _Induction:
         body = _steps(self.game, self.whole, [move]).body + self.question.epilogue
         program, needed = slice_program(link(body, self.whole.library), goal.reads)
         near = related(self._lemmas, goal.reads)
-        for lemmas in dict.fromkeys(
-            map(tuple, (near, [*near, *self._own_lemma], related(self._lemmas, needed)))
-        ):
+        own, wide = [*near, *self._own_lemma], [*related(self._lemmas, needed), *self._own_lemma]
+        attempts = [(tuple(near), False), (tuple(own), False), (tuple(wide), False), (tuple(wide), True)]
+        for lemmas, thorough in dict.fromkeys(attempts):
             if lemmas not in self._contracts:
-                self._contracts[lemmas] = Contracts(self.game.schema, self.program, lemmas, whole=True)
+                grounded = filter(self._holds_at_first, lemmas)
+                self._contracts[lemmas] = Contracts(self.game.schema, self.program, grounded, whole=True)
             contracts = self._contracts[lemmas]
             at_first = [lemma for lemma in contracts.kept if not _mentions(lemma.claim, BEFORE)]
             problem = Problem(
-                self.game.schema, program, goal, at_first, unknown=_MID_TURN, through_unread=True
+                self.game.schema, program, goal, at_first, unknown=MID_TURN, through_unread=True
             )
             try:
-                if refute(problem, contracts.promise) is Outcome.UNSAT:
+                if refute(replace(problem, thorough=thorough), contracts.promise) is Outcome.UNSAT:
                     self._used |= dict.fromkeys(lemma for lemma in contracts.kept if lemma in self._lemmas)
                     return True
             except TooLargeError:
                 return False
         return False
 
+    def _holds_at_first(self, lemma: Lemma) -> bool:
+        schema = self.game.schema
+        if lemma not in self._grounded:
+            given = [*schema.invariants, *self.whole.lemmas]
+            taken = lemma in given or _mentions(lemma.claim, BEFORE)
+            self._grounded[lemma] = taken or holds_at_first(schema, lemma, related(given, lemma.claim.reads))
+        return self._grounded[lemma]
+
     @cached_property
     def _own_lemma(self) -> list[Lemma]:
-        """The claim itself, where it is only about the step's logs: those are empty in any given position."""
-        goal, schema = self.question.goal, self.game.schema
+        """The claim itself, where it speaks only of the end: it may be what every card keeps."""
+        goal = self.question.goal
         if not all(name.startswith(f"{END}@") for name in goal.reads):
             return []
-        fields = [schema.fields[name] for name in fields_in(goal.reads)]
-        sorts = [schema.sorts.get(field.sort) for field in fields]
-        # Of a sort with no fixed members, other fields are reached only through things that exist.
-        roots = [
-            f for f, sort in zip(fields, sorts, strict=True) if not sort or sort.members or f is sort.exists
-        ]
-        claim = relabel(~goal, {END: None})
-        holds = all(field.scope == "step" for field in roots) and evaluate(claim, State(schema.empty_store()))
-        return [Lemma(claim, "the claim itself")] if holds else []
+        return [Lemma(relabel(~goal, {END: None}), "the claim itself")]
 
 
 def _mentions(term: Term, label: str) -> bool:

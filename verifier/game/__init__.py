@@ -1,6 +1,7 @@
 """The API that a game is written in. A game imports nothing else of the verifier."""
 
 from ..errors import InputError, Place, suggest
+from ..files.documents import read_document
 from ..files.records import Card, Pool, Source, StateFile
 from ..files.tables import Table
 from ..lang.builder import (
@@ -66,6 +67,7 @@ from ..lang.terms import (
     tags,
 )
 from ..question.names import Counts, Function, Names, View, effect_flag, effect_label
+from ..question.printer import as_question
 from ..results import NamedQuestion, QuestionReading, StateData
 from ..text.grammar import Grammar
 from ..text.parser import Terminal
@@ -142,6 +144,7 @@ __all__ = [
     "add_things",
     "all_of",
     "any_of",
+    "as_question",
     "assign",
     "at",
     "become",
@@ -174,6 +177,7 @@ __all__ = [
     "procedure",
     "put",
     "read",
+    "read_document",
     "record",
     "repeat",
     "require",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -179,6 +180,10 @@ class Game(ABC):
     """The keys of a `[[card]]` that are this game's own."""
     list_keys: Sequence[str] = ()
     """Those of them that a spreadsheet cell splits into a list."""
+    code_digits: int = 0
+    """The length of its numeric codes, so that a zero lost by a spreadsheet is restored."""
+    remarks: Sequence[str] = ()
+    """Those of them that are not printed on the card, such as a source. A change in one is no difference."""
     bundled: Path | None = None
     """The folder of its own cards, used where no others are given. Folders inside it are not loaded."""
     always_known: Sequence[Path] = ()
@@ -204,6 +209,12 @@ class Game(ABC):
     @abstractmethod
     def describe(self, store: Store, sort: str, thing: int) -> str:
         """What players would call a thing."""
+
+    @cached_property
+    def state_defaults(self) -> Mapping[str, Any]:
+        """By key of a state file, each default that is not 0, false or empty."""
+        columns = [c for c in self.schema.fields.values() if c.type.kind in ("int", "bool", "symbol")]
+        return {c.name.partition(".")[2]: c.default for c in columns if c.default and c.scope == "state"}
 
     def plain_card(self, text: str, type_: str | None) -> Card:
         """The card for `--text` and `--type`."""

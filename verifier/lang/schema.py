@@ -40,6 +40,10 @@ class Sort:
     fields: list[Field] = field(default_factory=list)
 
     @property
+    def plural(self) -> str:
+        return "dice" if self.name == "die" else f"{self.name}s"
+
+    @property
     def ref(self) -> Type:
         return Type("ref", self.name)
 

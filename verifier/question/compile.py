@@ -83,10 +83,10 @@ def compile_question(text: str, subject: Subject, place: Place | str = "the ques
     return Question(mode, terms[0], terms[1], epilogue.block)
 
 
-def compile_number(text: str, subject: Subject) -> Term:
-    """A number about the start state, such as `you.hand`."""
+def compile_value(text: str, subject: Subject) -> Term:
+    """A number or a flag about the start state, such as `you.hand`."""
     compiler = _Compiler(text, subject, "the expression")
-    return compiler.number(compiler.parse())
+    return compiler.term(compiler.parse())
 
 
 def split_given(text: str) -> tuple[str, str | None]:

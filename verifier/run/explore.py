@@ -53,9 +53,12 @@ def at_random(source: random.Random) -> Chooser:
 
 def all_ends(machine: Machine, store: Store, budget: Budget | None = None) -> Iterator[End]:
     """Every end, depth first. Runs that agree on all that is watched or still to be read count once."""
-    budget = budget or Budget()
+    return ends_from(machine, machine.start(store), budget or Budget())
+
+
+def ends_from(machine: Machine, first: Decision | End, budget: Budget) -> Iterator[End]:
     seen: set[Hashable] = set()
-    waiting: list[Iterator[Decision | End]] = [iter([machine.start(store)])]
+    waiting: list[Iterator[Decision | End]] = [iter([first])]
     while waiting:
         point = next(waiting[-1], None)
         if point is None:

@@ -50,6 +50,7 @@ class Event(NamedTuple):
     statement: Statement
     state: State
     choice: Any
+    decided: bool
 
 
 @dataclass(slots=True)
@@ -99,7 +100,7 @@ class Machine:
 
     def take(self, decision: Decision, choice: Any) -> Decision | End:
         run, statement = decision.run.copy(), decision.statement
-        self._remember(run, statement, choice)
+        self._remember(run, statement, choice, decided=True)
         variables = run.state.variables
         match statement:
             case forms.Branch(options=options):
@@ -271,9 +272,9 @@ class Machine:
         sort = self.schema.sorts[new.target.type.of]
         (state.variables[new.target.name],) = add_things(state.store, sort, [checked])
 
-    def _remember(self, run: Run, statement: Statement, choice: Any = None) -> None:
+    def _remember(self, run: Run, statement: Statement, choice: Any = None, decided: bool = False) -> None:
         if self.tracing:
-            run.history = Event(run.history, statement, _copy(run.state), choice)
+            run.history = Event(run.history, statement, _copy(run.state), choice, decided)
 
 
 def _update(update: forms.Update, state: State) -> None:

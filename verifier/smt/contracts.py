@@ -14,13 +14,13 @@ from ..lang import program as forms
 from ..lang.fingerprint import fingerprint
 from ..lang.program import Block, Program, Statement
 from ..lang.schema import BEFORE, Lemma, Schema
-from ..lang.terms import Scope, Term, Var, all_of, at, fields_in
+from ..lang.terms import Term, Var, all_of, at, fields_in
 from .encoder import Encoder, TooLargeError
+from .premises import ANYWHERE, chains
 from .problem import assumed, solver_for
 from .solver import Outcome
 from .unbounded import UnboundedWorld
 
-_ANYWHERE: tuple[Scope, ...] = ("state", "history", "step")
 _MAX_REMEMBERED = 20_000
 _checked: dict[Hashable, tuple[int, ...]] = {}
 
@@ -42,6 +42,9 @@ class Contracts:
         """The largest set of the lemmas that every procedure keeps, given that they all hold as it begins."""
         bodies = [entry.body for table in self._program.tables.values() for entry in table.values()]
         bodies += [self._program.body] if self._whole else []
+        self._lemmas = [
+            lemma for lemma in self._lemmas if not _is_summary(lemma) or chains(self._schema, lemma)
+        ]
         self._settling = True
         while broken := next(filter(None, map(self._broken_by, bodies)), None):
             self._lemmas = [lemma for lemma in self._lemmas if lemma not in broken]
@@ -111,13 +114,16 @@ class Contracts:
         if key not in _checked:
             if len(_checked) > _MAX_REMEMBERED:
                 _checked.clear()
-            _checked[key] = self._solve(block, free, touched)
+            broken = self._solve(block, free, touched, thorough=False)
+            _checked[key] = broken and self._solve(block, free, touched, thorough=True)
         return [touched[number] for number in _checked[key]]
 
-    def _solve(self, block: Block, free: Sequence[Var], touched: Sequence[Lemma]) -> tuple[int, ...]:
-        world = UnboundedWorld(self._schema, _ANYWHERE)
+    def _solve(
+        self, block: Block, free: Sequence[Var], touched: Sequence[Lemma], thorough: bool
+    ) -> tuple[int, ...]:
+        world = UnboundedWorld(self._schema, ANYWHERE, thorough)
         encoder = Encoder(world, Program(block, self._program.tables), promise=self.promise)
-        encoder.state.counting = False
+        encoder.state.counting = thorough
         encoder.state.past[BEFORE] = {}
         encoder.state.variables = {
             v.name: world.any_value(v.name, v.type) for v in free if v.name in block.reads

@@ -86,7 +86,9 @@ class Encoder:
             for name in sorted(term.reads)
         ]
         halted, ran_out = (f.or_(*(doubt[side] for doubt in doubts if doubt)) for side in (0, 1))
-        return f.ite(halted, unread, f.ite(ran_out, cut, self.state.value(term)))
+        return f.ite(
+            halted, unread, f.ite(ran_out, cut, replace(self.state, counting=self.world.thorough).value(term))
+        )
 
     def block(self, block: Block, guard: Formula) -> None:
         for statement in block.statements if guard is not False else ():

@@ -27,6 +27,7 @@ class Problem:
     unknown: tuple[Scope, ...] = ("state",)
     through_unread: bool = False
     """Whether a run counts where only unread text could make it meet the goal."""
+    thorough: bool = False
 
 
 def assumed(world: World, premise: Term, lemmas: Iterable[Lemma]) -> list[Formula]:
@@ -52,7 +53,7 @@ def refute(
     problem: Problem, promise: Promise = lambda _: None, forgotten: frozenset[str] = frozenset()
 ) -> Outcome:
     """UNSAT proves that there is no such run, at any size. SAT shows nothing."""
-    world = UnboundedWorld(problem.schema, problem.unknown)
+    world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
     encoder = Encoder(world, problem.program, promise=promise)
     encoder.forgotten = forgotten
     goal = encoder.run().goal(problem.goal, unread=problem.through_unread)
@@ -63,7 +64,7 @@ def refute(
 
 def lemmas_needed(problem: Problem, promise: Promise) -> list[Lemma]:
     """A minimal unsat core of the lemmas, for a problem that `refute` has settled."""
-    world = UnboundedWorld(problem.schema, problem.unknown)
+    world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
     encoder = Encoder(world, problem.program, promise=promise).run()
     goal = encoder.goal(problem.goal, unread=problem.through_unread)
     premise, *claims = assumed(world, problem.premise, problem.lemmas)
@@ -79,7 +80,7 @@ def lemmas_needed(problem: Problem, promise: Promise) -> list[Lemma]:
 
 def certain_notes(problem: Problem, promise: Promise) -> list[tuple[str, str, str]]:
     """The reasons that every run that meets the goal is told, as (effect id, template, rule)."""
-    world = UnboundedWorld(problem.schema, problem.unknown)
+    world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
     encoder = Encoder(world, problem.program, promise=promise).run()
     notes = [(note, told, steps) for note, told, steps in encoder.notes if note.kind == "reason" and steps]
     held = [encoder.goal(problem.goal, unread=True), *encoder.allowed]

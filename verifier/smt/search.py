@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from ..lang import program as forms
-from ..lang.schema import Schema, Store
+from ..lang.schema import Schema, Store, things
 from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
 from .bounded import BoundedWorld
 from .encoder import Encoder, Fuel, TooLargeError
+from .formulas import Formula
 from .problem import Problem, assumed, solver_for
 from .solver import Outcome
 from .witness import Witness
@@ -21,6 +22,8 @@ _MOST_SLOTS = 12
 class Bounds:
     slots: Mapping[str, int]
     fuel: Fuel
+    roomy: bool = True
+    """Whether it has room for the numbers that the problem mentions."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,8 @@ class Found:
     minimal: bool = False
     bounds: Mapping[str, int] = field(default_factory=dict)
     """For UNSAT, the bounds that mattered."""
-    unread: tuple[forms.Unread, ...] = ()
-    """The unread text that the run reaches."""
+    size: int = 0
+    """The number of things in the store."""
 
 
 def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term]) -> list[Bounds]:
@@ -47,7 +50,7 @@ def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term])
         name: sort.slots + 3 if sort.bulk else max(sort.slots + 2, most)
         for name, sort in schema.sorts.items()
     }
-    return [Bounds(small, Fuel(2, 0)), Bounds(large, Fuel(max(4, min(most, 9)), 1))]
+    return [Bounds(small, Fuel(2, 0), most <= 3), Bounds(large, Fuel(max(4, min(most, 9)), 1))]
 
 
 def search(problem: Problem, bounds: Bounds, shrink: bool = True) -> Found:
@@ -60,17 +63,21 @@ def search(problem: Problem, bounds: Bounds, shrink: bool = True) -> Found:
     held = [goal, *encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
     # A cut run can seem to meet a goal that is settled early, although it may never end.
     held.append(world.f.not_(encoder.cut))
-    witness = Witness(world)
-    solver = solver_for(world, held)
-    witness.prepare(solver, encoder.unread.values())
-    outcome = solver.check()
-    if outcome is Outcome.SAT:
-        stops = solver.values(list(encoder.unread.values()))
-        unread = tuple(text for text, reached in zip(encoder.unread, stops, strict=True) if reached)
-        store, minimal = witness.extract(solver, shrink)
-        return Found(Outcome.UNKNOWN if store is None else outcome, store, minimal, unread=unread)
+    found = solve_for_state(world, held, shrink)
     names = problem.program.deep_reads(problem.program.body.reads) | problem.goal.reads
-    return Found(outcome, bounds=bounds_that_matter(world, names, bounds, encoder.cut is not False))
+    return replace(found, bounds=bounds_that_matter(world, names, bounds, encoder.cut is not False))
+
+
+def solve_for_state(world: BoundedWorld, held: Sequence[Formula], shrink: bool, at_least: int = 0) -> Found:
+    witness = Witness(world)
+    solver = solver_for(world, [*held, world.f.le(at_least, witness.size)])
+    witness.prepare(solver)
+    if (outcome := solver.check()) is not Outcome.SAT:
+        return Found(outcome)
+    store, minimal = witness.extract(solver, shrink)
+    if store is None:
+        return Found(Outcome.UNKNOWN)
+    return Found(outcome, store, minimal, size=sum(len(things(store, sort)) for sort in world.schema.sorts))
 
 
 def bounds_that_matter(
@@ -78,7 +85,7 @@ def bounds_that_matter(
 ) -> dict[str, int]:
     sorts = {name.partition(".")[0] for name in fields_in(names)}
     stated = {
-        f"kinds of {name}" if sort.bulk else f"{name}s": world.slots[name]
+        f"kinds of {name}" if sort.bulk else sort.plural: world.slots[name]
         for name, sort in world.schema.sorts.items()
         if name in sorts and not sort.members and world.slots[name]
     }

@@ -16,7 +16,7 @@ from .formulas import BINDERS, Formula, Formulas, Node
 WORK = 6_000_000
 """z3's `rlimit` for one check. It counts steps, not time, so the same input always gives the same answer."""
 
-_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
+_listeners: ContextVar[tuple[Callable[[str], None], ...]] = ContextVar("listeners", default=())
 
 
 class Outcome(Enum):
@@ -32,11 +32,11 @@ def version() -> str:
 @contextmanager
 def listening(listener: Callable[[str], None]) -> Iterator[None]:
     """Passes on each query that is found unsatisfiable, as a whole SMT-LIB script."""
-    token = _listener.set(listener)
+    token = _listeners.set((*_listeners.get(), listener))
     try:
         yield
     finally:
-        _listener.reset(token)
+        _listeners.reset(token)
 
 
 class Solver:
@@ -57,14 +57,26 @@ class Solver:
             if formula is not True:
                 self._script.append(f"(assert {self.text(formula)})")
 
-    def add_text(self, assertion: str) -> None:
-        self._script.append(f"(assert {assertion})")
+    def add_never(self, unknowns: Sequence[Node], formula: Formula) -> None:
+        """That no values of these integer constants make the formula true."""
+        self.text(formula)
+        inner: dict[Node, str] = {unknown: f"any_{unknown.id}" for unknown in unknowns}
+        bound = " ".join(f"({name} Int)" for name in inner.values())
+        lets = []
+        for node in sorted((n for n in self._names if isinstance(n, Node)), key=lambda n: n.id):
+            if node.op not in BINDERS and any(arg in inner for arg in node.args):
+                args = " ".join(inner.get(arg) or self.text(arg) for arg in node.args)
+                inner[node] = f"inner_{node.id}"
+                lets.append(f"(let (({inner[node]} ({node.op} {args}))) ")
+        matched = inner[formula] if isinstance(formula, Node) and formula in inner else self.text(formula)
+        body = f"{''.join(lets)}(not {matched}){')' * len(lets)}"
+        self._script.append(f"(assert (forall ({bound}) {body}))" if unknowns else f"(assert {body})")
 
     def check(self, assumptions: Sequence[Formula] = ()) -> Outcome:
         literals = " ".join(self._literal(formula) for formula in assumptions if formula is not True)
         command = f"(check-sat-assuming ({literals}))" if literals else "(check-sat)"
         outcome = Outcome.UNSAT if self._impossible else Outcome(self._send(command).strip())
-        if outcome is Outcome.UNSAT and (listener := _listener.get()):
+        for listener in _listeners.get() if outcome is Outcome.UNSAT else ():
             listener("\n".join(["(set-logic ALL)", *self._script, command, ""]))
         return outcome
 
@@ -127,7 +139,8 @@ class Solver:
         if self._context is None:
             self._context = z3.Context()
             options = {"produce-unsat-cores": "true", "rlimit": self._work, "ctrl_c": "false"}
-            lines[:0] = [f"(set-option :{name} {value})" for name, value in options.items()]
+            # A push selects z3's incremental core, which skips preprocessing that costs far more than it saves.
+            lines[:0] = [*(f"(set-option :{name} {value})" for name, value in options.items()), "(push)"]
         try:
             return str(z3.Z3_eval_smtlib2_string(self._context.ref(), "\n".join(lines)))
         except z3.Z3Exception as error:

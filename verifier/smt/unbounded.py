@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from ..lang.schema import Schema
 from ..lang.terms import Scope, Type
@@ -17,14 +18,20 @@ from .world import Column, World
 
 _NEW_THINGS_APART = 10**12
 _MAX_INSTANCES = 8_000
+_MAX_CONGRUENCES = 12
 _BOTH = (True, False)
 
 
 class UnboundedWorld(World):
     exact = False
 
-    def __init__(self, schema: Schema, unknown: tuple[Scope, ...] = ("state",)) -> None:
+    def __init__(
+        self, schema: Schema, unknown: tuple[Scope, ...] = ("state",), thorough: bool = False
+    ) -> None:
+        """A thorough world also applies each "all" to the witnesses of counts. That proves more, far slower."""
         super().__init__(schema, unknown)
+        self.thorough = thorough
+        self._folds: dict[Node, None] = {}
         self.domains: dict[str, tuple[str, Callable[[Formula, Formula], Formula]]] = {}
 
     def function(
@@ -39,7 +46,26 @@ class UnboundedWorld(World):
     def fold(self, kind: str, sort: str, level: int, where: Column, value: Column) -> Formula:
         thing = self.f.variable(sort, level)
         values = [value(thing)] if kind in ("sum", "least") else []
-        return self.f.bind(kind, thing, where(thing), *values)
+        made = self.f.bind(kind, thing, where(thing), *values)
+        if isinstance(made, Node) and not made.free:
+            self._folds[made] = None
+        return made
+
+    def folds_so_far(self) -> list[Node]:
+        folds, self._folds = list(self._folds), {}
+        return folds
+
+    def congruences(self, first: list[Node], second: list[Node]) -> list[Formula]:
+        f = self.f
+        own = [
+            [node for node in side if node not in other] for side, other in ((first, second), (second, first))
+        ]
+        pairs = [(a, b) for a, b in product(*own) if a.op == b.op != "some" and a.args[0] is b.args[0]]
+        pairs.sort(key=lambda pair: abs(own[0].index(pair[0]) - own[1].index(pair[1])))
+        return [
+            f.or_(f.eq(a, b), f.bind("some", a.args[0], f.or_(*map(f.ne, a.args[1:], b.args[1:]))))
+            for a, b in pairs[:_MAX_CONGRUENCES]
+        ]
 
     def new_thing(self, sort: str, number: int) -> Formula:
         return number * _NEW_THINGS_APART
@@ -64,6 +90,7 @@ class _Axioms:
         self.counted: list[Node] = []
         self.waiting: tuple[deque[tuple[Formula, bool]], ...] = (deque(), deque(), deque())
         self.instances = 0
+        self.first_derived = self.f.size
 
     def close(self, roots: list[tuple[Formula, bool]]) -> list[Formula]:
         self.waiting[0].extend(roots)
@@ -89,7 +116,7 @@ class _Axioms:
                 return
             queue.extend((arg, sign) for arg in node.args for sign in _BOTH)
             if node.op in self.world.domains:
-                sort, typing = self.world.domains[node.op]  # type: ignore[assignment]
+                sort, typing = self.world.domains[node.op]
                 if node.args[0] != 0:
                     self._name(sort, node.args[0], generation)
                     self._state(typing(node.args[0], node), min(generation + 1, 2), quietly=generation == 2)
@@ -128,11 +155,27 @@ class _Axioms:
         if node.op == "count":
             self.found.append(self.f.le(0, node))
         if generation < 2:
+            if node.id < self.first_derived:
+                # The links of a count's history are derived; what the problem itself counts is not.
+                self._state(self._nonempty(node, *node.args[:2]), generation)
             for axiom in getattr(self, f"_{node.op}")(node, *node.args):
                 self._state(axiom, generation)
 
+    def _nonempty(self, node: Node, x: Node, where: Formula) -> Formula:
+        f = self.f
+        return node.op != "count" or f.implies(f.bind("some", x, where), f.le(1, node))
+
+    def _witness(self, condition: Formula, x: Node, where: Formula) -> Formula:
+        """That something fits wherever the condition holds."""
+        f = self.f
+        if self.world.thorough:
+            return f.eq(condition, f.bind("some", x, where))
+        axiom = f.implies(condition, f.substitute(where, x, f.constant("counted", False)))
+        self._state(axiom, 2)
+        return True
+
     def _count(self, node: Node, x: Node, where: Formula) -> list[Formula]:
-        return [self.f.eq(self.f.le(1, node), self.f.bind("some", x, where)), *self._follow(node, x, where)]
+        return [self._witness(self.f.le(1, node), x, where), *self._follow(node, x, where)]
 
     def _follow(self, node: Node, x: Node, where: Formula) -> list[Formula]:
         """Ties a count to counts of simpler conditions, back through the writes that `where` mentions."""
@@ -151,18 +194,32 @@ class _Axioms:
             mark = marks[-1]
             if rest := [c for c in conjuncts if c not in _implied(mark)]:
                 return self._part_of(count(mark), node, x, mark, f.and_(*rest))
+            if where is not mark:
+                return [f.eq(node, count(mark))]
             _, whole, part = mark.args
             return self._part_of(count(whole), node, x, whole, part)
         if marks := _atoms(where, x, lambda atom: atom.op == "mark"):
             outside, inside = (f.settle(where, x, marks[-1], value) for value in (False, True))
-            moved = f.sub(count(marks[-1], inside), count(marks[-1], outside))
-            return [f.eq(node, f.add(count(outside), moved))]
+            arrived, left = (count(marks[-1], self._within(marks[-1], x, side)) for side in (inside, outside))
+            return [f.eq(node, f.add(count(outside), f.sub(arrived, left)))]
         return self._nest(node, x)
+
+    def _within(self, mark: Node, x: Node, condition: Formula) -> Formula:
+        """The condition, simplified by what is known of a mark's members."""
+        f = self.f
+        for known in sorted((c for c in _implied(mark) if isinstance(c, Node)), key=lambda c: c.id):
+            atom, value = (known.args[0], False) if known.op == "not" else (known, True)
+            condition = f.settle(condition, x, atom, value)
+            if value and _is_constant_equation(atom):
+                for other in _atoms(condition, x, _is_constant_equation):
+                    if other.args[0] is atom.args[0]:
+                        condition = f.settle(condition, x, other, False)
+        return condition
 
     def _part_of(self, total: Formula, count: Node, x: Node, whole: Formula, part: Formula) -> list[Formula]:
         """`count` is of those among the `total` that fit `part` too."""
         f = self.f
-        return [f.le(count, total), f.eq(f.ne(count, total), f.bind("some", x, f.and_(whole, f.not_(part))))]
+        return [f.le(count, total), self._witness(f.ne(count, total), x, f.and_(whole, f.not_(part)))]
 
     def _nest(self, node: Node, x: Node) -> list[Formula]:
         """Ties a count over the first state to those whose condition says more, or less, than its own."""
@@ -228,6 +285,10 @@ class _Axioms:
 
 def _mentions(formula: Formula, variable: Node) -> bool:
     return isinstance(formula, Node) and variable in formula.free
+
+
+def _is_constant_equation(node: Node) -> bool:
+    return node.op == "=" and not isinstance(node.args[1], Node)
 
 
 def _implied(mark: Node) -> set[Formula]:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from ..lang.schema import Store, add_things, put
 from ..lang.terms import Field, Value, existence
 from .bounded import BoundedWorld
@@ -38,7 +36,7 @@ class Witness:
             for family, tag in list(world.tag_tests)
             if field.type.kind == "tags" and field.type.of == family
         }
-        self._size = f.add(*(f.ite(there, self._copies[key], 0) for key, there in self._there.items()))
+        self.size = f.add(*(f.ite(there, self._copies[key], 0) for key, there in self._there.items()))
         self._wishes: list[Formula] = []
         distances = []
         for (field, slot), cell in self._cells.items():
@@ -60,19 +58,19 @@ class Witness:
             *self._cells.values(),
             *self._tags.values(),
         ]
-        self._read += [self._size, self._magnitude]
+        self._read += [self.size, self._magnitude]
         self._model: dict[Formula, int | bool] = {}
         self._minimal = True
 
-    def prepare(self, solver: Solver, more: Iterable[Formula] = ()) -> None:
-        for formula in (*self._read, *more):
+    def prepare(self, solver: Solver) -> None:
+        for formula in self._read:
             solver.text(formula)
 
     def extract(self, solver: Solver, shrink: bool) -> tuple[Store | None, bool]:
         """The state of the solver's model, shrunk if asked, and whether it is known to be minimal."""
         self._remember(solver)
-        self._minimise(solver, self._size, quick=not shrink)
-        if self._value(self._size) > MOST_THINGS:
+        self._minimise(solver, self.size, quick=not shrink)
+        if self._value(self.size) > MOST_THINGS:
             return None, False
         if shrink:
             self._minimise(solver, self._magnitude)

@@ -23,6 +23,8 @@ class World(ABC):
     exact: bool
     """Whether its models are exactly the runs, within bounds. Otherwise they include all runs of any size."""
 
+    thorough = False
+
     def __init__(self, schema: Schema, unknown: tuple[Scope, ...] = ("state",)) -> None:
         """Fields whose scope is not in `unknown` begin at their defaults."""
         self.schema, self.fields, self.unknown = schema, schema.fields, unknown
@@ -51,6 +53,14 @@ class World(ABC):
     def single(self, sort: str, thing: Formula) -> Formula:
         """That `thing` is one thing, where a world lets a number stand for many."""
         return True
+
+    def folds_so_far(self) -> list[Node]:
+        """The counts, sums and the like that were asked for since the last call."""
+        return []
+
+    def congruences(self, first: list[Node], second: list[Node]) -> list[Formula]:
+        """That a fold of the one list equals one of the other unless some thing tells them apart."""
+        return []
 
     def over(
         self, kind: str, sort: str, where: Column, value: Column = lambda _: 0, level: int = 0

@@ -109,7 +109,7 @@ def explain_gap(grammar: Grammar, tokens: Sequence[Token], scene: Scene) -> Snag
             for word in grammar.words
             if word[0] == token.word[0] and abs(len(word) - len(token.word)) < 2
         ]
-        if close := difflib.get_close_matches(token.word, sorted(near), n=1, cutoff=0.8):
+        if close := difflib.get_close_matches(token.word, sorted(near), n=1, cutoff=0.75):
             cause = f'"{token.raw}" is not a known word; did you mean "{close[0]}"?'
             break
     words = {token.word for token in tokens}

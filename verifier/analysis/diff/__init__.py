@@ -1,0 +1,6 @@
+"""What changes in meaning between two wordings of a card, or between two readings of the rules."""
+
+from .behaviour import Comparison, compare
+from .cards import diff_card, pair_cards
+
+__all__ = ["Comparison", "compare", "diff_card", "pair_cards"]

@@ -1,0 +1,57 @@
+"""Whether a change stays inside the states that its editor meant to change."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...errors import InputError, Place
+from ...lang.terms import START, Term
+from ...question.compile import compile_question
+from ...results import IntentVerdict, StateData
+from ...smt.problem import Problem
+from ...smt.search import search
+from ..ask import subject_of
+from .behaviour import Comparison, Rivals
+from .when import Condition
+
+
+def intent_term(rivals: Rivals, intent: str, place: Place | str) -> Term:
+    claim = compile_question(f"can {intent}", subject_of(rivals.scenarios[0]), place).goal
+    if any(not name.startswith((f"{START}@", "age:")) for name in claim.reads):
+        raise InputError(
+            f'"{intent}" speaks of more than the start', place, "An intent names start states only."
+        )
+    return claim
+
+
+def judge(
+    intent: str,
+    place: Place | str,
+    changed: Sequence[Rivals],
+    condition: Condition | None,
+    elsewhere: Comparison,
+) -> IntentVerdict:
+    """`elsewhere` is the verdict on all of the card that is not in the abilities `changed`."""
+    inside = [intent_term(rivals, intent, place) for rivals in changed]
+    outside = [rivals.compare(within=~term) for rivals, term in zip(changed, inside, strict=True)]
+    if leaks := [found for found in (*outside, elsewhere) if found.verdict == "differs"]:
+        return IntentVerdict(intent, "leaks", leaks[0].basis, leak=leaks[0].witness)
+    if any(found.verdict == "unknown" for found in (*outside, elsewhere)):
+        return IntentVerdict(intent, "unknown")
+    bounds = {name: size for found in (*outside, elsewhere) for name, size in found.bounds.items()}
+    bounded = any(found.basis == "bounded" for found in (*outside, elsewhere))
+    idle = _unchanged_inside(changed[0], inside[0], condition) if len(changed) == 1 else None
+    return IntentVerdict(intent, "kept", "bounded" if bounded else "proof", bounds, unchanged_state=idle)
+
+
+def _unchanged_inside(rivals: Rivals, inside: Term, condition: Condition | None) -> StateData | None:
+    pair = rivals.pair
+    goal = inside if condition is None else inside & ~condition.term
+    found = search(
+        Problem(pair.schema, pair.old, goal, pair.schema.invariants, pair.premise), rivals.bounds[0]
+    )
+    if found.store is None:
+        return None
+    state = rivals.game.write_state(found.store)
+    outcomes = rivals.outcomes(state, inside)
+    return state if outcomes and outcomes[0].tree == outcomes[1].tree else None

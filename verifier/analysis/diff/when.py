@@ -1,0 +1,159 @@
+"""The exact condition under which two abilities differ, as a few limits on the game's own measures.
+
+Each clause grows from a state where they differ, for as long as the difference stays provable. The whole is
+exact once they are proved equivalent everywhere else.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from ...lang import program as forms
+from ...lang.terms import Term, all_of, any_of, ite
+from ...question.compile import compile_value
+from ...results import Basis
+from ...run.evaluate import State, evaluate
+from ...smt.encoder import TooLargeError
+from ...smt.reach import Policy, Separation
+from ..ask import subject_of
+from ..verdict import unread_in
+from .behaviour import Comparison, Rivals
+
+Limit: TypeAlias = tuple[int, int, bool]
+"""A measure's number, a value, and whether that is the most or the least that it may be."""
+
+_MOST_CLAUSES = 3
+_MOST_LIMITS = 4
+_FURTHEST = 24
+_POLICIES: tuple[Policy, ...] = ("most", "least")
+
+
+@dataclass(frozen=True)
+class Condition:
+    text: str
+    term: Term
+    basis: Basis
+    exact: bool
+
+
+def find_condition(rivals: Rivals, difference: Comparison, names: Sequence[str]) -> Condition | None:
+    if unread_in(rivals.pair.old) or unread_in(rivals.pair.new):
+        return None
+    finder = _Finder(rivals, names)
+    clauses: list[list[Limit]] = []
+    bases: set[Basis | None] = set()
+    condition = None
+    while len(clauses) < _MOST_CLAUSES and difference.first_state is not None:
+        grown = finder.clause(difference.first_state)
+        if grown is None:
+            break
+        clauses = [clause for clause in clauses if not _implies(clause, grown[0])] + [grown[0]]
+        bases.add(grown[1])
+        term = any_of(*map(finder.term, clauses))
+        difference = rivals.compare(within=~term)
+        exact = difference.verdict == "equivalent"
+        bases |= {difference.basis} if exact else set()
+        condition = Condition(finder.text(clauses), term, "bounded" if "bounded" in bases else "proof", exact)
+    return condition
+
+
+def _implies(clause: list[Limit], other: list[Limit]) -> bool:
+    def met(measure: int, value: int, upper: bool) -> bool:
+        return any(
+            m == measure and u == upper and (v <= value if upper else v >= value) for m, v, u in clause
+        )
+
+    return all(met(*limit) for limit in other)
+
+
+class _Finder:
+    def __init__(self, rivals: Rivals, names: Sequence[str]) -> None:
+        self._rivals, self._names = rivals, list(dict.fromkeys(names))
+        terms = [compile_value(name, subject_of(rivals.scenarios[0])) for name in self._names]
+        self._flags = [term.type.kind == "bool" for term in terms]
+        self._measures = [ite(term, 1, 0) if term.type.kind == "bool" else term for term in terms]
+        self._made: dict[tuple[bool, Policy, bool], Separation] = {}
+
+    def clause(self, state: State) -> tuple[list[Limit], Basis] | None:
+        values = [evaluate(measure, state) for measure in self._measures]
+        point = [(number, value, upper) for number, value in enumerate(values) for upper in (False, True)]
+        for separation, basis in self._separations():
+            if separation.needed(point) is not None:
+                clause = self._widen(separation, point)
+                if len({measure for measure, _, _ in clause}) <= _MOST_LIMITS:
+                    return clause, basis
+        return None
+
+    def _separations(self) -> Iterator[tuple[Separation, Basis]]:
+        pair = self._rivals.pair
+        for bounded in (False, True):
+            for swap in (False, True):
+                steered = replace(pair, old=pair.new, new=pair.old) if swap else pair
+                free = any(
+                    isinstance(s, forms.Branch | forms.Choose | forms.Subset) for s in steered.old.walk()
+                )
+                for policy in _POLICIES[: 2 if free else 0 if swap else 1]:
+                    if (swap, policy, bounded) not in self._made:
+                        bounds = self._rivals.bounds[0] if bounded else None
+                        try:
+                            self._made[swap, policy, bounded] = Separation(
+                                steered, self._measures, policy, bounds
+                            )
+                        except TooLargeError:
+                            continue
+                    yield self._made[swap, policy, bounded], "bounded" if bounded else "proof"
+
+    def _widen(self, separation: Separation, limits: list[Limit]) -> list[Limit]:
+        """Drops limits, the least plain first, then moves each that is left as far out as it will go."""
+
+        def holds(trial: list[Limit]) -> bool:
+            return separation.needed(trial) is not None
+
+        # Finding the shortest prefix first keeps the plain measures, and saves most of the checks.
+        low, high = 0, len(limits)
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if holds(limits[:middle]) else (middle + 1, high)
+        limits = limits[:high]
+        for limit in reversed(limits.copy()):
+            if holds(fewer := [other for other in limits if other != limit]):
+                limits = fewer
+        for index, (measure, value, upper) in enumerate(limits):
+            for further in range(1, _FURTHEST):
+                moved = (measure, value + (further if upper else -further), upper)
+                if not holds(wider := [*limits[:index], moved, *limits[index + 1 :]]):
+                    break
+                limits = wider
+        return limits
+
+    def term(self, clause: list[Limit]) -> Term:
+        """Exactly what `text` says of the clause."""
+        return all_of(*(term for _, term in self._parts(clause)))
+
+    def text(self, clauses: list[list[Limit]]) -> str:
+        each = [" and ".join(words for words, _ in self._parts(clause)) or "True" for clause in clauses]
+        return " or ".join(f"({words})" if len(each) > 1 and " and " in words else words for words in each)
+
+    def _parts(self, clause: list[Limit]) -> list[tuple[str, Term]]:
+        """Upper limits first, as in "no cards in hand, and at least one in the deck"."""
+        parts = []
+        for number in dict.fromkeys(measure for measure, _, _ in sorted(clause, key=lambda c: not c[2])):
+            name, measure = self._names[number], self._measures[number]
+            low, high = (
+                next((v for m, v, u in clause if (m, u) == (number, side)), None) for side in (False, True)
+            )
+            if self._flags[number]:
+                plain = (
+                    name
+                    if name.replace(".", "").replace("_", "").isalnum() or name[-1] == ")"
+                    else f"({name})"
+                )
+                parts.append((f"not {plain}", measure <= 0) if low is None else (plain, measure >= 1))
+            elif high is not None and (low == high or (low is None and high == 0)):
+                parts.append((f"{name} == {high}", measure.eq(high)))
+            else:
+                parts += [] if low is None else [(f"{name} >= {low}", measure >= low)]
+                parts += [] if high is None else [(f"{name} <= {high}", measure <= high)]
+        return parts

@@ -1,0 +1,106 @@
+"""How a card's text was read: as a list, and as a graph."""
+
+from __future__ import annotations
+
+from ..files.records import Card
+from ..game.base import Ability, Context, Game, Reading, Request
+from ..graph.dependencies import dependency_graph
+from ..lang import builder
+from ..lang import program as forms
+from ..lang.linking import link
+from ..lang.program import Block, Program
+from ..results import (
+    Graph,
+    GraphEdge,
+    GraphNode,
+    GraphResult,
+    ShownAbility,
+    ShownEffect,
+    ShowResult,
+    Unexplained,
+)
+from .runs import basics
+
+_DEPENDS = {
+    "then": "needs effect {} fully resolved",
+    "if": "tests effect {}",
+    "otherwise": "runs where effect {} did not",
+    "refers": "refers to something of effect {}",
+}
+
+
+def show(game: Game, card: Card, context: Context) -> ShowResult:
+    reading = game.read(card, context)
+    return ShowResult(
+        card.name,
+        card.code,
+        reading.text,
+        card.figures,
+        tuple(_shown(game, reading, ability, context) for ability in reading.abilities),
+        tuple(slip.message for slip in reading.slips),
+        basics(game, Request(context), reading.notes),
+    )
+
+
+def graph(game: Game, request: Request) -> GraphResult:
+    """Of one ability, of each ability of a card, or of the game's moves."""
+    if request.card is None:
+        whole = game.any_move(request)
+        with builder.record() as recording:
+            for move in whole.moves:
+                with builder.step("move", move.kind):
+                    builder.include(move.body)
+        drawn = _graph(f"The moves of {game.title}", link(recording.block, whole.library))
+        return GraphResult(None, (drawn,), basics(game, request, whole.notes))
+    reading = game.read(request.card, request.context)
+    abilities = reading.abilities if request.ability is None else (reading.ability(request.ability),)
+    graphs = tuple(ability_graph(game, reading, ability, request.context) for ability in abilities)
+    return GraphResult(request.card.name, graphs, basics(game, request, reading.notes))
+
+
+def ability_graph(game: Game, reading: Reading, ability: Ability, context: Context) -> Graph:
+    text = reading.text[slice(*ability.span)] or reading.card.name
+    if not any(isinstance(statement, forms.Step) for statement in ability.body.walk()):
+        node = GraphNode("1", "unread" if ability.snags else "clause", text, span=ability.span)
+        return Graph(text, (node,), ())
+    return _graph(text, _program(game, reading, ability, context))
+
+
+def _program(game: Game, reading: Reading, ability: Ability, context: Context) -> Program:
+    body: Block = ability.body
+    if not ability.resolvable or not any(name.startswith("run:") for name in body.reads):
+        return Program(body)
+    request = Request(context, reading.card, reading.resolvable.index(ability) + 1)
+    return Program(body, game.scenario(request).library.tables)
+
+
+def _graph(title: str, program: Program) -> Graph:
+    drawn = dependency_graph(program)
+    nodes = tuple(GraphNode(name, **data) for name, data in drawn.nodes(data=True))
+    return Graph(title, nodes, tuple(GraphEdge(*edge) for edge in drawn.edges(keys=True)))
+
+
+def _shown(game: Game, reading: Reading, ability: Ability, context: Context) -> ShownAbility:
+    drawn = ability_graph(game, reading, ability, context)
+    tops = [node for node in drawn.nodes if node.kind != "state" and node.parent is None]
+    effects = tuple(_effect(drawn, node) for node in tops) if ability.effects else ()
+    return ShownAbility(
+        reading.resolvable.index(ability) + 1 if ability.resolvable else None,
+        ability.kind,
+        reading.text[slice(*ability.span)],
+        effects,
+        tuple(Unexplained(s.text, s.span, s.cause, s.parses or s.nearest) for s in ability.snags),
+    )
+
+
+def _effect(drawn: Graph, effect: GraphNode) -> ShownEffect:
+    def top(name: str) -> str:
+        return name.partition(".")[0]
+
+    into = [edge for edge in drawn.edges if top(edge.target) == effect.id != top(edge.source)]
+    depends = [_DEPENDS[edge.kind].format(top(edge.source)) for edge in into if edge.kind in _DEPENDS]
+    reads = [edge.source for edge in into if edge.kind == "reads"]
+    writes = [edge.target for edge in drawn.edges if edge.kind == "writes" and top(edge.source) == effect.id]
+    read = not any(node.kind == "unread" and top(node.id) == effect.id for node in drawn.nodes)
+    unique = (tuple(dict.fromkeys(items)) for items in (depends, reads, writes))
+    return ShownEffect(int(effect.id), effect.label, next(unique), next(unique), next(unique), read)

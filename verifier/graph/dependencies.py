@@ -1,0 +1,127 @@
+"""The dependency graph of a program: its named steps, how they hang together, and the state that they touch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+
+import networkx as nx
+
+from ..lang import program as forms
+from ..lang.program import Block, Program, Statement
+from ..lang.terms import At, Because, Const, Field, Fold, Get, Op, Term, Var
+
+_ZONE = "zone"
+"""A field of this name is drawn as one node for each of its values, such as "hand" and "deck"."""
+
+
+def dependency_graph(program: Program) -> nx.MultiDiGraph[str]:
+    """Nodes have a kind, label, rule, parent and span. An edge's key is its kind.
+
+    A step's id is its place, such as "2.1", so that the graphs of two wordings can be compared.
+    """
+    drawing = _Drawing(program, nx.MultiDiGraph(), {}, {}, set())
+    drawing.block(program.body, None)
+    return drawing.graph
+
+
+@dataclass
+class _Drawing:
+    program: Program
+    graph: nx.MultiDiGraph[str]
+    places: dict[str, str]
+    bound_in: dict[str, str]
+    entered: set[tuple[str | None, str]]
+
+    def block(self, block: Block, step: str | None) -> None:
+        for statement in block.statements:
+            if isinstance(statement, forms.Step) and statement.kind != "verb":
+                self.block(statement.body, self._add_step(statement, step))
+                continue
+            if step is not None:
+                self._touch(statement, step)
+            for inner in statement.blocks:
+                self.block(inner, step)
+
+    def _parts(self, parent: str | None) -> list[str]:
+        return [
+            n
+            for n, data in self.graph.nodes(data=True)
+            if data["kind"] != "state" and data["parent"] == parent
+        ]
+
+    def _add_step(self, step: forms.Step, parent: str | None) -> str:
+        earlier = self._parts(parent)
+        place = self.places[step.id] = f"{parent}.{len(earlier) + 1}" if parent else str(len(earlier) + 1)
+        self.graph.add_node(
+            place, kind=step.kind, label=step.text, rule=step.rule, parent=parent, span=step.span
+        )
+        links = [(kind, self.places[other]) for kind, other in step.links if other in self.places]
+        if earlier and not links and step.kind != "move":
+            links = [("order", earlier[-1])]
+        for kind, source in [*links, *([("has", parent)] if parent else [])]:
+            self.graph.add_edge(source, place, kind)
+        return place
+
+    def _touch(self, statement: Statement, step: str) -> None:
+        match statement:
+            case forms.Note():
+                return
+            case forms.Unread():
+                self.graph.nodes[step]["kind"] = "unread"
+                return
+            case forms.Assign(field=column, value=value):
+                self._state(step, "writes", column, value)
+            case forms.Update(values=values) | forms.New(values=values):
+                for column, value in values:
+                    self._state(step, "writes", column, value)
+            case forms.Run(table=table, key=Const(value=key)) if (step, table) not in self.entered:
+                self.entered.add((step, table))
+                if procedure := self.program.tables.get(table, {}).get(key):
+                    self.block(procedure.body, step)
+        for term in _terms(statement):
+            for column, compared_with in _fields_read(term):
+                self._state(step, "reads", column, compared_with)
+        for name in sorted(statement.own_reads):
+            source = self.bound_in.get(name, step)
+            if not f"{step}.".startswith(f"{source}.") and not source.startswith(f"{step}."):
+                self.graph.add_edge(source, step, "refers")
+        target = getattr(statement, "target", None)
+        if isinstance(target, Var) and target.type.kind != "bool":
+            self.bound_in.setdefault(target.name, step)
+
+    def _state(self, step: str, kind: str, column: Field, value: Term | None) -> None:
+        name = column.name.partition(".")[2]
+        if name == "exists" or column.scope == "step":
+            return
+        label = f"{column.sort} {name.rstrip('0123456789_').replace('_', ' ')}".strip()
+        if name == _ZONE and isinstance(value, Const):
+            label = str(value.value).replace("_", " ")
+        if label not in self.graph:
+            self.graph.add_node(label, kind="state", label=label, rule="", parent=None, span=None)
+        self.graph.add_edge(*((step, label) if kind == "writes" else (label, step)), kind)
+
+
+def _terms(part: object) -> Iterator[Term]:
+    if isinstance(part, Term):
+        yield part
+    elif isinstance(part, tuple):
+        yield from (term for item in part for term in _terms(item))
+    elif isinstance(part, Statement | forms.Option):
+        yield from (term for item in fields(part) for term in _terms(getattr(part, item.name)))
+
+
+def _fields_read(term: Term) -> Iterator[tuple[Field, Term | None]]:
+    match term:
+        case Op(name="eq", args=(Get(field=column, thing=thing), Const() as value)):
+            yield column, value
+            yield from _fields_read(thing) if thing is not None else ()
+        case Get(field=column, thing=thing):
+            yield column, None
+            yield from _fields_read(thing) if thing is not None else ()
+        case Op(args=args):
+            yield from (found for arg in args for found in _fields_read(arg))
+        case Fold(where=where, value=value):
+            yield from (*_fields_read(where), *_fields_read(value))
+        case At(term=inner) | Because(term=inner):
+            yield from _fields_read(inner)

@@ -1,0 +1,208 @@
+"""Two programs from one state, with their decisions paired up.
+
+The second program takes each decision of the first as its own. They mismatch where a decision is not the
+same one in both (who takes it, among what, knowing what, in which order), or where their ends differ. With
+no mismatch they are equivalent. A mismatch is only a candidate: another pairing might have fitted.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any, TypeVar
+
+from ..lang import program as forms
+from ..lang.fingerprint import fingerprint
+from ..lang.program import Program
+from ..lang.schema import Lemma, Schema
+from ..lang.terms import TRUE, Scope, Term, Var, existence
+from .bounded import BoundedWorld
+from .choices import Choices, Site
+from .encoder import Encoder, Fuel, TooLargeError
+from .formulas import Formula
+from .problem import assumed, solver_for
+from .search import Bounds, Found, bounds_that_matter, solve_for_state
+from .solver import Outcome
+from .translate import SymbolicState
+from .unbounded import UnboundedWorld
+from .world import World
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Pair:
+    schema: Schema
+    old: Program
+    new: Program
+    lemmas: Sequence[Lemma]
+    premise: Term = TRUE
+    within: Term = TRUE
+    """Which start states count, read from the START snapshot."""
+    arguments: Sequence[tuple[Var, Var]] = ()
+    """Variables that begin with the same unknown value in both."""
+    results: Sequence[tuple[Term, Term]] = ()
+    """What else must agree at the end."""
+    unknown: tuple[Scope, ...] = ("state",)
+
+
+def always_match(pair: Pair, thorough: bool = False) -> bool:
+    """True proves the programs equivalent at every size."""
+    world = UnboundedWorld(pair.schema, pair.unknown, thorough)
+    try:
+        held = _mismatch(world, pair, Fuel())[0]
+    except TooLargeError:
+        return False
+    return solver_for(world, held).check() is Outcome.UNSAT
+
+
+def find_mismatch(pair: Pair, bounds: Bounds, at_least: int = 0, ends_only: bool = False) -> Found:
+    """A state with `at_least` things from which paired runs mismatch without reaching unread text."""
+    world = BoundedWorld(pair.schema, bounds.slots, pair.unknown)
+    try:
+        held, cut = _mismatch(world, pair, bounds.fuel, ends_only)
+    except TooLargeError:
+        return Found(Outcome.UNKNOWN)
+    names = frozenset().union(*(program.deep_reads(program.body.reads) for program in (pair.old, pair.new)))
+    found = solve_for_state(world, held, shrink=True, at_least=at_least)
+    return replace(found, bounds=bounds_that_matter(world, names, bounds, cut))
+
+
+def ends_differ(world: World, old: SymbolicState, new: SymbolicState) -> Formula:
+    f = world.f
+    written = [field for name, field in world.fields.items() if name in old.columns or name in new.columns]
+    differences = []
+    for sort in dict.fromkeys(field.sort for field in written if field.compared):
+        names = [field.name for field in written if field.compared and field.sort == sort]
+
+        def differs(thing: Formula, names: list[str] = names, sort: str = sort) -> Formula:
+            there = not sort or f.or_(*(state.column(existence(sort))(thing) for state in (old, new)))
+            return f.and_(there, f.or_(*(f.ne(old.column(n)(thing), new.column(n)(thing)) for n in names)))
+
+        differences.append(world.over("some", sort, differs) if sort else differs(0))
+    return f.or_(*differences)
+
+
+def _mismatch(world: World, pair: Pair, fuel: Fuel, ends_only: bool = False) -> tuple[list[Formula], bool]:
+    f = world.f
+    leader = _Leader(world)
+    follower = _Follower(world, leader)
+    old = Encoder(world, pair.old, fuel, choices=leader)
+    new = Encoder(world, pair.new, fuel, choices=follower)
+    for first, second in pair.arguments:
+        value = world.any_value(first.name, first.type)
+        old.state.variables[first.name] = new.state.variables[second.name] = value
+    old.run()
+    folds = world.folds_so_far()
+    new.run()
+    world.facts += world.congruences(folds, world.folds_so_far())
+    legal = f.and_(*old.allowed)
+    results = (f.ne(old.state.value(first), new.state.value(second)) for first, second in pair.results)
+    ends = f.and_(legal, f.or_(ends_differ(world, old.state, new.state), *results))
+    differ = f.or_(ends, f.ne(legal, f.and_(*new.allowed)), not ends_only and follower.mismatch())
+    stopped = f.or_(old.cut, new.cut, *old.unread.values(), *new.unread.values())
+    held = [differ, f.not_(stopped), old.state.value(pair.within), *assumed(world, pair.premise, pair.lemmas)]
+    return held, f.or_(old.cut, new.cut) is not False
+
+
+class _Leader(Choices):
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self.through_unread = not world.exact
+        self.taken: list[tuple[Site, Any]] = []
+        self.branches: list[forms.Branch] = []
+
+    def arrange(self, branch: forms.Branch) -> Sequence[forms.Option]:
+        self.branches.append(branch)
+        return branch.options
+
+    def unknown(
+        self, site: Site, state: SymbolicState, make: Callable[[], T], facts: Callable[[T], Formula]
+    ) -> T:
+        made = super().unknown(site, state, make, facts)
+        self.taken.append((_with_knowledge(site, state), made))
+        return made
+
+
+class _Follower(Choices):
+    """States no facts about a shared decision: they follow from the leader's wherever the two sites agree."""
+
+    def __init__(self, world: World, leader: _Leader) -> None:
+        super().__init__(world)
+        self.through_unread = leader.through_unread
+        self._leader = leader
+        self._matched: dict[int, Site] = {}
+        self._unmatched: list[Site] = []
+        self._branches: list[forms.Branch] = []
+
+    def arrange(self, branch: forms.Branch) -> Sequence[forms.Option]:
+        """Puts each option where the leader has its twin, so that "A or B" pairs with "B or A"."""
+        alike = (b for b in self._leader.branches if len(b.options) == len(branch.options))
+        other = next((b for b in alike if b not in self._branches), None)
+        if other is None:
+            return branch.options
+        self._branches.append(other)
+        left = list(branch.options)
+        twins = []
+        for option in other.options:
+            twins.append(next((own for own in left if _shape(own) == _shape(option)), None))
+            left = [own for own in left if own is not twins[-1]]
+        return [twin or left.pop(0) for twin in twins]
+
+    def unknown(
+        self, site: Site, state: SymbolicState, make: Callable[[], T], facts: Callable[[T], Formula]
+    ) -> T:
+        for number, (other, made) in enumerate(self._leader.taken):
+            if number not in self._matched and other.kind == site.kind:
+                self._matched[number] = _with_knowledge(site, state)
+                shared: T = made
+                return shared
+        self._unmatched.append(site)
+        return super().unknown(site, state, make, facts)
+
+    def mismatch(self) -> Formula:
+        f, sites = self.f, [site for site, _ in self._leader.taken]
+        alone = [*self._unmatched, *(site for n, site in enumerate(sites) if n not in self._matched)]
+        swapped = [(sites[a], sites[b]) for a, b in combinations(self._matched, 2) if a > b]
+        return f.or_(
+            *(site.live for site in alone),
+            *(self._differ(sites[number], site) for number, site in self._matched.items()),
+            # One player's decisions commute, and so do those of chance, where neither depends on the other.
+            *(
+                f.and_(a.live, b.live, a.who is None or b.who is None or f.ne(a.who, b.who))
+                for a, b in swapped
+            ),
+        )
+
+    def _differ(self, one: Site, other: Site) -> Formula:
+        f = self.f
+        if len(one.values) != len(other.values) or len(one.columns) != len(other.columns):
+            return f.or_(one.live, other.live)
+        differences = [
+            *map(f.ne, one.values, other.values),
+            one.who is not None and f.ne(one.who, other.who or 0),
+        ]
+        for sort in dict.fromkeys(sort for sort, _ in one.columns):
+            twins = [(a, b) for (of, a), (_, b) in zip(one.columns, other.columns, strict=True) if of == sort]
+
+            def differs(thing: Formula, twins: Any = twins) -> Formula:
+                return f.or_(*(f.ne(a(thing), b(thing)) for a, b in twins))
+
+            differences.append(self.world.over("some", sort, differs))
+        return f.or_(f.ne(one.live, other.live), f.and_(one.live, f.or_(*differences)))
+
+
+def _with_knowledge(site: Site, state: SymbolicState) -> Site:
+    if site.who is None or site.who == 0:
+        return site
+    known = state.world.schema.knowledge
+    return replace(
+        site,
+        values=[*site.values, *(state.column(field.name)(0) for field in known if not field.sort)],
+        columns=[*site.columns, *((field.sort, state.column(field.name)) for field in known if field.sort)],
+    )
+
+
+def _shape(option: forms.Option) -> Hashable:
+    return fingerprint(option)
