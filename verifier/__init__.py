@@ -1,1 +1,132 @@
-"""Proves or refutes questions about the printed text of game cards."""
+"""Proves or refutes questions about the printed text of game cards.
+
+Each command is a function here, and returns one of the result classes. All are imported on first use, so
+that `import verifier` loads no solver and no game.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+_HOMES = {
+    "api.ask": ("ask",),
+    "api.cards": ("graph", "resolve", "show"),
+    "api.check": ("check",),
+    "api.coverage": ("coverage",),
+    "api.diff": ("diff",),
+    "api.init": ("init",),
+    "api.odds": ("odds",),
+    "api.reference": ("explain", "questions"),
+    "errors": ("IllegalMoveError", "InputError", "InternalError", "Place", "VerifierError"),
+    "files.problems": ("InputWarning",),
+}
+"""Every other name is a class of `results`."""
+
+__all__ = [
+    "Answer",
+    "AskResult",
+    "Basics",
+    "CardDiff",
+    "CheckResult",
+    "CoverageResult",
+    "DiffResult",
+    "DiffWitness",
+    "Expectation",
+    "ExplainResult",
+    "Finding",
+    "Graph",
+    "GraphEdge",
+    "GraphNode",
+    "GraphResult",
+    "IllegalMoveError",
+    "InputError",
+    "InputWarning",
+    "IntentVerdict",
+    "InternalError",
+    "NamedQuestion",
+    "Odds",
+    "OddsResult",
+    "Place",
+    "QuestionReading",
+    "QuestionsResult",
+    "Reason",
+    "Resolution",
+    "ResolveResult",
+    "ShowResult",
+    "ShownAbility",
+    "ShownEffect",
+    "Tally",
+    "TraceLine",
+    "Unexplained",
+    "UnreadPhrase",
+    "VerifierError",
+    "Witness",
+    "ask",
+    "check",
+    "coverage",
+    "diff",
+    "explain",
+    "graph",
+    "init",
+    "odds",
+    "questions",
+    "resolve",
+    "show",
+]
+
+if TYPE_CHECKING:
+    from .api.ask import ask
+    from .api.cards import graph, resolve, show
+    from .api.check import check
+    from .api.coverage import coverage
+    from .api.diff import diff
+    from .api.init import init
+    from .api.odds import odds
+    from .api.reference import explain, questions
+    from .errors import IllegalMoveError, InputError, InternalError, Place, VerifierError
+    from .files.problems import InputWarning
+    from .results import (
+        Answer,
+        AskResult,
+        Basics,
+        CardDiff,
+        CheckResult,
+        CoverageResult,
+        DiffResult,
+        DiffWitness,
+        Expectation,
+        ExplainResult,
+        Finding,
+        Graph,
+        GraphEdge,
+        GraphNode,
+        GraphResult,
+        IntentVerdict,
+        NamedQuestion,
+        Odds,
+        OddsResult,
+        QuestionReading,
+        QuestionsResult,
+        Reason,
+        Resolution,
+        ResolveResult,
+        ShownAbility,
+        ShownEffect,
+        ShowResult,
+        Tally,
+        TraceLine,
+        Unexplained,
+        UnreadPhrase,
+        Witness,
+    )
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = next((module for module, names in _HOMES.items() if name in names), "results")
+        return getattr(import_module(f"{__name__}.{home}"), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import copy
 import os
 import tempfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -33,7 +35,7 @@ def cards_of(documents: Iterable[Document], game: Game) -> list[Card]:
 
 
 class Workspace:
-    """Options win over verifier.toml, which is `config`, or is found from `near`, `cards` or the current folder."""
+    """Options win over the settings: `config`, or the verifier.toml nearest `near`, `cards` or here."""
 
     def __init__(
         self,
@@ -47,6 +49,7 @@ class Workspace:
     ) -> None:
         self._cards, self._rules, self._readings = as_paths(cards), rules, readings or {}
         found = Path(config) if config else find_settings([*as_paths(near), *self._cards, Path()])
+        self._settings_file = found
         self.settings = read_settings(found) if found else Settings()
         self.named_game = find_game(game, "--game") if game else None
         self._lookup = GameLookup(game_names(), find_game)
@@ -76,20 +79,33 @@ class Workspace:
             "no file or folder is named", None, 'Name one, or put paths = ["..."] in verifier.toml.'
         )
 
+    def at(self, ref: str) -> Workspace:
+        """With the keywords, columns and cards' keys that the settings had at a git ref, over today's."""
+        if self._settings_file is None or not git.in_repository(self._settings_file):
+            return self
+        with _exported(ref, self._settings_file) as file:
+            if file is None:
+                return self
+            then, now = read_settings(file), self.settings
+        earlier = copy.copy(self)
+        earlier._loaded = {}
+        earlier.settings = replace(
+            now,
+            keywords={**now.keywords, **then.keywords},
+            columns={**now.columns, **then.columns},
+            cards=then.cards,
+        )
+        return earlier
+
     def load_at(self, ref: str, paths: Paths) -> list[Document]:
         """The files as they were at a git ref, less those that did not exist. Places read "REF:path"."""
-        found = []
+        earlier, found = self.at(ref), []
         for path in as_paths(paths):
-            with tempfile.TemporaryDirectory() as scratch:
-                copy = git.export(ref, path, Path(scratch))
-                if copy is None or (copy.is_dir() and not card_files(copy)):
-                    continue
-                try:
+            with _exported(ref, path) as old:
+                if old is not None and (old.is_file() or card_files(old)):
                     found += [
-                        _moved(document, copy, path, ref) for document in self._load([copy], quiet=True)
+                        _moved(document, old, path, ref) for document in earlier._load([old], quiet=True)
                     ]
-                except InputError as error:
-                    raise InputError(str(error).replace(str(copy), f"{ref}:{path}")) from None
         return found
 
     @cached_property
@@ -110,19 +126,15 @@ class Workspace:
             return [self.settings_game.name]
         return sorted({document.game for document in (*self.documents, *self.own_documents)}) or game_names()
 
-    def given_cards(self, game: Game) -> list[Card]:
-        """Those of `--cards`, or else the game's bundled ones."""
-        if self.documents and self._cards and not any(found.game == game.name for found in self.documents):
-            return []
-        return cards_of(self.documents, game) or self._shipped(game, [game.bundled] if game.bundled else [])
-
-    def _shipped(self, game: Game, paths: Sequence[Path]) -> list[Card]:
-        return cards_of(self.load(paths, quiet=True), game)
+    def given(self, game: Game) -> list[Document]:
+        """The game's files among `--cards`, or else its bundled ones."""
+        named = [document for document in self.documents if document.game == game.name]
+        return named or self.load([game.bundled] if game.bundled else [], quiet=True)
 
     def pool(self, game: Game, *layers: Sequence[Card]) -> Pool:
         """`layers` hide the cards of `--cards`, which hide those that the game always knows."""
-        own = cards_of(self.own_documents, game)
-        return Pool(*layers, own, self.given_cards(game), self._shipped(game, game.always_known))
+        below = (self.own_documents, self.given(game), self.load(game.always_known, quiet=True))
+        return Pool(*layers, *(cards_of(documents, game) for documents in below))
 
     def context(
         self,
@@ -139,14 +151,24 @@ class Workspace:
         return Context(self.pool(game, *layers), edition, values, settings.keywords, settings.vocabulary)
 
 
-def _moved(document: Document, copy: Path, path: Path, ref: str) -> Document:
+@contextmanager
+def _exported(ref: str, path: Path) -> Iterator[Path | None]:
+    with tempfile.TemporaryDirectory() as scratch:
+        old = git.export(ref, path, Path(scratch))
+        try:
+            yield old
+        except InputError as error:
+            raise InputError(str(error).replace(str(old), f"{ref}:{path}")) from None
+
+
+def _moved(document: Document, old: Path, path: Path, ref: str) -> Document:
     """The document with its scratch copy's name replaced, which must never reach the output."""
 
     def renamed(source: Source) -> Source:
-        return Source(source.name.replace(str(copy), f"{ref}:{path}"), source.positions)
+        return Source(source.name.replace(str(old), f"{ref}:{path}"), source.positions)
 
     return Document(
-        path / document.path.relative_to(copy),
+        path / document.path.relative_to(old),
         document.game,
         tuple(replace(card, source=renamed(card.source)) for card in document.cards),
         tuple(

@@ -28,7 +28,7 @@ def pairs(_: click.Context, option: click.Parameter, values: tuple[str, ...]) ->
     split = [value.partition("=") for value in values]
     for name, equals, _value in split:
         if not equals:
-            raise click.BadParameter(f'"{name}" has no value. Write it as {option.metavar}.')
+            raise click.BadParameter(f"{name!r} has no value. Write it as {option.metavar}.")
     return {name.strip(): value.strip() for name, _equals, value in split}
 
 
@@ -38,6 +38,15 @@ def complete_game(_: click.Context, __: click.Parameter, start: str) -> list[str
     return sorted(name for name in entry_points(group="verifier.games").names if name.startswith(start))
 
 
+def readings(flag: str, help: str) -> Decorator:
+    name = flag.removeprefix("--").replace("-", "_") + "s"
+    return click.option(flag, name, metavar="NAME=VALUE", multiple=True, callback=pairs, help=help)
+
+
+game = click.option(
+    "--game", metavar="GAME", shell_complete=complete_game, help="Needed only where nothing else tells."
+)
+
 workspace = _together(
     click.option(
         "--cards",
@@ -46,21 +55,16 @@ workspace = _together(
         multiple=True,
         help="Card files or folders; repeatable. Default: the bundled cards.",
     ),
-    click.option(
-        "--game", metavar="GAME", shell_complete=complete_game, help="Needed only where nothing else tells."
-    ),
+    game,
     click.option("--rules", metavar="EDITION", help="The edition of the rules."),
-    click.option(
-        "--reading",
-        "readings",
-        metavar="NAME=VALUE",
-        multiple=True,
-        callback=pairs,
-        help="A reading of an open rule; repeatable.",
-    ),
+    readings("--reading", "A reading of an open rule; repeatable."),
     click.option(
         "--config", metavar="FILE", type=PATH, help="The settings. Default: the nearest verifier.toml."
     ),
+)
+
+ability = click.option(
+    "--ability", metavar="N", type=click.IntRange(min=1), help="Which ability, on a card with several."
 )
 
 wording = _together(
@@ -70,9 +74,7 @@ wording = _together(
 
 step = _together(
     wording,
-    click.option(
-        "--ability", metavar="N", type=click.IntRange(min=1), help="Which ability, on a card with several."
-    ),
+    ability,
     click.option("--state", metavar="FILE", type=PATH, help="One start state, in TOML or JSON."),
     click.option(
         "--set", metavar="PATH=VALUE", multiple=True, help="One value of the start state; repeatable."
@@ -116,11 +118,22 @@ no_batch = _together(
 """For a command that has one thing to do, so that a script can pass these to every command."""
 
 
+def _remember_format(context: click.Context, _: click.Parameter, format: str | None) -> str | None:
+    """So that a refused move, which ends a command early, can be told in that format too."""
+    context.meta["format"] = format
+    return format
+
+
 def output(*formats: str) -> Decorator:
     """Text and JSON, and these."""
     choices = click.Choice(["text", "json", *formats], case_sensitive=False)
     return _together(
-        click.option("--format", type=choices, help="Default: what the name of --output implies, else text."),
+        click.option(
+            "--format",
+            type=choices,
+            callback=_remember_format,
+            help="Default: what the name of --output implies, else text.",
+        ),
         click.option(
             "--output", "-o", metavar="FILE", type=PATH, help="Write to a file, whole or not at all."
         ),

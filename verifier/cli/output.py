@@ -5,11 +5,9 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import click
 
@@ -34,6 +32,10 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
+def exit_code(*, failed: bool = False, unknown: bool = False) -> Exit:
+    return Exit.FAILED if failed else Exit.UNKNOWN if unknown else Exit.DONE
+
+
 def finish(result: object, format: str | None, output: Path | None, code: int = Exit.DONE) -> NoReturn:
     from ..files.writing import write_whole
     from ..render import render
@@ -42,12 +44,12 @@ def finish(result: object, format: str | None, output: Path | None, code: int = 
     format = format or _implied_format(output)
     on_terminal = not to_file and sys.stdout.isatty()
     width = min(shutil.get_terminal_size().columns, 100) if on_terminal else 80
-    text = render(result, format, colour=not to_file and wants_colour(), width=max(width, 40))
+    text = render(result, format, colour=not to_file and wants_colour(sys.stdout), width=max(width, 40))
     text = text if text.endswith("\n") or not text else text + "\n"
     if output and to_file:
         write_whole(output, text)
     elif format == "text":
-        click.echo(text, nl=False, color=wants_colour())
+        click.echo(text, nl=False, color=wants_colour(sys.stdout))
     else:  # These formats are UTF-8, whatever the terminal's code page.
         click.echo(text.encode("utf-8", "backslashreplace"), nl=False)
     raise click.exceptions.Exit(int(code))
@@ -59,25 +61,7 @@ def _implied_format(output: Path | None) -> str:
     return implied if implied in offered.choices else "text"
 
 
-def wants_colour() -> bool:
+def wants_colour(stream: TextIO) -> bool:
     if os.environ.get("NO_COLOR"):
         return False
-    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """On a terminal, a callback that takes how many are done, and of how many."""
-    with ExitStack() as stack:
-        bars: dict[int, Any] = {}
-
-        def advance(done: int, total: int) -> None:
-            if total not in bars:
-                stack.close()
-                bars.clear()
-                bars[total] = stack.enter_context(
-                    click.progressbar(length=total, label=label, file=sys.stderr)
-                )
-            bars[total].update(done - bars[total].pos)
-
-        yield advance if sys.stderr.isatty() else None
+    return bool(os.environ.get("FORCE_COLOR")) or (stream.isatty() and os.environ.get("TERM") != "dumb")

@@ -19,6 +19,7 @@ class CardReader(Protocol):
     editions: Mapping[str, Mapping[str, str]]
     figure_keys: Sequence[str]
     list_keys: Sequence[str]
+    code_digits: int
 
     def figures(self, entry: Table) -> Mapping[str, Any]: ...
 

@@ -15,13 +15,11 @@ _REGULAR_FILES = (b"100644", b"100755")
 def export(ref: str, path: Path, into: Path) -> Path | None:
     """Copies the file or folder as it was at `ref` into a folder. None if it did not exist then."""
     target = path.resolve()
-    folder = next(parent for parent in (target, *target.parents) if parent.is_dir())
-    top = _git(folder, "rev-parse", "--show-toplevel")
-    if top is None:
+    root = _root(target)
+    if root is None:
         raise InputError(
             f"{path} is not in a git repository", "--base", "Compare two files with `diff OLD NEW`."
         )
-    root = Path(os.fsdecode(top.rstrip(b"\r\n"))).resolve()
     commit = _git(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
     if commit is None:
         remedy = "Name a branch, tag or commit. In CI, fetch it first (fetch-depth: 0)."
@@ -39,6 +37,16 @@ def export(ref: str, path: Path, into: Path) -> Path | None:
         (into / name).parent.mkdir(parents=True, exist_ok=True)
         (into / name).write_bytes(contents.read(int(header[2]) + 1)[:-1])
     return into / inside if blobs else None
+
+
+def in_repository(path: Path) -> bool:
+    return _root(path.resolve()) is not None
+
+
+def _root(path: Path) -> Path | None:
+    folder = next(parent for parent in (path, *path.parents) if parent.is_dir())
+    top = _git(folder, "rev-parse", "--show-toplevel")
+    return None if top is None else Path(os.fsdecode(top.rstrip(b"\r\n"))).resolve()
 
 
 def _wanted(name: Path, inside: Path) -> bool:

@@ -193,4 +193,5 @@ def _pieces(cell: str, separator: str) -> list[str]:
 def _code(cell: str, game: CardReader) -> str:
     """Undoes what a spreadsheet does to a code that looks like a number."""
     code = cell.removeprefix("'")
-    return code
+    lost_a_zero = code.isdecimal() and len(code) == game.code_digits - 1
+    return f"0{code}" if lost_a_zero else code

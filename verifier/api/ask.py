@@ -1,0 +1,129 @@
+"""`ask`: yes or no, with a proof or a smallest witness."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from ..analysis.named import answers
+from ..errors import InputError
+from ..files.writing import write_whole
+from ..game.base import Game, Request
+from ..results import Answer, AskResult
+from .inference import game_for
+from .steps import StateLike, Step
+from .workspace import PathLike, Paths, Workspace, cards_of
+
+
+def ask(
+    question: str,
+    *,
+    card: str | None = None,
+    all_cards: bool = False,
+    text: str | None = None,
+    type: str | None = None,
+    ability: int | None = None,
+    state: StateLike | None = None,
+    set: Sequence[str] = (),
+    moves: Sequence[str] = (),
+    in_force: Sequence[str] = (),
+    given: str | None = None,
+    skip_unread: bool = False,
+    save: PathLike | None = None,
+    smt2: PathLike | None = None,
+    cross_check: bool = False,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: bool = False,
+) -> AskResult:
+    """Answers a formal or named question about a card, every card, a script of moves or the whole game.
+
+    `rules` may name several editions, with commas. `given` is a condition in the game's card language.
+    """
+    step = Step(card, text, type, ability, state, set, moves, in_force, skip_unread)
+    if all_cards and (step.has_card or step.moves or save):
+        raise InputError("--all-cards goes with none of --card, --text, --move and --save")
+    if ability is not None and not (step.has_card or all_cards):
+        raise InputError("it numbers a card's abilities, and no card is given", "--ability")
+    editions = list(dict.fromkeys(edition.strip() or None for edition in (rules or "").split(",")))
+    workspace = Workspace(cards=cards, game=game, rules=editions[0], readings=readings, config=config)
+    model = game_for(workspace, replace(step, card=None, text="") if all_cards else step, question)
+    found: list[Answer] = []
+    with _watching_the_solver(smt2, cross_check) as remarks:
+        for edition in editions:
+            request = step.request(model, workspace.context(model, rules=edition))
+            if all_cards:
+                from ..batch import Options
+                from .every_card import ask_every_card
+
+                watched = bool(smt2 or cross_check)
+                options = Options(jobs, cache and not watched, progress, in_process=watched)
+                asked = cards_of(workspace.own_documents, model) or cards_of(workspace.given(model), model)
+                found += ask_every_card(model, request, asked, question, given, options)
+            else:
+                found += answers_given(model, request, question, given)
+    result = AskResult(tuple(noting(answer, remarks) for answer in found))
+    if save is not None:
+        from .saving import save_rulings
+
+        save_rulings(Path(save), model, step, result.answers, explicit_rules=bool(rules))
+    return result
+
+
+def answers_given(game: Game, request: Request, question: str, given: str | None) -> list[Answer]:
+    if given is None:
+        return answers(game, request, question)
+    formal = _formal(game, request, given)
+    notes = [] if formal == given else [f'"{given}" is read as: {formal}']
+    return [noting(answer, notes) for answer in answers(game, request, question, formal)]
+
+
+def _formal(game: Game, request: Request, given: str) -> str:
+    """A condition that is no card language may be in the question language already."""
+    try:
+        return game.condition(given, request)
+    except InputError as error:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse(given.strip(), mode="eval")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            raise error from None
+        return given
+
+
+def noting(answer: Answer, notes: Sequence[str]) -> Answer:
+    return replace(answer, basics=replace(answer.basics, notes=(*answer.basics.notes, *notes)))
+
+
+@contextmanager
+def _watching_the_solver(folder: PathLike | None, cross_check: bool) -> Iterator[list[str]]:
+    """Gives a list that, once the work is done, says what came of the watching."""
+    from ..smt.second import cross_checking
+    from ..smt.solver import listening
+
+    remarks: list[str] = []
+    queries: list[str] = []
+
+    def keep(script: str) -> None:
+        queries.append(script)
+        write_whole(Path(folder or ".") / f"query-{len(queries):04}.smt2", script)
+
+    with ExitStack() as stack:
+        if folder is not None:
+            stack.enter_context(listening(keep))
+        replies = stack.enter_context(cross_checking()) if cross_check else None
+        yield remarks
+    if folder is not None:
+        remarks.append(f"Queries found unsatisfiable, and kept in {folder}: {len(queries)}.")
+    if replies is not None:
+        counts = f"confirms {replies['unsat']} of {replies.total()} queries"
+        remarks.append(f"A second solver {counts}." if replies else "There was no query for a second solver.")

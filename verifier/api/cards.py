@@ -1,0 +1,93 @@
+"""`show`, `graph` and `resolve`: how a card is read, and what it does from one state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+
+from ..errors import InputError
+from ..results import GraphResult, ResolveResult, ShowResult
+from .inference import game_for
+from .steps import StateLike, Step, as_words
+from .workspace import PathLike, Paths, Workspace
+
+
+def show(
+    card: str | None = None,
+    *,
+    text: str | None = None,
+    type: str | None = None,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+) -> ShowResult:
+    """How a card's text was read: its abilities and effects, what depends on what, and what is unread."""
+    from ..analysis import show as analysis
+
+    step = Step(card, text, type)
+    if not step.has_card:
+        raise InputError("there is nothing to show", None, "Name a card, or give --text.")
+    workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config)
+    model = game_for(workspace, step)
+    request = step.request(model, workspace.context(model))
+    assert request.card is not None
+    return analysis.show(model, request.card, request.context)
+
+
+def graph(
+    card: str | None = None,
+    *,
+    text: str | None = None,
+    type: str | None = None,
+    ability: int | None = None,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+) -> GraphResult:
+    """The dependency graph of each ability of a card, or with no card, of the game's moves."""
+    from ..analysis import show as analysis
+
+    step = Step(card, text, type, ability)
+    workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config)
+    model = game_for(workspace, step)
+    return analysis.graph(model, step.request(model, workspace.context(model)))
+
+
+def resolve(
+    card: str | None = None,
+    *,
+    text: str | None = None,
+    type: str | None = None,
+    ability: int | None = None,
+    state: StateLike | None = None,
+    set: Sequence[str] = (),
+    moves: Sequence[str] = (),
+    in_force: Sequence[str] = (),
+    choose: Sequence[str] = (),
+    seed: int | None = None,
+    all: bool = False,
+    prompt: Callable[[str, str, Sequence[str]], int] | None = None,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+) -> ResolveResult:
+    """One concrete resolution of a card or a script of moves, or with `all`, one for every end.
+
+    Where `choose` has run out and there is no `seed`, `prompt(who, question, options)` gives an index.
+    """
+    from ..analysis import resolve as analysis
+
+    step = Step(card, text, type, ability, state, set, moves, in_force)
+    if not step.has_card and not step.moves:
+        raise InputError("there is nothing to resolve", None, "Name a card, or give --text or --move.")
+    if all and choose:
+        raise InputError("--all takes every choice, so --choose has no use", None, "Keep one of them.")
+    workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config)
+    model = game_for(workspace, step)
+    request = step.request(model, workspace.context(model))
+    return analysis.resolve(model, request, choose=as_words(choose), seed=seed, every=all, prompt=prompt)

@@ -1,0 +1,108 @@
+"""Works out which game a command is about, so that `--game` is needed only where nothing else tells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ..errors import InputError, suggest
+from ..game.base import Game, Request
+from ..game.registry import find_game
+from ..question.compile import Subject, compile_question
+from ..question.names import Names
+from .steps import Step
+from .workspace import Workspace
+
+
+def game_for(workspace: Workspace, step: Step, question: str | None = None) -> Game:
+    """Games are imported one by one, and no further than the first that has the card or the title."""
+    names = workspace.games()
+    if len(names) == 1:
+        return find_game(names[0])
+    if step.card is not None:
+        return _with_card(workspace, names, step.card)
+    if question is not None and (game := _with_title(names, question)):
+        return game
+    step.start()  # A fault in a state's file is no game's.
+    trials = [_trial(workspace, game, step, question) for game in _games(names)]
+    best = [trial for trial in trials if trial.rank == max(other.rank for other in trials)]
+    if len(best) == 1 and (best[0].error is None or not _is_prose(question)):
+        return best[0].game
+    raise _undecided(best, trials, question)
+
+
+def _games(names: Sequence[str]) -> Iterator[Game]:
+    return map(find_game, names)
+
+
+def _with_card(workspace: Workspace, names: Sequence[str], card: str) -> Game:
+    def has_it(game: Game) -> bool:
+        return any(
+            card.strip().casefold() == (one.code or "").casefold() for one in workspace.pool(game)
+        ) or bool(workspace.pool(game).named(card))
+
+    having = filter(has_it, _games(names))
+    if (game := next(having, None)) is None:
+        known = (one.name for game in _games(names) for one in workspace.pool(game))
+        remedy = suggest(card, known) or "Give the file that holds it with --cards."
+        raise InputError(f'there is no card "{card}"', None, remedy)
+    # The bundled sets share no name, but the user's files may.
+    if (workspace.documents or workspace.own_documents) and (other := next(having, None)):
+        raise InputError(f'{game.title} and {other.title} both have a card "{card}"', None, "Give --game.")
+    return game
+
+
+def _with_title(names: Sequence[str], question: str) -> Game | None:
+    from ..analysis.named import find_named
+
+    return next((game for game in _games(names) if find_named(game, question)), None)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    game: Game
+    rank: tuple[bool, int]
+    """Whether it reads the whole wording, and how many stages pass: the options, the step, the question."""
+    error: InputError | None
+
+
+def _trial(workspace: Workspace, game: Game, step: Step, question: str | None) -> _Trial:
+    read, stage = False, 0
+    try:
+        request = step.request(game, workspace.context(game))
+        read, stage = bool(request.card and not game.read(request.card, request.context).snags), 1
+        if question is not None or step.moves or request.state:
+            names, effects = _names(game, request)
+            stage = 2
+            if question is not None:
+                compile_question(question, Subject(names, effects, effects))
+    except InputError as error:
+        return _Trial(game, (read, stage), error)
+    return _Trial(game, (read, 3), None)
+
+
+def _names(game: Game, request: Request) -> tuple[Names, list[int]]:
+    if request.card is None and not request.moves:
+        return game.any_move(request).names, []
+    scenario = game.scenario(request)
+    return scenario.names, [effect.number for effect in scenario.effects]
+
+
+def _is_prose(question: str | None) -> bool:
+    words = (question or "").translate(str.maketrans("", "", "-'?,")).split()
+    return len(words) > 2 and all(map(str.isalpha, words))
+
+
+def _undecided(best: Sequence[_Trial], trials: Sequence[_Trial], question: str | None) -> InputError:
+    options = " or ".join(f"--game {trial.game.name}" for trial in best)
+    errors = [trial.error for trial in best if trial.error]
+    if not errors:
+        return InputError("nothing tells which game is meant", None, f"Give {options}.")
+    if question is not None and _is_prose(question):
+        near = suggest(question, (named.title for trial in trials for named in trial.game.questions))
+        remedy = near if near.startswith("Did") else "See `verifier questions`, or `verifier ask --help`."
+        return InputError(f'"{question[:200]}" is neither a named question nor a formula', None, remedy)
+    if len({str(error) for error in errors}) == 1:
+        return errors[0]
+    faults = [f"As {t.game.title}: {t.error.cause}. {t.error.remedy}".strip() for t in trials if t.error]
+    return InputError("this fits no game", errors[0].place, "\n  ".join(faults))

@@ -1,0 +1,55 @@
+"""`questions` and `explain`: what can be asked, and what a name in an answer means."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from ..errors import InputError, suggest
+from ..game.base import Game
+from ..game.registry import find_game, game_names, readings_in_force
+from ..results import ExplainResult, QuestionsResult
+
+
+def questions(game: str | None = None) -> QuestionsResult:
+    """The named questions of a game, or of all, each with its formal readings."""
+    return QuestionsResult(tuple(question for model in _games(game) for question in model.questions))
+
+
+def explain(name: str, *, game: str | None = None) -> ExplainResult:
+    """The manual page of a check, the text of a rule such as "D12", or what a reading decides."""
+    games, known = _games(game), []
+    for page in chain(_check_pages(), chain.from_iterable(map(_game_pages, games))):
+        if page.name.casefold() == name.strip().casefold():
+            return page
+        known.append(page.name)
+    remedy = (
+        suggest(name, known) or "The checks are: " + ", ".join(page.name for page in _check_pages()) + "."
+    )
+    raise InputError(f'there is no check, rule or reading "{name}"', None, remedy)
+
+
+def _games(name: str | None) -> Iterator[Game]:
+    return iter([find_game(name, "--game")]) if name else map(find_game, game_names())
+
+
+def _check_pages() -> Iterator[ExplainResult]:
+    from ..analysis.check import CHECKS
+
+    return (ExplainResult(check.name, check.summary, check.page) for check in CHECKS.values())
+
+
+def _game_pages(game: Game) -> Iterator[ExplainResult]:
+    for number, text in game.rules.items():
+        yield ExplainResult(number, f"a rule of {game.title}", text)
+    for name, switch in game.switches.items():
+        usual = (
+            f"{readings_in_force(game, edition, {})[1][name]} under rules {edition}"
+            for edition in game.editions
+        )
+        paragraphs = [
+            switch.about,
+            f"Set it with --reading {name}=VALUE, one of: {', '.join(switch.values)}. It is {', '.join(usual)}.",
+            *([f"{switch.rule}: {game.rules[switch.rule]}"] if switch.rule in game.rules else []),
+        ]
+        yield ExplainResult(name, f"a reading of the rules of {game.title}", "\n\n".join(paragraphs))

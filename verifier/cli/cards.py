@@ -1,0 +1,99 @@
+"""The commands `show`, `graph` and `resolve`."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from . import options
+from .output import exit_code, finish
+
+
+@click.command(short_help="How a card's text was read.")
+@click.argument("card", required=False)
+@options.wording
+@options.workspace
+@options.output()
+@options.no_batch
+def show(format: str | None, output: Path | None, **given: Any) -> None:
+    """How a card's text was read: abilities, numbered effects, what depends on what, and what is unread.
+
+    CARD is a code or a name, in any letter case.
+
+    \b
+    Example:
+      verifier show "No Answer"
+    """
+    from ..api import cards
+
+    finish(cards.show(**given), format, output)
+
+
+@click.command(short_help="The dependency graph of a card.")
+@click.argument("card", required=False)
+@options.wording
+@options.ability
+@options.workspace
+@options.output("dot", "mermaid", "svg")
+@options.no_batch
+def graph(format: str | None, output: Path | None, **given: Any) -> None:
+    """The dependency graph of a card's effects and the state that they touch, or with no CARD, of a game's
+    moves.
+
+    \b
+    Example:
+      verifier graph "No Answer" --output no-answer.svg
+    """
+    from ..api import cards
+
+    finish(cards.graph(**given), format, output)
+
+
+@click.command(short_help="One concrete resolution, step by step.")
+@click.argument("card", required=False)
+@click.option("--card", "named_card", hidden=True)
+@options.step
+@click.option(
+    "--choose",
+    metavar="OPTION",
+    multiple=True,
+    help="The next choice, by its number or its words; repeatable.",
+)
+@click.option("--seed", type=int, metavar="N", help="Make the remaining choices at random, repeatably.")
+@click.option("--all", is_flag=True, help="List every end.")
+@options.workspace
+@options.output()
+@options.no_batch
+def resolve(
+    card: str | None, named_card: str | None, format: str | None, output: Path | None, **given: Any
+) -> None:
+    """One concrete resolution of a card or of moves, step by step, with the rule behind each step.
+
+    Choices come from --choose, then from a prompt on a terminal, or else at random from --seed.
+
+    \b
+    Examples:
+      verifier resolve "No Answer" --set opponent.hand=1 --set opponent.deck=5
+      verifier resolve --set phase=buy --set you.coins=3 --move "buy Silver"
+    """
+    from ..api import cards
+
+    result = cards.resolve(
+        card or named_card, prompt=_prompt if sys.stdin and sys.stdin.isatty() else None, **given
+    )
+    finish(result, format, output, exit_code(unknown=any(run.status != "done" for run in result.runs)))
+
+
+def _prompt(who: str, question: str, labels: Sequence[str]) -> int:
+    """On standard error, which leaves the result alone on standard output."""
+    from ..render.phrases import one_line, sentence
+
+    click.echo(one_line(sentence(f"{who}: {question}?")), err=True)
+    for number, label in enumerate(labels, 1):
+        click.echo(f"  {number:>2}  {one_line(label)}", err=True)
+    chosen: int = click.prompt("Number", type=click.IntRange(1, len(labels)), err=True)
+    return chosen - 1

@@ -1,0 +1,82 @@
+"""Turns whatever ends a command early into a message and an exit code."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from ..errors import IllegalMoveError, InputError
+from ..files.problems import InputWarning
+from .output import Exit, wants_colour
+
+
+class GuardedGroup(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # A Windows code page lacks most characters.
+                stream.reconfigure(errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with _telling_warnings():
+                return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except (KeyboardInterrupt, click.Abort):
+            _tell("stopped", "interrupted")
+            ctx.exit(Exit.INTERRUPTED)
+        except InputError as error:
+            _tell("error", str(error))
+            ctx.exit(Exit.BAD_INPUT)
+        except IllegalMoveError as error:
+            _refuse(error, ctx.meta.get("format"))
+            ctx.exit(Exit.FAILED)
+        except Exception as error:
+            if os.environ.get("VERIFIER_DEBUG"):
+                raise
+            advice = (
+                "This is a fault of the verifier. Please report it; VERIFIER_DEBUG=1 shows where it lies."
+            )
+            _tell("internal error", f"{type(error).__name__}: {error}\n  {advice}")
+            ctx.exit(Exit.FAULT)
+
+
+@contextmanager
+def _telling_warnings() -> Iterator[None]:
+    told = set()
+
+    def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
+        if issubclass(category, InputWarning) and str(message) not in told:
+            told.add(str(message))
+            _tell("warning", str(message))
+
+    with warnings.catch_warnings(action="always", category=InputWarning):
+        warnings.showwarning = show
+        yield
+
+
+def _refuse(error: IllegalMoveError, format: str | None) -> None:
+    if format == "json":
+        from ..render.json import render
+
+        click.echo(render(error), nl=False)
+    _tell("illegal", str(error))
+
+
+def _tell(label: str, message: str) -> None:
+    from ..render.phrases import printable
+    from ..render.text.page import inert
+
+    head = click.style(f"{label}:", fg="yellow" if label == "warning" else "red", bold=True)
+    click.echo(f"{head} {inert(printable(message))}", err=True, color=wants_colour(sys.stderr))

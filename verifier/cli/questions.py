@@ -1,0 +1,104 @@
+"""The commands `ask` and `odds`."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from . import options
+from .output import exit_code, finish
+
+_card = click.option("--card", metavar="CARD", help="A card's code or name.")
+
+
+@click.command(short_help="Yes or no, with a proof or a smallest example.")
+@click.argument("question")
+@_card
+@click.option("--all-cards", is_flag=True, help="Ask it of every card.")
+@options.step
+@click.option(
+    "--given",
+    metavar="CONDITION",
+    help='An assumption in the words of the cards, such as "an opponent has no cards in hand".',
+)
+@options.skip_unread
+@click.option(
+    "--expect",
+    type=click.Choice(["yes", "no"], case_sensitive=False),
+    help="Exit with 1 on the other answer.",
+)
+@click.option("--save", metavar="FILE", type=options.PATH, help="Add the answer to a file of rulings.")
+@click.option("--smt2", metavar="DIR", type=options.PATH, help="Keep the queries that the answer rests on.")
+@click.option("--cross-check", is_flag=True, help="Put those queries to a second solver, cvc5.")
+@options.workspace
+@options.output("markdown", "html")
+@options.batch
+def ask(expect: str | None, format: str | None, output: Path | None, **given: Any) -> None:
+    """Yes or no, with a proof or a smallest example: about a card, a script of moves, or the whole game.
+
+    \b
+    QUESTION is a title from `verifier questions`, or one of
+      can    EXPR [given EXPR]    is there such a run?
+      always EXPR [given EXPR]    does it hold on every run?
+      never  EXPR [given EXPR]
+
+    EXPR is written as in Python. Bare names are the state before the step, and end. names the state after
+    it. --rules 2016,2024 answers under each edition.
+
+    \b
+    Examples:
+      verifier ask "never fires(2) given opponent.hand == 0" --card "No Answer"
+      verifier ask "can debt ever be overpaid"
+    """
+    from ..api.ask import ask
+
+    result = ask(progress=True, **given)
+    verdicts = {answer.answer for answer in result.answers}
+    contradicted = expect is not None and bool(verdicts - {expect, "unknown"})
+    if contradicted:
+        click.echo(f"The answer was expected to be {expect}.", err=True)
+    finish(result, format, output, exit_code(failed=contradicted, unknown="unknown" in verdicts))
+
+
+def _ranges(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, Any]:
+    return {name: _numbers(name, text) for name, text in options.pairs(context, option, values).items()}
+
+
+def _numbers(name: str, text: str) -> range | list[int]:
+    number = r"\s*(-?[0-9]{1,18})\s*"
+    if ends := re.fullmatch(rf"{number}\.\.{number}", text):
+        return range(int(ends[1]), int(ends[2]) + 1)
+    if re.fullmatch(rf"{number}(,{number})*", text):
+        return [int(item) for item in text.split(",")]
+    raise click.BadParameter(f"{text!r} is no range. Write {name}=1..6 or {name}=2,4,6.")
+
+
+@click.command(short_help="An exact probability, or a table of them.")
+@click.argument("expression", metavar="EXPR")
+@_card
+@options.step
+@click.option(
+    "--vary",
+    metavar="NAME=LOW..HIGH",
+    multiple=True,
+    callback=_ranges,
+    help="Fill {NAME} in moves and --set with each value; repeatable.",
+)
+@options.workspace
+@options.output("markdown", "html")
+@options.no_batch
+def odds(format: str | None, output: Path | None, **given: Any) -> None:
+    """The exact probability that EXPR holds of a run: the least and the greatest over the players' choices.
+
+    \b
+    Example:
+      verifier odds "end.you.coins >= 2" --game dominion --vary n=1..3 \\
+        --set "you.hand=[Smithy]" --set "you.discard={n}" --move "play Smithy"
+    """
+    from ..api.odds import odds
+
+    result = odds(**given)
+    finish(result, format, output, exit_code(unknown=any(cell.min is None for cell in result.odds)))

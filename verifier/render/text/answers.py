@@ -1,0 +1,107 @@
+"""Answers to a question: about one step, or about every card."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from ...results import Answer, AskResult
+from ..phrases import answer_headline, card_label, count, grounds, listed, sentence
+from .page import Page, Row, Style
+from .runs import write_witness
+
+_STYLES: dict[str, Style] = {"yes": "good", "no": "bad", "unknown": "doubt"}
+_MOST_UNREAD = 8
+
+
+def write(page: Page, result: AskResult) -> None:
+    editions = [list(group) for _, group in groupby(result.answers, lambda answer: answer.basics.rules)]
+    for answers in editions:
+        page.gap()
+        if len(editions) > 1:
+            page.say((f"Under rules {answers[0].basics.rules}", "strong"))
+            page.gap()
+        if len({(answer.card, answer.code) for answer in answers}) > 1:
+            _write_cards(page, answers)
+        else:
+            _write_readings(page, answers)
+
+
+def _write_readings(page: Page, answers: Sequence[Answer]) -> None:
+    if len(answers) > 1:
+        verdicts = list(dict.fromkeys(answer.answer for answer in answers))
+        each = listed([f"{answer.answer} to {number}" for number, answer in enumerate(answers, 1)])
+        summary = f"{verdicts[0]} to each" if len(verdicts) == 1 else each
+        page.say((f"The question has {len(answers)} readings: {summary}.", "strong"))
+    for number, answer in enumerate(answers, 1):
+        page.gap()
+        if len(answers) == 1:
+            _write_answer(page, answer)
+        else:
+            page.say((sentence(answer.reading or answer.question), "strong"), label=f"{number}. ")
+            with page.indented(3):
+                _write_answer(page, replace(answer, reading=""))
+    page.basics(*(answer.basics for answer in answers))
+
+
+def _write_answer(page: Page, answer: Answer) -> None:
+    page.say((answer_headline(answer), _STYLES[answer.answer]))
+    if answer.basis == "bounded":
+        page.say("Larger cases were not checked, and could answer otherwise.")
+    if answer.reading:
+        page.say(sentence(answer.reading), label="Reading: ")
+    if answer.title or answer.reading:
+        page.say((answer.question, "code"), label="Formally: ")
+    page.gap()
+    with page.indented():
+        page.rows([Row(str(line.effect or ""), line.text, line.detail, line.rule) for line in answer.reasons])
+        if answer.witness:
+            write_witness(page, answer.witness, answer.basics.defaults)
+        for words in answer.unread[:_MOST_UNREAD]:
+            page.say((f'"{words}"', "doubt"), label="Not understood: ")
+        if len(answer.unread) > _MOST_UNREAD:
+            page.say(f"and {len(answer.unread) - _MOST_UNREAD} more")
+    if answer.unread:
+        page.gap()
+        ways = "`verifier show` offers phrases that are read, and reads_as restates a card in them."
+        page.say(ways if answer.card else f"--skip-unread leaves such cards out. {ways}")
+
+
+def _write_cards(page: Page, answers: Sequence[Answer]) -> None:
+    """A card says yes if any reading or ability does, and no only if all do."""
+    cards = [list(group) for _, group in groupby(answers, lambda answer: (answer.card, answer.code))]
+    decisive = [
+        min(card, key=lambda one: (["yes", "unknown", "no"].index(one.answer), one.basis != "bounded"))
+        for card in cards
+    ]
+    tally = Counter[str](answer.answer for answer in decisive)
+    parts = [f"{tally[verdict]:,} {verdict}" for verdict in _STYLES if tally[verdict]]
+    page.say((f"Of {count(len(cards), 'card')}: {', '.join(parts)}.", "strong"))
+    page.gap()
+    for card, answer in zip(cards, decisive, strict=True):
+        if answer.answer == "yes":
+            page.say(("Yes  ", "good"), card_label(answer.card, answer.code), hang=7)
+            for reason in dict.fromkeys(_why_yes(one) for one in card if one.answer == "yes"):
+                page.say((reason, "faint"), label=" " * 7)
+    bounded = [answer for answer in decisive if answer.answer == "no" and answer.basis == "bounded"]
+    _write_names(page, "No, checked only up to stated sizes: ", bounded)
+    _write_names(page, "Unknown: ", [answer for answer in decisive if answer.answer == "unknown"])
+    page.gap()
+    page.say("Ask with --card for the reason behind one answer, or with --format json for all.")
+    page.basics(replace(answers[0].basics, notes=()))
+
+
+def _why_yes(answer: Answer) -> str:
+    return (
+        answer.reading
+        if answer.basis == "witness" and answer.reading
+        else grounds(answer.basis, answer.bounds)
+    )
+
+
+def _write_names(page: Page, title: str, answers: Sequence[Answer]) -> None:
+    if answers:
+        page.gap()
+        page.say((title, "doubt"), ", ".join(card_label(one.card, one.code) for one in answers), hang=2)

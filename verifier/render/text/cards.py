@@ -1,0 +1,88 @@
+"""How a card was read: as a list of abilities and effects, and as a graph."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ...results import Graph, GraphNode, GraphResult, ShownAbility, ShowResult
+from ..phrases import card_label, count, sentence
+from ..states import state_rows
+from .page import Page, Row
+
+
+def write_show(page: Page, result: ShowResult) -> None:
+    unread = sum(len(ability.unread) for ability in result.abilities)
+    status = (f"{count(unread, 'passage')} not understood", "doubt") if unread else ("read in full", "good")
+    page.say((card_label(result.name, result.code), "strong"), ": ", status, ".")
+    if figures := _figures(result.figures):
+        page.say((figures, "faint"))
+    for ability in result.abilities:
+        page.gap()
+        _write_ability(page, ability, result.text)
+    if not result.abilities:
+        page.gap()
+        page.say("It has no abilities.")
+    page.gap()
+    for slip in result.slips:
+        page.say(sentence(slip), label=("Slip: ", "doubt"))
+    if unread:
+        page.say(
+            "To get answers, restate the card in phrases that are read, with reads_as, "
+            "or spell out a keyword under [keywords] in verifier.toml."
+        )
+    page.basics(result.basics)
+
+
+def _figures(figures: Mapping[str, Any]) -> str:
+    return "; ".join(f"{path} {value}" for path, value in state_rows(figures) if value not in ("none", "no"))
+
+
+def _write_ability(page: Page, ability: ShownAbility, text: str) -> None:
+    title = f"Ability {ability.number} ({ability.kind})" if ability.number else ability.kind.capitalize()
+    only_effects = ability.text.split() == " ".join(effect.text for effect in ability.effects).split()
+    page.say((title, "strong"), "" if only_effects else f": {ability.text}", hang=2)
+    with page.indented():
+        for effect in ability.effects:
+            page.say((effect.text, "" if effect.read else "doubt"), label=f"{effect.number:<3}")
+            facts = {"": effect.depends_on, "reads ": effect.reads, "changes ": effect.writes}
+            for verb, items in facts.items():
+                if items:
+                    page.say((verb + ", ".join(items), "faint"), label=" " * 5, hang=2)
+        for gap in ability.unread:
+            page.gap()
+            page.say(("Not understood: ", "doubt"), gap.cause, hang=2)
+            with page.indented():
+                page.underline(text, gap.span, "doubt")
+                for number, phrase in enumerate(gap.nearest):
+                    page.say(phrase, label=("Nearest: " if number == 0 else " " * 9, "faint"), hang=2)
+
+
+def write_graph(page: Page, result: GraphResult) -> None:
+    if result.card:
+        page.say((result.card, "strong"), "" if result.graphs else " has no abilities.")
+    for graph in result.graphs:
+        page.gap()
+        if len(result.graphs) > 1 or not result.card:
+            page.say((graph.title, "strong"))
+        for node in graph.nodes:
+            if node.kind != "state":
+                _write_node(page, graph, node)
+    page.basics(result.basics)
+
+
+def _write_node(page: Page, graph: Graph, node: GraphNode) -> None:
+    """With the edges that lead into it, and the state that it writes."""
+    states = {other.id: other.label for other in graph.nodes if other.kind == "state"}
+    ends: dict[str, list[str]] = {}
+    for edge in graph.edges:
+        if edge.kind != "has" and node.id == (edge.source if edge.kind == "writes" else edge.target):
+            other = edge.target if edge.kind == "writes" else edge.source
+            ends.setdefault(edge.kind, []).append(states.get(other, other))
+    with page.indented(2 + 2 * min(node.id.count("."), 8)):
+        unread = node.kind == "unread"
+        label = node.label + " (unread)" * unread
+        page.rows([Row(node.id, label, rule=node.rule, style="doubt" if unread else "")])
+        for kind, others in ends.items():
+            arrow = "->" if kind == "writes" else "<-"
+            page.say((f"{kind} {arrow} {', '.join(others)}", "faint"), label=" " * (len(node.id) + 4), hang=2)
