@@ -53,7 +53,8 @@ def test_a_bad_question_says_why(question, message):
         compile_question(question, SUBJECT)
 
 
-WORDS = "you . coins tree ripe end at fires any all sum len min f for in if else and not == < + * ( ) [ ] , 1 0 'x' given move"
+WORDS = "you . coins tree ripe end at fires any all sum len min f for in if else and not"
+WORDS += " == < + * ( ) [ ] , 1 0 'x' given move"
 
 
 @settings(max_examples=600, derandomize=True, deadline=None)

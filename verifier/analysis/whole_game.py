@@ -25,6 +25,7 @@ from ..smt.premises import MID_TURN, holds_at_first
 from ..smt.problem import Problem, refute
 from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome
+from ..smt.spacer import guess_invariant
 from .runs import from_state, legal_start, survey, witness
 from .settle import program_of, vacuous
 from .verdict import OUT_OF_BUDGET, Pose, Verdict, unknown_for
@@ -37,10 +38,10 @@ _MOST_SMALL_GAMES = 40
 def settle_whole_game(game: Game, request: Request, pose: Pose) -> Verdict:
     whole = game.any_move(request)
     prover = _Induction(game, whole, pose)
-    open_kinds = prover.unsettled(prover.question.goal)
-    if open_kinds:
-        verdict = _Scripts(game, request, pose).shortest(open_kinds, prover.question.goal)
-    else:
+    goal = prover.question.goal
+    open_kinds = prover.unsettled(goal)
+    verdict = _Scripts(game, request, pose).shortest(open_kinds, goal) if open_kinds else None
+    if verdict is None or (verdict.basis != "witness" and prover.strengthen() and not prover.unsettled(goal)):
         verdict = Verdict("proof", reasons=prover.reasons())
     if verdict.basis in ("proof", "bounded"):
         verdict = (
@@ -108,6 +109,7 @@ class _Induction:
     def __init__(self, game: Game, whole: AnyMove, pose: Pose) -> None:
         self.game, self.whole = game, whole
         scenario, self.question = pose(_steps(game, whole, whole.moves))
+        self._any_move = scenario.body
         self.program = link(scenario.body, whole.library)
         self._contracts: dict[tuple[Lemma, ...], Contracts] = {}
         self._grounded: dict[Lemma, bool] = {}
@@ -118,6 +120,28 @@ class _Induction:
     def unsettled(self, goal: Term) -> list[str]:
         """The kinds of move that are not proved unable to meet the goal."""
         return [move.kind for move in self.whole.moves if not self._refuted(move, _for_kind(goal, move.kind))]
+
+    def strengthen(self) -> bool:
+        """Adds the lemma that Spacer guesses, if it has a guess."""
+        goal, schema = self.question.goal, self.game.schema
+        program, needed = slice_program(
+            link(self._any_move + self.question.epilogue, self.whole.library), goal.reads
+        )
+        contracts = self._contracts_for(tuple(related(self._lemmas, needed)))
+        known = [lemma for lemma in contracts.kept if not _mentions(lemma.claim, BEFORE)]
+        try:
+            guess = guess_invariant(schema, program, goal, known, contracts.promise)
+        except TooLargeError:
+            return False
+        if guess is not None:
+            self._lemmas.append(Lemma(guess, "a relation among the turn's counters that was found by search"))
+        return guess is not None
+
+    def _contracts_for(self, lemmas: tuple[Lemma, ...]) -> Contracts:
+        if lemmas not in self._contracts:
+            grounded = filter(self._holds_at_first, lemmas)
+            self._contracts[lemmas] = Contracts(self.game.schema, self.program, grounded, whole=True)
+        return self._contracts[lemmas]
 
     def reasons(self) -> tuple[Reason, ...]:
         kinds = ", ".join(move.kind for move in self.whole.moves)
@@ -135,10 +159,7 @@ class _Induction:
         own, wide = [*near, *self._own_lemma], [*related(self._lemmas, needed), *self._own_lemma]
         attempts = [(tuple(near), False), (tuple(own), False), (tuple(wide), False), (tuple(wide), True)]
         for lemmas, thorough in dict.fromkeys(attempts):
-            if lemmas not in self._contracts:
-                grounded = filter(self._holds_at_first, lemmas)
-                self._contracts[lemmas] = Contracts(self.game.schema, self.program, grounded, whole=True)
-            contracts = self._contracts[lemmas]
+            contracts = self._contracts_for(lemmas)
             at_first = [lemma for lemma in contracts.kept if not _mentions(lemma.claim, BEFORE)]
             problem = Problem(
                 self.game.schema, program, goal, at_first, unknown=MID_TURN, through_unread=True

@@ -7,7 +7,7 @@ from functools import cache
 
 from ..lang.schema import Schema
 from ..lang.terms import INT, Field, Scope, Type, existence
-from .formulas import Formula, Node
+from .formulas import Formula
 from .world import Column, World
 
 
@@ -33,16 +33,7 @@ class BoundedWorld(World):
     def function(
         self, hint: str, sort: str, type_: Type, typing: Callable[[Formula, Formula], Formula]
     ) -> Column:
-        zero = self.code(type_, type_.zero) if type_.kind != "ref" else 0
-        cells: dict[int, Formula] = {}
-
-        def cell(thing: int) -> Formula:
-            if thing not in cells:
-                cells[thing] = self.f.constant(f"{hint}.{thing}", type_.kind == "bool")
-                self.facts.append(typing(thing, cells[thing]))
-            return cells[thing]
-
-        return self._lookup(self.things(sort), cell, zero)
+        return self._cells(hint, self.things(sort), type_, typing)
 
     def fold(self, kind: str, sort: str, level: int, where: Column, value: Column) -> Formula:
         things = self.things(sort)
@@ -87,15 +78,3 @@ class BoundedWorld(World):
                 self.f.implies(column(slot), column(slot - 1)) for slot in self._slots(sort.name)[1:]
             ]
         return column
-
-    def _lookup(self, things: list[int], cell: Callable[[int], Formula], other: Formula) -> Column:
-        def column(thing: Formula) -> Formula:
-            if not isinstance(thing, Node):
-                return cell(thing) if 0 < thing <= len(things) else other
-            value = other
-            for known in things:
-                if (here := self.f.eq(thing, known)) is not False:
-                    value = self.f.ite(here, cell(known), value)
-            return value
-
-        return cache(column)

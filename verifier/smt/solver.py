@@ -50,6 +50,7 @@ class Solver:
         self._literals: dict[Formula, str] = {}
         self._context: z3.Context | None = None
         self._impossible = False
+        self._functions = True
 
     def add(self, formulas: Iterable[Formula]) -> None:
         for formula in formulas:
@@ -111,11 +112,17 @@ class Solver:
                 names[node] = self._define(node, [self.text(arg) for arg in args])
         return names[formula]
 
+    def without_functions(self, formulas: Sequence[Formula]) -> str:
+        """A script that asserts `(= f f)` of each formula, with a plain constant for each use of a function."""
+        self._functions = False
+        names = [self.text(formula) for formula in formulas]
+        return "\n".join([*self._script, *(f"(assert (= {name} {name}))" for name in names)])
+
     def _define(self, node: Node, args: list[str]) -> str:
         sort = "Bool" if node.is_bool else "Int"
         if node.free:
             raise InternalError("a bound variable escaped its quantifier")
-        if node.op in BINDERS:
+        if node.op in BINDERS or (args and not self._functions and node.op in self._f.declared):
             self._script.append(f"(declare-const {node.op}_{node.id} {sort})")
             return f"{node.op}_{node.id}"
         if node.op in self._f.declared and node.op not in self._names:

@@ -180,3 +180,29 @@ class World(ABC):
             return f.or_(f.eq(value, 0), f.and_(there, self.single(target, value)))
 
         return self.any_column(field, exists, points_at_a_thing)
+
+    def _cells(
+        self, hint: str, things: list[int], type_: Type, typing: Callable[[Formula, Formula], Formula]
+    ) -> Column:
+        """An unknown function as one constant a thing, each made when it is first read."""
+        cells: dict[int, Formula] = {}
+
+        def cell(thing: int) -> Formula:
+            if thing not in cells:
+                cells[thing] = self.f.constant(f"{hint}.{thing}", type_.kind == "bool")
+                self.facts.append(typing(thing, cells[thing]))
+            return cells[thing]
+
+        return self._lookup(things, cell, False if type_.kind == "bool" else 0)
+
+    def _lookup(self, things: list[int], cell: Callable[[int], Formula], other: Formula) -> Column:
+        def column(thing: Formula) -> Formula:
+            if not isinstance(thing, Node):
+                return cell(thing) if 0 < thing <= len(things) else other
+            value = other
+            for known in things:
+                if (here := self.f.eq(thing, known)) is not False:
+                    value = self.f.ite(here, cell(known), value)
+            return value
+
+        return cache(column)
