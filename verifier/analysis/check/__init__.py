@@ -1,0 +1,44 @@
+"""The checks. Each is a module named for its problem, whose docstring is its manual page.
+
+A module that looks at one card has `find(card: Inspection) -> Iterable[Flaw]`. Whatever needs the solver is
+reached through the `Inspection`, so that listing or explaining the checks loads no solver.
+"""
+
+from . import (
+    ambiguous_wording,
+    became_unread,
+    broken_invariant,
+    dangling_reference,
+    dead_effect,
+    failed_expectation,
+    idle_then,
+    low_coverage,
+    missing_then,
+    reading_dependent,
+    reprint_differs,
+    stale_baseline,
+    then_without_effect,
+    unread_text,
+    wording_slip,
+)
+from .base import Check
+
+_MODULES = (
+    dead_effect,
+    dangling_reference,
+    then_without_effect,
+    broken_invariant,
+    failed_expectation,
+    became_unread,
+    low_coverage,
+    ambiguous_wording,
+    reading_dependent,
+    missing_then,
+    reprint_differs,
+    unread_text,
+    wording_slip,
+    idle_then,
+    stale_baseline,
+)
+
+CHECKS: dict[str, Check] = {check.name: check for check in map(Check.of, _MODULES)}

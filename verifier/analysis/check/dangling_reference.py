@@ -1,0 +1,26 @@
+"""A reference, such as "that die", with nothing to refer to.
+
+Nothing earlier on the card names a thing of that kind, so players cannot tell what is meant, and the
+sentence is not read. It often comes of deleting or rewording the sentence before.
+
+    Gain 1 resource. Reroll that die.
+
+Name the thing first, or say how it is chosen: "Reroll one of your dice."
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ...results import Level
+from .base import Flaw
+
+if TYPE_CHECKING:
+    from .inspection import Inspection
+
+LEVEL: Level = "error"
+
+
+def find(card: Inspection) -> Iterator[Flaw]:
+    return (Flaw(f"{snag.cause}.", snag.span) for snag in card.snags("dangling"))

@@ -1,0 +1,123 @@
+"""One card under check: what the checks may know and ask of it, and the report that they make."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from ...files.records import Card
+from ...game.base import Context, Game, Reading, Request
+from ...lang.fingerprint import fingerprint
+from ...results import CardDiff, Finding
+from ...text.scene import Snag
+from ..coverage import census
+from ..diff import Comparison, compare, diff_card
+from . import CHECKS
+from .base import Check, Flaw
+from .probe import Probe
+from .report import Report
+
+_SAME = Comparison("equivalent", "proof")
+
+
+def inspect(
+    game: Game,
+    card: Card,
+    context: Context,
+    checks: Sequence[str],
+    switches: Sequence[str] = (),
+    before: Reading | None = None,
+) -> Report:
+    """`switches` are readings to try besides the game's usual ones; `before` is the card at `--base`."""
+    inspection = Inspection(game, card, context, switches, before)
+    findings, undecided = [], []
+    for check in map(CHECKS.__getitem__, checks):
+        inspection.undecided = False
+        findings += (
+            [_finding(check, flaw, inspection.reading) for flaw in check.find(inspection)]
+            if check.find
+            else []
+        )
+        undecided += [check.name] if inspection.undecided else []
+    return Report(census(inspection.reading), tuple(findings), tuple(undecided))
+
+
+class Inspection:
+    def __init__(
+        self, game: Game, card: Card, context: Context, switches: Sequence[str], before: Reading | None
+    ) -> None:
+        self.game, self.card, self.context = game, card, context
+        self.switches, self.before = switches, before
+        self.reading = game.read(card, context)
+        self.undecided = False
+        """A check sets this where the budget left its question open."""
+        self._compared: dict[tuple[int | None, Context, Context], Comparison] = {}
+
+    @cached_property
+    def probes(self) -> list[Probe]:
+        """One for each resolvable ability."""
+        return [
+            Probe(self.game, Request(self.context, self.card, number), ability)
+            for number, ability in enumerate(self.reading.resolvable, 1)
+        ]
+
+    def snags(self, kind: str) -> list[Snag]:
+        return [snag for snag in self.reading.snags if snag.kind == kind]
+
+    def words(self, span: tuple[int, int]) -> str:
+        return " ".join(self.reading.text[slice(*span)].split()).removesuffix(".")
+
+    def with_reading(self, switch: str, value: str) -> Context:
+        return self._variant((switch, value), readings={**self.context.readings, switch: value})
+
+    def with_parse(self, take: int) -> Context:
+        return self._variant(take, take=take)
+
+    def compare(self, number: int | None, first: Context, second: Context) -> Comparison:
+        """A resolvable ability, from 1, as it is read in two contexts. Any other ability is None, and unknown."""
+        if (number, first, second) not in self._compared:
+            self._compared[number, first, second] = self._compare(number, first, second)
+        return self._compared[number, first, second]
+
+    def diff_from(self, other: Card) -> CardDiff:
+        return diff_card(
+            self.game, other, replace(self.card, intent=None), self.context, self.context, detailed=False
+        )
+
+    def _compare(self, number: int | None, first: Context, second: Context) -> Comparison:
+        old, new = (self.game.read(self.card, context).resolvable for context in (first, second))
+        if number is None or not number <= len(old) == len(new):
+            return Comparison("unknown")
+        one, other = old[number - 1], new[number - 1]
+        if fingerprint(one.conditions) != fingerprint(other.conditions) or one.heading != other.heading:
+            return Comparison("unknown")
+        if fingerprint(one.body) == fingerprint(other.body):
+            return _SAME
+        return compare(self.game, Request(first, self.card, number), Request(second, self.card, number))
+
+    def _variant(self, key: object, **changes: Any) -> Context:
+        """Kept with the context, so that what a game works out for it serves every card."""
+        if (Inspection, key) not in self.context.memo:
+            self.context.memo[Inspection, key] = replace(self.context, **changes)
+        variant: Context = self.context.memo[Inspection, key]
+        return variant
+
+
+def _finding(check: Check, flaw: Flaw, reading: Reading) -> Finding:
+    card = reading.card
+    return Finding(
+        check.name,
+        check.level_of(flaw),
+        card.name,
+        flaw.message,
+        file=None,
+        line=None,
+        code=card.code,
+        text=reading.text,
+        span=flaw.span,
+        basis=flaw.basis,
+        bounds=flaw.bounds,
+        witness=flaw.witness,
+    )

@@ -1,0 +1,121 @@
+"""Puts the checks' questions to one ability, by the cheapest means that settles each."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from ...errors import InputError
+from ...game.base import Ability, Game, Request, Scenario
+from ...graph.slicing import slice_program
+from ...lang import program as forms
+from ...lang.linking import link
+from ...lang.program import Block, Program
+from ...lang.schema import Lemma
+from ...lang.terms import END, TRUE, Term, fields_in
+from ...question.compile import Question
+from ...run.explore import at_random, decide, one_run
+from ...run.machine import End, Machine
+from ...smt.contracts import Contracts
+from ...smt.encoder import TooLargeError
+from ...smt.problem import Problem, refute
+from ...smt.search import bounds_to_try, search
+from ...smt.solver import Outcome
+from ..runs import from_state, legal_start
+from ..settle import Effort, settle, vacuous
+from ..verdict import OUT_OF_BUDGET, Pose, Verdict
+from .marks import entered, marked, worded_steps
+
+_RUNS_A_SAMPLE = 4
+_POSSIBLE = Verdict("witness")
+
+
+def seeking(goal: Term) -> Pose:
+    def pose(scenario: Scenario) -> tuple[Scenario, Question]:
+        question = Question("can", goal, TRUE, Block((forms.Snapshot(END),)))
+        return replace(scenario, body=marked(scenario.body, goal.reads)), question
+
+    return pose
+
+
+class Probe:
+    def __init__(self, game: Game, request: Request, ability: Ability) -> None:
+        self.game, self.request, self.ability = game, request, ability
+        self._ends: list[End] = []
+        self._more_ends = self._sample_runs()
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        return self.game.scenario(self.request)
+
+    def can(self, goal: Term) -> Verdict:
+        """Whether a run can meet the goal at any point of a turn. A "witness" here comes without its run."""
+        if self.sampled(goal):
+            return _POSSIBLE
+        schema = self.game.schema
+        whole = link(marked(self.scenario.body, goal.reads), self.scenario.library)
+        program, needed = slice_program(whole, goal.reads)
+        # A position states no history, so a question alone would call "if you did so this turn" impossible.
+        mid_turn = Problem(
+            schema, program, goal, schema.invariants, self.scenario.premise, ("state", "history")
+        )
+        small, _ = bounds_to_try(schema, program, [goal, mid_turn.premise])
+        found = search(mid_turn, small, shrink=False)
+        if found.outcome is Outcome.SAT:
+            return _POSSIBLE
+        verdict = self._settle(goal, Effort(smallest=False, reasons=False))
+        read = fields_in(needed | mid_turn.premise.reads)
+        has_history = any(column.scope == "history" for name, column in schema.fields.items() if name in read)
+        if verdict.basis in (None, "witness") or not has_history or self._refuted(mid_turn):
+            return verdict
+        if found.outcome is Outcome.UNSAT:
+            return Verdict("bounded", bounds=found.bounds)
+        return Verdict(None, why_unknown=OUT_OF_BUDGET)
+
+    def example(self, goal: Term) -> Verdict:
+        """With the smallest witness, for a finding to show."""
+        return self._settle(goal, Effort(reasons=False))
+
+    def sampled(self, goal: Term) -> bool:
+        """Whether one of a few random runs, from the game's sample states, meets the goal."""
+        if any(decide(goal, end) for end in self._ends):
+            return True
+        for end in self._more_ends:
+            self._ends.append(end)
+            if decide(goal, end):
+                return True
+        return False
+
+    def doubtful_invariants(self) -> list[Lemma]:
+        """Those that induction over the ability's verbs does not show it to keep."""
+        schema = self.game.schema
+        return Contracts(
+            schema, link(self.scenario.body, self.scenario.library), schema.invariants
+        ).doubtful()
+
+    def _settle(self, goal: Term, effort: Effort) -> Verdict:
+        try:
+            return settle(self.game, self.request, seeking(goal), effort)
+        except InputError as error:
+            if error.args != vacuous().args:
+                raise
+            return Verdict("proof")
+
+    def _refuted(self, problem: Problem) -> bool:
+        try:
+            return refute(replace(problem, through_unread=True, thorough=True)) is Outcome.UNSAT
+        except TooLargeError:
+            return False
+
+    def _sample_runs(self) -> Iterator[End]:
+        flags = frozenset(entered(step).name for step in worded_steps(self.ability.body))
+        chooser = at_random(random.Random(0))
+        for state in self.game.samples(self.request):
+            scenario = self.game.scenario(request := from_state(self.request, state))
+            store = legal_start(self.game, request, scenario)
+            program: Program = link(marked(scenario.body, flags), scenario.library)
+            machine = Machine(program, self.game.schema)
+            ends = (one_run(machine, store, chooser) for _ in range(_RUNS_A_SAMPLE))
+            yield from (end for end in ends if end.status in ("done", "unread"))

@@ -1,0 +1,17 @@
+"""What the checks make of one card, or of a game's moves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...results import Finding
+from ..coverage import Census
+
+
+@dataclass(frozen=True)
+class Report:
+    census: Census
+    findings: tuple[Finding, ...] = ()
+    """Without their file and line, so that a report outlasts an edit elsewhere in the file."""
+    undecided: tuple[str, ...] = ()
+    """The checks that left a question open."""

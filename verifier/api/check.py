@@ -1,0 +1,167 @@
+"""`verifier check`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..analysis.check import CHECKS, failed_expectation, low_coverage
+from ..analysis.check.report import Report
+from ..analysis.coverage import ability_tally, card_tally
+from ..batch import Options, Setup, run
+from ..batch.checking import Expect, Inspect, Subject
+from ..errors import InputError, suggest
+from ..files.records import Card
+from ..game.base import Game
+from ..results import Basics, CheckResult, Expectation, ExplainResult, Level
+from .judged import Judged
+from .silencing import Baseline, Owned, allowed, check_names, subject_of
+from .workspace import PathLike, Paths, Workspace
+
+DEFAULT_BASELINE = "verifier-baseline.json"
+
+
+def check(
+    paths: Paths = (),
+    *,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+    select: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    switches: Sequence[str] = (),
+    fail_on: Level | None = None,
+    min_coverage: float | None = None,
+    base: str | None = None,
+    baseline: PathLike | None = None,
+    write_baseline: bool = False,
+    jobs: int | None = None,
+    cache: bool = True,
+    progress: bool = False,
+) -> CheckResult:
+    """Runs the checks on every card in `paths`, and holds every expectation there to the rules.
+
+    `min_coverage` is a percentage of cards, and `base` a git ref. `switches` are further readings to try.
+    """
+    workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config, near=paths)
+    settings, named, options = workspace.settings, workspace.judged(paths), Options(jobs, cache, progress)
+    judged = Judged(workspace, workspace.load(named))
+    checks = _selected(workspace, select, ignore, has_base=base is not None)
+    baseline = baseline or settings.baseline or (DEFAULT_BASELINE if write_baseline else None)
+    known = Baseline(Path(baseline) if baseline else None, write_baseline)
+    for _, card in judged.cards:
+        allowed(card)
+
+    expectations, found = _expectations(judged, options) if "failed-expectation" in checks else ([], [])
+    earlier = Judged(workspace.at(base), workspace.load_at(base, named)) if base is not None else None
+    subjects = _subjects(judged, earlier, with_moves="broken-invariant" in checks)
+    task = Inspect(
+        tuple(name for name in checks if CHECKS[name].find), _switches(switches or settings.switches, judged)
+    )
+    reports = list(zip(subjects, run(task, subjects, options), strict=True))
+    counts = [report.census for subject, report in reports if subject.card]
+
+    found = [*(one for subject, report in reports for one in _placed(subject, report)), *found]
+    findings, stale = known.sift([one for one in found if not one.is_allowed], checks, _unjudged(judged))
+    overall = low_coverage.findings(
+        card_tally(counts), settings.min_coverage if min_coverage is None else min_coverage
+    )
+    return CheckResult(
+        findings=(*findings, *(one for one in (*overall, *stale) if one.check in checks)),
+        expectations=tuple(expectations),
+        cards=card_tally(counts),
+        abilities=ability_tally(counts),
+        basics=tuple(_basics(setup) for setup in judged.setups.values()),
+        undecided=tuple(
+            f"{_label(subject)}: {name}" for subject, report in reports for name in report.undecided
+        ),
+        silenced=len(found) - len(findings),
+        fail_on=fail_on or settings.fail_on or "error",
+        pages=tuple(ExplainResult(name, CHECKS[name].summary, CHECKS[name].page) for name in checks),
+    )
+
+
+def _selected(
+    workspace: Workspace, select: Sequence[str], ignore: Sequence[str], has_base: bool
+) -> list[str]:
+    """A check that is selected here runs although the settings ignore it."""
+    settings = workspace.settings
+    chosen, ignored = check_names(select, "--select"), check_names(ignore, "--ignore")
+    usual, usually_ignored = (
+        check_names(names, settings.source.place((key,)))
+        for key, names in (("select", settings.select), ("ignore", settings.ignore))
+    )
+    if not chosen:
+        chosen, ignored = usual or list(CHECKS), ignored + usually_ignored
+    # These two are asked for by options of their own, which a selection must not cancel in silence.
+    chosen += ["low-coverage", "stale-baseline"]
+    ignored += [] if has_base else ["became-unread"]
+    return [name for name in CHECKS if name in chosen and name not in ignored]
+
+
+def _switches(names: Sequence[str], judged: Judged) -> tuple[str, ...]:
+    known = [name for setup in judged.setups.values() for name in setup.game.switches]
+    for name in names:
+        if name not in (*known, "all"):
+            raise InputError(f'there is no reading "{name}"', "--switch", suggest(name, known))
+    return tuple(name for name in known if name in names or "all" in names)
+
+
+def _expectations(judged: Judged, options: Options) -> tuple[list[Expectation], list[Owned]]:
+    items = judged.expecting()
+    placed = [
+        (replace(expectation, file=place.file, line=place.line or None), entry)
+        for (_, entry), results in zip(items, run(Expect(), items, options), strict=True)
+        for expectation, place in zip(results, Expect.places(entry), strict=True)
+    ]
+    failed = [
+        Owned(failed_expectation.finding(one), entry) for one, entry in placed if one.status == "failed"
+    ]
+    return [expectation for expectation, _ in placed], failed
+
+
+def _subjects(judged: Judged, earlier: Judged | None, with_moves: bool) -> list[Subject]:
+    """The moves come first, since they take longest."""
+    before = _earlier_selves(judged, earlier) if earlier else {}
+    setups = dict.fromkeys(setup for setup, _ in judged.cards) if with_moves else {}
+    moves = [Subject(setup, None) for setup in setups if type(setup.game).any_move is not Game.any_move]
+    return moves + [Subject(setup, card, before.get(id(card))) for setup, card in judged.cards]
+
+
+def _earlier_selves(judged: Judged, earlier: Judged) -> dict[int, tuple[Setup, Card]]:
+    from ..analysis.diff import pair_cards
+
+    found = {}
+    for name, setup in earlier.setups.items():
+        old, new = ([card for _, card in side.cards if card.game == name] for side in (earlier, judged))
+        found |= {id(now): (setup, then) for then, now in pair_cards(old, new) if then and now}
+    return found
+
+
+def _placed(subject: Subject, report: Report) -> Iterator[Owned]:
+    card = subject.card
+    for finding in report.findings:
+        if card is None:
+            yield Owned(finding)
+            continue
+        keys = ("reads_as",) if card.reads_as is not None else ("text", subject.setup.context.edition)
+        place = card.source.place(keys)
+        yield Owned(
+            replace(finding, file=place.file, line=place.line or None, column=place.column or None), card
+        )
+
+
+def _unjudged(judged: Judged) -> set[str]:
+    known = {subject_of(card) for setup in judged.setups.values() for card in setup.context.pool}
+    return known - {subject_of(card) for _, card in judged.cards}
+
+
+def _label(subject: Subject) -> str:
+    return subject.card.label if subject.card else f"The moves of {subject.setup.game.title}"
+
+
+def _basics(setup: Setup) -> Basics:
+    return Basics(setup.game.name, setup.context.edition, dict(setup.context.readings))

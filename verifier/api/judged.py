@@ -1,0 +1,39 @@
+"""The files that `check` or `coverage` is to judge, each card and ruling with the setup that it is read in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..batch import Setup
+from ..files.load import Document
+from ..files.records import Card, Ruling
+from ..game.registry import find_game
+from .workspace import Workspace, cards_of
+
+
+class Judged:
+    def __init__(self, workspace: Workspace, documents: Sequence[Document]) -> None:
+        self._workspace, self._documents = workspace, documents
+        games = map(find_game, dict.fromkeys(document.game for document in documents))
+        self.setups = {
+            game.name: Setup(game, workspace.context(game, cards_of(documents, game))) for game in games
+        }
+        self.cards = [(self.setups[document.game], card) for document in documents for card in document.cards]
+
+    def expecting(self) -> list[tuple[Setup, Card | Ruling]]:
+        """The cards that have expectations, and the rulings, file by file."""
+        found: list[tuple[Setup, Card | Ruling]] = []
+        for document in self._documents:
+            found += [(self.setups[document.game], card) for card in document.cards if card.expect]
+            if document.rulings:
+                setup = self._for_rulings(document)
+                found += [(setup, ruling) for ruling in document.rulings]
+        return found
+
+    def _for_rulings(self, document: Document) -> Setup:
+        """A ruling sees the cards of its own file first."""
+        setup = self.setups[document.game]
+        others = cards_of((other for other in self._documents if other is not document), setup.game)
+        if not (document.cards and others):
+            return setup
+        return Setup(setup.game, self._workspace.context(setup.game, document.cards, others))

@@ -1,0 +1,110 @@
+"""The tasks of `check` and `coverage`. The analyses are imported late: a run that is all cached needs none."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from importlib import import_module
+
+from ..analysis.check.report import Report
+from ..analysis.check.reprint_differs import original_of
+from ..analysis.coverage import Census, census, nothing_read
+from ..errors import Place
+from ..files.records import Card, Ruling
+from ..results import Expectation
+from .setup import Setup
+from .task import Task
+
+
+@dataclass(frozen=True)
+class Count(Task[tuple[Setup, Card], Census]):
+    result = Census
+    few = 60
+
+    def work(self, item: tuple[Setup, Card]) -> Census:
+        setup, card = item
+        return census(setup.game.read(card, setup.context))
+
+    def lost(self, item: tuple[Setup, Card], why: str) -> Census:
+        return nothing_read(item[1])
+
+    def key(self, item: tuple[Setup, Card]) -> object:
+        return item[0].card_key(item[1])
+
+
+@dataclass(frozen=True)
+class Subject:
+    setup: Setup
+    card: Card | None
+    """None stands for the game's moves."""
+    before: tuple[Setup, Card] | None = None
+
+
+@dataclass(frozen=True)
+class Inspect(Task[Subject, Report]):
+    checks: tuple[str, ...]
+    switches: tuple[str, ...]
+    result = Report
+
+    def prepare(self) -> None:
+        import_module("..analysis.check.inspection", __package__)
+
+    def work(self, item: Subject) -> Report:
+        from ..analysis.check.inspection import inspect
+        from ..analysis.check.moves import inspect_moves
+
+        game, context = item.setup.game, item.setup.context
+        if item.card is None:
+            return inspect_moves(game, context)
+        before = game.read(item.before[1], item.before[0].context) if item.before else None
+        return inspect(game, item.card, context, self.checks, self.switches, before)
+
+    def lost(self, item: Subject, why: str) -> Report:
+        return Report(
+            nothing_read(item.card) if item.card else Census(), undecided=(f"every check, as {why}",)
+        )
+
+    def key(self, item: Subject) -> object:
+        setup, card = item.setup, item.card
+        if card is None:
+            return setup.pool_key
+        original = original_of(card, setup.context.pool)
+        before = item.before and item.before[0].card_key(item.before[1])
+        return self, setup.card_key(card), original and setup.card_key(original), before
+
+
+@dataclass(frozen=True)
+class Expect(Task[tuple[Setup, Card | Ruling], tuple[Expectation, ...]]):
+    """Its results lack their places: `places` gives those."""
+
+    result = tuple[Expectation, ...]
+
+    def prepare(self) -> None:
+        import_module("..analysis.expectations", __package__)
+
+    def work(self, item: tuple[Setup, Card | Ruling]) -> tuple[Expectation, ...]:
+        from ..analysis.expectations import check_card, check_ruling
+
+        setup, entry = item
+        if isinstance(entry, Card):
+            found = check_card(setup.game, entry, setup.context)
+        else:
+            found = check_ruling(setup.game, entry, setup.context)
+        return tuple(replace(one, file=None, line=None) for one in found)
+
+    def lost(self, item: tuple[Setup, Card | Ruling], why: str) -> tuple[Expectation, ...]:
+        entry = item[1]
+        questions = ["refused"] * _is_refusal(entry) + list(entry.expect)
+        return tuple(Expectation(entry.name, question, "unknown", detail=why) for question in questions)
+
+    def key(self, item: tuple[Setup, Card | Ruling]) -> object:
+        setup, entry = item
+        return setup.card_key(entry, *entry.expect) if isinstance(entry, Card) else (setup.pool_key, entry)
+
+    @staticmethod
+    def places(entry: Card | Ruling) -> list[Place]:
+        paths = [("refused",)] * _is_refusal(entry) + [("expect", n) for n in range(len(entry.expect))]
+        return [entry.source.place(path) for path in paths]
+
+
+def _is_refusal(entry: Card | Ruling) -> bool:
+    return isinstance(entry, Ruling) and entry.refused is not None

@@ -1,0 +1,58 @@
+"""`verifier check`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from . import options
+from .output import Exit, finish
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH]...", type=options.PATH, nargs=-1)
+@click.option("--select", metavar="CHECK", multiple=True, help="Run only these checks; repeatable.")
+@click.option("--ignore", metavar="CHECK", multiple=True, help="Leave these checks out; repeatable.")
+@click.option(
+    "--switch",
+    "switches",
+    metavar="NAME",
+    multiple=True,
+    help="A further reading for reading-dependent to try, or all; repeatable.",
+)
+@click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "note"], case_sensitive=False),
+    help="The lowest level of finding that fails. Default: error.",
+)
+@click.option(
+    "--min-coverage",
+    metavar="PERCENT",
+    type=click.FloatRange(0, 100),
+    help="Fail if less of the cards than this is read in full.",
+)
+@click.option("--base", metavar="GITREF", help="Fail on text that was read at this commit and is not now.")
+@click.option("--baseline", metavar="FILE", type=options.PATH, help="Let the findings that it lists pass.")
+@click.option("--write-baseline", is_flag=True, help="List today's findings in the baseline.")
+@options.workspace
+@options.batch
+@options.output("markdown", "junit", "github", "sarif", "html")
+def check(format: str | None, output: Path | None, **arguments: Any) -> None:
+    """Check every card, and hold every expectation and ruling.
+
+    `verifier explain CHECK` tells what a check finds, and what to do about it.
+
+    \b
+    Example:
+      verifier check cards/ --base origin/main
+    """
+    from ..api.check import check as run_check
+    from ..render.phrases import fails
+
+    result = run_check(**arguments, progress=True)
+    if any(fails(finding, result) for finding in result.findings):
+        finish(result, format, output, Exit.FAILED)
+    unknown = any(expectation.status == "unknown" for expectation in result.expectations)
+    finish(result, format, output, Exit.UNKNOWN if unknown else Exit.DONE)
