@@ -99,6 +99,10 @@ def answer_headline(answer: Answer) -> str:
     return _claim(word, answer.basis, answer.bounds)
 
 
+def answer_subject(answer: Answer) -> str:
+    return ": ".join(filter(None, [card_label(answer.card, answer.code), answer.title])) or answer.question
+
+
 def diff_headline(card: CardDiff) -> tuple[str, str]:
     """Words to follow the card's name, and the condition, if any, that completes them."""
     match card.verdict:
@@ -156,6 +160,13 @@ def diff_level(card: CardDiff) -> Level | None:
     return "error" if status == "leaks" or (card.verdict, status) == ("differs", None) else "warning"
 
 
+def gravest_first(result: DiffResult) -> list[CardDiff]:
+    ranks = (*LEVELS, None)
+    return sorted(
+        result.cards, key=lambda card: (ranks.index(diff_level(card)), VERDICTS.index(card.verdict))
+    )
+
+
 def diff_summary(result: DiffResult) -> str:
     verdicts = Counter[str](card.verdict for card in result.cards)
     words = {"differs": "changed in meaning"}
@@ -174,6 +185,12 @@ def fails(finding: Finding, result: CheckResult) -> bool:
     return LEVELS.index(finding.level) <= LEVELS.index(result.fail_on)
 
 
+def around_span(finding: Finding) -> tuple[str, str, str]:
+    """The card's text before, in and after the words to underline."""
+    start, end = finding.span or (0, 0)
+    return finding.text[:start], finding.text[start:end], finding.text[end:]
+
+
 def finding_grounds(finding: Finding) -> str:
     return sentence(grounds(finding.basis, finding.bounds))
 
@@ -189,6 +206,10 @@ def share(tally: Tally) -> str:
     return f"{tally.modelled:,} of {tally.total:,}{percent}"
 
 
+def read_in_full(cards: Tally, abilities: Tally) -> str:
+    return f"Read in full: {share(cards)} cards, {share(abilities)} abilities."
+
+
 def check_summary(result: CheckResult) -> list[str]:
     """Whole sentences: what was found, how much was checked, and how much was not."""
     levels = Counter(finding.level for finding in result.findings)
@@ -199,7 +220,7 @@ def check_summary(result: CheckResult) -> list[str]:
         parts = [f"{statuses[name]:,} {name}" for name in ("held", "failed", "unknown") if statuses[name]]
         lines.append(f"{count(len(result.expectations), 'expectation')}: {', '.join(parts)}.")
     if result.cards.total:
-        lines.append(f"Read in full: {share(result.cards)} cards, {share(result.abilities)} abilities.")
+        lines.append(read_in_full(result.cards, result.abilities))
     if unread := result.cards.total - result.cards.modelled:
         lines.append(f"The unread text of {count(unread, 'card')} was not checked.")
     if result.undecided:

@@ -1,0 +1,9 @@
+- id: verifier-check
+  name: verifier check
+  description: Checks the cards and rulings that verifier.toml names, or those in `args`.
+  entry: verifier check
+  language: python
+  files: '(?i)\.(toml|json|csv|tsv|xlsx)$'
+  # A ruling in one file may be about a card in another, so the whole set is checked.
+  pass_filenames: false
+  require_serial: true

@@ -1,0 +1,147 @@
+"""Results written by hand, so that a format is tested apart from the analyses."""
+
+from dataclasses import replace
+
+from verifier import results as r
+
+HOSTILE = (
+    "<script>window.hit=1</script><img src=x onerror='window.hit=1'>\"> | `tick` **bold** [link](http://localhost)"
+    "\n::error::forged\r\x1b[31m\x00\x85\u2028\u202e\ud800 %0A {0} ]]> &amp; @someone #12 $x$ </details>\\"
+)
+ACTING = "\r\x1b\x00\x85\u2028\u202e\ud800"
+BASICS = r.Basics("orchard", "1", {"then": "gate"}, ("No other text is in force.",), defaults={"turns": 1})
+START = {"you": {"coins": 1}}
+STEPS = (
+    r.TraceLine("effect", "Pay 2 coins.", "O2", 1),
+    r.TraceLine("reason", "you have too few coins", "O1"),
+    r.TraceLine("effect", "Gain 3 coins.", "O2", 2),
+)
+WITNESS = r.Witness(START, STEPS, {"you": {"coins": 4}})
+
+
+def graph(link, second):
+    nodes = (
+        r.GraphNode("1", "effect", "Pay 2 coins."),
+        r.GraphNode("2", "effect", second),
+        r.GraphNode("coins", "state", "player coins"),
+    )
+    edges = [("1", "2", link), ("coins", "1", "reads"), ("1", "coins", "writes"), ("2", "coins", "writes")]
+    return r.Graph(f"Pay 2 coins. {second}", nodes, tuple(r.GraphEdge(*edge) for edge in edges))
+
+
+DIFFERS = r.CardDiff(
+    "Toll",
+    "007",
+    "differs",
+    "witness",
+    when="you.coins <= 1",
+    when_basis="proof",
+    witness=r.DiffWitness(START, (START,), (WITNESS.end,), STEPS[:2], STEPS, START, WITNESS.end),
+    old_text="Pay 2 coins. Then gain 3 coins.",
+    new_text="Pay 2 coins. Gain 3 coins.",
+    words=(("same", "Pay 2 coins. "), ("old", "Then gain"), ("new", "Gain"), ("same", " 3 coins.")),
+    outcomes="other",
+    edges_removed=(r.GraphEdge("1", "2", "then"),),
+    edges_added=(r.GraphEdge("1", "2", "order"),),
+    old_graphs=(graph("then", "Then gain 3 coins."),),
+    new_graphs=(graph("order", "Gain 3 coins."),),
+    file="sets/my cards.toml",
+    line=12,
+)
+INTENDED = replace(DIFFERS, name="Ferry", code=None, intent=r.IntentVerdict("you.coins < 2", "kept", "proof"))
+BOUNDED = r.CardDiff("Éclair", None, "equivalent", "bounded", {"dice": 8})
+UNKNOWN = r.CardDiff("Riddle", None, "unknown", why_unknown="its text is not read", file="a.toml", line=3)
+UNCHANGED = r.CardDiff("Stone", None, "unchanged")
+FAILED = r.Expectation(
+    "No free coins", "never fires(2)", "failed", "witness", witness=WITNESS, file="rulings.toml", line=5
+)
+DIFF = r.DiffResult((UNCHANGED, BOUNDED, INTENDED, UNKNOWN, DIFFERS), BASICS, BASICS, (FAILED,))
+
+DEAD = r.Finding(
+    "dead-effect",
+    "error",
+    "Toll",
+    "effect 2 can never happen",
+    "sets/my cards.toml",
+    12,
+    9,
+    text=DIFFERS.old_text,
+    span=(13, 31),
+    basis="proof",
+)
+CHECK = r.CheckResult(
+    (
+        replace(DEAD, level="warning", card="Ferry", line=20, basis="bounded", bounds={"dice": 8}),
+        DEAD,
+        r.Finding("failed-expectation", "error", None, "it does not hold", FAILED.file, FAILED.line),
+    ),
+    (
+        FAILED,
+        r.Expectation("Coins stay", "always end.you.coins >= 0", "held", "proof"),
+        r.Expectation("A riddle", "can fires(1)", "unknown", file="rulings.toml", line=9),
+    ),
+    r.Tally(1000, 999),
+    r.Tally(4, 3),
+    (BASICS,),
+    undecided=("Maze: dead-effect",),
+    pages=(
+        r.ExplainResult("dead-effect", "An effect that never happens", "No state\nreaches it.\n\nCut it."),
+        r.ExplainResult("idle-then", "A then that never blocks", "It is only order."),
+    ),
+)
+ANSWER = r.Answer("can fires(2)", "Toll", "yes", "witness", BASICS, witness=WITNESS)
+ODDS = r.OddsResult(
+    "took_effect",
+    (
+        r.Odds({"n": 1, "m": 1}, "0", "0"),
+        r.Odds({"n": 1, "m": 2}, "1/4", "3/4"),
+        r.Odds({"n": 2, "m": 1}, "1", "1"),
+        r.Odds({"n": 2, "m": 2}, None, None, "its text is not read"),
+    ),
+    BASICS,
+)
+
+
+def hostile_results(text=HOSTILE):
+    """One result of each class, with the text wherever a user's words can reach."""
+    basics = r.Basics("orchard", text, {text: text}, (text,))
+    state = {text: [{"title": text}], "you": {"hand": [text]}}
+    steps = (r.TraceLine("effect", text, text, 1), r.TraceLine("choice", text, who=text))
+    witness = r.Witness(state, steps, {}, (text,))
+    nodes = (r.GraphNode(text, "unread", text), r.GraphNode("2", "state", text))
+    drawn = r.Graph(text, nodes, (r.GraphEdge(text, "2", "writes"),))
+    expectation = r.Expectation(text, text, "failed", "witness", {}, text, witness, text, text, 1, (text,))
+    card = r.CardDiff(
+        text,
+        text,
+        "differs",
+        when=text,
+        witness=r.DiffWitness(state, ({},), (state,), steps, steps, moves=(text,)),
+        old_text=text,
+        words=(("old", text), ("new", text), ("same", text)),
+        changes=(text,),
+        new_graphs=(drawn,),
+        intent=r.IntentVerdict(text, "leaks", unchanged_state=state),
+        notes=(text,),
+        file=text,
+        line=1,
+    )
+    finding = r.Finding("unread-text", "error", text, text, text, 1, 1, text, text, (3, 60), witness=witness)
+    answer = r.Answer(text, text, "no", "witness", basics, {}, witness, (r.Reason(text, text, text),))
+    tallies, tally = {"cards": r.Tally(2, 1), "abilities": r.Tally(2, 1)}, r.Tally(2, 1)
+    return (
+        r.DiffResult((card,), basics, basics, (expectation,)),
+        r.CheckResult((finding,), (expectation,), tally, tally, (basics,), (text,)),
+        r.AskResult((replace(answer, unread=(text,), title=text, reading=text),)),
+        r.CoverageResult(tally, tally, {text: tallies}, {text: tally}, (r.UnreadPhrase(text, 1, text),)),
+        r.OddsResult(text, (r.Odds({text: 1}, None, None, text),), basics),
+        r.GraphResult(text, (drawn,), basics),
+    )
+
+
+def hostile_for(format_module, text=HOSTILE):
+    return [result for result in hostile_results(text) if isinstance(result, format_module.RESULTS)]
+
+
+def kind_of(result):
+    return type(result).__name__

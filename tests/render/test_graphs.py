@@ -1,0 +1,87 @@
+import re
+from dataclasses import replace
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.render import samples
+from verifier import results as r
+from verifier.render import dot, mermaid, svg
+from verifier.render.drawings import card_drawings
+
+DIFF = replace(samples.DIFF, cards=(samples.DIFFERS,))
+HOSTILE_GRAPH = samples.hostile_results()[-1]
+
+
+def marks(card):
+    return [(d.title, [(a.kind, a.mark) for a in d.arrows if a.mark]) for d in card_drawings(card)]
+
+
+def test_each_wording_is_drawn_with_the_edges_that_only_it_has():
+    assert marks(samples.DIFFERS) == [
+        ("Old wording", [("then", "removed")]),
+        ("New wording", [("order", "added")]),
+    ]
+
+
+def test_an_ability_that_did_not_change_is_not_drawn():
+    card, same = samples.DIFFERS, samples.graph("then", "Then gain 1 coin.")
+    card = replace(card, old_graphs=(same, *card.old_graphs), new_graphs=(same, *card.new_graphs))
+    assert [title for title, _ in marks(card)] == ["Old wording, ability 2", "New wording, ability 2"]
+
+
+def test_where_only_words_change_one_graph_is_enough():
+    card = replace(samples.DIFFERS, new_graphs=(samples.graph("then", "Then gain 4 coins."),))
+    assert marks(card) == [("New wording", [])]
+
+
+def test_dot_marks_the_changed_edges():
+    assert re.findall(r'(\w+ -> \w+) \[label="(.*?)".*penwidth', dot.render(DIFF)) == [
+        ("g0n0 -> g0n1", "- then"),
+        ("g1n0 -> g1n1", "+ order"),
+    ]
+
+
+def test_text_stays_inside_its_quotes_in_dot():
+    source = dot.render(HOSTILE_GRAPH)
+    assert "onerror" in source
+    assert "onerror" not in re.sub(r'"(?:\\.|[^"\\\n])*"', "", source)
+    assert not set(source) & {"<", *samples.ACTING}
+
+
+def test_mermaid_styles_the_changed_edges_by_their_position():
+    source = mermaid.render(DIFF)
+    links = re.findall(r'\|"(.*)"\|', source)
+    styled = [links[int(index)] for index in re.findall(r"linkStyle (\d+)", source)]
+    assert styled == ["#45; then", "#43; order"]
+
+
+def test_mermaid_labels_hold_nothing_that_it_would_interpret():
+    labels = re.findall(r'"(.*)"', mermaid.render(HOSTILE_GRAPH))
+    assert any("onerror" in label for label in labels)
+    for label in labels:
+        assert re.fullmatch(r"([\w ,.'?/-]|#\d+;|<br>)*", label)
+
+
+@pytest.mark.parametrize("result", samples.hostile_for(svg), ids=samples.kind_of)
+def test_text_makes_no_element_in_svg(result):
+    root = ElementTree.fromstring(svg.render(result).encode())
+    tags = {element.tag.partition("}")[2] for element in root.iter()}
+    assert tags == {"svg", "style", "g", "rect", "text", "polyline", "polygon"}
+    assert "<script>" in "".join(root.itertext())
+
+
+def test_boxes_do_not_overlap_even_with_cycles_and_loose_nodes():
+    nodes = tuple(r.GraphNode(str(n), "clause", "word " * n) for n in range(12))
+    edges = tuple(r.GraphEdge(str(n), str(n * step % 9), "refers") for n in range(9) for step in (2, 5))
+    result = r.GraphResult("Knot", (r.Graph("Knot", nodes, edges),), samples.BASICS)
+    found = re.findall(r'<rect x="(.*?)" y="(.*?)" width="(.*?)" height="(.*?)"', svg.render(result))
+    boxes = [tuple(map(int, box)) for box in found]
+    assert len(boxes) == 12
+    for (x, y, width, height), (x2, y2, width2, height2) in combinations(boxes, 2):
+        assert x + width <= x2 or x2 + width2 <= x or y + height <= y2 or y2 + height2 <= y
+
+
+def test_a_card_without_abilities_still_gets_a_picture():
+    assert "no graph" in svg.render(r.GraphResult("Blank", (), samples.BASICS))

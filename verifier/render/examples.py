@@ -1,0 +1,85 @@
+"""A witness as reports tell it: a start, and from it one run, or one under each wording."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ..results import CardDiff, DiffResult, StateData, TraceLine, Witness
+from .phrases import step_text
+from .states import Change, changes, state_lines
+
+
+@dataclass(frozen=True)
+class Run:
+    title: str
+    steps: tuple[TraceLine, ...]
+    changes: list[Change]
+
+    @property
+    def ending(self) -> str:
+        return "; ".join(map(str, self.changes)) or "nothing has changed"
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    start: StateData
+    moves: tuple[str, ...] = ()
+    runs: tuple[Run, ...] = ()
+
+    def in_every_run(self, change: Change) -> bool:
+        return all(change in run.changes for run in self.runs)
+
+    def lines(self) -> list[str]:
+        """Without its steps, for a message that has little room."""
+        return [
+            f"{self.title}: {'; '.join(state_lines(self.start))}",
+            *([f"Moves: {'; '.join(self.moves)}"] if self.moves else []),
+            *(f"{run.title or 'At the end'}: {run.ending}" for run in self.runs),
+        ]
+
+
+def witness_examples(witness: Witness | None, defaults: Mapping[str, Any]) -> list[Example]:
+    if witness is None:
+        return []
+    run = Run("", witness.steps, changes(witness.start, witness.end, defaults))
+    title = "Smallest case" if witness.minimised else "A case (not minimised)"
+    if not witness.complete:
+        title += ", as far as the text is understood"
+    return [Example(title, witness.start, witness.moves, (run,))]
+
+
+def diff_examples(card: CardDiff, result: DiffResult) -> list[Example]:
+    """The case that tells the wordings apart, and the cases that bear on the intent."""
+    leak = card.intent.leak if card.intent else None
+    titled = [("Smallest case", card.witness)] if card.witness != leak else []
+    examples = []
+    for title, witness in [*titled, ("A case outside the intent", leak)]:
+        if witness is None:
+            continue
+        sides = [
+            ("Old wording", witness.old_steps, witness.old_end, witness.old),
+            ("New wording", witness.new_steps, witness.new_end, witness.new),
+        ]
+        runs = tuple(
+            Run(name, steps, changes(witness.start, ends[0] if end is None else end, result.new.defaults))
+            for name, steps, end, ends in sides
+            if end is not None or ends
+        )
+        examples.append(Example(title, witness.start, witness.moves, runs))
+    if card.intent and card.intent.unchanged_state is not None:
+        examples.append(
+            Example("A case inside the intent where nothing changes", card.intent.unchanged_state)
+        )
+    return examples
+
+
+def is_heading(line: TraceLine) -> bool:
+    """The lines up to the next heading tell what this one did."""
+    return line.kind in ("effect", "move")
+
+
+def numbered(line: TraceLine) -> str:
+    return f"{line.effect}. {line.text}" if line.kind == "effect" and line.effect else step_text(line)

@@ -1,0 +1,159 @@
+"""What `diff` and `check` have to tell a build server: one flat list, each entry at a line of a file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..results import CardDiff, CheckResult, DiffResult, Expectation, ExplainResult, Finding, Level
+from . import phrases
+from .examples import Example, diff_examples, witness_examples
+
+_FAILED = "failed-expectation"
+_PAGES = (
+    ExplainResult(
+        "wording-differs",
+        "A new wording that means something else",
+        "From some state, the two wordings do not do the same. If that is meant, give the card an `intent`"
+        " that says where it changes, or an `accept` with the reason.",
+    ),
+    ExplainResult(
+        "wording-unknown",
+        "A new wording that could not be compared with the old",
+        "Unread text or the work budget leaves it open whether the meaning changed. Restate the card with"
+        " `reads_as`, or review it yourself and give it an `accept` with the reason.",
+    ),
+    ExplainResult(
+        "broken-ruling",
+        "An expectation that held before the change and does not now",
+        "Mend the wording, or change the ruling together with it.",
+    ),
+    ExplainResult(
+        _FAILED,
+        "An expectation or ruling that does not hold",
+        "The answer to its question is no. Mend the card or the expectation.",
+    ),
+    ExplainResult(
+        "unknown-expectation",
+        "An expectation that could be neither confirmed nor refuted",
+        "Unread text or the work budget leaves it open. Restate the card with `reads_as`, or narrow the"
+        " question with `given`.",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    rule: str
+    level: Level
+    subject: str
+    """The card or the ruling."""
+    headline: str
+    details: tuple[str, ...]
+    file: str | None
+    line: int | None
+    column: int | None = None
+    key: str = ""
+    """What tells it from others of its rule and subject, wherever in the file it moves."""
+
+    @property
+    def message(self) -> str:
+        return "\n".join(map(phrases.one_line, filter(None, (self.headline, *self.details))))
+
+
+def problems(result: CheckResult | DiffResult) -> list[Problem]:
+    if isinstance(result, DiffResult):
+        cards = [card_problem(card, result) for card in result.cards if phrases.diff_level(card)]
+        return [*cards, *broken_rulings(result)]
+    defaults = defaults_of(result)
+    unmet = [expectation for expectation in result.expectations if expectation.status != "held"]
+    return [
+        *(finding_problem(finding, defaults) for finding in card_findings(result)),
+        *(expectation_problem(expectation, defaults) for expectation in unmet),
+    ]
+
+
+def pages(result: CheckResult | DiffResult) -> dict[str, ExplainResult]:
+    """The page of each check that ran, and of each other rule that a problem names."""
+    known = {page.name: page for page in _PAGES}
+    ran = {page.name: page for page in result.pages} if isinstance(result, CheckResult) else {}
+    named = [problem.rule for problem in problems(result) if problem.rule not in ran]
+    return ran | {rule: known.get(rule, ExplainResult(rule, rule, rule)) for rule in named}
+
+
+def summary(result: CheckResult | DiffResult) -> str:
+    if isinstance(result, DiffResult):
+        return phrases.diff_summary(result)
+    return " ".join(phrases.check_summary(result))
+
+
+def card_findings(result: CheckResult) -> list[Finding]:
+    """The findings that do not merely repeat a failed expectation."""
+    failed = {(each.file, each.line) for each in result.expectations if each.status == "failed"}
+    return [each for each in result.findings if each.check != _FAILED or (each.file, each.line) not in failed]
+
+
+def defaults_of(result: CheckResult) -> dict[str, Any]:
+    return {key: value for basics in result.basics for key, value in basics.defaults.items()}
+
+
+def finding_problem(finding: Finding, defaults: Mapping[str, Any]) -> Problem:
+    subject = phrases.card_label(finding.card, finding.code)
+    _, words, _ = phrases.around_span(finding)
+    details = (
+        f'In: "{words}"' if words and words not in finding.message else "",
+        phrases.finding_grounds(finding) if finding.witness is None else "",
+        *_told(witness_examples(finding.witness, defaults)),
+    )
+    headline = f"{subject}: {finding.message}" if subject else finding.message
+    place = _portable(finding.file), finding.line, finding.column
+    return Problem(finding.check, finding.level, subject, headline, details, *place, key=words)
+
+
+def expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], rule: str = "") -> Problem:
+    failed = expectation.status == "failed"
+    return Problem(
+        rule or (_FAILED if failed else "unknown-expectation"),
+        "error" if failed else "warning",
+        expectation.name,
+        f"{expectation.name}: {expectation.question}",
+        (
+            phrases.expectation_headline(expectation),
+            *_told(witness_examples(expectation.witness, defaults)),
+            *expectation.notes,
+        ),
+        _portable(expectation.file),
+        expectation.line,
+        key=expectation.question,
+    )
+
+
+def broken_rulings(result: DiffResult) -> list[Problem]:
+    return [expectation_problem(each, result.new.defaults, "broken-ruling") for each in result.broken_rulings]
+
+
+def card_problem(card: CardDiff, result: DiffResult) -> Problem:
+    texts = (f"Old: {card.old_text}", f"New: {card.new_text}") if card.old_text != card.new_text else ()
+    return Problem(
+        "wording-unknown" if card.verdict == "unknown" else "wording-differs",
+        phrases.diff_level(card) or "note",
+        phrases.card_label(card.name, card.code),
+        phrases.diff_sentence(card),
+        (*texts, *phrases.diff_remarks(card), *_told(diff_examples(card, result))),
+        _portable(card.file),
+        card.line,
+    )
+
+
+def _told(examples: Iterable[Example]) -> list[str]:
+    return [line for example in examples for line in example.lines()]
+
+
+def _portable(file: str | None) -> str | None:
+    """Servers match paths against the repository, which is the working directory of a build."""
+    if not file:
+        return None
+    path = Path(file)
+    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()

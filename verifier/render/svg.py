@@ -1,0 +1,132 @@
+"""Dependency graphs as pictures. graphlay places the boxes and routes the arrows."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import graphlay
+
+from ..results import DiffResult, GraphNode, GraphResult
+from .drawings import Arrow, Drawing, drawings, label_lines
+
+RESULTS = (GraphResult, DiffResult)
+
+_LAYOUT = {
+    "direction": "topbottom",
+    "spacing": {"layer_gap": 40, "node_gap": 18, "dummy_gap": 14, "port_gap": 12, "isolated_gap": 18},
+}
+_FONT_SIZE, _SMALL_FONT_SIZE, _LINE_HEIGHT = 13, 11, 17
+_PADDING, _MARGIN, _TITLE_HEIGHT = 10, 14, 26
+_HEAD_LENGTH, _HEAD_HALF_WIDTH = 8, 3.5
+
+
+@dataclass(frozen=True)
+class Picture:
+    """SVG elements whose top left corner is the origin."""
+
+    width: int
+    height: int
+    elements: str
+
+
+def render(result: GraphResult | DiffResult) -> str:
+    """One picture of every graph, each under its title."""
+    drawn = drawings(result) or [Drawing("There is no graph to draw.", (), ())]
+    width, top, parts = 0, 0, []
+    for drawing in drawn:
+        picture = _picture(drawing)
+        parts.append(f'<text class="title" x="{_MARGIN}" y="{top + 20}">{escape(drawing.title)}</text>')
+        parts.append(f'<g transform="translate(0 {top + _TITLE_HEIGHT})">\n{picture.elements}\n</g>')
+        width = max(width, picture.width, round(1.1 * _width(drawing.title, _FONT_SIZE)) + 2 * _MARGIN)
+        top += _TITLE_HEIGHT + picture.height
+    style = files("verifier_reports").joinpath("templates", "graph.css").read_text(encoding="utf-8")
+    paper = f'<rect class="paper" width="{width}" height="{top}" rx="8"/>'
+    whole = Picture(width, top, "\n".join([f"<style>\n{style}</style>", paper, *parts]))
+    return _svg(whole, drawn[0].title, ' xmlns="http://www.w3.org/2000/svg"') + "\n"
+
+
+def inline(drawing: Drawing) -> str:
+    """For a page that includes graph.css."""
+    return _svg(_picture(drawing), drawing.title)
+
+
+def _svg(picture: Picture, title: str, attributes: str = "") -> str:
+    width, height = picture.width, picture.height
+    return (
+        f'<svg{attributes} class="graph" width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' role="img" aria-label="Dependency graph. {escape(title)}">\n{picture.elements}\n</svg>'
+    )
+
+
+def _picture(drawing: Drawing) -> Picture:
+    graph = graphlay.Graph()
+    for node in drawing.nodes:
+        lines = label_lines(node)
+        size = _SMALL_FONT_SIZE if node.kind == "state" else _FONT_SIZE
+        width = max(_width(line, size) for line in lines) + 2 * _PADDING
+        graph.node(width=width, height=len(lines) * _LINE_HEIGHT + _PADDING)
+    for arrow in drawing.arrows:
+        label = {"width": _width(arrow.label, _SMALL_FONT_SIZE) + 8, "height": _LINE_HEIGHT}
+        graph.edge(arrow.source, arrow.target, label_size=label)
+    layout = graphlay.layout(graph, options=_LAYOUT)
+    low, high = layout.bounds["min"], layout.bounds["max"]
+    elements = [
+        f'<g transform="translate({_MARGIN - low["x"]:.0f} {_MARGIN - low["y"]:.0f})">',
+        *map(_arrow, drawing.arrows, layout.edges),
+        *map(_box, drawing.nodes, layout.nodes),
+        "</g>",
+    ]
+    width, height = (math.ceil(high[axis] - low[axis]) + 2 * _MARGIN for axis in "xy")
+    return Picture(width, height, "\n".join(elements))
+
+
+def _width(text: str, font_size: int) -> int:
+    """An estimate on the wide side, since the reader's font is not known."""
+    return math.ceil(font_size * sum(map(_ems, text)))
+
+
+def _ems(letter: str) -> float:
+    if letter in "mwMW@%" or unicodedata.east_asian_width(letter) in "WF":
+        return 1.0
+    return 0.36 if letter in " .,:;'!|()[]fijlrt" else 0.74 if letter.isupper() else 0.6
+
+
+def _box(node: GraphNode, placed: Mapping[str, Any]) -> str:
+    x, y = placed["center"]["x"], placed["center"]["y"]
+    width, height = placed["size"]["width"], placed["size"]["height"]
+    lines = label_lines(node)
+    first = y - (len(lines) - 1) * _LINE_HEIGHT / 2 + 4
+    return (
+        f'<g class="{node.kind}"><rect x="{x - width / 2:.0f}" y="{y - height / 2:.0f}" width="{width:.0f}"'
+        f' height="{height:.0f}" rx="{height / 2 if node.kind == "state" else 5:.0f}"/>'
+        + "".join(_text(line, x, first + row * _LINE_HEIGHT) for row, line in enumerate(lines))
+        + "</g>"
+    )
+
+
+def _arrow(arrow: Arrow, routed: Mapping[str, Any]) -> str:
+    points = [complex(point["x"], point["y"]) for point in routed["points"]]
+    head = "" if arrow.role == "part" else f'<polygon points="{_points(_head(*points[-2:]))}"/>'
+    anchor = routed["label_anchor"]
+    label = _text(arrow.label, anchor["x"], anchor["y"] + 4) if anchor else ""
+    classes = " ".join(filter(None, ["arrow", arrow.role, arrow.mark]))
+    return f'<g class="{classes}"><polyline points="{_points(points)}"/>{head}{label}</g>'
+
+
+def _head(tail: complex, tip: complex) -> list[complex]:
+    forward = (tip - tail) / (abs(tip - tail) or 1)
+    return [tip, *(tip - forward * complex(_HEAD_LENGTH, side * _HEAD_HALF_WIDTH) for side in (1, -1))]
+
+
+def _points(points: Sequence[complex]) -> str:
+    return " ".join(f"{point.real:.0f},{point.imag:.0f}" for point in points)
+
+
+def _text(text: str, x: float, y: float) -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}">{escape(text)}</text>'
