@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from tests.support import generated as toy
 from tests.support.agreement import check_exact, check_sound, interpreter_ends
-from verifier.graph.slicing import slice_program
+from verifier.graphs.slicing import slice_program
 from verifier.lang.terms import Const
 from verifier.run.explore import BudgetError
 

@@ -6,7 +6,7 @@ from ..errors import Place
 from ..game.base import Game, Request, Scenario
 from ..question.compile import Question, Subject, compile_question
 from ..results import Answer
-from .runs import basics, from_state
+from .runs import basics, from_state, mentioning
 from .settle import Effort, settle
 from .verdict import Pose, Verdict
 from .whole_game import settle_whole_game
@@ -32,6 +32,7 @@ def ask(
     effort: Effort | None = None,
 ) -> Answer:
     """Raises `InputError` for a bad question, state or assumption, and `IllegalMoveError` for a refused step."""
+    request = mentioning(request, question)
     if request.moves and request.state is None:
         request = from_state(request, {})
     if request.card is None and not request.moves:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -13,6 +14,7 @@ from ..lang import program as forms
 from ..lang.program import Program
 from ..lang.schema import Store
 from ..lang.terms import END, Term
+from ..question.compile import plain_quotes
 from ..results import Basics, StateData, Witness
 from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, all_ends, decide, outermost
@@ -24,6 +26,13 @@ def basics(game: Game, request: Request, notes: Iterable[str] = ()) -> Basics:
     context = request.context
     return Basics(
         game.name, context.edition, dict(context.readings), tuple(dict.fromkeys(notes)), game.state_defaults
+    )
+
+
+def mentioning(request: Request, question: str) -> Request:
+    quoted = re.findall(r""""([^"]*)"|'([^']*)'""", plain_quotes(question))
+    return replace(
+        request, mentioned=tuple(dict.fromkeys([*request.mentioned, *(a or b for a, b in quoted)]))
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import InputError, InternalError
 from ..game.base import Game, Request, Scenario
-from ..graph.slicing import related, slice_program
+from ..graphs.slicing import related, slice_program
 from ..lang import program as forms
 from ..lang.linking import link
 from ..lang.program import Program

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..files.records import Card
 from ..game.base import Ability, Context, Game, Reading, Request
-from ..graph.dependencies import dependency_graph
+from ..graphs.dependencies import dependency_graph
 from ..lang import builder
 from ..lang import program as forms
 from ..lang.linking import link

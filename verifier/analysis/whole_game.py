@@ -10,7 +10,7 @@ from itertools import islice
 from ..errors import InputError, InternalError
 from ..game.base import AnyMove, Game, Move, Request, Scenario
 from ..game.scripts import MOVE_KIND, begin_step
-from ..graph.slicing import related, slice_program
+from ..graphs.slicing import related, slice_program
 from ..lang import builder
 from ..lang.linking import link
 from ..lang.program import Program

@@ -127,6 +127,8 @@ class Request:
     skip_unread: bool = False
     last_move_only: bool = False
     """For `script`: the earlier moves only lead up to the step."""
+    mentioned: tuple[str, ...] = ()
+    """The quoted text of the question. Where it names a card, that card must have its printed figures."""
 
 
 @dataclass(frozen=True, eq=False)

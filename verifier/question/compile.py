@@ -71,7 +71,7 @@ def is_formal(text: str) -> bool:
 
 
 def compile_question(text: str, subject: Subject, place: Place | str = "the question") -> Question:
-    text = _plain(text).strip().removesuffix("?")
+    text = plain_quotes(text).strip().removesuffix("?")
     head = re.match(r"(can|always|never)\b", text, re.IGNORECASE)
     if not head:
         raise InputError(f'"{text[:80]}" is not a question', place, "Begin it with can, always or never.")
@@ -96,7 +96,7 @@ def split_given(text: str) -> tuple[str, str | None]:
     return text, None
 
 
-def _plain(text: str) -> str:
+def plain_quotes(text: str) -> str:
     """Undoes what word processors do to a question, but for an apostrophe inside a name."""
     text = re.sub('(?<=\\w)\u2019(?=[\\w ].*["\u201d])', "'", text)
     return text.translate(str.maketrans("\u201c\u201d\u2018\u2019\u2013\u2212\u00a0\n\r\t", "\"\"''--    "))

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 from ..errors import InternalError, VerifierError
@@ -64,6 +64,7 @@ class Encoder:
         """That the run outlasts the fuel."""
         self.notes: list[tuple[forms.Note, Formula, tuple[forms.Step, ...]]] = []
         self._doubts: dict[str, tuple[Formula, Formula]] = {}
+        self._writes: list[tuple[str, Column, Column]] = []
         self._halted: Formula = False
         self._made: dict[str, int] = {}
         self._running: list[str] = []
@@ -230,6 +231,7 @@ class Encoder:
 
     def _write(self, name: str, changes: Column, value: Column) -> None:
         earlier = self.state.column(name)
+        self._writes.append((name, changes, value))
 
         def column(thing: Formula) -> Formula:
             changed = changes(thing)
@@ -277,22 +279,29 @@ class Encoder:
     ) -> None:
         """Runs each case under its test. At most one test holds."""
         state = self.state
-        before = state.variables
+        before, columns = state.variables, state.columns
         merged = before.copy()
+        first, mark = None, len(self._writes)
         for test, body in cases:
             if (inner := self.f.and_(guard, test)) is False:
                 continue
-            state.variables = before.copy()
+            # Each case reads the state from before them all, which keeps its formulas small.
+            state.variables, state.columns = before.copy(), columns.copy()
             if isinstance(body, Block):
                 self.block(body, inner)
             else:
                 body(inner)
+            if first is None and len(self._writes) > mark:
+                first, mark = state.columns, len(self._writes)
             for name, value in state.variables.items():
                 if value is not before.get(name):
                     merged[name] = self._either(test, value, merged.get(name))
             for name in [name for name in before if name not in state.variables]:
                 merged[name] = self._either(self.f.not_(test), merged[name], None)
-        state.variables = merged
+        state.variables, state.columns = merged, columns if first is None else first
+        later, self._writes = self._writes[mark:], self._writes[:mark]
+        for write in later:
+            self._write(*write)
 
     def _either(self, test: Formula, value: Any, other: Any) -> Any:
         f = self.f
@@ -364,17 +373,19 @@ class Encoder:
             self._run_out(f.and_(guard, f.or_(*(test for test, _ in cases))))
             return
         arguments = [state.value(argument) for argument in call.args]
-        outer = state.variables
-        result: Formula = False
-        self._running.append(call.table)
-        for test, procedure in cases:
+
+        def run(procedure: forms.Procedure, inner: Formula) -> None:
+            outer = state.variables
             state.variables = {
                 p.name: value for p, value in zip(procedure.parameters, arguments, strict=True)
             }
-            self.block(procedure.body, f.and_(guard, test))
-            result = f.ite(test, state.value(procedure.result), result)
+            self.block(procedure.body, inner)
+            state.variables = {**outer, call.result.name: state.value(procedure.result)}
+
+        state.variables.pop(call.result.name, None)
+        self._running.append(call.table)
+        self._cases([(test, partial(run, procedure)) for test, procedure in cases], guard)
         self._running.pop()
-        state.variables = {**outer, call.result.name: result}
 
 
 def _without(encoder: Encoder, members: Column, thing: Formula) -> Column:

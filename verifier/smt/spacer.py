@@ -52,7 +52,9 @@ def guess_invariant(
     sorts = [z3.BoolSort(context) if cell.type.kind == "bool" else z3.IntSort(context) for cell in cells]
     invariant = z3.Function("invariant", *sorts, z3.BoolSort(context))
     horn = z3.SolverFor("HORN", ctx=context)
-    horn.set("rlimit", WORK)
+    horn.set("rlimit", WORK // 2)
+    # Without global guidance it goes on learning one value at a time of a counter.
+    horn.set("spacer.global", True)
 
     def clause(
         world: UnboundedWorld, body: list[Formula], before: list[Formula], after: list[Formula] | None

@@ -9,7 +9,7 @@ from typing import Literal
 
 from ...errors import InputError
 from ...game.base import Game, Request, Scenario
-from ...graph.slicing import related, slice_program
+from ...graphs.slicing import related, slice_program
 from ...lang.fingerprint import fingerprint
 from ...lang.linking import link
 from ...lang.program import Block, Program
