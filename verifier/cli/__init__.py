@@ -5,6 +5,8 @@ from __future__ import annotations
 import click
 
 from .cards import graph, resolve, show
+from .check import check
+from .coverage import coverage
 from .diff import diff
 from .faults import GuardedGroup
 from .questions import ask, odds
@@ -14,7 +16,7 @@ from .reference import completion, explain, init, questions
 @click.group(
     "verifier",
     cls=GuardedGroup,
-    commands=[show, graph, resolve, ask, questions, diff, odds, explain, init, completion],
+    commands=[show, graph, resolve, ask, questions, diff, check, coverage, odds, explain, init, completion],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rules-verifier", prog_name="verifier")
