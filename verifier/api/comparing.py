@@ -10,7 +10,7 @@ from typing import TypeAlias
 from ..analysis.diff import diff_card, pair_cards
 from ..analysis.expectations import check_card, check_ruling
 from ..batch import Options, Setup, Task, run
-from ..errors import InputError
+from ..errors import InputError, Place
 from ..files.load import Document
 from ..files.records import Card, Pool, Ruling
 from ..game.base import Context, Game
@@ -51,7 +51,18 @@ def compare_cards(
 ) -> tuple[CardDiff, ...]:
     pairs = pair_cards(old.cards, new.cards)
     task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent)
-    return tuple(map(_placed, run(task, pairs, options), pairs))
+    # Most cards of a set are untouched, and telling so takes less time than a look in the cache.
+    untouched = [_same_rules(old, new) and before == after for before, after in pairs]
+    worked = iter(run(task, [pair for pair, same in zip(pairs, untouched, strict=True) if not same], options))
+    return tuple(
+        _placed(task.work(pair) if same else next(worked), pair)
+        for pair, same in zip(pairs, untouched, strict=True)
+    )
+
+
+def _same_rules(old: Side, new: Side) -> bool:
+    one, other = old.context, new.context
+    return (one.edition, one.readings, one.keywords) == (other.edition, other.readings, other.keywords)
 
 
 def _either(pair: _Pair) -> Card:
@@ -70,22 +81,33 @@ def broken_rulings(
 ) -> tuple[Expectation, ...]:
     """The expectations of the new cards, and of the documents' rulings, that held before and do not now."""
     changed = {card.name for card in compared if card.verdict not in ("unchanged", "equivalent")}
-    other_rules = (old.context.edition, old.context.readings) != (new.context.edition, new.context.readings)
+    other_rules = not _same_rules(old, new)
     if not changed and not other_rules:
         return ()
     broken: list[Expectation] = []
     for before, after in pair_cards(old.cards, new.cards):
         if before and after and (other_rules or after.name in changed):
-            for question in after.expect:
-                now = replace(after, expect=(question,), source=after.source)
-                then = partial(check_card, game, replace(before, expect=(question,)), old.context)
-                broken += _broken(then, partial(check_card, game, now, new.context))
+            for index, question in enumerate(after.expect):
+                then, now = (
+                    partial(check_card, game, replace(card, expect=(question,)), side.context)
+                    for card, side in ((before, old), (after, new))
+                )
+                broken += _at(_broken(then, now), after.source.place(("expect", index)))
     for ruling, own_cards in _rulings(game, documents):
         if other_rules or _may_involve(ruling, changed, new.context):
-            for single in [replace(ruling, expect=(question,)) for question in ruling.expect] or [ruling]:
-                tests = (partial(check_ruling, game, single, _seeing(side, own_cards)) for side in (old, new))
-                broken += _broken(*tests)
+            contexts = [_seeing(side, own_cards) for side in (old, new)]
+            for index, expect in enumerate([(question,) for question in ruling.expect] or [()]):
+                then, now = (
+                    partial(check_ruling, game, replace(ruling, expect=expect), one) for one in contexts
+                )
+                broken += _at(
+                    _broken(then, now), ruling.source.place(("expect", index) if expect else ("refused",))
+                )
     return tuple(broken)
+
+
+def _at(expectations: Sequence[Expectation], place: Place) -> list[Expectation]:
+    return [replace(one, file=place.file, line=place.line or None) for one in expectations]
 
 
 def _rulings(game: Game, documents: Sequence[Document]) -> Iterator[tuple[Ruling, Sequence[Card]]]:

@@ -51,7 +51,8 @@ def odds(
     workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config)
     model = game_for(workspace, _filled_step(step, cells[0]), f"can {_filled(expression, cells[0])}")
     context = workspace.context(model)
-    table, notes = [], []
+    table = []
+    notes: list[str] = []
     for cell in cells:
         request = _filled_step(step, cell).request(model, context)
         table.append(replace(analysis.odds(model, request, _filled(expression, cell)), vary=cell))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..errors import InputError, suggest
@@ -63,7 +64,7 @@ class Step:
         if isinstance(self.state, Mapping):
             source = Source("the state")
             return amend(StateFile(Table(self.state, source).data, source), self.set)
-        given = amend(None if self.state is None else read_state(self.state), self.set)
+        given = amend(None if self.state is None else read_state(Path(self.state)), self.set)
         return given or (StateFile({}) if self.moves else None)
 
     def find_card(self, game: Game, context: Context) -> Card | None:

@@ -93,7 +93,10 @@ class Workspace:
             now,
             keywords={**now.keywords, **then.keywords},
             columns={**now.columns, **then.columns},
-            cards=then.cards,
+            cards={
+                key: {**now.cards.get(key, {}), **then.cards.get(key, {})}
+                for key in {**now.cards, **then.cards}
+            },
         )
         return earlier
 

@@ -7,6 +7,7 @@ import math
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ LARGEST_FILE = 64 * 2**20
 DEEPEST_NESTING = 40
 
 _TOML_POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+_ENDLESS_KEY = re.compile(rf"(?m)^[ \t\[]*+(?:[\w\"'-]++[ \t]*+\.){{{DEEPEST_NESTING * 10}}}")
 _CURLY_QUOTES = "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 
 
@@ -62,14 +64,21 @@ def read_document(path: Path) -> tuple[Any, Source]:
 def parse_document(text: str, name: str, *, is_json: bool) -> tuple[Any, Source]:
     source = source_of(name, text, is_json=is_json)
     too_deep = InputError(f"values are nested more than {DEEPEST_NESTING} deep", Place(name))
+    too_long = InputError("a number has too many digits", Place(name))
+    # The TOML parser takes time in the square of a dotted key's length.
+    if not is_json and _ENDLESS_KEY.search(text):
+        raise too_deep
     try:
         data = _json(text, name) if is_json else _toml(text, name)
     except RecursionError:
         raise too_deep from None
     except ValueError:  # Python refuses to convert thousands of digits.
-        raise InputError("a number has too many digits", Place(name)) from None
-    if _depth(data) > DEEPEST_NESTING:
-        raise too_deep
+        raise too_long from None
+    for depth, values in enumerate(_levels(data)):
+        if depth > DEEPEST_NESTING:
+            raise too_deep
+        if any(type(value) is int and value.bit_length() > 1_000 for value in values):
+            raise too_long
     return data, source
 
 
@@ -129,9 +138,10 @@ def _malformed(kind: str, cause: str, text: str, place: Place) -> InputError:
     return InputError(f"this is not valid {kind}: {cause[:1].lower()}{cause[1:]}", place, remedy)
 
 
-def _depth(data: Any) -> int:
-    level, depth = [data] if isinstance(data, dict | list) else [], 0
+def _levels(data: Any) -> Iterator[list[Any]]:
+    """The values at each depth."""
+    level = [data]
     while level:
-        values = (value for outer in level for value in (outer.values() if type(outer) is dict else outer))
-        level, depth = [value for value in values if type(value) is dict or type(value) is list], depth + 1
-    return depth
+        yield level
+        outers = (value for value in level if type(value) is dict or type(value) is list)
+        level = [value for outer in outers for value in (outer.values() if type(outer) is dict else outer)]

@@ -16,9 +16,12 @@ from typing import Any
 
 from ..errors import InputError, Place
 from .documents import LARGEST_FILE, read_bytes, read_text
-from .entries import MOST_CARDS
+
+EVERY_CELL = -1
 
 _MOST_COLUMNS = 1_000
+_MOST_ROWS = 2**20
+"""As many as a worksheet can have."""
 _MOST_UNPACKED = 4 * LARGEST_FILE
 
 
@@ -43,7 +46,7 @@ def delimited(path: Path) -> list[Grid]:
 
 
 def _split(text: str, separator: str, name: str) -> Iterator[Row]:
-    """Up to the header any quoting goes, as the separator may be the wrong one."""
+    """Bad quoting is noted rather than raised, as the separator may be the wrong one."""
     lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
@@ -64,9 +67,6 @@ def _open_quotation(lines: list[str], separator: str) -> tuple[tuple[int, str], 
         except csv.Error:
             return ((EVERY_CELL, "has a quotation mark that is never closed"),)
     return ()
-
-
-EVERY_CELL = -1
 
 
 def worksheets(path: Path) -> list[Grid]:
@@ -96,17 +96,21 @@ def _rows(values: Any, formulas: Any) -> Iterator[Row]:
     for sheet in (values, formulas):
         sheet.reset_dimensions()  # Some programs record a wrong size, which would cut rows off.
     pairs = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
-    for line, (cells, written) in enumerate(islice(pairs, 6 * MOST_CARDS), 1):
+    width = 0
+    for line, (cells, written) in enumerate(islice(pairs, _MOST_ROWS), 1):
         cells = cells[:_MOST_COLUMNS]
+        width = max(width, len(cells))  # A workbook leaves out the empty cells at the end of a row.
         faults = ((index, _fault(cell, written[index])) for index, cell in enumerate(cells))
-        yield Row(line, tuple(map(_shown, cells)), tuple(fault for fault in faults if fault[1]))
+        yield Row(
+            line,
+            (*map(_shown, cells), *[""] * (width - len(cells))),
+            tuple(fault for fault in faults if fault[1]),
+        )
 
 
 def _fault(cell: Any, written: Any) -> str:
     if isinstance(cell.value, date | time | timedelta):
         return "was turned into a date by the spreadsheet; format the column as text and type it again"
-    if cell.data_type == "e":
-        return f"holds the error {cell.value}; text that starts with + or = needs an apostrophe before it"
     if cell.value is None and written and cell.data_type != "str":
         return "is a formula that was never calculated; open the file in a spreadsheet program and save it"
     return ""

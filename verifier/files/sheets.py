@@ -22,6 +22,9 @@ SHEET_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
 _REQUIRED = ("name", "type", "text")
 _ROWS_SEARCHED = 50
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")
+_NEXT_QUESTION = r"(?i)\n|,\s*(?=(?:can|always|never)\b)"
+_NEXT_ALLOWANCE = r"\n|,\s*(?=\w+(?:-\w+)+\s*(?:[:=,]|$))"
 _MAP_IT = 'Rename the header, or map it in verifier.toml: [columns] "Your header" = "{}".'
 
 
@@ -150,13 +153,20 @@ def _entry(sheet: _Sheet, row: Row, keys: Sequence[str], game: CardReader) -> tu
         if index == EVERY_CELL or any(keys[index : index + 1]):
             raise InputError(f"{'the row' if index == EVERY_CELL else keys[index]} {cause}", place)
     last = max(index for index, header in enumerate(sheet.header.cells) if header)
-    if any(row.cells[len(keys) :]) and keys[last]:
+    if any(row.cells[last + 1 :]) and keys[last]:
         remedy = "Put quotation marks around a cell that holds the separator, or give the column a header."
         raise InputError("the row has more cells than the header", place, remedy)
+    if "text" in keys[len(row.cells) :]:
+        raise InputError(
+            "the row ends before its text", place, "Put a separator after each cell but the last."
+        )
     data: dict[str, Any] = {}
     positions: dict[KeyPath, tuple[int, int]] = {(): (row.line, 1)}
     for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False), 1):
         if key and cell:
+            if _SPREADSHEET_ERROR.fullmatch(cell):
+                remedy = "Text that starts with + or = needs an apostrophe before it."
+                raise InputError(f"{key} holds the error {cell}", place, remedy)
             head, _, part = key.partition(".")
             if head in data and not (part and isinstance(data[head], dict)):
                 raise InputError(f"{head} is given both whole and in parts", place, "Empty one of the cells.")
@@ -174,16 +184,18 @@ def _value(key: str, cell: str, game: CardReader) -> Any:
     if key in game.list_keys:
         return _pieces(cell, r"[,\n]")
     if key == "expect":  # A question may hold commas of its own, as in min(a, b).
-        return _pieces(cell, r"(?i)\n|,\s*(?=(?:can|always|never|must)\b)")
+        return _pieces(cell, _NEXT_QUESTION)
     if key == "allow":
         pairs = (re.split(r"\s*[:=]\s*|$", piece, maxsplit=1) for piece in _pieces(cell, _NEXT_ALLOWANCE))
         return {check: reason.strip('"') for check, reason in pairs}
     if key in ("code", "reprint_of"):
         return _code(cell, game)
-    return cell
+    return _whole(cell)
 
 
-_NEXT_ALLOWANCE = r"\n|,\s*(?=\w+(?:-\w+)+\s*(?:[:=,]|$))"
+def _whole(cell: str) -> str:
+    """A number column may be formatted with decimals. "2.000" could be thousands, and stays as it is."""
+    return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
 
 
 def _pieces(cell: str, separator: str) -> list[str]:
@@ -192,6 +204,6 @@ def _pieces(cell: str, separator: str) -> list[str]:
 
 def _code(cell: str, game: CardReader) -> str:
     """Undoes what a spreadsheet does to a code that looks like a number."""
-    code = cell.removeprefix("'")
+    code = _whole(cell.removeprefix("=").strip("'\""))
     lost_a_zero = code.isdecimal() and len(code) == game.code_digits - 1
     return f"0{code}" if lost_a_zero else code

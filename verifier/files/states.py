@@ -58,7 +58,7 @@ def amend(state: StateFile | None, assignments: Sequence[str]) -> StateFile | No
 
 def _path(text: str, option: str) -> Path:
     steps = list(_STEP.finditer(text))
-    if not 0 < len(steps) <= DEEPEST_NESTING or "".join(step[0] for step in steps) != text or text[0] == "[":
+    if not 0 < len(steps) <= DEEPEST_NESTING or "".join(step[0] for step in steps) != text:
         raise InputError(f'"{text}" is not a path in a state', option, _EXAMPLE)
     keys = [next(filter(None, step.groups())).strip() for step in steps]
     return tuple(int(key) if key.isdecimal() and len(key) < 10 else key for key in keys)

@@ -8,12 +8,14 @@ from typing import Any
 from ...results import Graph, GraphNode, GraphResult, ShownAbility, ShowResult
 from ..phrases import card_label, count, sentence
 from ..states import state_rows
-from .page import Page, Row
+from .page import Page, Piece, Row
 
 
 def write_show(page: Page, result: ShowResult) -> None:
     unread = sum(len(ability.unread) for ability in result.abilities)
-    status = (f"{count(unread, 'passage')} not understood", "doubt") if unread else ("read in full", "good")
+    status: Piece = (
+        (f"{count(unread, 'passage')} not understood", "doubt") if unread else ("read in full", "good")
+    )
     page.say((card_label(result.name, result.code), "strong"), ": ", status, ".")
     if figures := _figures(result.figures):
         page.say((figures, "faint"))

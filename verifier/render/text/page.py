@@ -71,7 +71,8 @@ class Page:
             start = [label] if number == 0 else [" " * (margin + hang)]
             body = [piece for word in words for piece in ((word.space, ""), *word.pieces)][1:]
             padding = " " * (self.room - margin - sum(len(text) for text, _ in body) - len(rule))
-            self.line(*start, *_merged(body), *([padding, (rule, "faint")] if rule and not number else []))
+            end: list[Piece] = [padding, (rule, "faint")] if rule and not number else []
+            self.line(*start, *_merged(body), *end)
 
     def rows(self, rows: Sequence[Row]) -> None:
         """Each detail beside its text where all of them fit so, and else under it."""
