@@ -131,7 +131,14 @@ def hostile_results(text=HOSTILE):
     tallies, tally = {"cards": r.Tally(2, 1), "abilities": r.Tally(2, 1)}, r.Tally(2, 1)
     return (
         r.DiffResult((card,), basics, basics, (expectation,)),
-        r.CheckResult((finding,), (expectation,), tally, tally, (basics,), (text,)),
+        r.CheckResult(
+            (finding, replace(finding, check="failed-expectation")),
+            (expectation,),
+            tally,
+            tally,
+            (basics,),
+            (text,),
+        ),
         r.AskResult((replace(answer, unread=(text,), title=text, reading=text),)),
         r.CoverageResult(tally, tally, {text: tallies}, {text: tally}, (r.UnreadPhrase(text, 1, text),)),
         r.OddsResult(text, (r.Odds({text: 1}, None, None, text),), basics),

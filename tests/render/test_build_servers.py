@@ -57,6 +57,12 @@ def test_junit_follows_fail_on():
     assert outcomes(replace(samples.CHECK, fail_on="warning"))["dead-effect/Ferry"] == "failure"
 
 
+def test_a_silenced_expectation_fails_no_build():
+    result = replace(EMPTY, expectations=(samples.FAILED,), silenced=1)
+    assert outcomes(result)["expectations/No free coins: never fires(2)"] == "skipped"
+    assert github.render(result).startswith("::notice ")
+
+
 def test_junit_keeps_two_findings_on_one_card_apart():
     assert "dead-effect/Toll #2" in outcomes(replace(EMPTY, findings=(samples.DEAD, samples.DEAD)))
 

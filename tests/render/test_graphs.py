@@ -8,7 +8,7 @@ import pytest
 from tests.render import samples
 from verifier import results as r
 from verifier.render import dot, mermaid, svg
-from verifier.render.drawings import card_drawings
+from verifier.render.drawings import card_drawings, condensed, drawings
 
 DIFF = replace(samples.DIFF, cards=(samples.DIFFERS,))
 HOSTILE_GRAPH = samples.hostile_results()[-1]
@@ -34,6 +34,21 @@ def test_an_ability_that_did_not_change_is_not_drawn():
 def test_where_only_words_change_one_graph_is_enough():
     card = replace(samples.DIFFERS, new_graphs=(samples.graph("then", "Then gain 4 coins."),))
     assert marks(card) == [("New wording", [])]
+
+
+def test_a_picture_joins_the_state_that_is_used_alike():
+    nodes = [r.GraphNode("1", "effect", "Hit."), *(r.GraphNode(name, "state", name) for name in "abcd")]
+    edges = [
+        *(r.GraphEdge("1", name, "writes") for name in "abc"),
+        *(r.GraphEdge(n, "1", "reads") for n in "abd"),
+    ]
+    (whole,) = drawings(r.GraphResult("A", (r.Graph("Hit.", tuple(nodes), tuple(edges)),), samples.BASICS))
+    drawn = condensed(whole)
+    assert [(drawn.nodes[a.source].label, a.kind, drawn.nodes[a.target].label) for a in drawn.arrows] == [
+        ("Hit.", "reads, writes", "a, b"),
+        ("Hit.", "writes", "c"),
+        ("d", "reads", "Hit."),
+    ]
 
 
 def test_dot_marks_the_changed_edges():

@@ -72,7 +72,7 @@ def test_a_long_report_fits_a_comment_and_says_what_was_cut():
 def test_one_huge_text_fits_too(result):
     source = markdown.render(result)
     assert len(source.encode()) < 65_536
-    assert "more characters cut" in source
+    assert "more characters cut" in source or "Left out to fit" in source
 
 
 def test_odds_are_a_grid():

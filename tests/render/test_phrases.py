@@ -24,6 +24,10 @@ def test_what_is_bounded_names_its_bounds_and_is_never_called_proved():
         assert "prov" not in words.lower()
 
 
+def test_a_summary_counts_what_is_only_bounded():
+    assert "1 equivalent (1 only up to bounds)" in phrases.diff_summary(samples.DIFF)
+
+
 def test_a_proof_from_one_state_claims_no_more():
     proved = replace(samples.ANSWER, basis="proof")
     assert phrases.answer_headline(proved) == "Yes, proved for every game state."

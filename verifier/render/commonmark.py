@@ -15,7 +15,7 @@ MOST_BYTES = 60_000
 _LONGEST_TEXT = 2_000
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$#]|:(?=\S)|(?<=www)\.|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)])")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?:\s|$))")
 # GitHub finds mentions, issue numbers and emoji after it has removed the backslashes.
 _SUMMONS = re.compile(r"(?<=[@#:])(?=\w)")
 _WORD_JOINER = "&#8288;"

@@ -17,7 +17,6 @@ RESULTS = (CheckResult, DiffResult)
 Outcome: TypeAlias = Literal["failure", "skipped"] | None
 
 _OF_LEVEL: dict[Level | None, Outcome] = {"error": "failure", "warning": "skipped"}
-_OF_STATUS: dict[str, Outcome] = {"failed": "failure", "unknown": "skipped"}
 
 
 def render(result: CheckResult | DiffResult) -> str:
@@ -56,9 +55,8 @@ def _check_suites(result: CheckResult) -> list[Element]:
         if page.name not in found
     ]
     expectations = []
-    for expectation in result.expectations:
-        problem = problems.expectation_problem(expectation, defaults)
-        outcome = _OF_STATUS.get(expectation.status)
+    for expectation, problem in problems.expectation_problems(result):
+        outcome = None if expectation.status == "held" else _OF_LEVEL.get(problem.level, "skipped")
         expectations.append(_case("expectations", problem.headline, problem, outcome))
     return [_suite("checks", checks), _suite("expectations", expectations)]
 

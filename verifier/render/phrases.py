@@ -167,10 +167,15 @@ def gravest_first(result: DiffResult) -> list[CardDiff]:
     )
 
 
+def _counted(verdict: str, bases: Sequence[Basis | None]) -> str:
+    bounded = bases.count("bounded")
+    return f"{len(bases):,} {verdict}" + (f" ({bounded:,} only up to bounds)" if bounded else "")
+
+
 def diff_summary(result: DiffResult) -> str:
-    verdicts = Counter[str](card.verdict for card in result.cards)
     words = {"differs": "changed in meaning"}
-    parts = [f"{verdicts[name]:,} {words.get(name, name)}" for name in VERDICTS if verdicts[name]]
+    bases = {name: [card.basis for card in result.cards if card.verdict == name] for name in VERDICTS}
+    parts = [_counted(words.get(name, name), found) for name, found in bases.items() if found]
     summary = f"{count(len(result.cards), 'card')} compared" + (f": {', '.join(parts)}." if parts else ".")
     if meant := sum(diff_level(card) == "note" for card in result.cards):
         summary += f" {count(meant, 'change is', 'changes are')} intended or accepted."
@@ -216,8 +221,11 @@ def check_summary(result: CheckResult) -> list[str]:
     found = listed([count(levels[level], level) for level in LEVELS if levels[level]])
     lines = [f"{found or 'No findings'}."]
     if result.expectations:
-        statuses = Counter[str](expectation.status for expectation in result.expectations)
-        parts = [f"{statuses[name]:,} {name}" for name in ("held", "failed", "unknown") if statuses[name]]
+        statuses = ("held", "failed", "unknown")
+        bases = {
+            name: [each.basis for each in result.expectations if each.status == name] for name in statuses
+        }
+        parts = [_counted(name, found) for name, found in bases.items() if found]
         lines.append(f"{count(len(result.expectations), 'expectation')}: {', '.join(parts)}.")
     if result.cards.total:
         lines.append(read_in_full(result.cards, result.abilities))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -68,10 +68,9 @@ def problems(result: CheckResult | DiffResult) -> list[Problem]:
         cards = [card_problem(card, result) for card in result.cards if phrases.diff_level(card)]
         return [*cards, *broken_rulings(result)]
     defaults = defaults_of(result)
-    unmet = [expectation for expectation in result.expectations if expectation.status != "held"]
     return [
         *(finding_problem(finding, defaults) for finding in card_findings(result)),
-        *(expectation_problem(expectation, defaults) for expectation in unmet),
+        *(problem for each, problem in expectation_problems(result) if each.status != "held"),
     ]
 
 
@@ -95,6 +94,19 @@ def card_findings(result: CheckResult) -> list[Finding]:
     return [each for each in result.findings if each.check != _FAILED or (each.file, each.line) not in failed]
 
 
+def expectation_problems(result: CheckResult) -> list[tuple[Expectation, Problem]]:
+    """A failed one whose finding is silenced does not fail the command, so it is only a note."""
+    defaults = defaults_of(result)
+    reported = {(each.file, each.line) for each in result.findings if each.check == _FAILED}
+    paired = []
+    for expectation in result.expectations:
+        problem = _expectation_problem(expectation, defaults)
+        if expectation.status == "failed" and (expectation.file, expectation.line) not in reported:
+            problem = replace(problem, level="note", details=(*problem.details, "It is silenced."))
+        paired.append((expectation, problem))
+    return paired
+
+
 def defaults_of(result: CheckResult) -> dict[str, Any]:
     return {key: value for basics in result.basics for key, value in basics.defaults.items()}
 
@@ -112,7 +124,7 @@ def finding_problem(finding: Finding, defaults: Mapping[str, Any]) -> Problem:
     return Problem(finding.check, finding.level, subject, headline, details, *place, key=words)
 
 
-def expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], rule: str = "") -> Problem:
+def _expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], rule: str = "") -> Problem:
     failed = expectation.status == "failed"
     return Problem(
         rule or (_FAILED if failed else "unknown-expectation"),
@@ -131,7 +143,9 @@ def expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], r
 
 
 def broken_rulings(result: DiffResult) -> list[Problem]:
-    return [expectation_problem(each, result.new.defaults, "broken-ruling") for each in result.broken_rulings]
+    return [
+        _expectation_problem(each, result.new.defaults, "broken-ruling") for each in result.broken_rulings
+    ]
 
 
 def card_problem(card: CardDiff, result: DiffResult) -> Problem:

@@ -67,7 +67,7 @@ def _location(problem: Problem) -> dict[str, Any]:
     if problem.file is None:
         return {"logicalLocations": [{"name": problem.subject or problem.rule}]}
     path = Path(problem.file)
-    uri = path.as_uri() if path.is_absolute() else quote(problem.file, errors="surrogateescape")
+    uri = path.as_uri() if path.is_absolute() else quote(problem.file, errors="replace")
     region = {"startLine": problem.line or 1, "startColumn": problem.column or 1}
     return {"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}
 

@@ -13,7 +13,7 @@ from typing import Any
 import graphlay
 
 from ..results import DiffResult, GraphNode, GraphResult
-from .drawings import Arrow, Drawing, drawings, label_lines
+from .drawings import Arrow, Drawing, condensed, drawings, label_lines
 
 RESULTS = (GraphResult, DiffResult)
 
@@ -65,7 +65,7 @@ def _svg(picture: Picture, title: str, attributes: str = "") -> str:
 
 
 def _picture(drawing: Drawing) -> Picture:
-    graph = graphlay.Graph()
+    drawing, graph = condensed(drawing), graphlay.Graph()
     for node in drawing.nodes:
         lines = label_lines(node)
         size = _SMALL_FONT_SIZE if node.kind == "state" else _FONT_SIZE
@@ -73,7 +73,9 @@ def _picture(drawing: Drawing) -> Picture:
         graph.node(width=width, height=len(lines) * _LINE_HEIGHT + _PADDING)
     for arrow in drawing.arrows:
         label = {"width": _width(arrow.label, _SMALL_FONT_SIZE) + 8, "height": _LINE_HEIGHT}
-        graph.edge(arrow.source, arrow.target, label_size=label)
+        # State lies below every step that uses it, so that the steps read downwards without a break.
+        ends = (arrow.target, arrow.source) if arrow.kind == "reads" else (arrow.source, arrow.target)
+        graph.edge(*ends, weight=1 if arrow.role == "data" else 8, label_size=label)
     layout = graphlay.layout(graph, options=_LAYOUT)
     low, high = layout.bounds["min"], layout.bounds["max"]
     elements = [
@@ -104,7 +106,7 @@ def _box(node: GraphNode, placed: Mapping[str, Any]) -> str:
     first = y - (len(lines) - 1) * _LINE_HEIGHT / 2 + 4
     return (
         f'<g class="{node.kind}"><rect x="{x - width / 2:.0f}" y="{y - height / 2:.0f}" width="{width:.0f}"'
-        f' height="{height:.0f}" rx="{height / 2 if node.kind == "state" else 5:.0f}"/>'
+        f' height="{height:.0f}" rx="{13 if node.kind == "state" else 5}"/>'
         + "".join(_text(line, x, first + row * _LINE_HEIGHT) for row, line in enumerate(lines))
         + "</g>"
     )
@@ -112,7 +114,9 @@ def _box(node: GraphNode, placed: Mapping[str, Any]) -> str:
 
 def _arrow(arrow: Arrow, routed: Mapping[str, Any]) -> str:
     points = [complex(point["x"], point["y"]) for point in routed["points"]]
-    head = "" if arrow.role == "part" else f'<polygon points="{_points(_head(*points[-2:]))}"/>'
+    tips = [] if arrow.role == "part" or arrow.kind == "reads" else [_head(points[-2], points[-1])]
+    tips += [_head(points[1], points[0])] if arrow.both_ways or arrow.kind == "reads" else []
+    head = "".join(f'<polygon points="{_points(tip)}"/>' for tip in tips)
     anchor = routed["label_anchor"]
     label = _text(arrow.label, anchor["x"], anchor["y"] + 4) if anchor else ""
     classes = " ".join(filter(None, ["arrow", arrow.role, arrow.mark]))
