@@ -134,7 +134,7 @@ def _subjects(judged: Judged, earlier: Judged | None, with_moves: bool) -> list[
 def _earlier_selves(judged: Judged, earlier: Judged) -> dict[int, tuple[Setup, Card]]:
     from ..analysis.diff import pair_cards
 
-    found = {}
+    found: dict[int, tuple[Setup, Card]] = {}
     for name, setup in earlier.setups.items():
         old, new = ([card for _, card in side.cards if card.game == name] for side in (earlier, judged))
         found |= {id(now): (setup, then) for then, now in pair_cards(old, new) if then and now}
@@ -164,4 +164,5 @@ def _label(subject: Subject) -> str:
 
 
 def _basics(setup: Setup) -> Basics:
-    return Basics(setup.game.name, setup.context.edition, dict(setup.context.readings))
+    game, context = setup.game, setup.context
+    return Basics(game.name, context.edition, dict(context.readings), defaults=game.state_defaults)

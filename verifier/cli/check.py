@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from . import options
-from .output import Exit, finish
+from .output import exit_code, finish
 
 
 @click.command()
@@ -52,7 +52,6 @@ def check(format: str | None, output: Path | None, **arguments: Any) -> None:
     from ..render.phrases import fails
 
     result = run_check(**arguments, progress=True)
-    if any(fails(finding, result) for finding in result.findings):
-        finish(result, format, output, Exit.FAILED)
+    failed = any(fails(finding, result) for finding in result.findings)
     unknown = any(expectation.status == "unknown" for expectation in result.expectations)
-    finish(result, format, output, Exit.UNKNOWN if unknown else Exit.DONE)
+    finish(result, format, output, exit_code(failed=failed, unknown=unknown))

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from ...errors import InputError
 from ...game.base import Ability, Game, Request, Scenario
-from ...graph.slicing import slice_program
+from ...graphs.slicing import slice_program
 from ...lang import program as forms
 from ...lang.linking import link
 from ...lang.program import Block, Program

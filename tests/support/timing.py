@@ -1,0 +1,42 @@
+"""Times whole processes, for benchmarks that compare them within one run."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+VERIFIER = [sys.executable, "-c", "from verifier.cli import main; main()"]
+IMPORT_LINE = [sys.executable, "-c", "import z3, networkx, click"]
+
+
+@dataclass(frozen=True)
+class Measured:
+    seconds: float
+    peak_bytes: int
+    """Of the largest process, workers included."""
+    output: str
+
+
+def measure(command, cache=None, exits=(0,)):
+    environment = {**os.environ, **({"VERIFIER_CACHE_DIR": str(cache)} if cache else {})}
+    start = time.perf_counter()
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.PIPE, text=True, env=environment
+    ) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    seconds = time.perf_counter() - start
+    assert os.waitstatus_to_exitcode(status) in exits, output[-2000:]
+    return Measured(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
+
+
+def best(command, times=5):
+    """The fastest of several runs, which is the one least disturbed."""
+    return min((measure(command) for _ in range(times)), key=lambda run: run.seconds)
+
+
+def hold(what, measured, reference, target):
+    ratio = measured / reference
+    print(f"\n{what}: {measured:.4g} / {reference:.4g} = {ratio:.3g} (target: at most {target})")
+    assert ratio <= target
