@@ -11,7 +11,6 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-
 from verifier_reports import action
 
 ROOT = Path(__file__).parents[2]
