@@ -18,9 +18,7 @@ class PinnedWorld(BoundedWorld):
     """The bounded world whose first state is one store."""
 
     def __init__(self, schema, store):
-        super().__init__(
-            schema, {name: len(store[sort.exists.name]) - 1 for name, sort in schema.sorts.items()}
-        )
+        super().__init__(schema, dict.fromkeys(schema.sorts, 0))
         self.slots = {name: len(store[sort.exists.name]) - 1 for name, sort in schema.sorts.items()}
         self.store = store
 
@@ -51,7 +49,7 @@ def _is(encoder, observed, values):
 
 
 def check_exact(schema, program, store, observed, ends, fuel=Fuel(8, 2)):  # noqa: B008
-    """The bounded encoding admits the interpreter's ends, and no others."""
+    """The bounded encoding admits the interpreter's ends, and no others. Gives the number of comparisons."""
     world = PinnedWorld(schema, store)
     encoder = Encoder(world, program, fuel).run()
     each = {end: _is(encoder, observed, end) for end in sorted(ends, key=repr)}
@@ -64,6 +62,7 @@ def check_exact(schema, program, store, observed, ends, fuel=Fuel(8, 2)):  # noq
     )
     for end, formula in islice(each.items(), 12 if whole else 0):
         assert solver.check([formula]) is not Outcome.UNSAT, f"the end {end} is missed"
+    return 1 + min(len(each), 12 if whole else 0)
 
 
 def check_sound(schema, program, store, observed, ends, promise=lambda _: None, thorough=False):
@@ -73,7 +72,7 @@ def check_sound(schema, program, store, observed, ends, promise=lambda _: None, 
     encoder = Encoder(world, program, promise=promise).run()
     each = {end: _is(encoder, observed, end) for end in sorted(ends, key=repr)[:6]}
     pinned = []
-    for field in schema.fields.values():
+    for field in world.used:
         for row in things(store, field.sort) if field.sort else [0]:
             pinned.append(
                 f.eq(world.initial(field.name)(row), world.code(field.type, store[field.name][row]))
@@ -85,3 +84,4 @@ def check_sound(schema, program, store, observed, ends, promise=lambda _: None, 
     solver = solver_for(world, [*encoder.allowed, *pinned], list(each.values()))
     for end, formula in each.items():
         assert solver.check([formula]) is not Outcome.UNSAT, f"the end {end} is proved impossible"
+    return len(each)

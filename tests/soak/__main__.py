@@ -1,0 +1,48 @@
+"""`make soak`: differential testing over the corpora, until enough cases or minutes have gone by."""
+
+import itertools
+import multiprocessing
+import random
+import time
+
+import click
+
+from tests.soak.differential import GAMES, Report, examine, subjects
+
+
+def _examine(task):
+    return examine(*task, second_solver=True)
+
+
+@click.command()
+@click.option("--cases", default=1_000_000, show_default=True)
+@click.option("--minutes", type=float, help="Stop early after this long.")
+@click.option("--game", "games", multiple=True, type=click.Choice(GAMES))
+@click.option("--states", default=12, show_default=True, help="For each step in each pass.")
+@click.option("--seed", default=0, show_default=True)
+@click.option("--jobs", type=int)
+def soak(cases, minutes, games, states, seed, jobs):
+    chosen = [subject for subject in subjects() if subject[0] in (games or GAMES)]
+    random.Random(seed).shuffle(chosen)
+    total, began, done = Report(), time.monotonic(), 0
+
+    def finished():
+        return total.cases >= cases or (minutes is not None and time.monotonic() - began > 60 * minutes)
+
+    with multiprocessing.Pool(jobs) as pool:
+        for round_ in itertools.takewhile(lambda _: not finished(), itertools.count(seed)):
+            for report in pool.imap_unordered(_examine, [(subject, round_, states) for subject in chosen]):
+                total.add(report)
+                done += 1
+                for fault in report.faults:
+                    click.echo(fault)
+                if finished():
+                    break
+    for name, number in [*sorted(total.hits.items()), *sorted(total.counts.items())]:
+        click.echo(f"{number:>10,}  {name}")
+    click.echo(f"{total.cases:,} cases on {done:,} of {len(chosen):,} subjects: {len(total.faults)} faults")
+    raise SystemExit(bool(total.faults))
+
+
+if __name__ == "__main__":
+    soak()

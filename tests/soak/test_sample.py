@@ -1,0 +1,26 @@
+"""A seeded sample of what `make soak` runs."""
+
+import pytest
+
+from tests.soak.differential import Report, examine
+from tests.support.corpus import corpus
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("destiny", "card"),
+        ("destiny", "invented"),
+        ("dominion", "card"),
+        ("dominion", "invented"),
+        ("dominion", "move"),
+        ("warhammer", "card"),
+        ("warhammer", "move"),
+    ],
+)
+def test_the_interpreter_and_the_solver_agree(name, kind):
+    cards, total = corpus(name)[2], Report()
+    for number in range(0, len(cards), max(len(cards) // 12, 1)) if kind == "card" else range(10):
+        total.add(examine((name, kind, number), seed=0, states=2, second_solver=True))
+    assert total.faults == []
+    assert total.cases >= 10
