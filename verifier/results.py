@@ -78,6 +78,8 @@ class Answer:
     reading: str = ""
     """That reading, in words."""
     from_one_state: bool = False
+    graph: Graph | None = field(default=None, repr=False)
+    """The ability that it is about."""
 
 
 @dataclass(frozen=True)
@@ -299,6 +301,8 @@ class Finding:
     basis: Basis | None = None
     bounds: Mapping[str, int] = field(default_factory=dict)
     witness: Witness | None = None
+    graph: Graph | None = field(default=None, repr=False)
+    """The ability that it is about."""
 
 
 @dataclass(frozen=True)

@@ -102,3 +102,12 @@ def test_cards_are_paired_by_code_else_by_name():
     old = [named("A", "1"), named("B", "2"), named("C")]
     new = [named("Renamed", "1"), named("B", "3"), named("c", "4")]
     assert pair_cards(old, new) == [(old[0], new[0]), (None, new[1]), (old[2], new[2]), (old[1], None)]
+
+
+def test_choices_that_do_not_pair_up_are_compared_by_their_ends():
+    found = diff("Pick 1 fruit. Pick 1 fruit.", "Pick 2 fruit.")
+    assert (found.verdict, found.basis, found.bounds) == ("equivalent", "bounded", {"fruits": 6})
+    found = diff(
+        "You may gain 1 coin. You may gain 1 coin.", "Gain 1 coin or gain 0 coins. You may gain 1 coin."
+    )
+    assert (found.verdict, found.basis) == ("equivalent", "proof")

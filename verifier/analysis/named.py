@@ -9,6 +9,7 @@ from ..game.base import Game, Request
 from ..question.compile import split_given
 from ..results import Answer, NamedQuestion
 from .ask import ask
+from .show import ability_graph
 
 
 def find_named(game: Game, text: str) -> NamedQuestion | None:
@@ -19,20 +20,27 @@ def find_named(game: Game, text: str) -> NamedQuestion | None:
 def answers(game: Game, request: Request, text: str, given: str | None = None) -> list[Answer]:
     """One answer, or one for each reading of a named question. `given` is a further assumption."""
     named = find_named(game, text)
-    if named is None:
-        try:
-            return [ask(game, request, _assuming(text, given))]
-        except InputError as error:
-            raise _as_near_miss(game, text, error) from None
-    if named.about == "card" and request.card is None:
+    if named and named.about == "card" and request.card is None:
         raise InputError(
             f'"{named.title}" is about a card', None, "Name one with --card, or use --all-cards."
         )
-    ability = (
-        None if request.card is None else game.read(request.card, request.context).ability(request.ability)
-    )
+    ability = graph = None
+    if request.card is not None:
+        reading = game.read(request.card, request.context)
+        ability = reading.ability(request.ability)
+        graph = ability_graph(game, reading, ability, request.context)
+    if named is None:
+        try:
+            return [replace(ask(game, request, _assuming(text, given)), graph=graph)]
+        except InputError as error:
+            raise _as_near_miss(game, text, error) from None
     return [
-        replace(ask(game, request, _assuming(one.question, given)), title=named.title, reading=one.reading)
+        replace(
+            ask(game, request, _assuming(one.question, given)),
+            title=named.title,
+            reading=one.reading,
+            graph=graph,
+        )
         for one in game.readings_for(named, ability)
     ]
 

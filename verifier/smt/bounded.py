@@ -17,8 +17,13 @@ class BoundedWorld(World):
     exact = True
 
     def __init__(
-        self, schema: Schema, slots: Mapping[str, int], unknown: tuple[Scope, ...] = ("state",)
+        self,
+        schema: Schema,
+        slots: Mapping[str, int],
+        unknown: tuple[Scope, ...] = ("state",),
+        bulk: bool = True,
     ) -> None:
+        self._bulk = bulk
         super().__init__(schema, unknown)
         self.slots = {
             name: len(sort.members) or (slots[name] if sort.scope in unknown else 0)
@@ -56,7 +61,7 @@ class BoundedWorld(World):
         return self.f.eq(self.copies(sort)(thing), 1)
 
     def _copies(self, sort: str) -> Column:
-        if not self.schema.sorts[sort].bulk:
+        if not (self._bulk and self.schema.sorts[sort].bulk):
             return lambda _: 1
         counts = {slot: self.f.constant(f"{sort}.copies.{slot}", False) for slot in self._slots(sort)}
         self.facts += [self.f.le(1, count) for count in counts.values()]

@@ -16,6 +16,9 @@ from .world import Column, World
 
 T = TypeVar("T")
 
+DECIDED = "_decided"
+"""How the name of each unknown of a decision begins."""
+
 _MAX_LISTED = 24
 
 
@@ -112,7 +115,7 @@ class Choices:
         thing = self.unknown(
             site,
             state,
-            lambda: f.constant(f"picked.{sort}", False),
+            lambda: f.constant(f"{DECIDED}.{sort}", False),
             lambda t: f.and_(
                 world.well_typed(world.schema.sorts[sort].ref, t, False), fits(t), world.single(sort, t)
             ),
@@ -120,7 +123,7 @@ class Choices:
         return f.ite(site.live, thing, 0)
 
     def _number(self, site: Site, state: SymbolicState, facts: Column) -> Formula:
-        return self.unknown(site, state, lambda: self.f.constant("chosen", False), facts)
+        return self.unknown(site, state, lambda: self.f.constant(f"{DECIDED}.chosen", False), facts)
 
     def _choose(self, choose: forms.Choose, state: SymbolicState, guard: Formula) -> Formula:
         f = self.f
@@ -153,7 +156,7 @@ class Choices:
         values = self.unknown(
             Site(("chance", chance.outcomes), guard, 0),
             state,
-            lambda: [f.constant("rolled", target.type.kind == "bool") for target in targets],
+            lambda: [f.constant(f"{DECIDED}.rolled", target.type.kind == "bool") for target in targets],
             lambda made: f.or_(*(f.and_(*map(f.eq, made, row)) for row in rows)),
         )
         return {target.name: value for target, value in zip(targets, values, strict=True)}
@@ -179,7 +182,7 @@ class Choices:
             self.prefer(site, size, low, high)
             if key is None:
                 return f.and_(f.le(low, size), f.le(size, high))
-            edge = f.constant("edge", False)
+            edge = f.constant(f"{DECIDED}.edge", False)
 
             def misplaced(thing: Formula) -> Formula:
                 in_order = f.ite(taken(thing), f.le(key(thing), edge), f.le(edge, key(thing)))
@@ -188,7 +191,7 @@ class Choices:
             return f.and_(f.eq(size, low), f.not_(world.over("some", sort, misplaced)))
 
         chosen = members(
-            self.unknown(site, state, lambda: world.function("taken", sort, BOOL, _untyped), facts)
+            self.unknown(site, state, lambda: world.function(f"{DECIDED}.taken", sort, BOOL, _untyped), facts)
         )
         return cache(lambda thing: f.and_(live, chosen(thing)))
 

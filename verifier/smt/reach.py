@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from ..lang.terms import START, Term, relabel
 from .bounded import BoundedWorld
-from .choices import Choices, Site
+from .choices import DECIDED, Choices, Site
 from .encoder import Encoder, Fuel
 from .formulas import BINDERS, Formula, Node
 from .pairing import Pair, ends_differ
 from .problem import assumed, solver_for
-from .search import Bounds
+from .search import Bounds, bounds_that_matter
 from .solver import WORK, Outcome
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
@@ -84,47 +85,67 @@ class _Apart(Choices):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self.facts: list[Formula] = []
-        self.sites: list[tuple[Site, object]] = []
+        self.sites: list[Site] = []
 
     def unknown(
         self, site: Site, state: SymbolicState, make: Callable[[], T], facts: Callable[[T], Formula]
     ) -> T:
         made = make()
         self.facts.append(self.f.implies(site.live, facts(made)))
-        self.sites.append((site, made))
+        self.sites.append(site)
+        if site.who is not None and callable(made) and isinstance(self.world, BoundedWorld):
+            # A set's cells are made when first read. Reading them now keeps each program's unknowns together.
+            for thing in self.world.things(site.columns[0][0]):
+                made(thing)
         return made
 
 
-def same_ends_by_one_player(pair: Pair) -> bool:
-    """Proves equivalence where one player takes every decision, each a number, and learns nothing meanwhile."""
-    return _covered(pair, swap=False) and _covered(pair, swap=True)
+def same_ends_by_one_player(pair: Pair, bounds: Bounds | None = None) -> dict[str, int] | None:
+    """Shows equivalence where one player takes every decision and learns nothing meanwhile.
+
+    Gives the bounds that mattered, or None where it is not shown. Without `bounds` it is a proof, which
+    needs every decision to be a number.
+    """
+    matter = _covered(pair, bounds)
+    both = matter is not None and _covered(replace(pair, old=pair.new, new=pair.old), bounds) is not None
+    return matter if both else None
 
 
-def _covered(pair: Pair, swap: bool) -> bool:
-    """That no run of the one program is matched by no choices in the other."""
-    world = UnboundedWorld(pair.schema, pair.unknown)
-    f, choices = world.f, (_Apart(world), _Apart(world))
-    programs = (pair.new, pair.old) if swap else (pair.old, pair.new)
-    one, other = (Encoder(world, p, choices=c).run() for p, c in zip(programs, choices, strict=True))
-    sites = [site for side in choices for site, _ in side.sites]
-    unknowns = [made for _, made in choices[1].sites if isinstance(made, Node)]
-    learns = any(field.name in side.state.columns for field in pair.schema.knowledge for side in (one, other))
-    if learns or one.unread or other.unread or pair.arguments or len(unknowns) < len(choices[1].sites):
-        return False
-    deciders = {site.who for site in sites}
-    if None in deciders or 0 in deciders:
-        return False
-    matched = f.and_(*choices[1].facts, *other.allowed, f.not_(ends_differ(world, one.state, other.state)))
-    if _under_a_binder(matched, set(unknowns)):
-        return False
-    shared = [one.state.value(pair.within), *assumed(world, pair.premise, pair.lemmas), *choices[0].facts]
-    live = [(site.live, site.who or 0) for site in sites]
-    two_players = f.or_(*(f.and_(a, b, f.ne(p, q)) for a, p in live for b, q in live))
-    solver = solver_for(world, [*shared, *one.allowed], [matched, two_players])
+def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
+    """That each run of the old program is matched by some choices in the new."""
+    schema, fuel = pair.schema, bounds.fuel if bounds else None
+    world = BoundedWorld(schema, bounds.slots, bulk=False) if bounds else UnboundedWorld(schema)
+    f, free, bound = world.f, _Apart(world), _Apart(world)
+    old = Encoder(world, pair.old, fuel, choices=free).run()
+    earlier = set(f.declared)
+    new = Encoder(world, pair.new, fuel, choices=bound).run()
+    sites = [(site.live, site.who) for site in (*free.sites, *bound.sites)]
+    learns = any(field.name in side.state.columns for field in schema.knowledge for side in (old, new))
+    stops = old.unread or new.unread or old.cut is not False or new.cut is not False
+    if learns or stops or any(who in (None, 0) for _, who in sites):
+        return None
+    matched = f.and_(*bound.facts, *new.allowed, f.not_(ends_differ(world, old.state, new.state)))
+    names = [name for name in f.declared if name not in earlier and name.startswith(DECIDED)]
+    unknowns = [f.apply(name) for name in names if not f.declared[name][0]]
+    if len(unknowns) < len(names) or _under_a_binder(matched, set(unknowns)):
+        return None
+    held = [
+        old.state.value(pair.within),
+        *assumed(world, pair.premise, pair.lemmas),
+        *free.facts,
+        *old.allowed,
+    ]
+    two_players = f.or_(*(f.and_(a, b, f.ne(p or 0, q or 0)) for a, p in sites for b, q in sites))
+    solver = solver_for(world, held, [matched, two_players], WORK // 2)
     if solver.check([two_players]) is not Outcome.UNSAT:
-        return False
+        return None
     solver.add_never(unknowns, matched)
-    return solver.check() is Outcome.UNSAT
+    if solver.check() is not Outcome.UNSAT:
+        return None
+    read = pair.old.deep_reads(pair.old.body.reads) | pair.new.deep_reads(pair.new.body.reads)
+    return (
+        bounds_that_matter(world, read, bounds, False) if bounds and isinstance(world, BoundedWorld) else {}
+    )
 
 
 def _under_a_binder(formula: Formula, unknowns: set[Node]) -> bool:

@@ -10,7 +10,7 @@ from ..lang.schema import Schema, Store, things
 from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
 from .bounded import BoundedWorld
 from .encoder import Encoder, Fuel, TooLargeError
-from .formulas import Formula
+from .formulas import Formula, Node
 from .problem import Problem, assumed, solver_for
 from .solver import Outcome
 from .witness import Witness
@@ -85,7 +85,7 @@ def bounds_that_matter(
 ) -> dict[str, int]:
     sorts = {name.partition(".")[0] for name in fields_in(names)}
     stated = {
-        f"kinds of {name}" if sort.bulk else sort.plural: world.slots[name]
+        f"kinds of {name}" if isinstance(world.copies(name)(1), Node) else sort.plural: world.slots[name]
         for name, sort in world.schema.sorts.items()
         if name in sorts and not sort.members and world.slots[name]
     }

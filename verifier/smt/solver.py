@@ -59,10 +59,10 @@ class Solver:
                 self._script.append(f"(assert {self.text(formula)})")
 
     def add_never(self, unknowns: Sequence[Node], formula: Formula) -> None:
-        """That no values of these integer constants make the formula true."""
+        """That no values of these constants make the formula true."""
         self.text(formula)
         inner: dict[Node, str] = {unknown: f"any_{unknown.id}" for unknown in unknowns}
-        bound = " ".join(f"({name} Int)" for name in inner.values())
+        bound = " ".join(f"({name} {'Bool' if node.is_bool else 'Int'})" for node, name in inner.items())
         lets = []
         for node in sorted((n for n in self._names if isinstance(n, Node)), key=lambda n: n.id):
             if node.op not in BINDERS and any(arg in inner for arg in node.args):

@@ -89,7 +89,7 @@ class Rivals:
         found = find_mismatch(exact, small)
         if found.store is not None and (real := self.confirm(self.game.write_state(found.store), within)):
             return real
-        if self._one_player(pair) or always_match(pair, thorough=True):
+        if self._one_player(pair) is not None or always_match(pair, thorough=True):
             return self._equivalent("proof")
         if found.outcome is Outcome.UNSAT:
             wider = find_mismatch(exact, large)
@@ -109,6 +109,9 @@ class Rivals:
                 + '"'
             )
             return Comparison("unknown", why_unknown=why, changes=self._before_unread(pair))
+        for bounds in (large, small) if small.roomy else (large,):
+            if (mattered := self._one_player(exact, bounds)) is not None:
+                return self._equivalent("bounded", mattered)
         if found.outcome is Outcome.UNKNOWN:
             return Comparison("unknown", why_unknown=OUT_OF_BUDGET)
         why = "their choices do not pair up, and no state was found that tells them apart"
@@ -160,11 +163,11 @@ class Rivals:
             return Comparison("equivalent", basis, bounds or {})
         return Comparison("unknown", why_unknown="they may be usable in different states")
 
-    def _one_player(self, pair: Pair) -> bool:
+    def _one_player(self, pair: Pair, bounds: Bounds | None = None) -> dict[str, int] | None:
         try:
-            return same_ends_by_one_player(pair)
+            return same_ends_by_one_player(pair, bounds)
         except TooLargeError:
-            return False
+            return None
 
     def _candidates(self, pair: Pair, first: Found) -> Iterator[StateData]:
         """The smallest mismatch is often too bare to show anything, as where there is only one thing to pick."""
