@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from tests.support.orchard import verdict
 from tests.support.tiny_game import COINS, NAMES, RIPE, YOU, ZONES
 from verifier.errors import InputError
-from verifier.question.compile import Subject, compile_question
+from verifier.question.compile import compile_question
+from verifier.question.names import Subject
 from verifier.question.printer import as_question
 
 SUBJECT = Subject(NAMES, [1, 2], [2])

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ..errors import Place
 from ..game.base import Game, Request, Scenario
-from ..question.compile import Question, Subject, compile_question
+from ..question.compile import Question, compile_question
+from ..question.names import Subject
 from ..results import Answer
 from .runs import basics, from_state, mentioning
 from .settle import Effort, settle

@@ -6,7 +6,7 @@ import json
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from ..errors import InputError
@@ -109,7 +109,7 @@ class _Player:
         """The option drawn, or the next after which the moves can still be legal: other runs do not count."""
         if len(self.request.moves) < 2 or len(options) == 1:
             return first
-        for index in [*range(first, len(options)), *range(first)]:
+        for index in chain(range(first, len(options)), range(first)):
             try:
                 if any(end.status != "refused" for end in self._ends_after(decision, options[index])):
                     return index

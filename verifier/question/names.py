@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -39,6 +39,15 @@ class Names:
     """What the step did: read after it, although they are written bare."""
     known: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     """By field name or family of tags: checks free text, and gives it as the state spells it."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a question can speak of."""
+
+    names: Names
+    effects: Sequence[int] = ()
+    thens: Sequence[int] = ()
 
 
 def effect_flag(name: str, number: int) -> Var:

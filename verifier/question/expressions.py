@@ -1,0 +1,345 @@
+"""Expressions as terms, over the names that a game offers."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, NoReturn
+
+from ..errors import InputError, Place, suggest
+from ..lang import builder
+from ..lang.groups import Group
+from ..lang.terms import (
+    END,
+    START,
+    At,
+    Const,
+    Get,
+    Term,
+    all_of,
+    any_of,
+    at,
+    ite,
+    lift,
+    maximum,
+    minimum,
+)
+from .names import Counts, Function, Subject, View, effect_flag, effect_label
+from .syntax import parse
+
+LARGEST_NUMBER = 10**12
+LARGEST_INDEX = 7
+
+_FLAGS = ("reached", "fires", "resolves")
+_FUNCTIONS = ("min", "max", "len", "any", "all", "sum", "at", *_FLAGS)
+
+
+@dataclass(frozen=True)
+class _Seen:
+    """A view, with the snapshot that it is read in."""
+
+    view: View
+    label: str
+
+
+class Expression:
+    def __init__(self, text: str, subject: Subject, place: Place | str) -> None:
+        self.text, self.subject, self.place = text.strip(), subject, place
+        self.tree, self.names = parse(self.text, place), subject.names
+        self.bound: dict[str, Any] = {}
+
+    def whole(self) -> Term:
+        return self.condition(self.tree)
+
+    def fail(self, node: ast.AST, cause: str, remedy: str = "") -> NoReturn:
+        column = getattr(node, "col_offset", 0) + 1
+        raise InputError(f'in "{self.text[:200]}" at character {column}: {cause}', self.place, remedy)
+
+    def term(self, node: ast.expr, value: Any = None) -> Term:
+        match self.visit(node) if value is None else value:
+            case Term() as term:
+                return term
+            case _Seen(Term() as term, label) | _Seen(Counts(total=term), label):
+                return at(label, term)
+            case _Seen(Group() as group, label):
+                return at(label, group.size)
+            case list() as items:
+                return lift(len(items))
+        self.fail(node, f"{ast.unparse(node)} is not a value", "Name one of its fields.")
+        return None
+
+    def number(self, node: ast.expr, value: Any = None) -> Term:
+        term = self.term(node, value)
+        if term.type.kind not in ("int", "bool"):
+            self.fail(node, f"{ast.unparse(node)} is not a number")
+        return ite(term, 1, 0) if term.type.kind == "bool" else term
+
+    def condition(self, node: ast.expr) -> Term:
+        term = self.term(node)
+        if term.type.kind not in ("int", "bool", "ref"):
+            self.fail(node, f"{ast.unparse(node)} is neither true nor false", "Compare it with something.")
+        return term if term.type.kind == "bool" else term.present if term.type.kind == "ref" else term.ne(0)
+
+    def visit(self, node: ast.expr) -> Any:
+        match node:
+            case ast.Constant(value=bool() | int() | str() as value):
+                if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+                    self.fail(node, f"a number may be at most {LARGEST_NUMBER}")
+                return lift(value)
+            case ast.Name(id=name):
+                return self._name(node, name)
+            case ast.Attribute(value=owner, attr=name):
+                return self._attribute(node, self.visit(owner), name)
+            case ast.Subscript(value=owner, slice=index):
+                return self._index(node, self.visit(owner), index)
+            case ast.BoolOp(op=operator, values=values):
+                return (all_of if isinstance(operator, ast.And) else any_of)(*map(self.condition, values))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return ~self.condition(operand)
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                return -self.number(operand)
+            case ast.BinOp(left=left, op=operator, right=right):
+                return self._arithmetic(node, self.number(left), operator, self.number(right))
+            case ast.Compare(left=left, ops=operators, comparators=rest):
+                return all_of(*map(self._compare, [left, *rest], operators, rest))
+            case ast.IfExp(test=test, body=yes, orelse=no):
+                return ite(self.condition(test), *self._alike(node, self.term(yes), self.term(no)))
+            case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
+                return [self.visit(item) for item in items]
+            case ast.ListComp() | ast.GeneratorExp():
+                return self._fold("len", node)
+            case ast.Call(func=function, args=args, keywords=[]):
+                return self._call(node, function, args)
+        self.fail(node, f"{ast.unparse(node)} is not part of the question language")
+        return None
+
+    def _name(self, node: ast.expr, name: str) -> Any:
+        fixed: dict[str, Any] = {
+            **{key: _Seen(view, START) for key, view in self.names.game.items()},
+            **{key: _Seen(view, END) for key, view in self.names.step.items()},
+            "end": _Seen({**self.names.step, **self.names.game}, END),
+            "effects": [lift(number) for number in self.subject.effects],
+            "thens": [lift(number) for number in self.subject.thens],
+            "true": lift(True),
+            "false": lift(False),
+            **self.bound,
+        }
+        if name not in fixed:
+            self.fail(node, f'there is no name "{name}"', suggest(name, [*fixed, *_FUNCTIONS]))
+        return fixed[name]
+
+    def _attribute(self, node: ast.expr, owner: Any, name: str) -> _Seen:
+        fields: Mapping[str, Any]
+        match owner:
+            case _Seen(Mapping() as fields, label):
+                if name in fields:
+                    return _Seen(fields[name], label)
+            case _Seen(Counts(of=count), label):
+                return _Seen(self._guarded(node, count, name), label)
+            case _Seen(Term() as thing, label) if thing.type.kind == "ref":
+                fields = self.names.things.get(thing.type.of, {})
+                if name in fields:
+                    return _Seen(fields[name](thing), label)
+            case _:
+                self.fail(
+                    node, f'this has no fields, so no "{name}"', "Of a collection, name a member: x[0]."
+                )
+        self.fail(node, f'there is no field "{name}"', suggest(name, fields))
+        return None
+
+    def _index(self, node: ast.expr, owner: Any, index: ast.expr) -> Any:
+        key = self._constant(index)
+        match owner, key:
+            case _Seen(Counts(of=count), label), str():
+                return _Seen(self._guarded(node, count, key), label)
+            case list() as items, int() if -len(items) <= key < len(items):
+                return items[key]
+            case _Seen(Group() as group, label), int() if 0 <= key <= LARGEST_INDEX:
+                return _Seen(self._member(group, label, key), label)
+        self.fail(
+            node, f"it cannot be indexed by {key!r}", f"An index is a number from 0 to {LARGEST_INDEX}."
+        )
+        return None
+
+    def _member(self, group: Group, label: str, index: int) -> Term:
+        order = group.order
+        if order is None or label == START:
+            return self._nth(group, order or (lambda _: lift(0)), index)
+        holds = group.holds
+        left = Group(group.sort, lambda t: at(label, holds(t)), order=lambda t: at(label, order(t)))
+        above = builder.first(left, index, "")
+        return builder.pick(builder.first(left.without(above), 1, ""), None, "")
+
+    def _nth(self, group: Group, key: Callable[[Term], Term], index: int) -> Term:
+        if group.order is not None and index > 2:
+            return group.where(lambda t: group.where(lambda u: key(u) < key(t)).size.eq(index)).least()
+        for _ in range(index):
+            group = group.without(Group.of(group.least(key)))
+        return group.least(key)
+
+    def _constant(self, node: ast.expr) -> Any:
+        term = self.term(node)
+        if not isinstance(term, Const):
+            self.fail(node, f"{ast.unparse(node)} must be a plain number or text here")
+        return term.value
+
+    def _arithmetic(self, node: ast.expr, left: Term, operator: ast.operator, right: Term) -> Term:
+        match operator, right:
+            case ast.Add(), _:
+                return left + right
+            case ast.Sub(), _:
+                return left - right
+            case ast.Mult(), _ if isinstance(left, Const) or isinstance(right, Const):
+                return left * right
+            case ast.FloorDiv() | ast.Mod(), Const(value=divisor) if divisor > 0:
+                return left // int(divisor) if isinstance(operator, ast.FloorDiv) else left % int(divisor)
+        self.fail(node, "the arithmetic is +, -, and *, // or % by a positive number")
+        return None
+
+    def _compare(self, left: ast.expr, operator: ast.cmpop, right: ast.expr) -> Term:
+        match operator:
+            case ast.In() | ast.NotIn():
+                inside = self._contains(left, right)
+                return inside if isinstance(operator, ast.In) else ~inside
+            case ast.Eq() | ast.NotEq():
+                same = Term.eq(*self._alike(right, self.term(left), self.term(right)))
+                return same if isinstance(operator, ast.Eq) else ~same
+            case ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE():
+                method = {ast.Lt: "__lt__", ast.LtE: "__le__", ast.Gt: "__gt__", ast.GtE: "__ge__"}[
+                    type(operator)
+                ]
+                ordered: Term = getattr(self.number(left), method)(self.number(right))
+                return ordered
+        self.fail(right, '"is" is not part of the question language', "Compare with ==.")
+        return None
+
+    def _alike(self, node: ast.expr, left: Term, right: Term) -> tuple[Term, Term]:
+        if {left.type.kind, right.type.kind} == {"int", "bool"}:
+            return self.number(node, left), self.number(node, right)
+        for thing, name in ((left, right), (right, left)):
+            if thing.type.kind == "ref" and name.type.kind == "symbol":
+                return self._alike(node, self._name_of(node, thing), name)
+        if (left.type.kind, left.type.of) != (right.type.kind, right.type.of) or left.type.kind == "tags":
+            self.fail(
+                node, "these two cannot be compared", 'Test a list with "in".' * (left.type.kind == "tags")
+            )
+        return self._spelt(node, left, right), self._spelt(node, right, left)
+
+    def _name_of(self, node: ast.expr, thing: Term) -> Term:
+        fields = self.names.things.get(thing.type.of, {})
+        for name in ("name", "title"):
+            if name in fields:
+                return self.term(
+                    node, _Seen(fields[name](thing), thing.label if isinstance(thing, At) else END)
+                )
+        self.fail(node, "this has no name to compare")
+        return None
+
+    def _spelt(self, node: ast.expr, term: Term, other: Term) -> Term:
+        """Text, checked against what it is compared with."""
+        if not isinstance(term, Const) or term.type.kind != "symbol":
+            return term
+        if other.type.values and term.value not in other.type.values:
+            self.fail(node, f'it is never "{term.value}"', suggest(term.value, other.type.values))
+        inner = other.term if isinstance(other, At) else other
+        known = self.names.known.get(inner.field.name) if isinstance(inner, Get) else None
+        return term if known is None else lift(self._guarded(node, known, term.value))
+
+    def _contains(self, item: ast.expr, collection: ast.expr) -> Term:
+        match self.visit(collection):
+            case list() as options:
+                wanted = self.term(item)
+                return any_of(
+                    *(Term.eq(*self._alike(item, wanted, self.term(collection, o))) for o in options)
+                )
+            case _Seen(Group() as group, label):
+                wanted = self.term(item)
+                return at(
+                    label, group.any(lambda t: Term.eq(*self._alike(item, At(t.type, label, t), wanted)))
+                )
+            case _Seen(Counts(of=count), label):
+                return at(label, self._guarded(item, count, str(self._constant(item)))) > 0
+            case _Seen(Term() as tags, label) if tags.type.kind == "tags":
+                known = self.names.known.get(tags.type.of, str)
+                return at(label, tags.has(self._guarded(item, known, str(self._constant(item)))))
+        self.fail(collection, f"{ast.unparse(collection)} is not a collection")
+        return None
+
+    def _call(self, node: ast.expr, function: ast.expr, args: list[ast.expr]) -> Any:
+        name = function.id if isinstance(function, ast.Name) else ""
+        match name, args:
+            case "any" | "all" | "sum" | "len", [ast.GeneratorExp() | ast.ListComp() as each]:
+                return self._fold(name, each)
+            case "len", [collection]:
+                return self.number(collection)
+            case "min" | "max", [_, _, *_]:
+                return reduce(minimum if name == "min" else maximum, map(self.number, args))
+            case "reached" | "fires" | "resolves" | "at", [argument]:
+                number = self._constant(argument)
+                if number not in self.subject.effects or isinstance(number, bool):
+                    count = len(self.subject.effects)
+                    remedy = f"This ability has {count}; see `verifier show`." if count else "Name a card."
+                    self.fail(argument, f"there is no effect {number}", remedy)
+                return (
+                    _Seen(self.names.game, effect_label(number))
+                    if name == "at"
+                    else effect_flag(name, number)
+                )
+            case _ if name in _FUNCTIONS:
+                self.fail(node, f"{name} is given the wrong arguments", "See the manual's page on questions.")
+        match self.visit(function):
+            case _Seen(Function(call=call), label) if len(args) == 1:
+                return _Seen(self._guarded(node, call, str(self._constant(args[0]))), label)
+        self.fail(node, f"{ast.unparse(function)} cannot be called like this")
+        return None
+
+    def _guarded(self, node: ast.expr, function: Callable[[str], Any], argument: str) -> Any:
+        try:
+            return function(argument)
+        except InputError as error:
+            self.fail(node, error.cause, error.remedy)
+
+    def _fold(self, kind: str, each: ast.GeneratorExp | ast.ListComp, depth: int = 0) -> Term:
+        if depth == len(each.generators):
+            return (
+                lift(1)
+                if kind == "len"
+                else self.number(each.elt)
+                if kind == "sum"
+                else self.condition(each.elt)
+            )
+        loop, counting = each.generators[depth], kind in ("sum", "len")
+        if not isinstance(loop.target, ast.Name):
+            self.fail(loop.target, "a loop takes one plain name")
+        name = loop.target.id
+
+        def bound(item: Any, work: Callable[[], Term]) -> Term:
+            outer, self.bound = self.bound, {**self.bound, name: item}
+            try:
+                return work()
+            finally:
+                self.bound = outer
+
+        def kept(item: Any) -> Term:
+            return bound(item, lambda: all_of(*map(self.condition, loop.ifs)))
+
+        def value(item: Any) -> Term:
+            return bound(item, lambda: self._fold(kind, each, depth + 1))
+
+        match self.visit(loop.iter):
+            case list() as items if counting:
+                return sum((ite(kept(item), value(item), 0) for item in items), lift(0))
+            case list() as items if kind == "any":
+                return any_of(*(kept(item) & value(item) for item in items))
+            case list() as items:
+                return all_of(*(kept(item).implies(value(item)) for item in items))
+            case _Seen(Group() as group, label):
+                chosen = group.where(lambda thing: kept(_Seen(thing, label)))
+                if kind == "len" and depth == len(each.generators) - 1:
+                    return at(label, chosen.size)
+                fold = chosen.sum if counting else chosen.any if kind == "any" else chosen.all
+                return at(label, fold(lambda thing: value(_Seen(thing, label))))
+        self.fail(loop.iter, f"{ast.unparse(loop.iter)} is not a collection")
+        return None
