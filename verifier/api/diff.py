@@ -46,7 +46,7 @@ def diff(
     the git ref `base`; or a card, a path or all the cards under two editions or readings."""
     paths = as_paths(targets)
     other_rules = bool(old_rules or new_rules or old_readings or new_readings)
-    near = [path for path in reversed(paths) if _exists(path)]
+    near = [path for path in reversed(paths) if path.exists()]
     workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config, near=near)
     names_a_card = other_rules and base is None and len(paths) == 1 and not near and not paths[0].suffix
     if new is not None or text is not None or names_a_card:
@@ -71,13 +71,6 @@ def diff(
         basics(model, Request(new_side.context)),
         broken_rulings(model, old_side, new_side, holders, compared),
     )
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:  # A card's name need not be a possible file name.
-        return False
 
 
 def _side(
@@ -112,7 +105,7 @@ def _files(
         judged = workspace.judged(paths)
         before = workspace.load_at(base, judged)
         # A path that the change deletes has only removed cards. One that never was is a mistake.
-        kept = [path for path in judged if _exists(path) or not workspace.load_at(base, path)]
+        kept = [path for path in judged if path.exists() or not workspace.load_at(base, path)]
         return before, workspace.load(kept)
     if len(paths) == 2:
         return workspace.load(paths[0]), workspace.load(paths[1])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ..files.documents import read_text
+from ..files.documents import read_text, usable_path
 from ..files.load import card_files
 from ..files.settings import SETTINGS_FILE
 from ..files.writing import write_whole
@@ -63,7 +63,7 @@ jobs:
 def init(folder: PathLike = ".", *, game: str | None = None) -> dict[Path, bool]:
     """Writes a starter set, a ruling, settings and a CI workflow. Says of each file whether it was written:
     one that exists is kept."""
-    root = Path(folder)
+    root = usable_path(folder)
     settled = (
         Workspace(config=root / SETTINGS_FILE).settings.game if (root / SETTINGS_FILE).is_file() else None
     )

@@ -20,6 +20,10 @@ class Judged:
         }
         self.cards = [(self.setups[document.game], card) for document in documents for card in document.cards]
 
+    @property
+    def first_file(self) -> str | None:
+        return next((card.source.name for _, card in self.cards), None)
+
     def expecting(self) -> list[tuple[Setup, Card | Ruling]]:
         """The cards that have expectations, and the rulings, file by file."""
         found: list[tuple[Setup, Card | Ruling]] = []

@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from ..errors import InputError
 from ..files import git
+from ..files.documents import usable_path
 from ..files.games import GameLookup
 from ..files.load import Document, card_files, load
 from ..files.records import Card, Pool, Source
@@ -27,7 +28,7 @@ Paths: TypeAlias = PathLike | Sequence[PathLike]
 
 
 def as_paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [Path(path) for path in paths]
+    return list(map(usable_path, [paths] if isinstance(paths, str | os.PathLike) else paths))
 
 
 def cards_of(documents: Iterable[Document], game: Game) -> list[Card]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import re
 import tomllib
 from collections import Counter
@@ -23,9 +24,23 @@ _ENDLESS_KEY = re.compile(rf"(?m)^[ \t\[]*+(?:[\w\"'-]++[ \t]*+\.){{{DEEPEST_NES
 _CURLY_QUOTES = "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 
 
+def usable_path(name: str | os.PathLike[str]) -> Path:
+    """A path that need not exist, but could."""
+    path = Path(name)
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"the path cannot be used: {getattr(error, 'strerror', error)}", Place(str(path))
+        ) from None
+    return path
+
+
 def read_bytes(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
+        with usable_path(path).open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
         raise InputError("there is no such file or folder", Place(str(path)), "Check the path.") from None

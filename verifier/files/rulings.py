@@ -10,7 +10,7 @@ from typing import Any
 import tomlkit
 
 from ..errors import InputError, Place
-from .documents import parse_document, read_text
+from .documents import parse_document, read_text, usable_path
 from .entries import open_file
 from .writing import write_whole
 
@@ -21,7 +21,7 @@ def add_rulings(path: Path, game: str, rulings: Sequence[Mapping[str, Any]]) -> 
         raise InputError("rulings are kept in a .toml or .json file", Place(str(path)))
     is_json = path.suffix.lower() == ".json"
     blank = json.dumps({"game": game}) if is_json else f'game = "{game}"\n'
-    text = (read_text(path) if path.exists() else "").strip() or blank
+    text = (read_text(path) if usable_path(path).exists() else "").strip() or blank
     file = open_file(*parse_document(text, str(path), is_json=is_json))
     if file.text("game", game).strip().casefold() != game:
         file.fail("game", f"is not {game}", "Save the ruling to another file.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from ..results import Level
-from .documents import read_document
+from .documents import read_document, usable_path
 from .entries import OWNER_KEYS, edition, label, owner_notes, texts
 from .records import Card, Source
 from .tables import Table
@@ -94,7 +94,7 @@ def read_settings(path: Path) -> Settings:
         return key if key in table else key.replace("_", "-")
 
     def paths(key: str) -> tuple[Path, ...]:
-        return tuple(path.parent / name.replace("\\", "/") for name in table.words(key))
+        return tuple(usable_path(path.parent / name.replace("\\", "/")) for name in table.words(key))
 
     # As on the command line, `cards` may name files. That spelling leaves no room for [cards.CODE].
     names_files = not isinstance(table.data.get("cards", {}), Mapping)

@@ -118,8 +118,8 @@ class Page:
 
 
 def inert(text: str) -> str:
-    """A CI runner takes a line of its log that starts with "::" for a command."""
-    return re.sub(r"(?m)^(\s*):(?=:)", r"\1: ", text)
+    """A CI runner takes a line of its log that starts with "::" for a command, and any word may start one."""
+    return re.sub(r"(?<!\S):(?=:)", ": ", text)
 
 
 def _styled(piece: Piece) -> tuple[str, Style]:
@@ -129,7 +129,7 @@ def _styled(piece: Piece) -> tuple[str, Style]:
 def _words(pieces: Iterable[Piece]) -> list[_Word]:
     words = [_Word("", [])]
     for text, style in map(_styled, pieces):
-        for part in re.findall(r"[ \n]+|[^ \n]+", printable(text)):
+        for part in re.findall(r"[ \n]+|[^ \n]+", inert(printable(text))):
             if part[0] not in " \n":
                 words[-1].pieces.append((part, style))
             elif words[-1].pieces:

@@ -1,0 +1,3 @@
+from tests.support.commands import folder, orchard
+
+__all__ = ["folder", "orchard"]
