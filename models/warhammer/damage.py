@@ -1,0 +1,90 @@
+"""Casualties and panic.
+
+What the model cannot work out, such as who lies under a template, is a choice of a player among all that could
+happen. So a proof covers every case, and odds that depend on it have a least and a greatest.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from verifier import game as g
+
+from . import state as s
+from .book import Setting, possible
+from .dice import two_dice, wounds
+from .spells import Harm, Hits
+
+
+def harm_target(setting: Setting, casting: g.Term, name: g.Term) -> g.Group | None:
+    """W36. Gives the pieces that were struck, or None where this spell never strikes its target."""
+    cases = setting.book.cases(name, s.BOOSTED(casting), lambda spell, version: spell.harm(version))
+    harms: dict[Harm, g.Term] = {harm: case for harm, case in cases.items() if harm and possible(case)}
+    if not harms:
+        return None
+    side, harmful = s.SIDE(s.CASTER(casting)), g.let(g.any_of(*harms.values()))
+
+    def toll(piece: g.Term) -> g.Term:
+        caused = g.let(0)
+        for harm, case in harms.items():
+            with g.when(case):
+                known = isinstance(harm, Hits)
+                g.become(caused, wounds(harm, s.TOUGHNESS(piece)) if known else any_number(side, piece))  # type: ignore[arg-type]
+        with g.when(s.IS_WIZARD(piece) & (caused > 0)):
+            g.become(caused, g.choose(side, "left open: 1 if the wounds kill him", 0, 1))
+        return caused
+
+    target = g.Group.of(g.let(s.TARGET(casting))).where(lambda _: harmful)
+    strike(target, toll)
+    return target
+
+
+def any_number(side: g.Term, piece: g.Term) -> g.Term:
+    return g.choose(side, "left open: casualties", 0, g.ite(s.IS_WIZARD(piece), 1, s.MODELS(piece)))
+
+
+def ravage(units: g.Group, side: g.Term) -> None:
+    """Each of the units may lose any number of models."""
+    strike(units, lambda unit: any_number(side, unit))
+
+
+def strike(pieces: g.Group, toll: Callable[[g.Term], g.Term]) -> None:
+    """W36: each wound removes a model."""
+    exposed = pieces.where(s.in_battle)
+    with g.each(exposed) as piece:
+        g.assign(s.TOLL, piece, toll(piece))
+        with g.when(s.TOLL(piece) > 0):
+            fallen = g.ite(s.IS_WIZARD(piece), 1, _fallen(piece))
+            g.note("{} loses {} of its models", piece, fallen, rule="W36")
+    g.update(
+        exposed,
+        lambda piece: {
+            s.MODELS: s.MODELS(piece) - _fallen(piece),
+            s.LOST: s.LOST(piece) + _fallen(piece),
+            s.ALIVE: s.TOLL(piece) < g.ite(s.IS_WIZARD(piece), 1, s.MODELS(piece)),
+        },
+    )
+
+
+def panic(struck: g.Group) -> None:
+    """W42 to W44: a unit that has now lost a quarter of the models with which it began the phase tests once."""
+    testing = struck.where(
+        lambda unit: g.all_of(
+            ~s.IS_WIZARD(unit),
+            s.in_battle(unit),
+            s.TOLL(unit) > 0,
+            s.LOST(unit) * 4 >= s.MODELS(unit) + s.LOST(unit),
+            ~(s.ENGAGED(unit) | s.FLEEING(unit) | s.TESTED(unit)),
+        )
+    )
+    with g.each(testing) as unit:
+        g.assign(s.PANIC_TEST, None, True)
+        g.note("{} has lost a quarter of its models, and tests for panic", unit, rule="W43")
+        g.assign(s.PANICS, unit, two_dice("the panic test") > s.LEADERSHIP(unit))
+        with g.when(s.PANICS(unit)):
+            g.note("{} flees", unit, rule="W44")
+    g.update(testing, lambda unit: {s.TESTED: True, s.FLEEING: s.PANICS(unit)})
+
+
+def _fallen(piece: g.Term) -> g.Term:
+    return g.ite(s.IS_WIZARD(piece), 0, g.maximum(g.minimum(s.TOLL(piece), s.MODELS(piece)), 0))

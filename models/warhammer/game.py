@@ -1,0 +1,91 @@
+"""The game, as the verifier sees it."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from verifier import game as g
+
+from . import state as s
+from .community import read_spell_list
+from .figures import KEYS, LIST_KEYS, read_figures
+from .questions import QUESTIONS
+from .reading import card_scenario, read_card
+from .roster import cell, labels
+from .scripts import script_scenario
+from .state_file import write_state
+from .whole_phase import any_move
+
+_CARDS = Path(str(files("verifier_cardsets"))) / "warhammer"
+
+
+class Warhammer(g.Game):
+    name, title, schema = "warhammer", "Warhammer", s.SCHEMA
+    questions, figure_keys, list_keys = QUESTIONS, KEYS, LIST_KEYS
+    bundled, always_known = _CARDS, (_CARDS / "scroll.toml",)
+
+    def __init__(self) -> None:
+        self.editions = {"rulebook": {}, "errata": {}}
+        self.switches = {
+            "boosted-dispel": g.Switch(
+                ("basic", "boosted"), "Which casting value a later dispel of a boosted spell must reach", "R6"
+            ),
+            "failed-dispel": g.Switch(
+                ("bars-both", "bars-dispelling"),
+                "What failing against a spell in play bars a wizard from",
+                "R9",
+            ),
+        }
+
+    @cached_property
+    def rules(self) -> Mapping[str, str]:  # type: ignore[override]
+        return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+
+    def figures(self, entry: g.Table) -> Mapping[str, Any]:
+        return read_figures(entry)
+
+    def plain_card(self, text: str, type_: str | None) -> g.Card:
+        raise g.InputError("a Warhammer spell has figures, not text", "--text", "Write it in a card file.")
+
+    def community_cards(self, path: Path) -> Sequence[g.Card] | None:
+        return read_spell_list(path)
+
+    def read(self, card: g.Card, context: g.Context) -> g.Reading:
+        return read_card(card, context)
+
+    def scenario(self, request: g.Request) -> g.Scenario:
+        return script_scenario(request) if request.moves else card_scenario(request)
+
+    def any_move(self, request: g.Request) -> g.AnyMove:
+        return any_move(request)
+
+    def write_state(self, store: g.Store) -> g.StateData:
+        return write_state(store)
+
+    def describe(self, store: g.Store, sort: str, thing: int) -> str:
+        if sort == s.PIECES.name:
+            return labels(store)[thing]
+        return str(cell(store, s.HELD_NAME if sort == s.HELD.name else s.SPELL, thing))
+
+    def samples(self, request: g.Request) -> Iterable[g.StateData]:
+        """Two dice allow irresistible force, and the bonus lets lesser rolls reach any casting value."""
+        wizard = {"level": 4, "cast_bonus": 20}
+        for dice in (0, 2):
+            yield {
+                "you": {"dice": 2, "wizards": [wizard], "units": 1},
+                "opponent": {"dice": dice, "units": 1},
+            }
+
+    def observables(self, abilities: Sequence[g.Ability]) -> Sequence[str]:
+        return ("you.dice", "opponent.dice", "opponent.units", "you.units", "opponent.wizards", "active")
+
+    def vocabulary(self, context: g.Context) -> Hashable:
+        """Other cards' figures matter too: an item casts its spell, and any card may be in a state."""
+        return tuple(
+            sorted((card.name, card.text, repr(sorted(card.figures.items()))) for card in context.pool)
+        )

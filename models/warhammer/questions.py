@@ -1,0 +1,64 @@
+"""The named questions."""
+
+from __future__ import annotations
+
+from verifier import game as g
+
+_ROLLS = '("winds", "cast", "dispel", "scroll", "decline", "dispel-active")'
+_GONE = "not (s.caster.alive and s.caster.on_table)"
+_SUPPLY = (
+    "len({0}active) + len([p for p in {0}pieces if p.alive]) + len([p for p in {0}pieces if p.on_table])"
+)
+
+_READINGS = {
+    "can a spell cast with irresistible force ever be dispelled": {
+        "At once, by a roll or a scroll": (
+            'can (move == "cast" and irresistible_force and (dispelled or end.pending))'
+            " or (pending.irresistible and dispelled)"
+        ),
+        "Later, while it remains in play": (
+            'can move == "dispel-active" and dispelled and all(s.irresistible for s in active)'
+        ),
+    },
+    "can a remains-in-play spell outlive its caster": {
+        "It is in play after he has died or left the table": (
+            f'can any(s.duration == "remains-in-play" and {_GONE} for s in end.active)'
+        ),
+    },
+    "can a fixed-duration spell outlive its caster": {
+        "It is in play after he has died": (
+            "can all(s.caster.alive for s in active)"
+            ' and any(s.duration == "fixed" and not s.caster.alive for s in end.active)'
+        ),
+    },
+    "can a wizard cast one spell twice in a phase": {
+        "A spell that does not say so": "can any(s.attempts > 1 and not s.repeatable for s in end.spells)",
+        "Any spell among these cards": (
+            "can all(s.attempts <= 1 for s in spells) and any(s.attempts > 1 for s in end.spells)"
+        ),
+    },
+    "can a bonus cause irresistible force": {
+        "In casting": 'can move == "cast" and irresistible_force and not double_six',
+        "In dispelling, a bonus that does not say that it counts as a face": (
+            "can irresistible_force and not double_six and dispeller.face_bonus == 0"
+        ),
+        "In dispelling, a bonus that says so": "can irresistible_force and not double_six",
+    },
+    "can a pool exceed 12 or go below 0": {
+        "More than 12 dice": "can end.you.dice > 12 or end.opponent.dice > 12",
+        "Fewer than 0 dice": "can end.you.dice < 0 or end.opponent.dice < 0",
+    },
+    "must the phase end": {
+        "Each roll or answer lowers moves_left": f"always end.moves_left < moves_left or move not in {_ROLLS}",
+        "Nothing else within the phase raises it": 'always end.moves_left <= moves_left or move == "next"',
+        "It starts at 37 and never goes below 0": "always 0 <= end.moves_left <= 37",
+        "Each other move uses up a spell in play, a life or a place on the table": (
+            f'always {_SUPPLY.format("end.")} < {_SUPPLY.format("")} or move not in ("drop", "kill", "leave")'
+        ),
+    },
+}
+
+QUESTIONS = tuple(
+    g.NamedQuestion("warhammer", title, tuple(g.QuestionReading(*pair) for pair in readings.items()))
+    for title, readings in _READINGS.items()
+)
