@@ -40,7 +40,7 @@ ODD = [
 QUESTION = (
     "can always never given end . you opponent hand coins debt == >= + * ( ) [ ] 0 1 2 and not in for any sum"
 )
-TEXT = "Gain Draw Discard Deal Then then to or may you your 1 2 1000000000 card cards resource damage a character . , +1"
+TEXT = "Gain Draw Discard Deal Then then to or may you your 1 2 1000000000 card cards resource damage . , +1"
 MOVE = (
     "play buy repay next end-turn cast dispel by at roll dice winds Copper Smithy Fireball army 1 6 1,6 , ?"
 )

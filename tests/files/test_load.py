@@ -152,7 +152,7 @@ def test_settings_add_keys_to_cards_by_code_or_name(tmp_path):
 
 def test_settings_count_paths_from_their_own_folder(tmp_path):
     text = 'paths = ["set"]\ncards = ["all"]\nfail-on = "Warning"\nmin_coverage = 80\n'
-        'subtypes = ["Pirate"]\nrules = 2.3'
+    text += 'subtypes = ["Pirate"]\nrules = 2.3'
     write(tmp_path, {"project/verifier.toml": text, "project/set/a.toml": FILE})
     settings = read_settings(find_settings([tmp_path / "project/set/a.toml"]))
     assert [path.as_posix() for path in (*settings.paths, *settings.card_paths)] == [

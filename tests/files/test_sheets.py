@@ -64,6 +64,15 @@ def test_a_sheet_as_people_save_it_reads_as_a_clean_one(tmp_path, form, encoding
     assert read(tmp_path / "set.csv") == EXPECTED
 
 
+def test_a_word_processors_punctuation_reads_as_typed(tmp_path):
+    (tmp_path / "set.csv").write_text(
+        "name,type,text\nKing\u2019s\u00a0Way,upgrade,Action \u2013 Go.", encoding="cp1252"
+    )
+    assert [(card.name, card.text) for card in cards(tmp_path / "set.csv")] == [
+        ("King's Way", "Action - Go.")
+    ]
+
+
 def test_a_workbook_reads_as_a_clean_sheet(tmp_path):
     rows = [[int(row[0]), *row[1:3], float(row[3]), *row[4:]] for row in ROWS]
     path = workbook(tmp_path / "set.xlsx", Notes=[["to do"]], Cards=[["Our set"], [], HEADER, *rows])

@@ -35,6 +35,7 @@ paths = ["cards"]    # Your card and ruling files: TOML, JSON, CSV, TSV or xlsx.
 """
 
 _WORKFLOW = """\
+# It installs rules-verifier from the git URL or wheel in the repository variable RULES_VERIFIER.
 name: Cards
 on: [push, pull_request]
 permissions:
@@ -49,8 +50,9 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      # Or the git URL or wheel that you install it from.
-      - run: pip install rules-verifier
+      - run: pip install "${SOURCE:?Set the repository variable RULES_VERIFIER}"
+        env:
+          SOURCE: ${{ vars.RULES_VERIFIER }}
       - if: github.event_name != 'pull_request'
         run: verifier check --format github
       - if: github.event_name == 'pull_request'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ LONGEST_TEXT = 10_000
 OWNER_KEYS = ("expect", "allow", "reads_as", "intent", "accept")
 """The keys of a card that are its owner's notes on it, which verifier.toml can hold too."""
 CARD_KEYS = ("name", "code", "text", "set", "reprint_of", "restated", *OWNER_KEYS)
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u00a0\u202f", "''\"\"-  ", "\u200b\ufeff")
 _FILE_KEYS = ("format", "game", "set", "restated", "card", "ruling")
 _RULING_KEYS = (
     *("name", "card", "text", "type", "ability", "moves", "state", "with"),
@@ -87,9 +89,9 @@ def owner_notes(entry: Table) -> dict[str, Any]:
     notes = {
         "expect": entry.words("expect"),
         "allow": texts(entry.table("allow")),
-        **{key: _wording(entry, key) for key in ("reads_as", "intent", "accept")},
+        **{key: _wording(entry, key).strip() or None for key in ("reads_as", "intent", "accept")},
     }
-    return {key: value for key, value in notes.items() if key in entry}
+    return {key: value for key, value in notes.items() if key in entry and value is not None}
 
 
 def texts(table: Table) -> dict[str, str]:
@@ -101,7 +103,12 @@ def label(entry: Table, key: str) -> str | None:
     value = entry.data.get(key)
     if isinstance(value, int):
         return str(value).lower()
-    return entry.text(key).strip() or None
+    return _as_typed(entry.text(key)).strip() or None
+
+
+def _as_typed(text: str) -> str:
+    """Undoes a word processor's quotation marks, dashes and spaces, which would make equal cards differ."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
 
 
 def _entries(file: Table, key: str) -> Iterator[tuple[Any, Source]]:
@@ -117,7 +124,7 @@ def _wording(entry: Table, key: str) -> str:
     text = entry.text(key)
     if len(text) > LONGEST_TEXT:
         entry.fail(key, f"is longer than {LONGEST_TEXT} characters")
-    return text.replace("\r\n", "\n")
+    return _as_typed(text).replace("\r\n", "\n")
 
 
 def _name(entry: Table) -> str:

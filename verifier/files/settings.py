@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -137,6 +138,8 @@ def _percentage(table: Table, key: str) -> float | None:
     if key not in table:
         return None
     value = table.data[key]
+    if isinstance(value, str) and re.fullmatch(r"[0-9]+(\.[0-9]+)? ?%?", value):
+        value = float(value.rstrip(" %"))
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
         table.fail(key, "must be a percentage, from 0 to 100")
     return float(value)

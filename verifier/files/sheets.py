@@ -59,6 +59,8 @@ def read_sheet(
         problems.raise_any()
         return Document(path, reader.name, cards)
 
+    if not any(sheet.rows for sheet in sheets):
+        warn(f"{path} has a header and no cards")
     place = Place(str(path))
     named = _game_column(sheets, place) or game
     return read(games.find(named, place)) if named else games.only_fit(read, place)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...results import Graph, GraphNode, GraphResult, ShownAbility, ShowResult
 from ..phrases import card_label, count, sentence
 from ..states import state_rows
 from .page import Page, Piece, Row
+
+_MOST_LISTED = 6
 
 
 def write_show(page: Page, result: ShowResult) -> None:
@@ -37,7 +39,11 @@ def write_show(page: Page, result: ShowResult) -> None:
 
 
 def _figures(figures: Mapping[str, Any]) -> str:
-    return "; ".join(f"{path} {value}" for path, value in state_rows(figures) if value not in ("none", "no"))
+    flat = {
+        key: ", ".join(map(str, one)) if isinstance(one, list | tuple) else one
+        for key, one in figures.items()
+    }
+    return "; ".join(f"{path} {value}" for path, value in state_rows(flat) if value not in ("none", "no"))
 
 
 def _write_ability(page: Page, ability: ShownAbility, text: str) -> None:
@@ -50,7 +56,7 @@ def _write_ability(page: Page, ability: ShownAbility, text: str) -> None:
             facts = {"": effect.depends_on, "reads ": effect.reads, "changes ": effect.writes}
             for verb, items in facts.items():
                 if items:
-                    page.say((verb + ", ".join(items), "faint"), label=" " * 5, hang=2)
+                    page.say((verb + _some(items), "faint"), label=" " * 5, hang=2)
         for gap in ability.unread:
             page.gap()
             page.say(("Not understood: ", "doubt"), gap.cause, hang=2)
@@ -58,6 +64,12 @@ def _write_ability(page: Page, ability: ShownAbility, text: str) -> None:
                 page.underline(text, gap.span, "doubt")
                 for number, phrase in enumerate(gap.nearest):
                     page.say(phrase, label=("Nearest: " if number == 0 else " " * 9, "faint"), hang=2)
+
+
+def _some(items: Sequence[str]) -> str:
+    """The graph has them all."""
+    more = len(items) - _MOST_LISTED
+    return ", ".join(items[:_MOST_LISTED]) + f" and {more} more" if more > 1 else ", ".join(items)
 
 
 def write_graph(page: Page, result: GraphResult) -> None:

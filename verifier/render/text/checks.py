@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...results import CheckResult, CoverageResult, Expectation, Finding, Level
-from ..phrases import card_label, check_summary, count, expectation_headline, finding_grounds, place, share
+from ..phrases import card_label, check_summary, expectation_headline, finding_grounds, place, read_in_full, share
+from ..problems import defaults_of
 from .page import Page, Row, Style
 from .runs import write_witness
 
@@ -14,7 +15,7 @@ _STYLES: dict[Level, Style] = {"error": "bad", "warning": "doubt", "note": "code
 
 
 def write_check(page: Page, result: CheckResult) -> None:
-    defaults = {key: value for basics in result.basics for key, value in basics.defaults.items()}
+    defaults = defaults_of(result)
     for finding in result.findings:
         page.gap()
         _write_finding(page, finding, defaults)
@@ -27,8 +28,6 @@ def write_check(page: Page, result: CheckResult) -> None:
     page.gap()
     for number, line in enumerate(check_summary(result)):
         page.say((line, "" if number else "strong"), hang=2)
-    if bounded := sum(one.status == "held" and one.basis == "bounded" for one in result.expectations):
-        page.say(
             f"{count(bounded, 'expectation')} held only up to bounds, which --format json gives.", hang=2
         )
     if result.undecided:
@@ -64,7 +63,7 @@ def write_expectation(page: Page, expectation: Expectation, defaults: Mapping[st
 
 
 def write_coverage(page: Page, result: CoverageResult) -> None:
-    page.say((f"Read in full: {share(result.cards)} cards, {share(result.abilities)} abilities.", "strong"))
+    page.say((read_in_full(result.cards, result.abilities), "strong"))
     if len(result.sets) > 1:
         page.gap()
         rows = ((name, share(one["cards"]), share(one["abilities"])) for name, one in result.sets.items())

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from ...results import Basics, CardDiff, DiffResult, DiffWitness, GraphEdge
-from ..phrases import VERDICTS, card_label, diff_basics, diff_headline, diff_level, diff_remarks, diff_summary
+from ..phrases import (
+    card_label,
+    diff_basics,
+    diff_headline,
+    diff_level,
+    diff_remarks,
+    diff_summary,
+    gravest_first,
+)
 from .checks import write_expectation
 from .page import Page, Piece, Style
 from .runs import write_changes, write_state, write_steps
@@ -13,7 +21,7 @@ _LEVEL_STYLES: dict[str | None, Style] = {"error": "bad", "warning": "doubt", "n
 
 def write(page: Page, result: DiffResult) -> None:
     alone = len(result.cards) == 1
-    for card in sorted(result.cards, key=lambda card: VERDICTS.index(card.verdict)):
+    for card in gravest_first(result):
         if alone or card.verdict != "unchanged":
             page.gap()
             _write_card(page, card, result.new)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from ...results import Odds, OddsResult
-from ..phrases import chance, percentage, sentence
+from ...results import OddsResult
+from ..grid import Grid, grid, reasons_unknown
+from ..phrases import chance, percentage
 from .page import Page
 
 
@@ -14,9 +13,11 @@ def write(page: Page, result: OddsResult) -> None:
     if first.vary:
         page.say(("The chance that  ", "strong"), (result.expression, "code"), hang=2)
         page.gap()
-        _write_table(page, result.odds)
+        _write_grid(page, grid(result))
+        listing = ([*map(str, odds.vary.values()), percentage(odds), chance(odds)] for odds in result.odds)
+        page.table([*first.vary, "chance", "exactly"], listing)
     elif first.min is None:
-        page.say(("Unknown.", "doubt"))
+        page.say((reasons_unknown(result)[0], "doubt"))
     else:
         page.say(
             (f"{chance(first)} ({percentage(first)})", "strong"),
@@ -27,21 +28,18 @@ def write(page: Page, result: OddsResult) -> None:
     page.gap()
     if any(odds.min != odds.max for odds in result.odds):
         page.say("A range runs from the least to the greatest chance over the players' choices.")
-    for reason in dict.fromkeys(odds.why_unknown for odds in result.odds if odds.why_unknown):
-        page.say(sentence(reason))
+    for reason in reasons_unknown(result) if first.vary else ():
+        page.say(reason)
     page.basics(result.basics)
 
 
-def _write_table(page: Page, table: Sequence[Odds]) -> None:
-    """Two variables make a grid of percentages where it fits. The exact fractions follow in any case."""
-    names = list(table[0].vary)
-    if len(names) == 2:
-        rows, columns = (list(dict.fromkeys(odds.vary[name] for odds in table)) for name in names)
-        cells = {tuple(odds.vary.values()): percentage(odds) or "unknown" for odds in table}
-        corner = " \\ ".join(names)
-        if len(corner) + len(columns) * (max(map(len, cells.values())) + 3) <= page.room:
-            grid = ([str(row), *(cells[row, column] for column in columns)] for row in rows)
-            page.table([corner, *map(str, columns)], grid)
-            page.gap()
-    listing = ([*map(str, odds.vary.values()), percentage(odds), chance(odds)] for odds in table)
-    page.table([*names, "chance", "exactly"], listing)
+def _write_grid(page: Page, table: Grid) -> None:
+    """Percentages at a glance, where they fit. The exact fractions follow in any case."""
+    rows = [[name, *(percentage(odds) or "unknown" for odds in row)] for name, row in table.rows.items()]
+    header = ["", *table.columns]
+    if (
+        len(header) > 2
+        and sum(max(map(len, cells)) + 3 for cells in zip(header, *rows, strict=True)) <= page.room
+    ):
+        page.table(header, rows)
+        page.gap()
