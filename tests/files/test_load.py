@@ -126,7 +126,7 @@ def test_a_folder_never_drops_a_card_file_in_silence(tmp_path, text):
 
 @pytest.mark.parametrize("name", ["more/b.toml", "b.ods", "prices.csv"])
 def test_what_a_folder_may_hold_unread_gets_a_warning(tmp_path, name):
-    write(tmp_path, {"a.toml": FILE, name: "a,b"})
+    write(tmp_path, {"a.toml": FILE, name: "name,price"})
     with pytest.warns(InputWarning, match=name.partition("/")[0]):
         assert len(cards(".")) == 2
 

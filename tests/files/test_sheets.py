@@ -13,7 +13,7 @@ from verifier.files.settings import Settings
 HEADER = ["code", "name", "type", "cost", "subtypes", "text"]
 ROWS = [
     ["09001", "Roger, Roger", "upgrade", "2", "droid, pilot", 'Say "yes"; then go.\nDraw a card.'],
-    ["12002", "Padmé", "event", "0", "", "Gain 1 resource — twice."],
+    ["12002", "Padmé", "event", "0", "", "Gain 1 resource • twice."],
 ]
 EXPECTED = [
     ("09001", "Roger, Roger", {"type": "upgrade", "cost": 2, "subtypes": ("droid", "pilot")}, ROWS[0][5]),

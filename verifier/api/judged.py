@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..batch import Setup
 from ..files.load import Document
-from ..files.records import Card, Ruling
+from ..files.records import Card, Pool, Ruling
+from ..game.base import Game
 from ..game.registry import find_game
 from .workspace import Workspace, cards_of
 
@@ -32,6 +34,16 @@ class Judged:
             if document.rulings:
                 setup = self._for_rulings(document)
                 found += [(setup, ruling) for ruling in document.rulings]
+        return found
+
+    def with_moves(self) -> list[Setup]:
+        """Each judged game that has moves, with only the cards that it always knows."""
+        found = []
+        for setup in dict.fromkeys(setup for setup, _ in self.cards):
+            game = setup.game
+            if type(game).any_move is not Game.any_move:
+                basic = cards_of(self._workspace.load(game.always_known, quiet=True), game)
+                found.append(Setup(game, replace(setup.context, pool=Pool(basic))))
         return found
 
     def _for_rulings(self, document: Document) -> Setup:

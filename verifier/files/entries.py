@@ -21,7 +21,7 @@ LONGEST_TEXT = 10_000
 OWNER_KEYS = ("expect", "allow", "reads_as", "intent", "accept")
 """The keys of a card that are its owner's notes on it, which verifier.toml can hold too."""
 CARD_KEYS = ("name", "code", "text", "set", "reprint_of", "restated", *OWNER_KEYS)
-_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u00a0\u202f", "''\"\"-  ", "\u200b\ufeff")
+_TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u00a0\u202f", "''\"\"--  ", "\u200b\ufeff")
 _FILE_KEYS = ("format", "game", "set", "restated", "card", "ruling")
 _RULING_KEYS = (
     *("name", "card", "text", "type", "ability", "moves", "state", "with"),

@@ -39,7 +39,7 @@ def read_sheet(
     path: Path, games: GameLookup, game: str | None, columns: Mapping[str, str], *, required: bool
 ) -> Document | None:
     """None for a file that has nothing like a header of cards, unless it is `required`."""
-    sheets = _sheets(path, columns)
+    sheets = _sheets(path, columns, required)
     if not sheets:
         cause = "no row near the top has the headers name, type and text"
         if required:
@@ -59,27 +59,27 @@ def read_sheet(
         problems.raise_any()
         return Document(path, reader.name, cards)
 
-    if not any(sheet.rows for sheet in sheets):
-        warn(f"{path} has a header and no cards")
     place = Place(str(path))
     named = _game_column(sheets, place) or game
-    return read(games.find(named, place)) if named else games.only_fit(read, place)
+    document = read(games.find(named, place)) if named else games.only_fit(read, place)
+    if not document.cards:
+        warn(f"{path} has a header and no cards")
+    return document
 
 
-def _sheets(path: Path, columns: Mapping[str, str]) -> list[_Sheet]:
-    if path.suffix.lower() not in _WORKBOOKS:
-        headers = [(grid, *_header(grid, columns)) for grid in delimited(path)]
-        grid, likeness, header = max(headers, key=lambda found: found[1])
-        return [_sheet(str(path), header, grid.rows)] if likeness else []
-    headers = [(grid, *_header(grid, columns)) for grid in worksheets(path)]
-    best = max((likeness for _, likeness, _ in headers), default=0)
-    kept = [(grid, header) for grid, likeness, header in headers if likeness >= min(max(best, 1), 2)]
-    for grid, likeness, header in headers:
-        if kept and header.cells and likeness < min(best, 2):
+def _sheets(path: Path, columns: Mapping[str, str], required: bool) -> list[_Sheet]:
+    """Two of the three headers show that cards were meant. In a file that is required, one will do."""
+    is_workbook = path.suffix.lower() in _WORKBOOKS
+    headers = [(grid, *_header(grid, columns)) for grid in (worksheets if is_workbook else delimited)(path)]
+    best = sorted(headers, key=lambda found: -found[1])[:1]
+    kept = [found for found in (headers if is_workbook else best) if found[1] >= 2]
+    kept = kept or [found for found in best if found[1] and required]
+    for grid, likeness, header in headers if is_workbook and kept else ():
+        if any(header.cells) and likeness < min(kept[0][1], 2):
             warn(f'the sheet "{grid.name}" of {path} is not read: it lacks the headers name, type and text')
     return [
         _sheet(f"{path}[{grid.name}]" if len(kept) > 1 else str(path), header, grid.rows)
-        for grid, header in kept
+        for grid, _, header in kept
     ]
 
 

@@ -6,7 +6,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from ...results import CheckResult, CoverageResult, Expectation, Finding, Level
-from ..phrases import card_label, check_summary, expectation_headline, finding_grounds, place, read_in_full, share
+from ..phrases import (
+    card_label,
+    check_summary,
+    expectation_headline,
+    finding_grounds,
+    place,
+    read_in_full,
+    share,
+)
 from ..problems import defaults_of
 from .page import Page, Row, Style
 from .runs import write_witness
@@ -28,8 +36,6 @@ def write_check(page: Page, result: CheckResult) -> None:
     page.gap()
     for number, line in enumerate(check_summary(result)):
         page.say((line, "" if number else "strong"), hang=2)
-            f"{count(bounded, 'expectation')} held only up to bounds, which --format json gives.", hang=2
-        )
     if result.undecided:
         page.say("Out of budget: ", "; ".join(result.undecided), hang=2)
     page.basics(*result.basics)
