@@ -13,7 +13,6 @@ from ..batch import Options, Setup, run
 from ..batch.checking import Expect, Inspect, Subject
 from ..errors import InputError, suggest
 from ..files.records import Card
-from ..game.base import Game
 from ..results import Basics, CheckResult, Expectation, ExplainResult, Level
 from .judged import Judged
 from .silencing import Baseline, Owned, allowed, check_names, subject_of
@@ -69,8 +68,10 @@ def check(
     overall = low_coverage.findings(
         card_tally(counts), settings.min_coverage if min_coverage is None else min_coverage
     )
+    shown = [*findings, *(one for one in (*overall, *stale) if one.check in checks)]
     return CheckResult(
-        findings=(*findings, *(one for one in (*overall, *stale) if one.check in checks)),
+        # Build servers show only what has a file, so what is about the whole set is put at its top.
+        findings=tuple(one if one.file else replace(one, file=judged.first_file, line=1) for one in shown),
         expectations=tuple(expectations),
         cards=card_tally(counts),
         abilities=ability_tally(counts),
@@ -126,8 +127,7 @@ def _expectations(judged: Judged, options: Options) -> tuple[list[Expectation], 
 def _subjects(judged: Judged, earlier: Judged | None, with_moves: bool) -> list[Subject]:
     """The moves come first, since they take longest."""
     before = _earlier_selves(judged, earlier) if earlier else {}
-    setups = dict.fromkeys(setup for setup, _ in judged.cards) if with_moves else {}
-    moves = [Subject(setup, None) for setup in setups if type(setup.game).any_move is not Game.any_move]
+    moves = [Subject(setup, None) for setup in judged.with_moves()] if with_moves else []
     return moves + [Subject(setup, card, before.get(id(card))) for setup, card in judged.cards]
 
 

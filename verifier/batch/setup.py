@@ -67,7 +67,7 @@ class Setup:
 
 
 def _texts(card: Card) -> list[str]:
-    return [card.text, card.reads_as or "", *card.editions.values()]
+    return [card.text, card.reads_as or "", *card.editions.values(), *map(str, card.figures.values())]
 
 
 def _received(game: str, context: Context) -> Setup:

@@ -14,7 +14,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ...lang.program import EVERYTHING, Block, Run, Span, Step, Unread
+from ...lang.linking import Library
+from ...lang.program import EVERYTHING, Block, Procedure, Run, Span, Statement, Step, Unread
+from ...lang.terms import Const
 from ...question.names import effect_flag
 from ...results import Level
 from .base import Flaw
@@ -30,7 +32,7 @@ LEVEL: Level = "error"
 def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
         dead: list[Span] = []
-        for step in _steps_before_unknowns(probe.ability.body):
+        for step in _steps_before_unknowns(probe.ability.body, probe.scenario.library):
             assert step.span is not None
             if not any(start <= step.span[0] and step.span[1] <= end for start, end in dead):
                 flaw = _dead(card, probe, step, step.span)
@@ -56,11 +58,23 @@ def _dead(card: Inspection, probe: Probe, step: Step, span: Span) -> Flaw | None
     return Flaw(f'"{card.words(span)}" {fault}.', span, verdict.basis, verdict.bounds)
 
 
-def _steps_before_unknowns(body: Block) -> Iterator[Step]:
+def _steps_before_unknowns(body: Block, library: Library) -> Iterator[Step]:
     """Unread words may bring about anything, and so may another card that this one plays."""
     worded = set(worded_steps(body))
     for statement in body.walk():
-        if isinstance(statement, Unread | Run):
+        if isinstance(statement, Unread) or _plays_a_card(statement, library, set()):
             return
         if isinstance(statement, Step) and statement in worded and EVERYTHING not in statement.writes:
             yield statement
+
+
+def _plays_a_card(statement: Statement, library: Library, seen: set[Procedure]) -> bool:
+    """Whether it may run text that is not in force here, since a card's text is run by a key from the state."""
+    if not isinstance(statement, Run):
+        return False
+    key = statement.key
+    procedure = library.tables.get(statement.table, {}).get(key.value) if isinstance(key, Const) else None
+    if procedure is None or procedure in seen:
+        return procedure is None
+    seen.add(procedure)
+    return any(_plays_a_card(inner, library, seen) for inner in procedure.body.walk())

@@ -1,10 +1,13 @@
-"""The part of broken-invariant that is about a game's moves, with the cards that they play and trigger."""
+"""The part of broken-invariant that is about a game's own moves. Cards are proved one by one."""
 
 from __future__ import annotations
 
 from ...game.base import Context, Game, Request
+from ...lang.linking import link
+from ...lang.schema import Lemma
 from ...lang.terms import END, at
 from ...results import Finding
+from ...smt.contracts import Contracts
 from ..coverage import Census
 from ..whole_game import settle_whole_game
 from . import broken_invariant
@@ -14,10 +17,9 @@ from .report import Report
 
 
 def inspect_moves(game: Game, context: Context) -> Report:
-    """Cards with unread text are left out."""
     name, request = name_of(broken_invariant.__name__), Request(context, skip_unread=True)
     findings, undecided = [], False
-    for lemma in game.schema.invariants:
+    for lemma in _doubtful(game, request):
         verdict = settle_whole_game(game, request, seeking(~at(END, lemma.claim)))
         undecided |= verdict.basis not in ("proof", "witness")
         if verdict.basis == "witness":
@@ -35,3 +37,12 @@ def inspect_moves(game: Game, context: Context) -> Report:
                 )
             )
     return Report(Census(), tuple(findings), (name,) if undecided else ())
+
+
+def _doubtful(game: Game, request: Request) -> list[Lemma]:
+    """The invariants that some move is not proved to keep by induction over its verbs."""
+    schema, whole = game.schema, game.any_move(request)
+    lemmas = [*schema.invariants, *whole.lemmas]
+    programs = (link(move.body, whole.library) for move in whole.moves)
+    doubts = [lemma for program in programs for lemma in Contracts(schema, program, lemmas).doubtful()]
+    return [lemma for lemma in schema.invariants if lemma in doubts]
