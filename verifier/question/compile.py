@@ -34,10 +34,6 @@ class Question:
         return self.given & (~self.claim if self.mode == "always" else self.claim)
 
 
-def is_formal(text: str) -> bool:
-    return bool(re.match(r"\s*(can|always|never)\b", text, re.IGNORECASE))
-
-
 def compile_question(text: str, subject: Subject, place: Place | str = "the question") -> Question:
     text = plain_quotes(text).strip().removesuffix("?")
     head = re.match(r"(can|always|never)\b", text, re.IGNORECASE)
