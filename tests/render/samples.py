@@ -67,6 +67,7 @@ DEAD = r.Finding(
     9,
     text=DIFFERS.old_text,
     span=(13, 31),
+    graph=DIFFERS.old_graphs[0],
     basis="proof",
 )
 CHECK = r.CheckResult(
@@ -89,7 +90,9 @@ CHECK = r.CheckResult(
         r.ExplainResult("idle-then", "A then that never blocks", "It is only order."),
     ),
 )
-ANSWER = r.Answer("can fires(2)", "Toll", "yes", "witness", BASICS, witness=WITNESS)
+ANSWER = r.Answer(
+    "can fires(2)", "Toll", "yes", "witness", BASICS, witness=WITNESS, graph=DIFFERS.old_graphs[0]
+)
 ODDS = r.OddsResult(
     "took_effect",
     (
@@ -127,6 +130,7 @@ def hostile_results(text=HOSTILE):
         line=1,
     )
     finding = r.Finding("unread-text", "error", text, text, text, 1, 1, text, text, (3, 60), witness=witness)
+    finding = replace(finding, graph=drawn)
     answer = r.Answer(text, text, "no", "witness", basics, {}, witness, (r.Reason(text, text, text),))
     tallies, tally = {"cards": r.Tally(2, 1), "abilities": r.Tally(2, 1)}, r.Tally(2, 1)
     return (
@@ -139,7 +143,7 @@ def hostile_results(text=HOSTILE):
             (basics,),
             (text,),
         ),
-        r.AskResult((replace(answer, unread=(text,), title=text, reading=text),)),
+        r.AskResult((replace(answer, unread=(text,), title=text, reading=text, graph=drawn),)),
         r.CoverageResult(tally, tally, {text: tallies}, {text: tally}, (r.UnreadPhrase(text, 1, text),)),
         r.OddsResult(text, (r.Odds({text: 1}, None, None, text),), basics),
         r.GraphResult(text, (drawn,), basics),

@@ -8,7 +8,8 @@ import pytest
 from tests.render import samples
 from verifier import results as r
 from verifier.render import dot, mermaid, svg
-from verifier.render.drawings import card_drawings, condensed, drawings
+from verifier.render.condensing import condensed
+from verifier.render.drawings import card_drawings, drawings
 
 DIFF = replace(samples.DIFF, cards=(samples.DIFFERS,))
 HOSTILE_GRAPH = samples.hostile_results()[-1]
@@ -43,12 +44,24 @@ def test_a_picture_joins_the_state_that_is_used_alike():
         *(r.GraphEdge(n, "1", "reads") for n in "abd"),
     ]
     (whole,) = drawings(r.GraphResult("A", (r.Graph("Hit.", tuple(nodes), tuple(edges)),), samples.BASICS))
-    drawn = condensed(whole)
-    assert [(drawn.nodes[a.source].label, a.kind, drawn.nodes[a.target].label) for a in drawn.arrows] == [
-        ("Hit.", "reads, writes", "a, b"),
-        ("Hit.", "writes", "c"),
-        ("d", "reads", "Hit."),
+    boxes, arrows = condensed(whole)
+    assert [(*boxes[a.source].lines, a.kind, *boxes[a.target].lines) for a in arrows] == [
+        ("1. Hit.", "reads, writes", "a, b"),
+        ("1. Hit.", "writes", "c"),
+        ("d", "reads", "1. Hit."),
     ]
+
+
+def test_a_crowded_picture_lists_the_state_in_each_step_and_keeps_its_marks():
+    nodes = [r.GraphNode(n, "effect" if n.isdigit() else "state", n) for n in "a1b2c3d4e5f6g7h8"]
+    edges = [r.GraphEdge(step, state, "writes") for step, state in zip("12345678", "abcdefgh", strict=True)]
+    edges += [r.GraphEdge("1", "2", "then"), added := r.GraphEdge("a", "2", "reads")]
+    graph = r.Graph("Busy.", tuple(nodes), tuple(edges))
+    (whole,) = card_drawings(r.CardDiff("A", None, "differs", edges_added=(added,), new_graphs=(graph,)))
+    boxes, arrows = condensed(whole)
+    assert [(a.source, a.kind, a.target) for a in arrows] == [(0, "then", 1)]
+    assert len(boxes) == 8
+    assert boxes[1].notes == [("+ reads: a", "added"), ("writes: b", None)]
 
 
 def test_dot_marks_the_changed_edges():

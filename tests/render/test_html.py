@@ -74,7 +74,16 @@ def test_filter_and_search_work_together(visit):
 
 
 def test_a_finding_underlines_its_words(visit):
-    assert visit(samples.CHECK).text_content('[data-kind="error"] mark') == "Then gain 3 coins."
+    finding = visit(samples.CHECK).locator('[data-kind="error"]')
+    assert finding.locator("mark").text_content() == "Then gain 3 coins."
+    assert finding.locator("svg .effect").count() == 2
+
+
+def test_an_answer_shows_the_card_its_run_and_its_graph(visit):
+    page = visit(r.AskResult((samples.ANSWER,)))
+    assert page.text_content("blockquote") == "Pay 2 coins. Then gain 3 coins."
+    assert page.text_content(".steps .reason") == "you have too few coins O1"
+    assert page.locator("svg .effect").count() == 2
 
 
 @pytest.mark.parametrize("result", samples.hostile_for(html), ids=samples.kind_of)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, TypeAlias
 
@@ -16,13 +16,13 @@ Role: TypeAlias = Literal["link", "part", "refers", "data"]
 
 MARK_COLOURS: dict[Mark, str] = {"removed": "#c0262d", "added": "#13773a"}
 _SIGNS: dict[Mark, str] = {"removed": "-", "added": "+"}
-_BOTH_WAYS = "reads, writes"
+BOTH_WAYS = "reads, writes"
 _ROLES: dict[str, Role] = {
     "has": "part",
     "refers": "refers",
     "reads": "data",
     "writes": "data",
-    _BOTH_WAYS: "data",
+    BOTH_WAYS: "data",
 }
 _LINE_LENGTH = 30
 
@@ -39,10 +39,6 @@ class Arrow:
     @property
     def role(self) -> Role:
         return _ROLES.get(self.kind, "link")
-
-    @property
-    def both_ways(self) -> bool:
-        return self.kind == _BOTH_WAYS
 
     @property
     def label(self) -> str:
@@ -88,30 +84,9 @@ def card_drawings(card: CardDiff, prefix: str = "") -> list[Drawing]:
     return drawn
 
 
-def condensed(drawing: Drawing) -> Drawing:
-    """With one node for all the state that the same steps use in the same ways, and one arrow for a step that
-    both reads and writes it. Dealing damage alone touches half a dozen fields."""
-    groups: dict[object, list[int]] = {}
-    for index, node in enumerate(drawing.nodes):
-        uses = frozenset(
-            (arrow.source + arrow.target - index, arrow.kind, arrow.mark)
-            for arrow in drawing.arrows
-            if index in (arrow.source, arrow.target)
-        )
-        groups.setdefault(uses if node.kind == "state" else index, []).append(index)
-    nodes = tuple(
-        replace(drawing.nodes[group[0]], label=", ".join(drawing.nodes[index].label for index in group))
-        for group in groups.values()
-    )
-    position = {index: merged for merged, group in enumerate(groups.values()) for index in group}
-    moved = [replace(one, source=position[one.source], target=position[one.target]) for one in drawing.arrows]
-    arrows = []
-    for arrow in moved:
-        writing = Arrow(arrow.target, arrow.source, "writes", arrow.mark) if arrow.kind == "reads" else arrow
-        reading = Arrow(writing.target, writing.source, "reads", arrow.mark)
-        both = writing.kind == "writes" and writing in moved and reading in moved
-        arrows.append(replace(writing, kind=_BOTH_WAYS) if both else arrow)
-    return Drawing(drawing.title, nodes, tuple(dict.fromkeys(arrows)))
+def untitled(graph: Graph | None) -> list[Drawing]:
+    """For a page that already says whose graph it is. A lone box would tell nothing."""
+    return [_drawing("", graph)] if graph and graph.edges else []
 
 
 def label_lines(node: GraphNode) -> list[str]:

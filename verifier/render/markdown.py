@@ -107,6 +107,7 @@ def _answer(answer: Answer) -> Entry:
     return entry(
         "answer",
         f"### {text(phrases.answer_subject(answer))}",
+        _quote([("", answer.graph.title)]) if answer.graph else "",
         _joined(text(phrases.sentence(answer.reading)), "Asked as", code(answer.question)),
         tagged("b", phrases.answer_headline(answer)),
         _bullets(map(_reason, answer.reasons)),
@@ -140,7 +141,7 @@ def _odds(result: OddsResult) -> str:
     rows = ([name or "All runs", *map(_chance, row)] for name, row in cells.rows.items())
     entries = table("row", ["", *(name or "Chance" for name in cells.columns)], rows)
     notes = [*reasons_unknown(result), *phrases.basics_sentences(result.basics)]
-    return document("Odds", f"The chance that {code(result.expression)}", entries, notes)
+    return document("Odds", f"The exact chance of {code(result.expression)}", entries, notes)
 
 
 def _chance(odds: Odds) -> str:

@@ -12,8 +12,9 @@ from typing import Any
 
 import graphlay
 
-from ..results import DiffResult, GraphNode, GraphResult
-from .drawings import Arrow, Drawing, condensed, drawings, label_lines
+from ..results import DiffResult, GraphResult
+from .condensing import Box, condensed
+from .drawings import BOTH_WAYS, Arrow, Drawing, drawings
 
 RESULTS = (GraphResult, DiffResult)
 
@@ -21,7 +22,7 @@ _LAYOUT = {
     "direction": "topbottom",
     "spacing": {"layer_gap": 40, "node_gap": 18, "dummy_gap": 14, "port_gap": 12, "isolated_gap": 18},
 }
-_FONT_SIZE, _SMALL_FONT_SIZE, _LINE_HEIGHT = 13, 11, 17
+_FONT_SIZE, _SMALL_FONT_SIZE, _LINE_HEIGHT, _NOTE_HEIGHT = 13, 11, 17, 14
 _PADDING, _MARGIN, _TITLE_HEIGHT = 10, 14, 26
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 8, 3.5
 
@@ -65,13 +66,15 @@ def _svg(picture: Picture, title: str, attributes: str = "") -> str:
 
 
 def _picture(drawing: Drawing) -> Picture:
-    drawing, graph = condensed(drawing), graphlay.Graph()
-    for node in drawing.nodes:
-        lines = label_lines(node)
-        size = _SMALL_FONT_SIZE if node.kind == "state" else _FONT_SIZE
-        width = max(_width(line, size) for line in lines) + 2 * _PADDING
-        graph.node(width=width, height=len(lines) * _LINE_HEIGHT + _PADDING)
-    for arrow in drawing.arrows:
+    boxes, arrows = condensed(drawing)
+    graph = graphlay.Graph()
+    for box in boxes:
+        size = _SMALL_FONT_SIZE if box.kind == "state" else _FONT_SIZE
+        widths = [_width(line, size) for line in box.lines]
+        widths += [_width(line, _SMALL_FONT_SIZE) for line, _ in box.notes]
+        height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT
+        graph.node(width=max(widths) + 2 * _PADDING, height=height + _PADDING)
+    for arrow in arrows:
         label = {"width": _width(arrow.label, _SMALL_FONT_SIZE) + 8, "height": _LINE_HEIGHT}
         # State lies below every step that uses it, so that the steps read downwards without a break.
         ends = (arrow.target, arrow.source) if arrow.kind == "reads" else (arrow.source, arrow.target)
@@ -80,8 +83,8 @@ def _picture(drawing: Drawing) -> Picture:
     low, high = layout.bounds["min"], layout.bounds["max"]
     elements = [
         f'<g transform="translate({_MARGIN - low["x"]:.0f} {_MARGIN - low["y"]:.0f})">',
-        *map(_arrow, drawing.arrows, layout.edges),
-        *map(_box, drawing.nodes, layout.nodes),
+        *map(_arrow, arrows, layout.edges),
+        *map(_box, boxes, layout.nodes),
         "</g>",
     ]
     width, height = (math.ceil(high[axis] - low[axis]) + 2 * _MARGIN for axis in "xy")
@@ -99,23 +102,23 @@ def _ems(letter: str) -> float:
     return 0.36 if letter in " .,:;'!|()[]fijlrt" else 0.74 if letter.isupper() else 0.6
 
 
-def _box(node: GraphNode, placed: Mapping[str, Any]) -> str:
-    x, y = placed["center"]["x"], placed["center"]["y"]
+def _box(box: Box, placed: Mapping[str, Any]) -> str:
     width, height = placed["size"]["width"], placed["size"]["height"]
-    lines = label_lines(node)
-    first = y - (len(lines) - 1) * _LINE_HEIGHT / 2 + 4
+    x, top = placed["center"]["x"], placed["center"]["y"] - height / 2
+    texts = [_text(line, x, top + row * _LINE_HEIGHT) for row, line in enumerate(box.lines, 1)]
+    below = top + len(box.lines) * _LINE_HEIGHT
+    for row, (line, mark) in enumerate(box.notes, 1):
+        texts.append(_text(line, x, below + row * _NOTE_HEIGHT, f' class="note {mark or "same"}"'))
     return (
-        f'<g class="{node.kind}"><rect x="{x - width / 2:.0f}" y="{y - height / 2:.0f}" width="{width:.0f}"'
-        f' height="{height:.0f}" rx="{13 if node.kind == "state" else 5}"/>'
-        + "".join(_text(line, x, first + row * _LINE_HEIGHT) for row, line in enumerate(lines))
-        + "</g>"
+        f'<g class="{box.kind}"><rect x="{x - width / 2:.0f}" y="{top:.0f}" width="{width:.0f}"'
+        f' height="{height:.0f}" rx="{13 if box.kind == "state" else 5}"/>{"".join(texts)}</g>'
     )
 
 
 def _arrow(arrow: Arrow, routed: Mapping[str, Any]) -> str:
     points = [complex(point["x"], point["y"]) for point in routed["points"]]
     tips = [] if arrow.role == "part" or arrow.kind == "reads" else [_head(points[-2], points[-1])]
-    tips += [_head(points[1], points[0])] if arrow.both_ways or arrow.kind == "reads" else []
+    tips += [_head(points[1], points[0])] if arrow.kind in ("reads", BOTH_WAYS) else []
     head = "".join(f'<polygon points="{_points(tip)}"/>' for tip in tips)
     anchor = routed["label_anchor"]
     label = _text(arrow.label, anchor["x"], anchor["y"] + 4) if anchor else ""
@@ -132,5 +135,5 @@ def _points(points: Sequence[complex]) -> str:
     return " ".join(f"{point.real:.0f},{point.imag:.0f}" for point in points)
 
 
-def _text(text: str, x: float, y: float) -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}">{escape(text)}</text>'
+def _text(text: str, x: float, y: float, attributes: str = "") -> str:
+    return f'<text{attributes} x="{x:.0f}" y="{y:.0f}">{escape(text)}</text>'
