@@ -60,8 +60,8 @@ def able(book: Book, caster: g.Term, name: g.Term) -> list[Condition]:
     tried = s.copy_held(caster, name).any(lambda held: s.ATTEMPTS(held) > 0)
     up = s.ACTIVE.where(s.remains).any(lambda one: s.SPELL(one).eq(name) & s.CASTER(one).eq(caster))
     return [
-        (book.test(name, lambda spell: spell.castable), "that item is not a bound spell", "W64"),
-        (s.SIDE(caster).eq(s.TURN()), "only the side whose turn it is casts", "W1"),
+        (book.lists(name, lambda spell: spell.castable), "that item is not a bound spell", "W64"),
+        _has_the_turn(caster),
         (s.in_battle(caster), "the caster is dead or off the table", "W13"),
         (~s.FLEEING(caster), "the caster is fleeing, by an unverified rule a bar to casting", "W13"),
         (bound | (s.IS_WIZARD(caster) & (s.LEVEL(caster) > 0)), "only a wizard with a level casts", "W12"),
@@ -106,7 +106,9 @@ def roll_to_cast(setting: Setting, attempt: Attempt) -> g.Term:
     if possible(attempt.version > 0):
         with g.when(attempt.version > 0):
             g.note("it is boosted, with no falling back on the basic version", rule="W17")
-    g.update(s.copy_held(caster, name), lambda held: {s.ATTEMPTS: s.ATTEMPTS(held) + 1})
+    copies = s.copy_held(caster, g.let(name))
+    with g.step("verb", "use up the attempt", "W14"):
+        g.update(copies, lambda held: {s.ATTEMPTS: s.ATTEMPTS(held) + 1})
     spend(side, attempt.dice.count)
     roll = throw(setting, side, attempt.dice, MOST_DICE, "the casting roll")
     wizard = g.ite(bound, s.PIECES.nothing, caster)  # W66: a bound spell gains nothing from its user.
@@ -114,27 +116,43 @@ def roll_to_cast(setting: Setting, attempt: Attempt) -> g.Term:
     total = g.let(roll.natural + s.LEVEL(wizard) + s.CAST_BONUS(wizard) + book.bonus(wizard, "cast_bonus"))
     needed = book.casting_value(name, attempt.version)
     g.note("the total is {}, against a casting value of {}", total, needed, rule="W16")
-    with g.when(roll.double_six):
+    double_six = roll.double_six if attempt.dice.faces else g.let(roll.double_six)
+    success = g.let(double_six | ((roll.natural >= LEAST_NATURAL) & (total >= needed)))
+    with g.when(double_six):
         g.assign(s.DOUBLE_SIX, None, True)
         g.assign(s.IRRESISTIBLE_FORCE, None, True)
         g.note("two sixes: irresistible force", rule="W20")
-    with g.when(roll.double_six | ((roll.natural >= LEAST_NATURAL) & (total >= needed))):
-        casting = {
-            s.SPELL: name,
-            s.CASTER: caster,
-            s.TARGET: target,
-            s.DURATION: book.value(name, lambda spell: spell.duration),
-            s.BOOSTED: attempt.version,
-            s.TOTAL: total,
-            s.IRRESISTIBLE: roll.double_six,
-            s.THIS_PHASE: True,
-        }
-        g.assign(s.PENDING, None, g.new(s.CASTINGS, casting))
+    with g.when(success):
+        _make_pending(book, attempt, target, total, double_six)
         g.assign(s.WAS_CAST, None, True)
         g.note("{} is cast", name, rule="W16")
     with g.otherwise():
         _fail(wizard, roll.natural)
-    return roll.double_six
+    return double_six
+
+
+def _make_pending(book: Book, attempt: Attempt, target: g.Term, total: g.Term, irresistible: g.Term) -> None:
+    # In variables, so that one proof that the verb keeps the invariants serves every spell.
+    name, caster, version = g.let(attempt.name), g.let(attempt.caster), g.let(attempt.version)
+    duration = g.let(book.value(attempt.name, lambda spell: spell.duration))
+    casting: dict[g.Field, g.Operand] = {
+        s.SPELL: name,
+        s.CASTER: caster,
+        s.TARGET: target,
+        s.DURATION: duration,
+        s.BOOSTED: version,
+        s.TOTAL: total,
+        s.IRRESISTIBLE: g.let(irresistible),
+        s.THIS_PHASE: True,
+    }
+    with g.step("verb", "make it pending", "W16"):
+        needed = [condition for condition, _, _ in (*between_spells(), _has_the_turn(caster))]
+        with g.when(g.all_of(*needed, version >= 0)):
+            g.assign(s.PENDING, None, g.new(s.CASTINGS, casting))
+
+
+def _has_the_turn(caster: g.Term) -> Condition:
+    return s.SIDE(caster).eq(s.TURN()), "only the side whose turn it is casts", "W1"
 
 
 def _fail(wizard: g.Term, natural: g.Term) -> None:

@@ -43,9 +43,9 @@ def any_number(side: g.Term, piece: g.Term) -> g.Term:
     return g.choose(side, "left open: casualties", 0, g.ite(s.IS_WIZARD(piece), 1, s.MODELS(piece)))
 
 
-def ravage(units: g.Group, side: g.Term) -> None:
-    """Each of the units may lose any number of models."""
-    strike(units, lambda unit: any_number(side, unit))
+def ravage(pieces: g.Group, side: g.Term) -> None:
+    """Each unit among them may lose any number of models, and each wizard may die."""
+    strike(pieces, lambda piece: any_number(side, piece))
 
 
 def strike(pieces: g.Group, toll: Callable[[g.Term], g.Term]) -> None:

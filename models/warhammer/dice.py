@@ -49,7 +49,9 @@ class Roll:
 
 def spend(side: g.Term, count: g.Operand) -> None:
     """W9, W41."""
-    g.assign(DICE, side, g.maximum(DICE(side) - count, 0))
+    spent = g.let(count)
+    with g.step("verb", "spend dice", "W9"):
+        g.assign(DICE, side, g.minimum(g.maximum(DICE(side) - spent, 0), DICE(side)))
 
 
 def throw(setting: Setting, side: g.Term, dice: Dice, most: int, what: str, best: bool = False) -> Roll:

@@ -104,11 +104,11 @@ def _attempt(setting: Setting, wizard: g.Term, side: g.Term, dice: Dice, needed:
     natural = roll.natural + s.FACE_BONUS(wizard)
     raised_to_six = roll.sixes.eq(1) & (roll.best > 0) & (roll.best + s.FACE_BONUS(wizard) >= 6)
     g.note("the dispel total is {}, against {}", natural + bonus, needed, rule=rule)
-    success = g.let((natural >= LEAST_NATURAL) & (natural + bonus >= needed))
-    with g.when(roll.double_six | raised_to_six):
-        g.become(success, True)
+    double_six, irresistible = g.let(roll.double_six), g.let(roll.double_six | raised_to_six)
+    success = g.let(irresistible | ((natural >= LEAST_NATURAL) & (natural + bonus >= needed)))
+    with g.when(irresistible):
         g.assign(s.IRRESISTIBLE_FORCE, None, True)
-        g.assign(s.DOUBLE_SIX, None, s.DOUBLE_SIX() | roll.double_six)
+        g.assign(s.DOUBLE_SIX, None, s.DOUBLE_SIX() | double_six)
         g.note("two sixes dispel whatever the totals", rule="W33")
     with g.when(~success):
         g.assign(s.CAN_DISPEL, wizard, False)
@@ -129,8 +129,9 @@ def _final_roll(setting: Setting, wizard: g.Term, side: g.Term, dice: Dice) -> R
 
 
 def _cancel_pending() -> None:
-    _remove(s.PENDING())
-    g.assign(s.PENDING, None, s.CASTINGS.nothing)
+    with g.step("verb", "cancel the pending spell", "W36"):
+        _remove(s.PENDING())
+        g.assign(s.PENDING, None, s.CASTINGS.nothing)
 
 
 def _remove(casting: g.Term) -> None:

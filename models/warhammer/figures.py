@@ -108,6 +108,7 @@ _READERS: dict[str, Callable[[g.Table, str], Any]] = {
     **dict.fromkeys(UNMODELLED_POWERS, _plain),
 }
 KEYS = tuple(_READERS)
+REMARKS = ("source_url", "other_sources", "verified", "unverified_fields")
 LIST_KEYS = (
     "boosted_values",
     "boosted_ranges",

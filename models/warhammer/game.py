@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +14,7 @@ from verifier import game as g
 
 from . import state as s
 from .community import read_spell_list
-from .figures import KEYS, LIST_KEYS, read_figures
+from .figures import KEYS, LIST_KEYS, REMARKS, read_figures
 from .questions import QUESTIONS
 from .reading import card_scenario, read_card
 from .roster import cell, labels
@@ -27,6 +28,7 @@ _CARDS = Path(str(files("verifier_cardsets"))) / "warhammer"
 class Warhammer(g.Game):
     name, title, schema = "warhammer", "Warhammer", s.SCHEMA
     questions, figure_keys, list_keys = QUESTIONS, KEYS, LIST_KEYS
+    remarks = REMARKS
     bundled, always_known = _CARDS, (_CARDS / "scroll.toml",)
 
     def __init__(self) -> None:
@@ -63,6 +65,11 @@ class Warhammer(g.Game):
 
     def any_move(self, request: g.Request) -> g.AnyMove:
         return any_move(request)
+
+    def small_games(self, request: g.Request, fields: frozenset[str]) -> Iterable[g.AnyMove]:
+        """The whole game, with its simplest moves first."""
+        whole = any_move(request)
+        return [replace(whole, moves=tuple(sorted(whole.moves, key=lambda move: len([*move.body.walk()]))))]
 
     def write_state(self, store: g.Store) -> g.StateData:
         return write_state(store)

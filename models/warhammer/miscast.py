@@ -15,18 +15,19 @@ _TABLE = {(CASCADE,): 6, (CALAMITY,): 9, (DETONATION,): 6, (FEEDBACK,): 9, (DRAI
 """W40: each row with the rolls of two dice that give it."""
 
 
-def backlash(setting: Setting, caster: g.Term, name: g.Term) -> None:
+def backlash(setting: Setting, casting: g.Term, name: g.Term) -> None:
+    caster, cast = g.let(s.CASTER(casting)), g.let(s.SPELL(casting))
     bound = setting.book.test(name, lambda spell: spell.bound)
     if possible(bound):
         with g.when(bound):
-            _burn_out(setting, caster, name)
+            _burn_out(caster, cast, setting.book.test(name, lambda spell: spell.flag("innate")))
     if possible(~bound):
         with g.when(~bound):
-            _miscast(setting, caster, name)
+            _miscast(setting, caster, cast)
 
 
-def _burn_out(setting: Setting, user: g.Term, name: g.Term) -> None:
-    with g.when(setting.book.test(name, lambda spell: spell.flag("innate"))):
+def _burn_out(user: g.Term, name: g.Term, innate: g.Term) -> None:
+    with g.when(innate):
         g.assign(s.CAN_USE_BOUND, user, False)
         g.note("{} casts no more bound spells in this phase", user, rule="W70")
     with g.otherwise():
@@ -54,21 +55,18 @@ def _blast(wizard: g.Term, row: g.Term) -> None:
     with g.when(row.eq(CASCADE)):
         g.become(removed, g.chance("he is removed", {(False,): 1, (True,): 1})[0])
     with g.when(removed):
-        g.assign(s.ALIVE, wizard, False)
+        g.update(g.Group.of(wizard).where(s.IS_WIZARD), lambda _: {s.ALIVE: False})
     with g.otherwise():
         spend(side, g.roll("power dice lost", 1, 6))
 
     def is_hit(other: g.Term) -> g.Term:
-        beside = s.UNIT(wizard).present & s.UNIT(other).eq(s.UNIT(wizard))
+        unit = s.UNIT(wizard)
+        beside = unit.present & g.ite(s.IS_WIZARD(other), s.UNIT(other), other).eq(unit)
         by_blast = g.ite(other.eq(wizard), row.ne(DETONATION), beside)
-        return s.in_battle(other) & g.ite(row.eq(FEEDBACK), s.SIDE(other).eq(side), by_blast)
+        return g.ite(row.eq(FEEDBACK), s.IS_WIZARD(other) & s.SIDE(other).eq(side), by_blast)
 
-    with g.when(s.WIZARDS.any(is_hit)):
-        slain = g.subset(s.WIZARDS.where(is_hit), s.enemy_of(side), "left open: wizards slain", 0, None)
-        g.update(slain, lambda _: {s.ALIVE: False})
-    unit = g.Group.of(g.let(s.UNIT(wizard))).where(lambda _: row.ne(FEEDBACK))
-    ravage(unit, s.enemy_of(side))
-    panic(unit)
+    ravage(s.PIECES.all.where(is_hit), s.enemy_of(side))
+    panic(g.Group.of(g.let(s.UNIT(wizard))).where(is_hit))
 
 
 def _drain(wizard: g.Term, name: g.Term) -> None:

@@ -36,9 +36,9 @@ def dispel(setting: Setting, wizard: g.Term, dice: Dice) -> None:
     require_all(dispelling.may_answer(wizard) + dispelling.may_roll(wizard, dispelling.DEFENDER, dice))
     with g.step("clause", "Roll against the casting total", "W30") as rolled:
         dispelling.dispel_pending(setting, wizard, dice)
-    with g.step("clause", "The dispel fails", "W36", links=[("otherwise", rolled)]):
-        with g.when(s.PENDING().present):
-            resolve(setting, g.let(s.SPELL(s.PENDING())), g.FALSE)
+    failed = s.PENDING().present
+    with g.step("clause", "The dispel fails", "W36", links=[("otherwise", rolled)]), g.when(failed):
+        resolve(setting, g.let(s.SPELL(s.PENDING())), g.FALSE)
 
 
 def scroll(setting: Setting, wizard: g.Term) -> None:

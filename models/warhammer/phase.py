@@ -26,18 +26,21 @@ _PER_PHASE: dict[g.Field, g.Operand] = {
 
 
 def roll_winds(setting: Setting, faces: tuple[int, ...] = ()) -> None:
-    """W2 to W5."""
-    pools = (sum(faces), max(faces)) if faces else g.chance("the winds (sum, higher die)", _WINDS)
-    g.assign(s.WINDS_ROLLED, None, True)
-    for side, rolled in zip((s.TURN(), s.enemy_of(s.TURN())), pools, strict=True):
-        g.assign(s.DICE, side, g.minimum(_channel(setting, side) + rolled, s.POOL_LIMIT))
-        g.note("dice in the pool of {}: {}", side, s.DICE(side), rule="W2")
+    """W2 to W5, where they are still to be rolled."""
+    with g.step("verb", "roll the winds", "W2"), g.when(s.IN_MAGIC_PHASE & ~s.WINDS_ROLLED()):
+        pools = (sum(faces), max(faces)) if faces else g.chance("the winds (sum, higher die)", _WINDS)
+        g.assign(s.WINDS_ROLLED, None, True)
+        for side, rolled in zip((s.TURN(), s.enemy_of(s.TURN())), pools, strict=True):
+            g.assign(s.DICE, side, g.minimum(_channel(setting, side) + rolled, s.POOL_LIMIT))
+            g.note("dice in the pool of {}: {}", side, s.DICE(side), rule="W2")
 
 
 def _channel(setting: Setting, side: g.Term) -> g.Term:
     gained = g.let(0)
-    with g.each(s.of_side(s.WIZARDS, side).where(lambda one: s.in_battle(one) & ~s.FLEEING(one))) as wizard:
-        with g.when(g.roll("the channelling die", 1, 6) + setting.book.bonus(wizard, "channel_bonus") >= 6):
+    able = s.of_side(s.WIZARDS, side).where(lambda one: s.in_battle(one) & ~s.FLEEING(one))
+    with g.each(able) as wizard:
+        result = g.roll("the channelling die", 1, 6) + setting.book.bonus(wizard, "channel_bonus")
+        with g.when(result >= 6):
             g.become(gained, gained + 1)
             g.note("{} channels a die", wizard, rule="W4")
     return g.maximum(gained, 0)
@@ -57,9 +60,8 @@ def next_phase(setting: Setting) -> None:
         g.update(s.ACTIVE, lambda _: {s.THIS_PHASE: False})
         if setting.book.any(_for_one_phase):
             end(_active(setting, _for_one_phase), "its phase is over", "W45")
-    with g.step("clause", "The other side's Magic phase begins", "W57", links=[("otherwise", ended)]):
-        with g.when(~magic):
-            _begin_turn(setting)
+    with g.step("clause", "The next Magic phase begins", "W57", links=[("otherwise", ended)]), g.when(~magic):
+        _begin_turn(setting)
 
 
 def _begin_turn(setting: Setting) -> None:

@@ -118,7 +118,7 @@ class _Stages:
 
 def _cast_and_resolve(spell: Spell, setting: Setting, stages: _Stages) -> None:
     name = g.lift(spell.name)
-    with stages.stage("Winds", "W2", None, g.TRUE), g.when(s.IN_MAGIC_PHASE & ~s.WINDS_ROLLED()):
+    with stages.stage("Winds", "W2", None, g.TRUE):
         roll_winds(setting)
     with stages.stage("Cast", "W16", None, g.TRUE) as was_cast:
         require_all(between_spells())
@@ -130,9 +130,11 @@ def _cast_and_resolve(spell: Spell, setting: Setting, stages: _Stages) -> None:
         _answer(setting)
         g.become(dispelled, ~s.PENDING().present)
     links: list[tuple[g.Link, str]] = [("otherwise", "3"), *[("then", "4")] * 4]
-    for stage, link in zip(Resolution(setting, name, irresistible).stages, links, strict=True):
-        with stages.stage(stage.title, stage.rule, link, was_cast & ~dispelled):
-            stage.write()
+    # The state is legal again only after the last stage.
+    with g.step("verb", "resolve the spell", "W36"):
+        for stage, link in zip(Resolution(setting, name, irresistible).stages, links, strict=True):
+            with stages.stage(stage.title, stage.rule, link, was_cast & ~dispelled):
+                stage.write()
 
 
 def _declare(spell: Spell) -> Attempt:

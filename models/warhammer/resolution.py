@@ -60,7 +60,7 @@ class Resolution:
     def _miscast(self) -> None:
         if possible(self._irresistible):
             with g.when(self._irresistible):
-                backlash(self._setting, g.let(s.CASTER(self._casting)), self._name)
+                backlash(self._setting, self._casting, self._name)
 
 
 def resolve(setting: Setting, name: g.Term, irresistible: g.Term) -> None:
@@ -77,7 +77,6 @@ def end_unsustained() -> None:
 
 
 def end(castings: g.Group, why: str, rule: str) -> None:
-    ending = g.collect(castings)
-    with g.when(ending.any()):
+    with g.when(castings.any()):
         g.note(f"a spell ends, as {why}", rule=rule)
-        g.update(ending, lambda _: {s.CASTINGS.exists: False})
+    g.update(castings, lambda _: {s.CASTINGS.exists: False})

@@ -18,6 +18,15 @@ from .shelf import Shelf
 
 
 def any_move(request: g.Request) -> g.AnyMove:
+    """Kept, so that what is proved of the moves for one question serves the next."""
+    memo, key = request.context.memo, ("any move", request.skip_unread)
+    if key not in memo:
+        memo[key] = _any_move(request)
+    found: g.AnyMove = memo[key]
+    return found
+
+
+def _any_move(request: g.Request) -> g.AnyMove:
     shelf = Shelf(request.context)
     cards = shelf.take_all()
     book = Book(card for card in cards if not card.unread)

@@ -16,7 +16,7 @@ from ..run.explore import BudgetError
 from ..run.machine import Machine
 from ..run.odds import Chances, OpenRunError
 from .ask import subject_of
-from .runs import from_state, legal_start, refusal
+from .runs import from_state, legal_start, mentioning, refusal
 from .settle import program_of, vacuous
 from .verdict import OUT_OF_BUDGET, unknown_for
 
@@ -27,6 +27,7 @@ def odds(game: Game, request: Request, expression: str) -> Odds:
     """Raises `InputError` for a bad expression or state, and `IllegalMoveError` where no run is legal."""
     if request.card is None and not request.moves:
         raise InputError("odds are about a card or about moves", None, "Give --card or --move.")
+    request = mentioning(request, expression)
     if request.state is None:
         request = from_state(request, {})
     scenario = game.scenario(request)

@@ -7,19 +7,21 @@ their rolls. Runs that are refused, or that miss the assumption, do not count: t
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import Any, NamedTuple, cast
 
 from ..errors import VerifierError
 from ..lang import program as forms
-from ..lang.program import Block, Statement
+from ..lang.program import Block, Names, Program, Statement
 from ..lang.schema import Store
 from ..lang.terms import Term
+from .evaluate import evaluate
 from .explore import Budget, decide, situation
 from .foresight import Foresight
-from .machine import Decision, End, Machine, Rest, Rounds
+from .machine import Decision, End, Frame, Machine, Rest, Return, Rounds
 
 MAX_CHOICES = 400_000
 """Choices tried for one probability."""
@@ -68,6 +70,7 @@ class Chances:
         self._machine, self._claim, self._given = machine, claim, given
         self._foresight = Foresight([claim, given])
         self._nodes: dict[_Node, int] = {}
+        self._sequels: dict[Hashable, tuple[list[forms.Let], list[str]]] = {}
         self.refused: dict[Statement | None, End] = {}
         """One run for each requirement that stopped some."""
         self.legal = False
@@ -116,7 +119,7 @@ class Chances:
                 key = situation(self._machine, point)
                 if key not in folded:
                     folded[key] = None
-                    path.append(_Visit(key, point, iter(point.options()), weight))
+                    path.append(_Visit(key, point, iter(self._options(point)), weight))
                 elif (node := folded[key]) is None:
                     raise OpenRunError(None)
             while path:
@@ -151,21 +154,55 @@ class Chances:
 
     def _may_be_refused(self, end: End) -> bool:
         """Whether a run that stopped early has a requirement still ahead of it."""
-        ahead: list[Statement] = []
-        for frame in end.run.todo:
-            match frame:
-                case Rest(block, position):
-                    ahead += block.statements[position:]
-                case Rounds(loop, _) | (forms.Repeat() as loop):
-                    ahead.append(loop)
-        rest = Block(tuple(ahead))
-        program = self._machine.program
+        if end.status == "done":
+            return False
+        rest, program = _ahead(end.run.todo), self._machine.program
         called = program.deep_reads(rest.reads)
         tables = {name: table for name, table in program.tables.items() if f"run:{name}" in called}
-        return any(isinstance(statement, forms.Require) for statement in forms.Program(rest, tables).walk())
+        return any(isinstance(statement, forms.Require) for statement in Program(rest, tables).walk())
+
+    def _options(self, decision: Decision) -> Iterable[tuple[Any, int]]:
+        """Rows of a chance count as one where they agree on all that is read after the `Let`s that follow it."""
+        chance, run = decision.statement, decision.run
+        if not isinstance(chance, forms.Chance):
+            return decision.options()
+        if (place := (chance, *run.todo)) not in self._sequels:
+            self._sequels[place] = _sequel(chance, run.todo, self._machine.watched)
+        lets, live = self._sequels[place]
+        names, state = [target.name for target in chance.targets], run.copy().state
+        merged: dict[Hashable, tuple[Any, int]] = {}
+        for row, weight in chance.outcomes:
+            variables = state.variables = run.state.variables | dict(zip(names, row, strict=True))
+            for let in lets:
+                variables[let.target.name] = evaluate(let.value, state)
+            first, so_far = merged.get(key := tuple(map(variables.get, live)), (row, 0))
+            merged[key] = first, so_far + weight
+        return merged.values()
 
     def _join(self, visit: _Visit) -> int:
         if len(visit.weights) == 1:
             return next(iter(visit.weights))
         node = _Node(bool(visit.decision.who), tuple(sorted(visit.weights.items())))
         return self._nodes.setdefault(node, _HOLDS + 1 + len(self._nodes))
+
+
+def _ahead(todo: Sequence[Frame]) -> Block:
+    """The statements that a run may still execute, the nearest first."""
+    ahead: list[Statement] = []
+    for frame in reversed(todo):
+        match frame:
+            case Rest(block, position):
+                ahead += block.statements[position:]
+            case Rounds(loop, _) | (forms.Repeat() as loop):
+                ahead.append(loop)
+            case Return(_, result, _):
+                ahead.append(forms.If(result, Block(), Block()))
+    return Block(tuple(ahead))
+
+
+def _sequel(chance: forms.Chance, todo: Sequence[Frame], watched: Names) -> tuple[list[forms.Let], list[str]]:
+    """The `Let`s that come straight after a chance, and which of its and their variables are read later."""
+    ahead = _ahead(todo).statements
+    lets = cast(list[forms.Let], list(takewhile(lambda statement: isinstance(statement, forms.Let), ahead)))
+    live = Block(ahead[len(lets) :]).reads | watched
+    return lets, sorted(Block((chance, *lets)).writes & live)
