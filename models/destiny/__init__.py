@@ -1,0 +1,5 @@
+"""Star Wars: Destiny."""
+
+from .game import Destiny
+
+GAME = Destiny()

@@ -1,0 +1,1 @@
+"""Cards and states, to and from the data of files."""

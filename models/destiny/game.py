@@ -1,0 +1,127 @@
+"""Destiny as the verifier sees it."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from verifier.game import (
+    Ability,
+    Card,
+    Context,
+    Game,
+    InputError,
+    NamedQuestion,
+    QuestionReading,
+    Reading,
+    Request,
+    Scenario,
+    Snag,
+    StateData,
+    Store,
+    Switch,
+    Table,
+    as_question,
+    read,
+    record,
+    tidy,
+)
+
+from . import questions, samples, scenario
+from . import state as s
+from .files import community, figures, writer
+from .grammar import GRAMMAR
+from .invariants import INVARIANTS
+from .names import NAMES
+from .text.abilities import read_text, scene_for, vocabulary_of
+from .text.layout import sentences
+
+s.SCHEMA.invariants += INVARIANTS
+
+_SWITCHES = {
+    "then-scope": Switch(
+        ("all", "previous"), 'which effects a "then" needs fully resolved', "S1", checked=True
+    ),
+    "mid-then": Switch(
+        ("gates", "orders"), 'whether ", then" in mid-sentence can cut an effect off', "S3", checked=True
+    ),
+    "partial-cost": Switch(
+        ("paid", "unpaid"), "whether a cost that cannot be paid in full is paid in part", "S5"
+    ),
+    "shield-at-cap": Switch(
+        ("resolves", "fails"), "whether a shield over the cap of 3 counts as given", "S7"
+    ),
+    "false-if": Switch(
+        ("resolves", "fails"), 'whether an effect whose "if" is false is fully resolved', "S11", checked=True
+    ),
+    "game-end": Switch(
+        ("after-ability", "at-once"), "whether an ability finishes once a last character falls", "D38"
+    ),
+}
+
+
+class Destiny(Game):
+    name = "destiny"
+    title = "Destiny"
+    schema = s.SCHEMA
+    editions: Mapping[str, Mapping[str, str]] = {"2.3": {}}
+    switches = _SWITCHES
+    questions = questions.QUESTIONS
+    figure_keys = figures.FIGURE_KEYS
+    list_keys = ("subtypes", "sides")
+    code_digits = 5
+    bundled = Path(str(files("verifier_cardsets"))) / "destiny"
+
+    @cached_property
+    def rules(self) -> Mapping[str, str]:  # type: ignore[override]
+        return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+
+    def figures(self, entry: Table) -> Mapping[str, Any]:
+        return figures.read_figures(entry)
+
+    def community_cards(self, path: Path) -> Sequence[Card] | None:
+        return community.community_cards(path)
+
+    def read(self, card: Card, context: Context) -> Reading:
+        return read_text(card, context).reading
+
+    def scenario(self, request: Request) -> Scenario:
+        return scenario.scenario(request)
+
+    def write_state(self, store: Store) -> StateData:
+        return writer.write_state(store)
+
+    def describe(self, store: Store, sort: str, thing: int) -> str:
+        return writer.describe(store, sort, thing)
+
+    def readings_for(self, question: NamedQuestion, ability: Ability | None) -> Sequence[QuestionReading]:
+        return questions.readings_for(question, ability)
+
+    def samples(self, request: Request) -> Iterable[StateData]:
+        return samples.samples(request)
+
+    def observables(self, abilities: Sequence[Ability]) -> Sequence[str]:
+        return samples.observables(abilities)
+
+    def condition(self, words: str, request: Request) -> str:
+        text = tidy(words)
+        scene = scene_for(request.card or self.plain_card("", None), text, request.context, s.YOU, s.THIS())
+        found = list(sentences(text, (0, len(text))))
+        if len(found) != 1:
+            raise InputError(
+                "a condition is one sentence", "--given", 'Such as "an opponent has no cards in hand".'
+            )
+        with record(), scene.only_looking():
+            meaning = read(GRAMMAR, "condition", found[0][found[0][0].word == "if" :] or found[0], scene)
+        if isinstance(meaning, Snag):
+            remedy = 'Word it as a card would, such as "an opponent has no cards in hand".'
+            raise InputError(f'"{text}" is not understood: {meaning.cause}', "--given", remedy)
+        return as_question(meaning.value, NAMES)
+
+    def vocabulary(self, context: Context) -> Hashable:
+        vocabulary = vocabulary_of(context)
+        return vocabulary.subtypes, vocabulary.titles

@@ -1,0 +1,23 @@
+"""The phrases of Destiny's card language, by topic, each beside its meaning."""
+
+from . import (  # noqa: F401
+    amounts,
+    card_acts,
+    conditions,
+    connectives,
+    dice_acts,
+    nouns,
+    player_acts,
+    players,
+    properties,
+    references,
+    sides,
+    standing,
+    table_acts,
+    token_acts,
+    traits,
+    triggers,
+)
+from .base import GRAMMAR, CardScene
+
+__all__ = ["GRAMMAR", "CardScene"]

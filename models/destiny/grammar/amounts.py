@@ -1,0 +1,287 @@
+"""Amounts, comparisons, and the words at the end of a clause that change its number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from verifier.game import (
+    Group,
+    MisfitError,
+    Operand,
+    Predicate,
+    Term,
+    ite,
+    let,
+    lift,
+    minimum,
+)
+
+from .. import state as s
+from ..zones import pilots_of, remaining_health
+from .base import GRAMMAR, CardScene, Clause, Deferred, rule
+from .meanings import EVERY, ONE, Noun, Rider, Target
+from .nouns import owned
+from .picking import ANY, Usual, candidates, select
+from .references import pronoun, recalled
+
+TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED}
+GRAMMAR.constant("token", "damage", "damage")
+GRAMMAR.constant("token", "shield(s)", "shields")
+GRAMMAR.constant("token", "resource(s)", "resources")
+
+
+def things(scene: CardScene, target: Target, usual: Usual = ANY) -> Group:
+    """What an amount is read from. The actor picks "a die"; "your dice" are all of them."""
+    if target.quantity is EVERY and not target.definite:
+        return candidates(scene, target, usual)
+    return select(scene, target, usual).group
+
+
+@rule("amount", "{number}")
+def a_number(scene: CardScene, number: int) -> Term:
+    return lift(number)
+
+
+@rule("amount", "the (number|amount) of {tally}")
+@rule("change", "{amount}")
+def as_it_is(scene: CardScene, amount: Deferred) -> Term:
+    return amount()
+
+
+@rule("amount", "(that|the same) (number|amount)")
+def that_amount(scene: CardScene) -> Term:
+    amount: Term = recalled(scene, "amount")
+    return amount
+
+
+@rule("amount", "half [of] {amount} [,] rounded <up|down>")
+def half(scene: CardScene, amount: Deferred, direction: str) -> Term:
+    return (amount() + int(direction == "up")) // 2
+
+
+@rule("amount", "{amount} , to a maximum of {number}")
+def at_most(scene: CardScene, amount: Deferred, limit: int) -> Term:
+    return minimum(amount(), limit)
+
+
+@rule("amount", "{amount} <plus|minus> {number}")
+def plus(scene: CardScene, amount: Deferred, sign: str, number: int) -> Term:
+    return amount() + (number if sign == "plus" else -number)
+
+
+@rule("amount", "twice {amount}")
+def twice(scene: CardScene, amount: Deferred) -> Term:
+    return amount() * 2
+
+
+def _summed(scene: CardScene, target: Target, value: Predicate, combined: bool, usual: Usual = ANY) -> Term:
+    one = target.quantity is ONE or (
+        target.among and target.definite and "one" in target.among(usual.type).labels
+    )
+    if not one and not combined:
+        raise MisfitError("several things have no one value")
+    return things(scene, target, usual).sum(value)
+
+
+@rule("amount", "the [<combined|total>] <value|resource cost> ([showing] on|of) {some-dice}")
+def die_value(scene: CardScene, combined: str | None, what: str, dice: Target) -> Term:
+    part = "value" if what == "value" else "cost"
+    return _summed(scene, dice, lambda die: getattr(s.shown(die), part), bool(combined))
+
+
+@rule("amount", "its value", "{named-die} 's value")
+def its_value(scene: CardScene, die: Target | None = None) -> Term:
+    return die_value(scene, None, "value", die or pronoun(scene, "die", "its"))
+
+
+@rule("amount", "the <highest|lowest> value showing on {some-dice}")
+def extreme_value(scene: CardScene, which: str, dice: Target) -> Term:
+    group = things(scene, dice)
+    return (group.highest if which == "highest" else group.lowest)(lambda die: s.shown(die).value)
+
+
+_FIGURES: dict[str, Predicate] = {
+    "cost": s.COST,
+    "health": s.HEALTH,
+    "remaining health": remaining_health,
+    "point value": s.POINTS,
+}
+
+
+@rule("amount", "the [<combined|total>] <cost|health|remaining health|point value> of {some-cards}")
+def card_figure(scene: CardScene, combined: str | None, figure: str, cards: Target) -> Term:
+    return _summed(
+        scene, cards, _FIGURES[figure], bool(combined), Usual(type="character" * (figure != "cost"))
+    )
+
+
+@rule("amount", "{card-owner} <cost|health|remaining health|point value>")
+def its_figure(scene: CardScene, card: Target, figure: str) -> Term:
+    return card_figure(scene, None, figure, card)
+
+
+@rule("amount", "the <damage> on {holder}")
+@rule("tally", "{token} on {holder}")
+def tokens_on(scene: CardScene, token: str, cards: Target) -> Term:
+    return things(scene, cards).sum(TOKENS[token])
+
+
+@rule("tally", "resource(s) {player} have")
+def resources_held(scene: CardScene, player: Term) -> Term:
+    return s.RESOURCES(player)
+
+
+@rule("tally", "{token} [you] [just] <removed|healed|spent> [this way]")
+def tokens_moved(scene: CardScene, token: str, done: str) -> Term:
+    amount: Term = recalled(scene, token, f"were {done}")
+    return amount
+
+
+@rule("tally", "resource(s) (your|that) opponent just lost")
+def resources_lost(scene: CardScene) -> Term:
+    return tokens_moved(scene, "resources", "lost")
+
+
+@rule("tally", "{card-noun}", "{die-noun}")
+def how_many(scene: CardScene, noun: Noun) -> Term:
+    if noun.alike is not None:
+        raise MisfitError("the model cannot count things that match each other")
+    settle = noun.holder is not None and not scene.testing
+    return candidates(scene, Target(noun, EVERY), ANY, settle).size
+
+
+@rule("tally", "[of] {owner} {card-noun}", "[of] {owner} {die-noun}")
+def how_many_of(scene: CardScene, owner: Term | Target, noun: Noun) -> Term:
+    return how_many(scene, owned(noun, owner))
+
+
+@rule("tally", "{type} and {type} [you] [just] {participle}")
+def how_many_of_both(scene: CardScene, first: Noun, second: Noun, done: str) -> Term:
+    return how_many(scene, replace(Noun.either(first, second), done=done))
+
+
+@rule("tally", "{symbols} showing on {some-dice}")
+def symbols_showing(scene: CardScene, names: tuple[str, ...], dice: Target) -> Term:
+    return things(scene, dice).where(lambda die: s.shown(die).symbol.among(*names)).size
+
+
+@rule("tally", "different [<damage>] symbol(s) showing on {some-dice}")
+def different_symbols(scene: CardScene, damage: str | None, dice: Target) -> Term:
+    group = things(scene, dice)
+
+    def one_if_shown(symbol: str) -> Term:
+        return ite(group.any(lambda die: s.shown(die).symbol.eq(symbol)), 1, 0)
+
+    return sum(map(one_if_shown, s.DAMAGE_SYMBOLS if damage else s.SYMBOLS), lift(0))
+
+
+@rule("tally", "character(s) piloting {named-card}")
+def pilots(scene: CardScene, vehicle: Target) -> Term:
+    return things(scene, vehicle).sum(lambda card: pilots_of(card).size)
+
+
+@rule("change", "{number} for each {tally}")
+def for_each(scene: CardScene, number: int, tally: Deferred) -> Term:
+    return tally() * number
+
+
+@rule("change", "{number} if {condition}")
+def only_if(scene: CardScene, number: int, condition: Deferred) -> Term:
+    return ite(scene.test(condition), number, 0)
+
+
+@rule("change", "{change} , or [by] {number} instead if {condition}")
+def changed_instead(scene: CardScene, usual: Deferred, number: int, condition: Deferred) -> Term:
+    value = usual()
+    return ite(scene.test(condition), number, value)
+
+
+_RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
+    "(equal to|the same as)": Term.eq,
+    "not equal to": Term.ne,
+    "(equal to or (less|lower) than|(less|lower) than or equal to)": Term.__le__,
+    "(equal to or (more|greater|higher) than|(more|greater|higher) than or equal to)": Term.__ge__,
+    "(less|lower) than": Term.__lt__,
+    "(more|greater|higher) than": Term.__gt__,
+}
+for _words, _relation in _RELATIONS.items():
+    GRAMMAR.constant("relation", _words, _relation)
+
+
+@rule("comparison", "{relation} {amount}")
+def compared(scene: CardScene, relation: Callable[[Term, Term], Term], amount: Deferred) -> Predicate:
+    limit = amount()
+    return lambda value: relation(value, limit)
+
+
+@rule("comparison", "[exactly] {number} [or <more|higher|greater|less|lower|fewer>]")
+def bounded_by(scene: CardScene, number: int, side: str | None) -> Predicate:
+    if side is None:
+        return lambda value: value.eq(number)
+    return lambda value: value >= number if side in ("more", "higher", "greater") else value <= number
+
+
+@rule("comparison", "an <odd|even> number", "<odd|even>")
+def parity(scene: CardScene, which: str) -> Predicate:
+    return lambda value: (value % 2).eq(int(which == "odd"))
+
+
+def _ridden(scene: CardScene, act: Clause, rider: Rider) -> Term:
+    waiting = len(scene.riders)
+    scene.riders.append(rider)
+    full = act()
+    if len(scene.riders) > waiting:
+        raise MisfitError("its last words have no number to change")
+    return full
+
+
+@rule("act", "{act} equal to {amount}")
+def equal_to(scene: CardScene, act: Clause, amount: Deferred) -> Term:
+    return _ridden(scene, act, stated_as(amount))
+
+
+def stated_as(amount: Callable[[], Term]) -> Rider:
+    def apply(given: Operand | None) -> Term:
+        if given is not None:
+            raise MisfitError("it gives a number twice")
+        return amount()
+
+    return Rider(apply)
+
+
+@rule("act", "{act} for each {tally}")
+def multiplied(scene: CardScene, act: Clause, tally: Deferred) -> Term:
+    def apply(given: Operand | None) -> Term:
+        if not isinstance(given, int):
+            raise MisfitError("only a plain number can be multiplied")
+        return tally() * given
+
+    return _ridden(scene, act, Rider(apply))
+
+
+GRAMMAR.include("unit", "token")
+GRAMMAR.constant("unit", "(unblockable|indirect) damage", "damage")
+GRAMMAR.constant("unit", "card(s)", "cards")
+GRAMMAR.constant("unit", "dice", "dice")
+
+
+@rule("act", "{act} , or [the top] {number} [{unit}] instead if {condition}")
+def or_instead(scene: CardScene, act: Clause, number: int, unit: str | None, condition: Deferred) -> Term:
+    """Only a conditional amount, and no replacement (D28)."""
+    said = scene.text[act.span[1] : condition.span[0]]
+    if any(word in said and word not in act.text for word in ("unblockable", "indirect")):
+        raise MisfitError("the two amounts are of different kinds of damage")
+
+    def apply(given: Operand | None) -> Term:
+        if given is None:
+            raise MisfitError("it does not say how many")
+        return ite(scene.test(condition), number, given)
+
+    return _ridden(scene, act, Rider(apply, unit or ""))
+
+
+@rule("act", "count the number of {tally}")
+def count(scene: CardScene, tally: Deferred) -> Term:
+    scene.mention(let(tally(), "amount"), "amount")
+    return lift(True)

@@ -1,0 +1,189 @@
+"""Conditions."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier.game import MisfitError, Predicate, Term, all_of
+
+from .. import state as s
+from ..events import EVENT
+from ..zones import (
+    controls_battlefield,
+    other,
+    pool,
+    team,
+)
+from .amounts import different_symbols, how_many
+from .base import CardScene, Deferred, rule
+from .meanings import EVERY, UNSTATED, Noun, Pile, Quantity, Target
+from .nouns import owned
+from .picking import Usual, holds
+from .properties import has_tokens, plain
+from .references import pronoun, recalled
+
+
+@rule("condition", "{some-cards} {card-test}", "{some-dice} {die-test}")
+def that_is_so(scene: CardScene, target: Target, test: Predicate) -> Term:
+    if target.noun.sort == "die" and target.definite and "showing" in scene.text[slice(*scene.span)]:
+        return holds(scene, target, lambda die: test(die) & _shows_a_side(scene, die))
+    return holds(scene, target, test)
+
+
+def _shows_a_side(scene: CardScene, die: Term) -> Term:
+    """A die on its card shows nothing (D50), but one that the ability has dealt with still counts as it was."""
+    return (
+        s.IN_POOL(die)
+        | (s.REMOVED(die) + s.RESOLVED(die) > 0)
+        | (scene.trigger is not None and die.eq(EVENT.die))
+    )
+
+
+@rule("condition", "{player} (have|control|[can] spot) {cards}", "{player} (have|control) {dice}")
+def player_has(scene: CardScene, player: Term, target: Target) -> Term:
+    return holds(scene, _theirs(target, player), usual=Usual(owner=player))
+
+
+def _theirs(target: Target, player: Term) -> Target:
+    noun = target.noun
+    if noun.pile is not None and noun.pile.owner is None and noun.owner is None:
+        noun = owned(noun, player)
+    others = {key: tuple(_theirs(t, player) for t in getattr(target, key)) for key in ("also", "or_else")}
+    return replace(target, noun=noun, also=others["also"], or_else=others["or_else"])
+
+
+@rule("condition", "{player} have {some-cards} and {some-dice}")
+def player_has_both(scene: CardScene, player: Term, cards: Target, dice: Target) -> Term:
+    return player_has(scene, player, cards) & player_has(scene, player, dice)
+
+
+@rule("condition", "{player} have {title} in play")
+def player_has_title(scene: CardScene, player: Term, title: Noun) -> Term:
+    return player_has(scene, player, Target(title, UNSTATED))
+
+
+@rule("condition", "{player} do not (have|control|spot) {cards}")
+def player_lacks(scene: CardScene, player: Term, target: Target) -> Term:
+    return ~player_has(scene, player, target)
+
+
+@rule("condition", "{player} have dice showing {symbols} [and {symbols}]")
+def has_symbols(scene: CardScene, player: Term, *kinds: tuple[str, ...] | None) -> Term:
+    def showing(names: tuple[str, ...]) -> Term:
+        return pool(player).any(lambda die: s.shown(die).symbol.among(*names))
+
+    return all_of(*map(showing, filter(None, kinds)))
+
+
+@rule("condition", "{player} have dice showing a combined value of {comparison}")
+def has_combined_value(scene: CardScene, player: Term, compare: Predicate) -> Term:
+    return compare(pool(player).sum(lambda die: s.shown(die).value))
+
+
+@rule("condition", "{player} have {quantity} resource(s)")
+def has_resources(scene: CardScene, player: Term, quantity: Quantity) -> Term:
+    return quantity.met_by(s.RESOURCES(player))
+
+
+@rule("condition", "{whose} <hand|deck|discard pile> is [<not>] empty")
+def is_empty(scene: CardScene, player: Term, zone: str, negated: str | None) -> Term:
+    return Pile(player, (zone.split()[0],)).group.any().eq(bool(negated))
+
+
+@rule("condition", "{player} have [at least {number}] <more|fewer> resources than {player} [have|do]")
+def has_more_resources(scene: CardScene, one: Term, lead: int | None, which: str, rival: Term) -> Term:
+    return _leads(s.RESOURCES(one), which, s.RESOURCES(rival), lead)
+
+
+@rule(
+    "condition",
+    "{player} have <more|fewer> {card-noun} than {player} [have|do] [in play|in (their|your) hand]",
+)
+@rule("condition", "{player} have <more|fewer> {die-noun} than {player} [have|do] [in (their|your) pool]")
+def has_more(scene: CardScene, one: Term, which: str, noun: Noun, rival: Term) -> Term:
+    anyones = replace(noun, pile=noun.pile and Pile(None, noun.pile.zones))
+    mine, theirs = (how_many(scene, replace(anyones, owner=player)) for player in (one, rival))
+    return _leads(mine, which, theirs, None)
+
+
+def _leads(mine: Term, which: str, theirs: Term, lead: int | None) -> Term:
+    return (mine - theirs if which == "more" else theirs - mine) >= (lead or 1)
+
+
+@rule("condition", "{player} [<do not>] control the battlefield")
+def controls(scene: CardScene, player: Term, negated: str | None) -> Term:
+    scene.mention(True, "battlefield")
+    return controls_battlefield(other(player) if negated else player)
+
+
+@rule("condition", "there is {some-cards}", "there is {some-dice}")
+def there_is(scene: CardScene, target: Target) -> Term:
+    return holds(scene, target)
+
+
+@rule("condition", "{quantity} {card-noun} is in {pile}")
+def lie_in(scene: CardScene, quantity: Quantity, noun: Noun, pile: Pile) -> Term:
+    return holds(scene, Target(replace(noun, pile=pile), quantity))
+
+
+@rule("condition", "there is {quantity} {token} on {simple-card}", "{quantity} {token} is on {simple-card}")
+def tokens_are_on(scene: CardScene, quantity: Quantity, token: str, card: Target) -> Term:
+    return holds(scene, card, has_tokens(scene, quantity, token))
+
+
+@rule("condition", "{amount} is {comparison}")
+def amount_is(scene: CardScene, amount: Deferred, compare: Predicate) -> Term:
+    return compare(amount())
+
+
+@rule("condition", "{player} have {comparison} different symbols showing on (your|their) dice")
+def has_variety(scene: CardScene, player: Term, compare: Predicate) -> Term:
+    return compare(different_symbols(scene, None, Target(Noun("die", owner=player), EVERY)))
+
+
+@rule("condition", "{named-card} is your only character in play")
+def only_character(scene: CardScene, card: Target) -> Term:
+    return holds(scene, card, team(scene.you).holds) & team(scene.you).size.eq(1)
+
+
+@rule("condition", "it is the first round (of the game|of play)")
+def first_round(scene: CardScene) -> Term:
+    return s.FIRST_ROUND()
+
+
+@rule("condition", "you is resolving (a|an) {die-kind}")
+def resolving_a(scene: CardScene, noun: Noun) -> Term:
+    return holds(scene, pronoun(scene, "die", "it"), plain(noun).fits)
+
+
+@rule("condition", "{quantity} {token} is <removed|healed> this way")
+def were_removed(scene: CardScene, quantity: Quantity, token: str, done: str) -> Term:
+    return quantity.met_by(recalled(scene, token, f"were {done}"))
+
+
+@rule("condition", "{quantity} {card-kind} is {participle} this way")
+def were_done(scene: CardScene, quantity: Quantity, noun: Noun, done: str) -> Term:
+    return holds(scene, Target(replace(noun, done=done), quantity))
+
+
+@rule("condition", "you {participle} {some-dice}")
+def you_have_done(scene: CardScene, done: str, dice: Target) -> Term:
+    return holds(scene, replace(dice, noun=replace(dice.noun, done=done)))
+
+
+@rule("condition", "(any of (this|that) damage is|<that damage is not>) blocked [by shields]")
+def was_blocked(scene: CardScene, negated: str | None) -> Term:
+    blocked: Term = recalled(scene, "blocked")
+    return ~blocked if negated else blocked
+
+
+@rule("condition", "you do [<not>]")
+def you_did(scene: CardScene, negated: str | None) -> Term:
+    if scene.last_done is None:
+        raise MisfitError("there is no earlier effect for it to ask about")
+    return ~scene.last_done if negated else scene.last_done
+
+
+@rule("condition", "{condition} <and|or> {condition}")
+def joined(scene: CardScene, first: Deferred, word: str, second: Deferred) -> Term:
+    return first() & second() if word == "and" else first() | second()

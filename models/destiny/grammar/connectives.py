@@ -1,0 +1,370 @@
+"""How clauses join within a sentence: if, may, or, to, and, unless.
+
+From loose to tight: an effect holds a choice, which holds options, which hold combos, which hold acts.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from verifier.game import (
+    BOOL,
+    UNREAD,
+    Link,
+    MisfitError,
+    Phrase,
+    Term,
+    Token,
+    Var,
+    all_of,
+    any_of,
+    become,
+    branch,
+    each,
+    explain_gap,
+    leave_unread,
+    let,
+    may,
+    note,
+    otherwise,
+    step,
+    times,
+    variable,
+    when,
+)
+
+from .. import state as s
+from ..zones import pool
+from .base import GRAMMAR, CardScene, Clause, Deferred, clause, rule
+from .meanings import EVERY, Chosen, Noun, Target
+from .picking import ANY, candidates, mention_bearer
+from .references import recalled
+
+Cases = tuple[tuple[tuple[str, ...], Clause], ...]
+
+_PRICE = re.compile(
+    r"(spend|spot)\b|(exhaust|discard|remove|defeat|reveal)\b.*\b(this|your)\b(?! opponent)", re.IGNORECASE
+)
+_POINTS_BACK = re.compile(
+    r"(?<!on )\bit\b|\bits\b|\b(that|those) (?!opponent|player|costs?|ha|is)", re.IGNORECASE
+)
+_INTRODUCES = re.compile(r"\b(a|an|one|each|this|attached|another|all)\b", re.IGNORECASE)
+
+GRAMMAR.include("combo", "act")
+GRAMMAR.include("option", "combo")
+GRAMMAR.include("choice", "option")
+GRAMMAR.include("benefit", "option")
+
+
+@rule("act", f"{{{UNREAD}}}")
+def not_understood(scene: CardScene, tokens: Sequence[Token]) -> Term:
+    return leave_unread(scene, explain_gap(GRAMMAR, tokens, scene))
+
+
+def _fire(scene: CardScene) -> None:
+    if scene.fires is not None:
+        become(scene.fires, True)
+
+
+@rule("effect", "{choice}")
+def plain_effect(scene: CardScene, choice: Clause) -> Term:
+    _fire(scene)
+    return choice()
+
+
+@rule("effect", "{player} may {choice}")
+def optional(scene: CardScene, player: Term, choice: Clause) -> Term:
+    """One decision, for the whole of it (D19)."""
+    full = let(False, "full")
+    with scene.acting(player), may(player, choice.text):
+        _fire(scene)
+        become(full, choice())
+    return full
+
+
+def _guarded(
+    scene: CardScene, test: Term, words: Phrase[Term], body: Clause, link: Link, number: str
+) -> Term:
+    with step("clause", words.text, number, span=words.span) as source:
+        held = let(test, "held")
+    full = let(scene.readings["false-if"] == "resolves", "full")
+    with when(held):
+        become(full, clause(body, number, (link, source))[0])
+    with otherwise():
+        note("this is {}: {}", "not so" if link == "if" else "so", words.text, rule=number, kind="reason")
+    scene.fallback = let(~held)
+    return full
+
+
+@rule("effect", "if {condition} , [then] {effect}")
+def conditional(scene: CardScene, condition: Deferred, effect: Clause) -> Term:
+    return _guarded(scene, scene.test(condition), condition, effect, "if", "D26")
+
+
+@rule("effect", "otherwise [,] {effect}")
+def or_otherwise(scene: CardScene, effect: Clause) -> Term:
+    if scene.last_fallback is None:
+        raise MisfitError('"otherwise" has nothing before it')
+    full = let(scene.readings["false-if"] == "resolves", "full")
+    with when(scene.last_fallback):
+        become(full, effect())
+    with otherwise():
+        note('what came before "otherwise" happened, or was cut off', rule="D27", kind="reason")
+    return full
+
+
+def _in_printed_order(head: Clause, tail: Phrase[Term]) -> None:
+    """The tail is worked out first, so it cannot refer to what the head brings up."""
+    if _POINTS_BACK.search(tail.text) and _INTRODUCES.search(head.text):
+        raise MisfitError("its last part refers to something that is picked only afterwards")
+
+
+@rule("combo", "{act} if {condition}")
+def trailing_if(scene: CardScene, act: Clause, condition: Deferred) -> Term:
+    if re.search(r"\b(increas|decreas|reduc)(e|ing)\b", act.text):
+        raise MisfitError("the condition belongs to the amount")
+    _in_printed_order(act, condition)
+    return conditional(scene, condition, act)
+
+
+@rule("choice", "{option} [,] unless {condition}")
+def unless_so(scene: CardScene, option: Clause, condition: Deferred) -> Term:
+    _in_printed_order(option, condition)
+    return _guarded(scene, ~scene.test(condition), condition, option, "unless", "D25")
+
+
+@rule("choice", "{option} [,] unless {player} {benefit}")
+def unless_paid(scene: CardScene, option: Clause, player: Term, payment: Clause) -> Term:
+    _in_printed_order(option, payment)
+    paid, full = let(False, "paid"), let(False, "full")
+    known = len(scene.mentions)
+    with scene.acting(player), may(player, payment.text):
+        done, source = _pay(scene, payment, "D25")
+        become(paid, done)
+    del scene.mentions[known:]
+    with when(~paid):
+        become(full, clause(option, "D25", ("unless", source))[0])
+    with otherwise():
+        note("averted by the payment", rule="D25", kind="reason")
+    return full
+
+
+def _pay(scene: CardScene, cost: Clause, number: str) -> tuple[Term, str]:
+    if scene.readings["partial-cost"] == "paid":
+        return clause(cost, number)
+    with step("clause", cost.text, number, span=cost.span) as source:
+        outer, scene.bill = scene.bill, []
+        # A first pass picks and checks; what it gives is known only once the held-back verbs have run.
+        full = cost()
+        bill, scene.bill = scene.bill, outer
+        with when(~any_of(*(lacking for lacking, _ in bill))):
+            for _, pay in bill:
+                pay()
+        with otherwise():
+            note("the cost cannot be paid in full, so none of it is", rule="S5", kind="reason")
+        return let(full, "full"), source
+
+
+@rule("option", "{combo} [,] to {benefit}")
+def cost_and_benefit(scene: CardScene, cost: Clause, benefit: Clause) -> Term:
+    paid, source = _pay(scene, cost, "D17")
+    full = let(False, "full")
+    with when(paid):
+        become(full, clause(benefit, "D17", ("to", source))[0])
+    with otherwise():
+        note('"{}" was not done in full', cost.text, rule="D17", kind="reason")
+    return full
+
+
+@rule("combo", "{act} and {act}", "{act} , {act} [, {act}] [,] and {act}", "{act} , and {act}")
+def both(scene: CardScene, *acts: Clause | None) -> Term:
+    """Each as far as possible (D21)."""
+    done: list[Term] = []
+    links: list[tuple[Link, str]] = []
+    for act in filter(None, acts):
+        with step("clause", act.text, "D21", span=act.span, links=links) as source:
+            full = act()
+            done.append(full if scene.bill is not None else let(full, "full"))
+        links = [("order", source)]
+    return all_of(*done)
+
+
+def one_of(scene: CardScene, options: Sequence[Clause], taken: Sequence[Var] = ()) -> Term:
+    """Any option may be picked, even one that will do nothing (D22, D23). `taken` marks those picked so far."""
+    before, links = list(scene.mentions), list[tuple[Link, str]]()
+    fulls, added = [], []
+    with branch(scene.actor, "one of") as choice:
+        for number, option in enumerate(options):
+            scene.mentions = list(before)
+            with choice.option(option.text, ~taken[number] if taken else True):
+                if taken:
+                    become(taken[number], True)
+                picked = let(True)
+                with step("clause", option.text, "D22", span=option.span, links=links) as source:
+                    full = option()
+                    fulls.append(picked & (full if scene.bill is not None else let(full, "full")))
+            links = [("or", source)]
+            added.append(scene.mentions[len(before) :])
+    scene.mentions = before + [mention for some in added for mention in some]
+    for sort in ("card", "die", "amount"):
+        rivals = [[m for m in some if sort in m.labels] for some in added]
+        if sum(map(bool, rivals)) > 1:
+            scene.mention(
+                None, *frozenset().union(*(m.labels for some in rivals for m in some)) - {"implicit"}
+            )
+    return any_of(*fulls)
+
+
+_EITHER = "[[choose to] either]"
+
+
+@rule("choice", f"{_EITHER} {{combo}} [,] or {{combo}}", "{combo} , {combo} [,] or {combo}")
+@rule("benefit", f"{_EITHER} {{combo}} or [to] {{combo}}", "either {combo} , or {combo}")
+def either(scene: CardScene, *options: Clause) -> Term:
+    return one_of(scene, options)
+
+
+@rule("choice", f"{_EITHER} {{option}} [<,>] or {{combo}} to {{benefit}}")
+def either_paid(scene: CardScene, first: Clause, comma: str | None, cost: Clause, benefit: Clause) -> Term:
+    """ "Spend 1 or spot X to ready" has two prices for one benefit; "Heal 1 or spend 1 to heal 2" has not."""
+    if _PRICE.match(first.text) and not comma and not re.search(r"(?<!up) to ", first.text):
+        span = (first.span[0], cost.span[1])
+        prices = Phrase(span, scene.text[slice(*span)], lambda: one_of(scene, [first, cost]))
+        return cost_and_benefit(scene, prices, benefit)
+    span = (cost.span[0], benefit.span[1])
+    second = Phrase(span, scene.text[slice(*span)], lambda: cost_and_benefit(scene, cost, benefit))
+    return one_of(scene, [first, second])
+
+
+@rule("choice", "{combo} to {benefit} , or {combo}")
+def paid_or_plain(scene: CardScene, cost: Clause, benefit: Clause, second: Clause) -> Term:
+    span = (cost.span[0], benefit.span[1])
+    first = Phrase(span, scene.text[slice(*span)], lambda: cost_and_benefit(scene, cost, benefit))
+    return one_of(scene, [first, second])
+
+
+@rule("choice", "{combo} [,] or [,] if {condition} , [you may] {combo} [<instead>]")
+def or_if(scene: CardScene, first: Clause, condition: Deferred, second: Clause, instead: str | None) -> Term:
+    """The second is on offer only under the condition; with "instead" it then replaces the first."""
+    held, full = let(scene.test(condition), "held"), variable(BOOL)
+    with branch(scene.actor, "one of") as choice:
+        for option, allowed in ((first, ~held if instead else True), (second, held)):
+            known = len(scene.mentions)
+            with choice.option(option.text, allowed):
+                become(full, clause(option, "D22")[0])
+            del scene.mentions[known:]
+    scene.forget()
+    return full
+
+
+@rule("combo", "{act} and you may {act}")
+def and_maybe(scene: CardScene, first: Clause, second: Clause) -> Term:
+    return both(scene, first, Phrase(second.span, second.text, lambda: optional(scene, scene.you, second)))
+
+
+@rule("act", "{act} [,] if able")
+@rule("act", "choose and {act}")
+def as_far_as_possible(scene: CardScene, act: Clause) -> Term:
+    """Both only restate a rule: D6, and D10."""
+    return act()
+
+
+def _by_each(scene: CardScene, players: tuple[Term, ...], what: Callable[[], Term]) -> Term:
+    done = []
+    for player in players:
+        if player is not scene.you or len(players) > 1:
+            scene.mention(player, "player")
+        with scene.acting(player):
+            done.append(let(what(), "full"))
+    if len(players) > 1:
+        scene.forget()
+    return all_of(*done)
+
+
+@rule("option", "{players} {combo} [, starting with you]")
+@rule("act", "force {players} to {combo}", "have {players} {combo} [, starting with you]")
+def made_to(scene: CardScene, players: tuple[Term, ...], combo: Clause) -> Term:
+    return _by_each(scene, players, combo)
+
+
+@rule("option", "{players} [choose to] either {option} [,] or {option}")
+@rule("act", "force {players} to ([choose to] either|choose to) {combo} [,] or {combo}")
+def made_to_choose(scene: CardScene, players: tuple[Term, ...], *options: Clause) -> Term:
+    return _by_each(scene, players, partial(one_of, scene, options))
+
+
+@rule("bullets", "• {bullet} [.]", "{bullets} • {bullet} [.]")
+@rule("listed", "{bullet}", "{listed} , [or] {bullet}")
+def more_options(scene: CardScene, *parts: Clause | tuple[Clause, ...]) -> tuple[Clause, ...]:
+    return tuple(option for part in parts for option in (part if isinstance(part, tuple) else [part]))
+
+
+GRAMMAR.include("bullet", "option")
+
+
+@rule("act", "choose [and do] {number} [of the following] ([:] {bullets}|: {listed})")
+def choose_some(
+    scene: CardScene, count: int, bullets: tuple[Clause, ...] | None, listed: tuple[Clause, ...] | None
+) -> Term:
+    """Different options, one after the other (D24)."""
+    options = bullets or listed or ()
+    if not 0 < count < len(options):
+        raise MisfitError("it must offer more options than are chosen")
+    if count == 1:
+        return one_of(scene, options)
+    taken, full = [let(False) for _ in options], let(True, "full")
+    with times(count):
+        become(full, one_of(scene, options, taken) & full)
+    scene.forget()
+    return full
+
+
+@rule("effect", "for each {card-noun} , {effect}", "for each {die-noun} , {effect}")
+def for_each_kind(scene: CardScene, noun: Noun, effect: Clause) -> Term:
+    return for_each(scene, Target(noun, EVERY), effect)
+
+
+@rule("effect", "for {some-cards} , {effect}", "for {some-dice} , {effect}")
+def for_each(scene: CardScene, target: Target, effect: Clause) -> Term:
+    if target.quantity is not EVERY or target.noun.alike:
+        raise MisfitError("it is not clear what is gone through")
+    _fire(scene)
+    full = let(True, "full")
+    with each(candidates(scene, target, ANY), scene.actor) as thing:
+        chosen = Chosen.single(thing, *target.noun.labels)
+        if {"die", "character"} <= chosen.labels:
+            mention_bearer(scene, thing)
+        scene.mention(chosen, *chosen.labels)
+        become(full, effect() & full)
+    scene.forget()
+    return full
+
+
+@rule("effect", "for each {token} [you] [just] <removed> , {effect}")
+def for_each_token(scene: CardScene, token: str, done: str, effect: Clause) -> Term:
+    _fire(scene)
+    full = let(True, "full")
+    with times(recalled(scene, token, f"were {done}")):
+        become(full, effect() & full)
+    scene.forget()
+    return full
+
+
+@rule("cases", "{cases-head} • {symbol} - {effect} .", "{cases} • {symbol} - {effect} [.]")
+def case(scene: CardScene, earlier: Cases, symbols: tuple[str, ...], effect: Clause) -> Cases:
+    return (*earlier, (symbols, effect))
+
+
+GRAMMAR.constant("cases-head", ":", ())
+
+
+@rule("effect", r"if you have a die showing \( do all that apply \) {cases}")
+def all_that_apply(scene: CardScene, cases: Cases) -> Term:
+    full = let(True, "full")
+    for symbols, effect in cases:
+        with when(pool(scene.you).any(lambda die, names=symbols: s.shown(die).symbol.among(*names))):  # type: ignore[misc]
+            become(full, clause(effect, "D26")[0] & full)
+    scene.forget()
+    return full

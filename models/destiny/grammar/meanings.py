@@ -1,0 +1,170 @@
+"""What noun phrases mean. They only describe: a verb decides when things are picked."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from verifier.game import TRUE, Group, Operand, Predicate, Term, any_of
+
+from .. import state as s
+from ..zones import in_play, pile
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """From `low` to `high`. With no `low`, later words must give it ("equal to")."""
+
+    low: Operand | None
+    high: Operand | None
+    capped: bool = False
+    """Whether a condition fails above `high`: "has 2 shields" is met by 3, "has exactly 2" is not."""
+
+    @property
+    def exact(self) -> bool:
+        return self.low is self.high
+
+    def met_by(self, count: Term) -> Term:
+        enough = count >= (self.low if self.low is not None else 1)
+        return enough & (count <= self.high) if self.capped and self.high is not None else enough
+
+
+ONE, EVERY, UNSTATED = Quantity(1, 1), Quantity(0, None), Quantity(None, None)
+
+
+@dataclass(frozen=True)
+class Rider:
+    """Words at the end of a clause that change its number: "for each ...", "or 3 instead if ..."."""
+
+    apply: Callable[[Operand | None], Term]
+    unit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Pile:
+    owner: Term | None
+    zones: tuple[str, ...]
+
+    @property
+    def group(self) -> Group:
+        if self.owner is None or len(self.zones) > 1:
+            owned = (lambda _: TRUE) if self.owner is None else lambda card: s.OWNER(card).eq(self.owner)
+            return s.CARD.all.where(lambda card: s.ZONE(card).among(*self.zones) & owned(card))
+        return pile(self.owner, self.zones[0])
+
+
+IN_PLAY = Pile(None, ("play",))
+
+
+class SideKind(NamedTuple):
+    test: Callable[[Term, s.Side], Term]
+    """Of a die and one of its sides."""
+    symbols: tuple[str, ...] = s.SYMBOLS
+    """Those that such a side can have."""
+
+
+def anything(_: Term) -> Term:
+    return TRUE
+
+
+@dataclass(frozen=True, eq=False)
+class Noun:
+    sort: str = "card"
+    fits: Predicate = anything
+    as_die: Predicate | None = None
+    """What it says of a die as an adjective, where that is not said of the die's card."""
+    labels: frozenset[str] = frozenset()
+    plural: bool = False
+    owner: Term | None = None
+    pile: Pile | None = None
+    pooled: bool | None = None
+    holder: Target | None = None
+    """The card that it is on, or belongs to."""
+    others: int = 0
+    """How many of the things last mentioned it leaves out: 1 for "another", 2 for "a third"."""
+    done: str = ""
+    """It is among the things that were "removed", "chosen" and so on."""
+    symbols: tuple[str, ...] = s.SYMBOLS
+    alike: Predicate | None = None
+    """What several that are picked together must have in common."""
+
+    def where(self, condition: Predicate) -> Noun:
+        return replace(self, fits=lambda thing: self.fits(thing) & condition(thing))
+
+    def of_die(self, die: Term) -> Term:
+        return (
+            self.fits(s.DIE_CARD(die)) & s.DIE_CARD(die).present if self.as_die is None else self.as_die(die)
+        )
+
+    def qualified(self, adjective: Noun) -> Noun:
+        return replace(
+            self.where(adjective.of_die if self.sort == "die" else adjective.fits),
+            as_die=lambda die: self.of_die(die) & adjective.of_die(die),
+            labels=self.labels | adjective.labels,
+            pile=self.pile or adjective.pile,
+            others=self.others or adjective.others,
+            done=self.done or adjective.done,
+        )
+
+    @staticmethod
+    def either(*nouns: Noun) -> Noun:
+        return Noun(
+            fits=lambda card: any_of(*(noun.fits(card) for noun in nouns)),
+            as_die=lambda die: any_of(*(noun.of_die(die) for noun in nouns)),
+            labels=frozenset().union(*(noun.labels for noun in nouns)),
+            plural=nouns[-1].plural,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Chosen:
+    """Things that have been picked or referred to."""
+
+    group: Group
+    labels: frozenset[str]
+    """With "one" or "many", and its sort."""
+    complete: Term = TRUE
+    """Whether there were as many as the text asked for."""
+    maybe_in_play: bool = True
+    symbols: tuple[str, ...] = s.SYMBOLS
+
+    @staticmethod
+    def single(thing: Term, *labels: str) -> Chosen:
+        return Chosen(Group.of(thing), frozenset([thing.type.of, "one", *labels]), thing.present)
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    noun: Noun
+    quantity: Quantity
+    among: Callable[[str], Chosen] | None = None
+    """What it refers back to, given the type of card that the verb wants."""
+    end: str = ""
+    """The "top" or "bottom" of a deck."""
+    also: tuple[Target, ...] = ()
+    """Joined by "and"."""
+    or_else: tuple[Target, ...] = ()
+
+    @property
+    def definite(self) -> bool:
+        return self.among is not None and self.quantity is EVERY and not self.also and not self.or_else
+
+
+@dataclass(frozen=True, eq=False)
+class Trigger:
+    events: tuple[str, ...]
+    actor: Term | None = None
+    sort: str = "card"
+    fits: Predicate | None = None
+    """Of the event's subject, if it has one."""
+    fixed: Term | None = None
+    """The subject, where the text names just one."""
+    at_least: int = 0
+    from_own_die: bool = False
+    once: bool = False
+    """It triggers once for "one or more" things, not for each."""
+
+
+def on_the_table(card: Term, labels: frozenset[str]) -> Term:
+    return s.ZONE(card).eq("play") if "defeated" in labels else in_play(card)

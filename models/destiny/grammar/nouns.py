@@ -1,0 +1,345 @@
+"""Noun phrases: which cards or dice, whose, where, and how many."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier.game import MisfitError, Predicate, Term, let
+
+from .. import state as s
+from ..zones import other
+from .base import GRAMMAR, CardScene, Deferred, rule
+from .meanings import EVERY, IN_PLAY, ONE, UNSTATED, Noun, Pile, Quantity, SideKind, Target
+from .picking import ANY, candidates, select
+from .references import pronoun, recalled
+from .sides import shows
+
+GRAMMAR.constant("quantity", "(a|an|one|1)", ONE)
+GRAMMAR.constant("quantity", "(all|each|every)", EVERY)
+GRAMMAR.constant("quantity", "any number of", Quantity(0, None))
+GRAMMAR.constant("quantity", "a number of", UNSTATED)
+GRAMMAR.constant("quantity", "no", Quantity(0, 0, capped=True))
+
+
+@rule("quantity", "{number}")
+def exactly(scene: CardScene, number: int) -> Quantity:
+    return ONE if number == 1 else Quantity(number, number)
+
+
+@rule("quantity", "exactly {number}")
+def no_more_no_less(scene: CardScene, number: int) -> Quantity:
+    return Quantity(number, number, capped=True)
+
+
+@rule("quantity", "[a total of] up to {number}", "{number} or (fewer|less)")
+def up_to(scene: CardScene, number: int) -> Quantity:
+    return Quantity(0, number, capped=True)
+
+
+@rule("quantity", "{number} or more", "at least {number}")
+def at_least(scene: CardScene, number: int) -> Quantity:
+    return Quantity(number, None)
+
+
+@rule("quantity", "more than {number}")
+def more_than(scene: CardScene, number: int) -> Quantity:
+    return Quantity(number + 1, None)
+
+
+@rule("quantity", "(fewer|less) than {number}")
+def fewer_than(scene: CardScene, number: int) -> Quantity:
+    return Quantity(0, number - 1, capped=True)
+
+
+@rule("quantity", "[<up to>] (that many|that much|that number of|(an equal|the same) number of)")
+def that_many(scene: CardScene, at_most: str | None) -> Quantity:
+    amount = recalled(scene, "amount")
+    return Quantity(0 if at_most else amount, amount)
+
+
+@rule("part", "{quantity} of", "<any number|a number> of")
+def part_of(scene: CardScene, quantity: Quantity | str) -> Quantity:
+    return (
+        {"any number": Quantity(0, None), "a number": UNSTATED}[quantity]
+        if isinstance(quantity, str)
+        else quantity
+    )
+
+
+@rule("part", "[<up to>] (that number|(an equal|the same) number) of")
+def that_many_of(scene: CardScene, at_most: str | None) -> Quantity:
+    return that_many(scene, at_most)
+
+
+GRAMMAR.constant("part", "(all|both of)", EVERY)
+GRAMMAR.constant("part", "any of", ONE)
+GRAMMAR.include("card-noun", "card-kind")
+GRAMMAR.include("die-noun", "die-kind")
+
+
+def _both(*patterns: str) -> list[tuple[str, str]]:
+    """Each pattern for cards and for dice, with its category. NOUN and KNOWN stand for that sort's phrases."""
+    return [
+        (
+            f"some-{plural}",
+            pattern.replace("NOUN", f"{{{sort}-noun}}").replace("KNOWN", f"{{known-{plural}}}"),
+        )
+        for sort, plural in (("card", "cards"), ("die", "dice"))
+        for pattern in patterns
+    ]
+
+
+def counted(scene: CardScene, quantity: Quantity, different: str | None, noun: Noun) -> Target:
+    if different and quantity is ONE:
+        noun = replace(noun, others=1)
+    if isinstance(quantity.high, int) and (quantity.high == 1) == noun.plural and quantity.high:
+        scene.slip(f'"{scene.text[slice(*scene.span)]}" mixes singular and plural')
+    return Target(noun, quantity)
+
+
+def another(scene: CardScene, word: str, noun: Noun) -> Target:
+    return Target(replace(noun, others={"any": 0, "a third": 2}.get(word, 1)), ONE)
+
+
+def some_of(scene: CardScene, quantity: Quantity, owner: Term | Target, noun: Noun) -> Target:
+    if not noun.plural:
+        scene.slip(f'"{scene.text[slice(*scene.span)]}" mixes singular and plural')
+    return Target(owned(noun, owner), quantity)
+
+
+def another_of(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
+    return Target(owned(replace(noun, others=1), owner), ONE)
+
+
+def possessed(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
+    return Target(owned(noun, owner), EVERY if noun.plural else ONE)
+
+
+def among(scene: CardScene, quantity: Quantity, known: Target) -> Target:
+    return known if quantity is EVERY else replace(known, quantity=quantity)
+
+
+def from_among(scene: CardScene, quantity: Quantity, noun: Noun, known: Target) -> Target:
+    return replace(known, noun=noun, quantity=quantity)
+
+
+def owned(noun: Noun, owner: Term | Target) -> Noun:
+    if (noun.holder if isinstance(owner, Target) else noun.owner) is not None:
+        raise MisfitError("it names two owners")
+    return replace(noun, holder=owner) if isinstance(owner, Target) else replace(noun, owner=owner)
+
+
+for _meaning, _patterns in (
+    (counted, ["{quantity} [<different>] NOUN"]),
+    (another, ["<another|a third|any> NOUN"]),
+    (some_of, ["{part} {owner} NOUN"]),
+    (another_of, ["another [one] of {owner} NOUN"]),
+    (possessed, ["{owner} NOUN"]),
+    (among, ["{part} KNOWN"]),
+    (from_among, ["{quantity} NOUN from among KNOWN"]),
+):
+    for _category, _pattern in _both(*_patterns):
+        rule(_category, _pattern)(_meaning)
+
+GRAMMAR.include("owner", "whose", "card-owner")
+GRAMMAR.include("some-cards", "known-cards")
+GRAMMAR.include("some-dice", "known-dice")
+GRAMMAR.include("cards", "some-cards")
+GRAMMAR.include("dice", "some-dice")
+GRAMMAR.include("simple-card", "named-card", "card-pronoun", "a-card")
+
+
+@rule("card-owner", "{named-card} ('s|')", "{a-card} 's")
+def card_possessive(scene: CardScene, card: Target) -> Target:
+    return card
+
+
+@rule("card-owner", "<its|his|her>")
+def its(scene: CardScene, word: str) -> Target:
+    return pronoun(scene, "card", word)
+
+
+@rule("a-card", "<a|an|another|each other> {card-kind}")
+def a_card(scene: CardScene, word: str, noun: Noun) -> Target:
+    return Target(replace(noun, others=int("other" in word)), EVERY if word == "each other" else ONE)
+
+
+@rule("a-card", "[the] {title}")
+@rule("some-cards", "[the] {title}")
+def by_title(scene: CardScene, noun: Noun) -> Target:
+    return Target(noun, ONE)
+
+
+@rule("cards", "{some-cards} and {some-cards}", "{some-cards} , {some-cards} [,] and {some-cards}")
+@rule("dice", "{some-dice} and {some-dice}", "{some-dice} , {some-dice} [,] and {some-dice}")
+def and_also(scene: CardScene, first: Target, *more: Target) -> Target:
+    return replace(first, also=more)
+
+
+@rule("cards", "{some-cards} or [on] {some-cards}")
+@rule("dice", "{some-dice} or {some-dice}")
+def or_else(scene: CardScene, first: Target, second: Target) -> Target:
+    # In "an equipment or a weapon from your hand", the place and the cost are said of both.
+    bare = first.noun.pile is None and first.noun.owner is None and first.among is None
+    if bare and "qualified" in second.noun.labels:
+        raise MisfitError("its last words could be said of both cards or of one")
+    return replace(first, or_else=(second,))
+
+
+@rule("card-noun", "{card-kind} or (a|an) {card-kind}")
+def one_or_other(scene: CardScene, first: Noun, second: Noun) -> Noun:
+    if first.pile or second.pile or first.others or second.others or first.done or second.done:
+        raise MisfitError("these two kinds of card cannot be joined")
+    return Noun.either(first, second)
+
+
+def _marked(noun: Noun) -> Noun:
+    return replace(noun, labels=noun.labels | {"qualified"}) if noun.sort == "card" else noun
+
+
+@rule("card-noun", "{card-noun} (in|from) play")
+def from_play(scene: CardScene, noun: Noun) -> Noun:
+    return in_pile(scene, noun, IN_PLAY)
+
+
+@rule("card-noun", "{card-noun} (in|from) {pile}", "{card-noun} from {pile-pronoun}")
+def in_pile(scene: CardScene, noun: Noun, pile: Pile) -> Noun:
+    if noun.pile is not None and noun.pile.zones != pile.zones:
+        raise MisfitError("it names two places")
+    return _marked(replace(noun, pile=pile))
+
+
+@rule("card-noun", "{card-noun} (in|from) hand")
+def in_hand(scene: CardScene, noun: Noun) -> Noun:
+    return in_pile(scene, noun, Pile(None, ("hand",)))
+
+
+@rule("card-noun", "{card-noun} {player} [<do not>] (control|have|own|[can] spot)")
+@rule("die-noun", "{die-noun} {player} [<do not>] (control|have)")
+def controlled(scene: CardScene, noun: Noun, player: Term, negated: str | None) -> Noun:
+    return _marked(owned(noun, other(player) if negated else player))
+
+
+@rule("card-noun", "{card-noun} (on|attached to|from) {holder}")
+@rule("die-noun", "{die-noun} (on|belonging to|of) {holder}")
+def held_by(scene: CardScene, noun: Noun, holder: Target) -> Noun:
+    types = noun.labels & set(s.TYPES)
+    if noun.sort == "card" and types and types.isdisjoint(s.ATTACHED_TYPES):
+        raise MisfitError("only upgrades and downgrades are on other cards")
+    return _marked(owned(noun, holder))
+
+
+GRAMMAR.include("holder", "simple-card")
+rule("holder", "{part} {whose} {card-kind}")(some_of)
+rule("holder", "{whose} {card-kind}")(possessed)
+
+
+@rule("holder", "(a|an) {card-kind} on {named-card}")
+def on_a_card(scene: CardScene, noun: Noun, carrier: Target) -> Target:
+    return Target(held_by(scene, noun, carrier), ONE)
+
+
+@rule("card-noun", "{card-noun} that [each] {card-test}", "{card-noun} {card-detail}")
+@rule("die-noun", "{die-noun} that {die-test}")
+def such_that(scene: CardScene, noun: Noun, test: Predicate) -> Noun:
+    return _marked(noun.where(test))
+
+
+@rule("some-cards", "{part} {known-cards} that {card-test}")
+@rule("some-dice", "{part} {known-dice} that {die-test}")
+def those_that(scene: CardScene, quantity: Quantity, known: Target, test: Predicate) -> Target:
+    every = scene.text[slice(*scene.span)].casefold().startswith("any of")
+    return replace(known, noun=known.noun.where(test), quantity=EVERY if every else quantity)
+
+
+@rule("some-dice", "{part} {known-dice} {showing}")
+def those_showing(scene: CardScene, quantity: Quantity, known: Target, kind: SideKind) -> Target:
+    return those_that(scene, quantity, known, shows(kind))
+
+
+@rule("some-dice", "{named-die} {showing}")
+def this_showing(scene: CardScene, known: Target, kind: SideKind) -> Target:
+    return replace(known, noun=die_showing(scene, known.noun, kind), quantity=ONE)
+
+
+@rule("die-noun", "{die-noun} [each] {showing}")
+def die_showing(scene: CardScene, noun: Noun, kind: SideKind) -> Noun:
+    narrowed = noun.where(lambda die: shows(kind)(die).because("it shows another side", "D32"))
+    return replace(narrowed, symbols=tuple(name for name in noun.symbols if name in kind.symbols))
+
+
+@rule("die-noun", "{die-noun} showing the same symbol")
+def dice_alike(scene: CardScene, noun: Noun) -> Noun:
+    if not noun.plural:
+        raise MisfitError("one die has nothing to match")
+    return replace(noun, alike=lambda die: s.shown(die).symbol)
+
+
+@rule("card-noun", "{card-noun} that <have the same title|share a color>")
+def cards_alike(scene: CardScene, noun: Noun, what: str) -> Noun:
+    return replace(noun, alike=s.TITLE if "title" in what else s.COLOR)
+
+
+@rule("die-noun", "{die-noun} (in|from) {whose} [dice] pool(s)")
+def in_pool(scene: CardScene, noun: Noun, owner: Term) -> Noun:
+    return replace(noun, owner=owner, pooled=True)
+
+
+@rule("die-noun", "{die-noun} in (a pool|play)")
+def in_any_pool(scene: CardScene, noun: Noun) -> Noun:
+    return replace(noun, pooled=True)
+
+
+@rule("card-noun", "{card-noun} [you] [just] {participle} [this way]")
+@rule("die-noun", "{die-noun} [you] [just] {participle} [this way]")
+def just_done(scene: CardScene, noun: Noun, done: str) -> Noun:
+    return replace(noun, done=done)
+
+
+@rule("card-noun", "{card-noun} of your choice")
+def of_your_choice(scene: CardScene, noun: Noun) -> Noun:
+    if scene.actor is not scene.you:
+        raise MisfitError("the model has one player make all the choices of a clause")
+    return noun
+
+
+@rule("card-noun", "[{adjective}] <copy|copies> of {simple-card}")
+def copy_of(scene: CardScene, adjective: Noun | None, word: str, card: Target) -> Noun:
+    original = select(scene, card).group if card.definite else candidates(scene, card, ANY)
+    noun = Noun(fits=lambda c: original.any(lambda o: s.TITLE(o).eq(s.TITLE(c))), plural=word == "copies")
+    return noun if adjective is None else noun.qualified(adjective)
+
+
+@rule("die-noun", "set - aside <copy|copies> of this die")
+def set_aside_copy(scene: CardScene, word: str) -> Noun:
+    def same(die: Term) -> Term:
+        return s.TITLE(s.DIE_CARD(die)).eq(s.TITLE(scene.this))
+
+    return Noun("die", same, plural=word == "copies", pile=Pile(None, ("set_aside",)))
+
+
+def _from_end(end: str, quantity: Quantity, pile: Pile) -> Target:
+    if pile.zones != ("deck",) or pile.owner is None:
+        raise MisfitError("only a player's deck has a top and a bottom")
+    return Target(Noun(pile=pile), quantity, end=end)
+
+
+@rule("some-cards", "the <top|bottom> [{number}] card(s) (of|from) {piles}")
+def top_cards(scene: CardScene, end: str, number: int | None, piles: tuple[Pile, ...]) -> Target:
+    first, *more = (_from_end(end, exactly(scene, 1 if number is None else number), pile) for pile in piles)
+    return replace(first, also=tuple(more))
+
+
+@rule("some-cards", "[{quantity}] card(s) from the <top|bottom> of {pile}")
+def cards_from_top(scene: CardScene, quantity: Quantity | None, end: str, pile: Pile) -> Target:
+    return _from_end(end, quantity or UNSTATED, pile)
+
+
+@rule("some-cards", "cards from {pile}")
+def cards_from(scene: CardScene, pile: Pile) -> Target:
+    return Target(Noun(pile=pile), UNSTATED)
+
+
+@rule("some-dice", "up to a number of {die-noun} equal to {amount}")
+def up_to_an_amount(scene: CardScene, noun: Noun, amount: Deferred) -> Target:
+    return Target(noun, Quantity(0, let(amount())))

@@ -1,0 +1,340 @@
+"""From a description to things: picking targets (D32), testing for them, and doing something to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from verifier.game import (
+    BOOL,
+    TRUE,
+    Group,
+    MisfitError,
+    Operand,
+    Predicate,
+    Term,
+    all_of,
+    any_of,
+    become,
+    choose,
+    collect,
+    first,
+    let,
+    lift,
+    maximum,
+    minimum,
+    note,
+    pick,
+    subset,
+    variable,
+    when,
+)
+
+from .. import state as s
+from ..zones import bearer
+from .base import CardScene
+from .meanings import EVERY, ONE, Chosen, Noun, Pile, Quantity, Target, anything, on_the_table
+from .references import done_to, host, this_card, this_die
+
+
+@dataclass(frozen=True)
+class Usual:
+    """What a verb assumes where the noun phrase does not say."""
+
+    pile: Pile | None = None
+    """Without one, cards are in play."""
+    pooled: bool | None = True
+    owner: Term | None = None
+    type: str = ""
+    anywhere: bool = False
+    able: Predicate = anything
+    """What a thing must meet to be offered."""
+
+
+ANY, CHARACTER = Usual(), Usual(type="character")
+
+
+def sized(scene: CardScene, given: Operand | None, unit: str) -> Operand:
+    """A clause's number, as the words at its end change it."""
+    while scene.riders and scene.riders[-1].unit in ("", unit):
+        given = let(scene.riders.pop().apply(given), "amount")
+    if given is None:
+        raise MisfitError("it does not say how many")
+    return given
+
+
+def measure(scene: CardScene, quantity: Quantity, unit: str, available: Term | None = None) -> Term:
+    """An amount of damage, shields or resources. The actor settles "up to" and "any number" (D20)."""
+    if quantity.exact:
+        amount = lift(sized(scene, quantity.low, unit))
+    elif quantity is EVERY and available is not None:
+        amount = let(available, "amount")
+    else:
+        limits = [limit for limit in (quantity.high, available) if limit is not None]
+        if not limits or quantity.low is None:
+            raise MisfitError("its amount has no limit")
+        high = minimum(limits[0], limits[-1]) if len(limits) > 1 else limits[0]
+        chosen = choose(scene.actor, f"how many {unit}", quantity.low, high)
+        amount = let(maximum(chosen, quantity.low), "amount")
+    scene.mention(amount, "amount", unit)
+    return amount
+
+
+def candidates(scene: CardScene, target: Target, usual: Usual, settle_holder: bool = False) -> Group:
+    noun = target.noun
+    if target.among is not None:
+        group = target.among(usual.type).group
+    elif noun.done:
+        group = done_to(scene, replace(noun, fits=anything)).group
+    else:
+        group = _located(noun, usual)
+    group = group.where(noun.fits)
+    owner = noun.owner
+    if owner is None and not (target.among or noun.holder or noun.pile or noun.done):
+        owner = usual.owner
+    if owner is not None:
+        group = group.where(lambda t: (s.DIE_OWNER if noun.sort == "die" else s.OWNER)(t).eq(owner))
+    if noun.holder is not None:
+        group = group.where(_held(scene, noun, noun.holder, settle_holder))
+    for earlier in _left_out(scene, noun):
+        group = group.where(lambda t, e=earlier: (~e.holds(t)).because("it must be another"))  # type: ignore[misc]
+    for alternative in target.or_else:
+        group = group.union(candidates(scene, alternative, usual))
+    return group
+
+
+def _located(noun: Noun, usual: Usual) -> Group:
+    if noun.sort == "die":
+        pooled = usual.pooled if noun.pooled is None else noun.pooled
+        dice = s.DIE.all if pooled is None else s.DIE.all.where(lambda die: s.IN_POOL(die).eq(pooled))
+        zones = noun.pile.zones if noun.pile else ("play",) if pooled is False and not noun.holder else ()
+        return dice.where(lambda die: s.ZONE(s.DIE_CARD(die)).among(*zones)) if zones else dice
+    pile = noun.pile or (None if noun.holder else usual.pile)
+    if pile is None and usual.anywhere:
+        return s.CARD.all
+    if pile is not None and pile.zones != ("play",):
+        return pile.group
+    if noun.labels & set(s.TYPES) == {"event"}:
+        raise MisfitError("it does not say where the event is")
+    return s.CARD.all.where(lambda card: on_the_table(card, noun.labels))
+
+
+def _held(scene: CardScene, noun: Noun, holder: Target, settle: bool) -> Predicate:
+    usual = CHARACTER if noun.sort == "die" and "character" in noun.labels else ANY
+    if holder.definite or (settle and holder.quantity is not EVERY):
+        cards = select(scene, holder, usual).group
+    else:
+        cards = candidates(scene, holder, usual)
+    if noun.sort == "card":
+        return lambda card: cards.contains(s.HOST(card))
+    if noun.labels - {"set-aside"}:
+        return lambda die: cards.contains(s.DIE_CARD(die)) | cards.contains(bearer(die))
+    return lambda die: cards.contains(s.DIE_CARD(die))
+
+
+def _left_out(scene: CardScene, noun: Noun) -> list[Group]:
+    if not noun.others:
+        return []
+    types = noun.labels & set(s.TYPES) if noun.sort == "card" else frozenset()
+    earlier = [
+        mention.value
+        for mention in scene.mentions
+        if noun.sort in mention.labels
+        and not mention.labels.isdisjoint(["one", "many"])
+        and (not types or types & mention.labels or mention.labels.isdisjoint(s.TYPES))
+    ][-noun.others :]
+    if not earlier and noun.sort == "die" and (scene.kind == "special" or scene.uses_die):
+        earlier = [this_die(scene)]
+    elif not earlier and noun.sort == "card":
+        on_one = scene.card_type in s.ATTACHED_TYPES and "character" in types
+        earlier = [host(scene) if on_one else this_card(scene)]
+    if len(earlier) < noun.others or None in earlier:
+        raise MisfitError("it is not clear what it must differ from")
+    return [chosen.group for chosen in earlier]
+
+
+def select(
+    scene: CardScene, target: Target, usual: Usual = ANY, purpose: str = "", counted: bool = False
+) -> Chosen:
+    """Has the actor pick the things, and remembers them. If `counted`, riders change how many."""
+    if target.also:
+        return _joined(
+            scene, [select(scene, t, usual, purpose) for t in (replace(target, also=()), *target.also)]
+        )
+    if target.definite and target.among is not None and target.noun.fits is anything:
+        chosen = target.among(usual.type)
+        labels = chosen.labels - {"price", "implicit"} | (
+            {"price"} if purpose and "this" in chosen.labels else set()
+        )
+        chosen = replace(chosen, labels=labels, complete=chosen.group.any() if "one" in labels else TRUE)
+    elif scene.testing:
+        raise MisfitError("nothing can be picked inside a condition")
+    else:
+        chosen = _pick(scene, target, usual, purpose, counted)
+    if (die := chosen.group.only) is not None and "die" in chosen.labels:
+        if "character" in chosen.labels or (target.noun.holder and not target.noun.holder.definite):
+            mention_bearer(scene, die)
+    scene.mention(chosen, *chosen.labels)
+    return chosen
+
+
+def mention_bearer(scene: CardScene, die: Term) -> None:
+    """ "That character", after "a character die"."""
+    character = Chosen.single(bearer(die), "character", "implicit")
+    scene.mention(character, *character.labels)
+
+
+def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted: bool) -> Chosen:
+    noun, quantity = target.noun, target.quantity
+    unit = "dice" if noun.sort == "die" else "cards"
+    if quantity.exact and counted and scene.riders and scene.riders[-1].unit in ("", unit):
+        count = sized(scene, quantity.low, unit)
+        quantity = Quantity(count, count)
+    if quantity.low is None:
+        raise MisfitError("it does not say how many")
+    group = candidates(scene, target, usual, settle_holder=quantity is not ONE).where(usual.able)
+    who = None if "random" in noun.labels else scene.actor
+    what = "character" if noun.sort == "card" and noun.labels & set(s.TYPES) == {"character"} else noun.sort
+    to = f" to {purpose}" if purpose else ""
+    if noun.alike is not None:
+        group = _all_alike(scene, group, noun.alike, quantity)
+    if quantity is EVERY:
+        taken, complete = collect(group), TRUE
+    elif quantity is ONE:
+        thing = pick(
+            _end_of(group, target.end, 1) if target.end else group,
+            who if not target.end else None,
+            f"a {what}{to}" * (not target.end),
+        )
+        taken, complete = Group.of(thing), thing.present
+    else:
+        complete = TRUE if quantity.low == 0 else let(group.size >= quantity.low)
+        if target.end:
+            count = measure(scene, quantity, unit, None if quantity.exact else group.size)
+            taken = _end_of(group, target.end, count)
+        elif who is None and not quantity.exact:
+            raise MisfitError("chance cannot settle how many are picked")
+        else:
+            taken = subset(
+                group,
+                who,
+                f"{unit if what != 'character' else 'characters'}{to}",
+                quantity.low,
+                quantity.high,
+            )
+    with when(~complete):
+        note(
+            _shortage(noun, usual, what),
+            *([p] if (p := _whose(noun, usual)) is not None else []),
+            rule="D48" if noun.pile else "D32",
+            kind="reason",
+        )
+    if quantity is not ONE:
+        scene.mention(taken.size, "amount", unit)
+    labels = {noun.sort, "one" if quantity is ONE else "many", *noun.labels}
+    labels |= {label for other in target.or_else for label in other.noun.labels}
+    if target.among is not None:
+        whole = target.among(usual.type)
+        labels |= whole.labels - {"one", "many", "this"} | {"part"}
+        return Chosen(taken, frozenset(labels), complete, whole.maybe_in_play, noun.symbols)
+    pile = noun.pile or (None if noun.holder else usual.pile)
+    symbols = s.SYMBOLS if target.or_else else noun.symbols
+    return Chosen(taken, frozenset(labels), complete, pile is None or "play" in pile.zones, symbols)
+
+
+def _whose(noun: Noun, usual: Usual) -> Term | None:
+    pile = noun.pile or usual.pile
+    return pile.owner if pile is not None and noun.sort == "card" else None
+
+
+def _shortage(noun: Noun, usual: Usual, what: str) -> str:
+    pile = noun.pile or usual.pile
+    if pile is None or _whose(noun, usual) is None:
+        return f"no {what} fits, or too few"
+    such = "" if noun.labels <= {"random"} else " such"
+    return f"the {' or '.join(pile.zones).replace('discard', 'discard pile')} of {{}} has too few{such} cards"
+
+
+def _end_of(deck: Group, end: str, count: Operand) -> Group:
+    return first(
+        replace(deck, order=s.POSITION if end == "top" else lambda card: -s.POSITION(card)), count, ""
+    )
+
+
+def _all_alike(scene: CardScene, group: Group, key: Predicate, quantity: Quantity) -> Group:
+    def like(thing: Term) -> Group:
+        return group.where(lambda other: key(other).eq(key(thing)))
+
+    def enough(thing: Term) -> Term:
+        return like(thing).size >= (quantity.low or 0)
+
+    leaders = group
+    if quantity.low != 0:
+        short = let(~group.any(enough))
+        leaders = group.where(lambda thing: short | enough(thing))
+    return like(pick(leaders, scene.actor, "one that the others must match"))
+
+
+def _joined(scene: CardScene, parts: list[Chosen]) -> Chosen:
+    group = parts[0].group
+    for part in parts[1:]:
+        group = group.union(part.group)
+    labels = frozenset().union(*(part.labels for part in parts)) - {"one", "this", "price"} | {"many"}
+    chosen = Chosen(group, labels, all_of(*(p.complete for p in parts)), any(p.maybe_in_play for p in parts))
+    scene.mention(chosen, *labels)
+    return chosen
+
+
+def holds(scene: CardScene, target: Target, test: Predicate = anything, usual: Usual = ANY) -> Term:
+    """Whether as many things as the phrase names pass the test."""
+    if target.also:
+        return all_of(*(holds(scene, t, test, usual) for t in (replace(target, also=()), *target.also)))
+    if target.or_else:
+        return any_of(*(holds(scene, t, test, usual) for t in (replace(target, or_else=()), *target.or_else)))
+    if target.definite:
+        chosen = select(scene, target, usual)
+        group = chosen.group
+        return group.any(test) if "one" in chosen.labels else group.any() & group.all(test)
+    if target.end or target.noun.alike or "random" in target.noun.labels:
+        raise MisfitError("the model cannot test for these things")
+    with scene.only_looking():
+        group = candidates(scene, target, usual)
+    quantity = target.quantity
+    if quantity is EVERY:
+        return group.all(test)
+    if quantity.low in (None, 1) and not quantity.capped:
+        return group.any(test)
+    return quantity.met_by(group.where(test).size)
+
+
+def perform(scene: CardScene, possible: Term, do: Callable[[], Term]) -> Term:
+    """Does a verb, or holds it back where it is part of a cost that must be payable in full first (S5)."""
+    if scene.bill is None:
+        return do()
+    due, lacking, full = let(True), let(~possible), variable(BOOL)
+
+    def pay() -> None:
+        with when(due):
+            become(full, do())
+
+    scene.bill.append((lacking, pay))
+    return full
+
+
+def apply(
+    scene: CardScene,
+    chosen: Chosen,
+    participle: str,
+    verb: Callable[[Group], Group],
+    able: Predicate = anything,
+) -> Term:
+    """Fully resolved where enough things were found, and the verb was done to each."""
+
+    def do() -> Term:
+        found = let(chosen.complete)
+        things = chosen.group if "this" in chosen.labels else collect(chosen.group)
+        done = verb(things)
+        scene.mention(done, things.sort, f"was {participle}")
+        return let(found & things.all(done.holds))
+
+    return perform(scene, chosen.complete & chosen.group.all(able), do)

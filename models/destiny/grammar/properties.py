@@ -1,0 +1,193 @@
+"""What can be said of one card or die, in a condition or after "that"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from verifier.game import MisfitError, Predicate, Term
+
+from .. import state as s
+from ..zones import (
+    attached_to,
+    dice_of,
+    in_play,
+    pilots_of,
+    remaining_health,
+)
+from .amounts import TOKENS
+from .base import GRAMMAR, CardScene, rule
+from .meanings import UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
+from .picking import ANY, candidates, mention_bearer, select
+from .references import latest, recalled
+from .sides import shows
+from .traits import has_keyword
+
+
+def plain(noun: Noun) -> Noun:
+    if noun.others or noun.done or noun.holder or noun.owner is not None or "random" in noun.labels:
+        raise MisfitError("the model cannot test one card for this")
+    return noun
+
+
+@rule("card-test", "is [a|an|the] {card-noun}", "is [a|an] {adjective}", "is [the] {title}")
+def is_a(scene: CardScene, noun: Noun) -> Predicate:
+    place = plain(noun).pile
+    return lambda card: noun.fits(card) & (place is None or place.group.holds(card))
+
+
+@rule("card-test", "is not [a|an|the] {card-noun}", "is not [a|an] {adjective}")
+def is_not_a(scene: CardScene, noun: Noun) -> Predicate:
+    test = is_a(scene, noun)
+    return lambda card: ~test(card)
+
+
+@rule("card-test", "is [<not>] (a|an) {card-kind} or {title}")
+def is_either(scene: CardScene, negated: str | None, kind: Noun, title: Noun) -> Predicate:
+    return (is_not_a if negated else is_a)(scene, Noun.either(plain(kind), title))
+
+
+@rule("card-detail", "titled {title}")
+def titled(scene: CardScene, title: Noun) -> Predicate:
+    return title.fits
+
+
+@rule("card-test", "is [<not>] (on|attached to) {some-cards} [or [on] {some-cards}]")
+def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Predicate:
+    groups = [candidates(scene, carrier, ANY) for carrier in carriers if carrier]
+    if scene.card_type in s.ATTACHED_TYPES and carriers[0] is not None:
+        carrier = Chosen.single(s.HOST(scene.this), "character", "implicit", *carriers[0].noun.labels)
+        scene.mention(carrier, *carrier.labels)
+    return lambda card: groups[0].union(groups[-1]).contains(s.HOST(card)).ne(bool(negated))
+
+
+@rule("card-test", "is [still] in play")
+def is_in_play(scene: CardScene) -> Predicate:
+    return in_play
+
+
+@rule("card-test", "is in {pile}")
+def is_in(scene: CardScene, pile: Pile) -> Predicate:
+    return pile.group.holds
+
+
+@rule("card-test", "is just defeated")
+def just_defeated(scene: CardScene) -> Predicate:
+    return lambda card: s.DEFEATED(card) & (s.DEALT(card) > 0)
+
+
+@rule("card-test", "is [<not>] piloting {simple-card}")
+def is_piloting(scene: CardScene, negated: str | None, vehicle: Target) -> Predicate:
+    if negated:
+        raise MisfitError("it is not clear whether the pilot must be in play")
+    vehicles = select(scene, vehicle).group if vehicle.definite else candidates(scene, vehicle, ANY)
+    return lambda card: vehicles.any(lambda v: pilots_of(v).holds(card))
+
+
+@rule("card-test", "cost {comparison}", "have a cost [of] {comparison}")
+@rule("card-detail", "with a cost [of] {comparison}")
+def costs(scene: CardScene, compare: Predicate) -> Predicate:
+    return lambda card: compare(s.COST(card)).because("its cost does not fit", "D32")
+
+
+@rule("card-test", "is {comparison} <points>", "have {comparison} <health|remaining health>")
+@rule("card-detail", "with {comparison} <health|remaining health>")
+def has_figure(scene: CardScene, compare: Predicate, figure: str) -> Predicate:
+    value: Predicate = {"points": s.POINTS, "health": s.HEALTH}.get(figure) or remaining_health
+    return lambda card: compare(value(card))
+
+
+@rule("card-test", "have {belongings} [(on|attached to) (it|them|him|her)]")
+@rule("card-detail", "with {belongings} [(on|attached to) (it|them|him|her)]")
+def has(scene: CardScene, test: Predicate) -> Predicate:
+    return test
+
+
+@rule("card-test", "do not have {belongings} [on it]")
+def has_not(scene: CardScene, test: Predicate) -> Predicate:
+    return lambda card: ~test(card)
+
+
+@rule("belongings", "[{quantity}] {token}")
+def has_tokens(scene: CardScene, quantity: Quantity | None, token: str) -> Predicate:
+    return lambda card: (quantity or UNSTATED).met_by(TOKENS[token](card))
+
+
+@rule("belongings", "{quantity} tokens")
+def has_any_tokens(scene: CardScene, quantity: Quantity) -> Predicate:
+    return lambda card: quantity.met_by(s.DAMAGE(card) + s.SHIELDS(card) + s.STORED(card))
+
+
+@rule("belongings", "{quantity} {card-kind} [titled {title}]")
+def has_attached(scene: CardScene, quantity: Quantity, kind: Noun, title: Noun | None) -> Predicate:
+    noun = plain(kind) if title is None else plain(kind).qualified(title)
+    return lambda card: quantity.met_by(attached_to(card).where(noun.fits).size)
+
+
+@rule("belongings", "{keyword}")
+def with_keyword(scene: CardScene, keyword: str) -> Predicate:
+    return lambda card: has_keyword(card, keyword)
+
+
+GRAMMAR.constant("belongings", "(dice|a die)", lambda card: dice_of(card).any())
+
+
+@rule("card-test", "have {quantity} of (its|their) character dice {showing}")
+def has_dice_showing(scene: CardScene, quantity: Quantity, kind: SideKind) -> Predicate:
+    return lambda card: quantity.met_by(dice_of(card).where(s.IN_POOL).where(shows(kind)).size)
+
+
+@rule("card-test", "have damage on it {relation} its cost")
+@rule("card-detail", "with damage on it {relation} its cost")
+def damage_against_cost(scene: CardScene, relation: Callable[[Term, Term], Term]) -> Predicate:
+    return lambda card: relation(s.DAMAGE(card), s.COST(card))
+
+
+@rule("card-test", "match the chosen <color>")
+@rule("card-detail", "of the chosen <color|type>")
+def matches_choice(scene: CardScene, what: str) -> Predicate:
+    chosen = recalled(scene, what, hints=what)
+    return lambda card: (s.COLOR if what == "color" else s.TYPE)(card).eq(chosen)
+
+
+@rule("die-noun", "{die-noun} of the same color as {named-card}")
+def die_of_same_color(scene: CardScene, noun: Noun, card: Target) -> Noun:
+    cards = select(scene, card).group
+    return noun.where(lambda die: cards.any(lambda c: s.COLOR(c).eq(s.DIE_COLOR(die))))
+
+
+@rule("die-test", "is {showing}")
+def is_showing(scene: CardScene, kind: SideKind) -> Predicate:
+    return shows(kind)
+
+
+@rule("die-test", "have {side}")
+def has_side(scene: CardScene, kind: SideKind) -> Predicate:
+    return shows(kind)
+
+
+@rule("die-test", "[just] (rolled|roll) [a side showing] {side}")
+def just_rolled(scene: CardScene, kind: SideKind) -> Predicate:
+    if not any(not mention.labels.isdisjoint(["was rolled", "was rerolled"]) for mention in scene.mentions):
+        raise MisfitError("the model does not know which dice were rolled before the ability")
+    return lambda die: (s.ROLLED(die) > 0) & shows(kind)(die)
+
+
+@rule("die-test", "is [<not>] [a|an] {die-kind}")
+def is_a_die(scene: CardScene, negated: str | None, noun: Noun) -> Predicate:
+    if (
+        "character" in noun.labels
+        and (die := latest(scene, {"die", "one"}.issubset))
+        and die.group.only is not None
+    ):
+        mention_bearer(scene, die.group.only)
+    return lambda die: plain(noun).fits(die).ne(bool(negated))
+
+
+@rule("die-test", "is {whose} die")
+def is_owned(scene: CardScene, owner: Term) -> Predicate:
+    return lambda die: s.DIE_OWNER(die).eq(owner)
+
+
+@rule("die-test", "is in {whose} pool")
+def is_in_pool(scene: CardScene, owner: Term) -> Predicate:
+    return lambda die: s.IN_POOL(die) & s.DIE_OWNER(die).eq(owner)

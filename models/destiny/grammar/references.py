@@ -1,0 +1,228 @@
+"""Words that point at something: "this upgrade", "that die", "it", "the rest"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from verifier.game import TRUE, DanglingError, Group, MisfitError, Span, Term
+
+from .. import state as s
+from ..events import EVENT, OWN_DIE
+from ..zones import alive, dice_of
+from .base import GRAMMAR, CardScene, rule
+from .meanings import EVERY, Chosen, Noun, Target
+
+_ANY_CARD = "card|deck|hand|pile|" + "|".join(s.TYPES)
+_HINTS = {"die": r"die|dice|special|activat", "card": _ANY_CARD, "character": r"character|di(c?)e\b|damage"}
+"""Words after which a reference may have a meaning, although the grammar finds none."""
+
+
+def nothing_to_refer_to(scene: CardScene, span: Span, hints: str) -> NoReturn:
+    words = scene.text[slice(*span)]
+    if scene.after_unread or re.search(rf"\b({hints})", scene.text[: span[0]], re.IGNORECASE):
+        raise MisfitError(f'it is not clear what "{words}" refers to')
+    raise DanglingError(f'"{words}" has nothing to refer to')
+
+
+def latest(scene: CardScene, fits: Callable[[frozenset[str]], bool]) -> Any:
+    for mention in reversed(scene.mentions):
+        if fits(mention.labels):
+            if mention.value is None:
+                raise MisfitError("what it refers to depends on an earlier choice between options")
+            return mention.value
+    return None
+
+
+def recalled(scene: CardScene, *labels: str, hints: str = r"\w") -> Any:
+    found = latest(scene, frozenset(labels).issubset)
+    return nothing_to_refer_to(scene, scene.span, hints) if found is None else found
+
+
+def _definite(sort: str, find: Callable[[str], Chosen]) -> Target:
+    return Target(Noun(sort), EVERY, find)
+
+
+def _could_be(labels: frozenset[str], wanted: frozenset[str]) -> bool:
+    """A "Jedi" can be called a character, and a "weapon" an upgrade, although nobody has said so."""
+    untyped = "named" in labels and labels.isdisjoint(s.TYPES)
+    return wanted <= labels or (untyped and wanted - {"named"} <= labels | set(s.TYPES))
+
+
+def this_card(scene: CardScene) -> Chosen:
+    chosen = Chosen.single(scene.this, "this", scene.card_type)
+    return replace(chosen, complete=TRUE, maybe_in_play=scene.card_type != "event")
+
+
+def host(scene: CardScene) -> Chosen:
+    return Chosen.single(s.HOST(scene.this), "attached", *(scene.hosts or ["character"]))
+
+
+def this_die(scene: CardScene) -> Chosen:
+    labels = frozenset(["die", "one", "this"])
+    if scene.kind == "constant":
+        return Chosen(dice_of(scene.this), labels)
+    scene.uses_die = True
+    return Chosen(Group.of(OWN_DIE), labels)
+
+
+@rule("named-card", "this <card|event|character|upgrade|downgrade|support|plot|battlefield|vehicle>")
+def this(scene: CardScene, word: str) -> Target:
+    if word not in ("card", scene.card_type) and (word, scene.card_type) != ("vehicle", "support"):
+        raise MisfitError(f'it says "this {word}", but the card\'s type is {scene.card_type}')
+    return _definite("card", lambda _: this_card(scene))
+
+
+@rule("named-card", "[the] attached (character|support|vehicle|character or support|support or character)")
+def attached(scene: CardScene) -> Target:
+    if scene.card_type not in s.ATTACHED_TYPES:
+        raise MisfitError(f"a card of type {scene.card_type} is attached to nothing")
+    return _definite("card", lambda _: host(scene))
+
+
+@rule("named-die", "this die", "this (support|upgrade) 's die")
+def own_die(scene: CardScene) -> Target:
+    return _definite("die", lambda _: this_die(scene))
+
+
+def _that(scene: CardScene, word: str, noun: Noun) -> Target:
+    span, number = scene.span, "one" if word == "that" else "many"
+    kinds = noun.labels - {"named"}
+    wanted = kinds | {noun.sort, number}
+
+    def fits(labels: frozenset[str]) -> bool:
+        aside = "this" in labels and noun.sort == "card" and not kinds
+        return _could_be(labels, wanted) and not aside and ("implicit" not in labels or bool(kinds))
+
+    def find(_: str) -> Chosen:
+        if (found := latest(scene, fits)) is None:
+            named = any("named" in mention.labels for mention in scene.mentions)
+            head = "die" if noun.sort == "die" else min(kinds, default="card")
+            known = head in (*s.TYPES, "die", "card") and not named
+            nothing_to_refer_to(scene, span, _HINTS.get(head, f"{head}|card") if known else _ANY_CARD)
+        return replace(found, labels=found.labels - {"implicit"})
+
+    return _definite(noun.sort, find)
+
+
+rule("named-card", "<that|those> {card-kind}")(_that)
+rule("named-die", "<that|those> {die-kind}")(_that)
+
+
+@rule("named-card", "that {type} or {type}")
+def that_either(scene: CardScene, first: Noun, second: Noun) -> Target:
+    return _that(scene, "that", Noun.either(first, second))
+
+
+def pronoun(scene: CardScene, sort: str, word: str) -> Target:
+    span, number = scene.span, "many" if word == "them" else "one"
+
+    def find(wanted: str) -> Chosen:
+        wanted = "character" if word in ("him", "her", "his", "he", "she") else wanted
+
+        def fits(labels: frozenset[str]) -> bool:
+            if wanted and sort == "card":
+                return _could_be(labels, frozenset([sort, number, wanted]))
+            return {sort, number} <= labels and "implicit" not in labels
+
+        found: Chosen | None = latest(scene, fits)
+        if found is None and sort == "card" and wanted == scene.card_type == "character" and word != "it":
+            return this_card(scene)
+        if found is None:
+            nothing_to_refer_to(scene, span, r"\w" if scene.mentions else _HINTS[sort] + "|" + _ANY_CARD)
+        # In "After you play a droid, exhaust this support to activate it", either could be meant.
+        rivals = (m for m in scene.mentions if fits(m.labels) and m.labels.isdisjoint(["this", "attached"]))
+        if "price" in found.labels and any(rivals):
+            raise MisfitError(f'"{word}" could refer to more than one card')
+        return found
+
+    return _definite(sort, find)
+
+
+@rule("card-pronoun", "<it|them|him|her|he|she>")
+def card_pronoun(scene: CardScene, word: str) -> Target:
+    return pronoun(scene, "card", word)
+
+
+@rule("die-pronoun", "<it|them>")
+def die_pronoun(scene: CardScene, word: str) -> Target:
+    return pronoun(scene, "die", word)
+
+
+def _rest(scene: CardScene, sort: str) -> Target:
+    def find(_: str) -> Chosen:
+        marks = [
+            n for n, m in enumerate(scene.mentions) if {sort, "many"} <= m.labels and "part" not in m.labels
+        ]
+        if not marks or any(mention.value is None for mention in scene.mentions[marks[-1] :]):
+            raise MisfitError("it is not clear what they are the rest of")
+        whole: Chosen = scene.mentions[marks[-1]].value
+        group = whole.group
+        for mention in scene.mentions:
+            if {sort, "part"} <= mention.labels and mention.value is not None:
+                group = group.without(mention.value.group)
+        return replace(whole, group=group, complete=TRUE)
+
+    return _definite(sort, find)
+
+
+@rule("named-card", "the rest [of (those|the) cards]", "the (other|remaining) [[2|3] card(s)]")
+def other_cards(scene: CardScene) -> Target:
+    return _rest(scene, "card")
+
+
+@rule("named-die", "the rest", "the (other|remaining) (die|dice)")
+def other_dice(scene: CardScene) -> Target:
+    return _rest(scene, "die")
+
+
+def done_to(scene: CardScene, noun: Noun) -> Chosen:
+    """ "The die you just removed"."""
+    group: Group = recalled(scene, noun.sort, f"was {noun.done}")
+    number = "many" if noun.plural else "one"
+    return Chosen(group.where(noun.fits), noun.labels | {noun.sort, number})
+
+
+@rule("the-cards", "(the|those) {card-noun}")
+@rule("the-dice", "(the|those) {die-noun}")
+def the_ones(scene: CardScene, noun: Noun) -> Target:
+    if not noun.done or noun.owner is not None or noun.holder or noun.pile or noun.others:
+        raise MisfitError("it is not clear which are meant")
+    return _definite(noun.sort, lambda _: done_to(scene, noun))
+
+
+@rule("named-card", "the {participle} (card|character)")
+def the_done_card(scene: CardScene, done: str) -> Target:
+    return the_ones(scene, Noun(done=done, labels=frozenset(["named"])))
+
+
+@rule("named-card", "the character [you|that is] just dealt damage [to]")
+def the_damaged(scene: CardScene) -> Target:
+    if sum(not m.labels.isdisjoint(["was resolved", "was dealt"]) for m in scene.mentions) != 1:
+        raise MisfitError("it is not clear which damage is meant")
+    hit = s.CARD.all.where(lambda card: alive(card) & (s.DEALT(card) > 0))
+    return _definite("card", lambda _: Chosen(hit, frozenset(["card", "one", "character"]), hit.any()))
+
+
+@rule("named-card", "(its|that die 's) matching (card|character)")
+def matching_card(scene: CardScene) -> Target:
+    def find(_: str) -> Chosen:
+        die = recalled(scene, "die", "one").group.only
+        if die is None:
+            raise MisfitError("it is not clear which die is meant")
+        return Chosen.single(s.DIE_CARD(die), "named")
+
+    return _definite("card", find)
+
+
+def interrupted(scene: CardScene, *events: str) -> Term:
+    """The subject of the event that this ability comes before."""
+    if scene.trigger is None or not set(scene.trigger.events) <= set(events):
+        raise MisfitError("these words change an event that the ability does not interrupt")
+    return EVENT.subject(scene.trigger.sort)
+
+
+GRAMMAR.include("known-cards", "named-card", "card-pronoun", "the-cards")
+GRAMMAR.include("known-dice", "named-die", "die-pronoun", "the-dice")

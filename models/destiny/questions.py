@@ -1,0 +1,75 @@
+"""Named questions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from verifier.game import Ability, NamedQuestion, QuestionReading
+
+_ANY_THEN = "any(fires(n) for n in thens)"
+_YOURS = QuestionReading("your hand is empty at the start", f"can {_ANY_THEN} and you.hand == 0")
+_THEIRS = QuestionReading(
+    "the opponent's hand is empty at the start", f"can {_ANY_THEN} and opponent.hand == 0"
+)
+_AS_IT_FIRES = QuestionReading(
+    "a hand is empty as the clause fires",
+    "can any(fires(n) and (at(n).you.hand == 0 or at(n).opponent.hand == 0) for n in thens)",
+)
+EMPTY_HAND = NamedQuestion(
+    "destiny",
+    "can the then-clause ever fire with zero cards in hand",
+    (_YOURS, _THEIRS, _AS_IT_FIRES),
+    "card",
+)
+
+
+def _about_a_card(title: str, *readings: tuple[str, str]) -> NamedQuestion:
+    return NamedQuestion("destiny", title, tuple(QuestionReading(*reading) for reading in readings), "card")
+
+
+QUESTIONS = (
+    EMPTY_HAND,
+    _about_a_card(
+        "can a then-clause ever be cut off",
+        ('some "then" is not reached', "can any(not reached(n) for n in thens)"),
+    ),
+    _about_a_card(
+        "can the ability ever be fully resolved",
+        ("every effect is fully resolved in one run", "can all(resolves(n) for n in effects)"),
+    ),
+    _about_a_card(
+        "can the ability ever defeat a character",
+        *(
+            (
+                f"one of {whose} characters is defeated",
+                f"can sum(c.defeated for c in end.{player}.characters) > sum(c.defeated for c in {player}.characters)",
+            )
+            for whose, player in (("the opponent's", "opponent"), ("your own", "you"))
+        ),
+    ),
+    _about_a_card(
+        "can a character ever have more than three shields",
+        (
+            "some character has more than 3 at the end",
+            "can any(c.shields > 3 for c in end.you.characters) or any(c.shields > 3 for c in end.opponent.characters)",
+        ),
+    ),
+    _about_a_card(
+        "can resources ever go below zero",
+        ("a player has fewer than 0 at the end", "can end.you.resources < 0 or end.opponent.resources < 0"),
+    ),
+)
+
+
+def readings_for(question: NamedQuestion, ability: Ability | None) -> Sequence[QuestionReading]:
+    """The hand that the card touches first comes first."""
+    if question is not EMPTY_HAND or ability is None:
+        return question.readings
+    texts = [getattr(statement, "text", "") for statement in ability.body.walk()]
+    hand = next(
+        filter(None, (re.search(r"(\S+) hand|\b(draw)|in (hand)", text, re.IGNORECASE) for text in texts)),
+        None,
+    )
+    theirs = hand is not None and (hand[1] or "").casefold().startswith(("their", "opponent"))
+    return (_THEIRS, _YOURS, _AS_IT_FIRES) if theirs else question.readings

@@ -1,0 +1,6 @@
+def samples(request):
+    return [{}]
+
+
+def observables(a):
+    return ()

@@ -1,0 +1,1 @@
+"""From the printed text of a card to its abilities."""
