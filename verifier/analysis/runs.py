@@ -18,7 +18,8 @@ from ..question.compile import plain_quotes
 from ..results import Basics, StateData, Witness
 from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, all_ends, decide, outermost
-from ..run.machine import End, Machine
+from ..run.foresight import Foresight
+from ..run.machine import Decision, End, Machine
 from ..run.trace import Narrator
 
 
@@ -79,7 +80,16 @@ def survey(
     """Stops at the first run that meets the goal. Raises `BudgetError`."""
     machine = Machine(program, game.schema, tracing=True, watched=goal.reads | given.reads)
     found = Survey()
-    for end in all_ends(machine, store, budget):
+    foresight = Foresight([goal, given])
+
+    def evidently_no_example(decision: Decision) -> bool:
+        foreseen = foresight.values(decision.run, decision.statement)
+        if foreseen is None or foreseen[0]:
+            return False
+        found.legal, found.assumed = True, found.assumed or foreseen[1]
+        return True
+
+    for end in all_ends(machine, store, budget, evidently_no_example):
         if end.status == "refused":
             found.refused.append(end)
             continue

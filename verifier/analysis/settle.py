@@ -22,7 +22,7 @@ from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome
 from .reasons import reasons_for
 from .runs import from_state, legal_start, refusal, survey, witness
-from .verdict import OUT_OF_BUDGET, Pose, Verdict, unknown_for, unread_in
+from .verdict import OUT_OF_BUDGET, UNMET, Pose, Verdict, unknown_for, unread_in
 
 _SAMPLE_CHOICES = 400
 
@@ -183,6 +183,4 @@ class _Prover:
                 replace(problem, thorough=True), Contracts(schema, self.program, schema.invariants)
             ):
                 raise vacuous()
-        return Verdict(
-            None, why_unknown="no run was found that meets the assumption, so a proof would be empty"
-        )
+        return UNMET

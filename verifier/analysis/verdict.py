@@ -29,6 +29,9 @@ class Verdict:
     notes: tuple[str, ...] = ()
 
 
+UNMET = Verdict(None, why_unknown="no run was found that meets the assumption, so a proof would be empty")
+
+
 def unknown_for(texts: Iterable[forms.Unread | tuple[str, str]]) -> Verdict:
     """Unknown, because of these words of these cards."""
     pairs = list(dict.fromkeys(t if isinstance(t, tuple) else (t.card, t.text) for t in texts))

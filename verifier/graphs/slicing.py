@@ -44,8 +44,8 @@ def slice_program(program: Program, wanted: Names) -> tuple[Program, Names]:
     return Program(keep(program.body), tables), frozenset(name for name in needed if isinstance(name, str))
 
 
-def related(lemmas: Iterable[Lemma], names: Names) -> list[Lemma]:
-    """The lemmas that share a field with `names`, directly or through one another."""
+def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> list[Lemma]:
+    """The lemmas that share a field with `names`, directly or else also through one another."""
     candidates = list(lemmas)
     graph: nx.Graph[object] = nx.Graph()
     graph.add_node(_ROOT)
@@ -55,7 +55,7 @@ def related(lemmas: Iterable[Lemma], names: Names) -> list[Lemma]:
         # Nearly every lemma asks which things exist, so that alone relates nothing.
         telling = [name for name in fields if not name.endswith(".exists")]
         graph.add_edges_from((number, name) for name in telling or fields)
-    reached = nx.node_connected_component(graph, _ROOT)
+    reached = nx.single_source_shortest_path_length(graph, _ROOT, cutoff=2 if directly else None)
     return [lemma for number, lemma in enumerate(candidates) if number in reached]
 
 

@@ -24,6 +24,10 @@ class Lemma:
     text: str
     rule: str = ""
 
+    @property
+    def is_summary(self) -> bool:
+        return any(name.startswith(f"{BEFORE}@") for name in self.claim.reads)
+
 
 @dataclass(eq=False)
 class Sort:

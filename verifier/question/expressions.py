@@ -72,6 +72,7 @@ class Expression:
 
     def number(self, node: ast.expr, value: Any = None) -> Term:
         term = self.term(node, value)
+        term = term.present if term.type.kind == "ref" else term
         if term.type.kind not in ("int", "bool"):
             self.fail(node, f"{ast.unparse(node)} is not a number")
         return ite(term, 1, 0) if term.type.kind == "bool" else term
@@ -216,7 +217,7 @@ class Expression:
         return None
 
     def _alike(self, node: ast.expr, left: Term, right: Term) -> tuple[Term, Term]:
-        if {left.type.kind, right.type.kind} == {"int", "bool"}:
+        if {left.type.kind, right.type.kind} in ({"int", "bool"}, {"int", "ref"}):
             return self.number(node, left), self.number(node, right)
         for thing, name in ((left, right), (right, left)):
             if thing.type.kind == "ref" and name.type.kind == "symbol":

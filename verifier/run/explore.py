@@ -17,6 +17,8 @@ from .evaluate import evaluate
 from .machine import Decision, End, Frame, Machine, Rest, Return, Rounds, Run
 
 Chooser: TypeAlias = Callable[[Decision], Any]
+Skip: TypeAlias = Callable[[Decision], bool]
+"""Whether the runs from a decision need not be tried."""
 
 MAX_CHOICES = 60_000
 """Choices tried in one walk over all runs."""
@@ -51,12 +53,16 @@ def at_random(source: random.Random) -> Chooser:
     return chooser
 
 
-def all_ends(machine: Machine, store: Store, budget: Budget | None = None) -> Iterator[End]:
+def all_ends(
+    machine: Machine, store: Store, budget: Budget | None = None, skip: Skip = lambda _: False
+) -> Iterator[End]:
     """Every end, depth first. Runs that agree on all that is watched or still to be read count once."""
-    return ends_from(machine, machine.start(store), budget or Budget())
+    return ends_from(machine, machine.start(store), budget or Budget(), skip)
 
 
-def ends_from(machine: Machine, first: Decision | End, budget: Budget) -> Iterator[End]:
+def ends_from(
+    machine: Machine, first: Decision | End, budget: Budget, skip: Skip = lambda _: False
+) -> Iterator[End]:
     seen: set[Hashable] = set()
     waiting: list[Iterator[Decision | End]] = [iter([first])]
     while waiting:
@@ -69,7 +75,8 @@ def ends_from(machine: Machine, first: Decision | End, budget: Budget) -> Iterat
             yield point
         elif (key := situation(machine, point)) not in seen:
             seen.add(key)
-            waiting.append(_successors(machine, point))
+            if not skip(point):
+                waiting.append(_successors(machine, point))
 
 
 def situation(machine: Machine, decision: Decision) -> Hashable:

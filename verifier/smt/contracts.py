@@ -43,7 +43,7 @@ class Contracts:
         bodies = [entry.body for table in self._program.tables.values() for entry in table.values()]
         bodies += [self._program.body] if self._whole else []
         self._lemmas = [
-            lemma for lemma in self._lemmas if not _is_summary(lemma) or chains(self._schema, lemma)
+            lemma for lemma in self._lemmas if not lemma.is_summary or chains(self._schema, lemma)
         ]
         self._settling = True
         while broken := next(filter(None, map(self._broken_by, bodies)), None):
@@ -63,14 +63,17 @@ class Contracts:
         """What may be assumed of a statement that is forgotten."""
         lemmas = self._lemmas if self._settling else self.kept
         if isinstance(statement, forms.Run):
-            return _contract(lemmas)
+            return contract(lemmas)
         if not isinstance(statement, forms.ForEach | forms.Repeat):
             return None
         if statement not in self._loops:
             self._loops[statement] = (
-                None if self._broken_by(statement.body, statement.scoped) else _contract(lemmas)
+                None if self._broken_by(statement.body, statement.scoped) else contract(lemmas)
             )
         return self._loops[statement]
+
+    def all_keep(self, statements: Iterable[Statement]) -> bool:
+        return not self.kept or all(self.promise(statement) is not None for statement in statements)
 
     def _broken_by(self, block: Block, scoped: tuple[Var, ...] = ()) -> list[Lemma]:
         return self._check(block, scoped) if self._any_part_fails(block) else []
@@ -133,7 +136,7 @@ class Contracts:
         except TooLargeError:
             return tuple(range(len(touched)))
         failures = [encoder.goal(~lemma.claim, unread=False) for lemma in touched]
-        given = assumed(world, all_of(), [lemma for lemma in self._lemmas if not _is_summary(lemma)])
+        given = assumed(world, all_of(), [lemma for lemma in self._lemmas if not lemma.is_summary])
         solver = solver_for(world, [*given, *encoder.allowed, world.f.or_(*failures)])
         if solver.check() is Outcome.UNSAT:
             return ()
@@ -144,10 +147,7 @@ def _identity(lemma: Lemma) -> Term:
     return lemma.claim
 
 
-def _is_summary(lemma: Lemma) -> bool:
-    return any(name.startswith(f"{BEFORE}@") for name in lemma.claim.reads)
-
-
-def _contract(lemmas: Sequence[Lemma]) -> Term:
-    held = all_of(*(at(BEFORE, lemma.claim) for lemma in lemmas if not _is_summary(lemma)))
+def contract(lemmas: Sequence[Lemma]) -> Term:
+    """That code keeps the lemmas, as a claim about the snapshot BEFORE and the state after it."""
+    held = all_of(*(at(BEFORE, lemma.claim) for lemma in lemmas if not lemma.is_summary))
     return held.implies(all_of(*(lemma.claim for lemma in lemmas)))

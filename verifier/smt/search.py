@@ -53,7 +53,8 @@ def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term])
     return [Bounds(small, Fuel(2, 0), most <= 3), Bounds(large, Fuel(max(4, min(most, 9)), 1))]
 
 
-def search(problem: Problem, bounds: Bounds, shrink: bool = True) -> Found:
+def search(problem: Problem, bounds: Bounds, shrink: bool = True, at_most: int | None = None) -> Found:
+    """`at_most` limits the number of things."""
     world = BoundedWorld(problem.schema, bounds.slots, problem.unknown)
     try:
         encoder = Encoder(world, problem.program, bounds.fuel).run()
@@ -63,14 +64,19 @@ def search(problem: Problem, bounds: Bounds, shrink: bool = True) -> Found:
     held = [goal, *encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
     # A cut run can seem to meet a goal that is settled early, although it may never end.
     held.append(world.f.not_(encoder.cut))
-    found = solve_for_state(world, held, shrink)
+    found = solve_for_state(world, held, shrink, at_most=at_most)
     names = problem.program.deep_reads(problem.program.body.reads) | problem.goal.reads
     return replace(found, bounds=bounds_that_matter(world, names, bounds, encoder.cut is not False))
 
 
-def solve_for_state(world: BoundedWorld, held: Sequence[Formula], shrink: bool, at_least: int = 0) -> Found:
+def solve_for_state(
+    world: BoundedWorld, held: Sequence[Formula], shrink: bool, at_least: int = 0, at_most: int | None = None
+) -> Found:
     witness = Witness(world)
-    solver = solver_for(world, [*held, world.f.le(at_least, witness.size)])
+    solver = solver_for(
+        world,
+        [*held, world.f.le(at_least, witness.size), at_most is None or world.f.le(witness.size, at_most)],
+    )
     witness.prepare(solver)
     if (outcome := solver.check()) is not Outcome.SAT:
         return Found(outcome)

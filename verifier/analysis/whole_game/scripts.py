@@ -1,0 +1,107 @@
+"""Looks for the shortest script whose last move meets a goal, by unrolling the moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from ...errors import InputError, InternalError
+from ...game.base import AnyMove, Game, Move, Request
+from ...graphs.slicing import slice_program
+from ...lang.program import Program
+from ...lang.terms import TRUE, Term, fields_in
+from ...question.compile import Question
+from ...run.explore import BudgetError
+from ...smt.problem import Problem
+from ...smt.search import Found, bounds_to_try, search
+from ...smt.solver import Outcome
+from ..runs import from_state, legal_start, survey, witness
+from ..settle import program_of
+from ..verdict import OUT_OF_BUDGET, Pose, Verdict
+from .steps import steps
+
+MOST_MOVES = 3
+_MOST_SMALL_GAMES = 40
+_MOST_FOR_LONG_SCRIPTS = 3
+
+
+class Scripts:
+    def __init__(self, game: Game, request: Request, pose: Pose, goal: Term, smallest: bool = True) -> None:
+        self.game, self.request, self.pose, self.goal, self.smallest = game, request, pose, goal, smallest
+        self._tried: dict[tuple[AnyMove, Move, int], Found] = {}
+
+    @cached_property
+    def _parts(self) -> list[AnyMove]:
+        return list(
+            islice(self.game.small_games(self.request, fields_in(self.goal.reads)), _MOST_SMALL_GAMES)
+        )
+
+    def shortest(self, kinds: Sequence[str]) -> Verdict:
+        """A witness whose last move is of one of these kinds, else how far none exists."""
+        searched = 0
+        for length in range(1, MOST_MOVES + 1):
+            if example := self.of_length(length, kinds):
+                return example
+            if any(found.outcome is Outcome.UNKNOWN for found in self._tried.values()):
+                break
+            searched = length
+        if not searched or len(self._parts) > 1:
+            return Verdict(
+                None, why_unknown=f"{OUT_OF_BUDGET}: induction gave no proof, and no short script was found"
+            )
+        bounds: dict[str, int] = {}
+        for (_, _, length), found in self._tried.items():
+            if length <= searched:
+                bounds |= {name: min(size, bounds.get(name, size)) for name, size in found.bounds.items()}
+        return Verdict("bounded", bounds={**bounds, "moves": searched})
+
+    def of_length(self, length: int, kinds: Sequence[str]) -> Verdict | None:
+        for part in self._parts if length == 1 else self._parts[:_MOST_FOR_LONG_SCRIPTS]:
+            best: tuple[Found, Program, Question] | None = None
+            for move in part.moves:
+                if (
+                    move.kind in kinds
+                    and (part, move, length) not in self._tried
+                    and (self.smallest or not best)
+                ):
+                    scenario, question = self.pose(steps(self.game, part, [move], length))
+                    program = program_of(scenario, question)
+                    found = self._search(
+                        part, program, question.goal, length, best[0].size - 1 if best else None
+                    )
+                    self._tried[part, move, length] = found
+                    best = best if found.store is None else (found, program, question)
+            if best:
+                return self._replay(*best)
+        return None
+
+    def _search(self, part: AnyMove, program: Program, goal: Term, length: int, at_most: int | None) -> Found:
+        schema, sliced = self.game.schema, slice_program(program, goal.reads)[0]
+        problem = Problem(schema, sliced, goal, [*schema.invariants, *part.lemmas], part.premise)
+        small, large = bounds_to_try(schema, sliced, [goal])
+        small = replace(small, fuel=replace(small.fuel, depth=int(length == 1)))
+        found = search(problem, small, self.smallest, at_most)
+        if found.outcome is Outcome.UNSAT and length == 1 and at_most is None and not small.roomy:
+            return search(problem, large, self.smallest)
+        return found
+
+    def _replay(self, found: Found, program: Program, question: Question) -> Verdict:
+        """Finds the script by running any moves, then runs that script as `resolve` would."""
+        assert found.store is not None
+        game, start, moves = self.game, self.game.write_state(found.store), []
+        try:
+            if run := survey(game, program, found.store, question.goal, TRUE).example:
+                moves = [line.text for line in witness(game, start, run).steps if line.kind == "move"]
+                request = replace(from_state(self.request, start), moves=tuple(moves), last_move_only=True)
+                scenario, asked = self.pose(game.scenario(request))
+                first = legal_start(game, request, scenario)
+                run = survey(game, program_of(scenario, asked), first, asked.goal, TRUE).example
+        except BudgetError:
+            return Verdict(None, why_unknown=f"{OUT_OF_BUDGET} in replaying a likely example")
+        except InputError as error:
+            raise InternalError(f"a witness is not a valid script: {error}\n{start}") from error
+        if run is None:
+            raise InternalError(f"a witness does not replay: {moves} from {start}")
+        return Verdict("witness", witness(game, start, run, found.minimal, tuple(moves)))
