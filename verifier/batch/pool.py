@@ -98,7 +98,9 @@ def _serve(work: Work, items: Sequence[Any], pipe: Connection, parents_end: Conn
     parents_end.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops its workers.
     _cap_memory()
+    # Programs are many small objects that live long, which the default collector would scan again and again.
     gc.freeze()
+    gc.set_threshold(50_000, 20)
     with suppress(EOFError, OSError):
         while True:
             item = items[pipe.recv()]

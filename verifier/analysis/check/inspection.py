@@ -10,10 +10,11 @@ from typing import Any
 from ...files.records import Card
 from ...game.base import Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
-from ...results import CardDiff, Finding
+from ...results import CardDiff, Finding, Graph
 from ...text.scene import Snag
 from ..coverage import census
 from ..diff import Comparison, compare, diff_card
+from ..show import ability_graph
 from . import CHECKS
 from .base import Check, Flaw
 from .probe import Probe
@@ -36,9 +37,7 @@ def inspect(
     for check in map(CHECKS.__getitem__, checks):
         inspection.undecided = False
         findings += (
-            [_finding(check, flaw, inspection.reading) for flaw in check.find(inspection)]
-            if check.find
-            else []
+            [_finding(check, flaw, inspection) for flaw in check.find(inspection)] if check.find else []
         )
         undecided += [check.name] if inspection.undecided else []
     return Report(census(inspection.reading), tuple(findings), tuple(undecided))
@@ -68,6 +67,11 @@ class Inspection:
 
     def words(self, span: tuple[int, int]) -> str:
         return " ".join(self.reading.text[slice(*span)].split()).removesuffix(".")
+
+    def graph_at(self, position: int) -> Graph | None:
+        """Of the ability that has this position of the text."""
+        around = (one for one in self.reading.resolvable if one.span[0] <= position < one.span[1])
+        return next((ability_graph(self.game, self.reading, one, self.context) for one in around), None)
 
     def with_reading(self, switch: str, value: str) -> Context:
         return self._variant((switch, value), readings={**self.context.readings, switch: value})
@@ -105,8 +109,8 @@ class Inspection:
         return variant
 
 
-def _finding(check: Check, flaw: Flaw, reading: Reading) -> Finding:
-    card = reading.card
+def _finding(check: Check, flaw: Flaw, inspection: Inspection) -> Finding:
+    card, reading = inspection.card, inspection.reading
     return Finding(
         check.name,
         check.level_of(flaw),
@@ -120,4 +124,7 @@ def _finding(check: Check, flaw: Flaw, reading: Reading) -> Finding:
         basis=flaw.basis,
         bounds=flaw.bounds,
         witness=flaw.witness,
+        graph=inspection.graph_at(flaw.span[0])
+        if flaw.span and flaw.basis and check.level != "note"
+        else None,
     )

@@ -27,8 +27,10 @@ LEVEL: Level = "warning"
 def find(card: Inspection) -> Iterator[Flaw]:
     for number, ability in enumerate(card.reading.resolvable, 1):
         for name, switch in card.game.switches.items() if not ability.snags else ():
-            # The switches that are always tried are about how one effect bears on the next.
-            if name in card.switches or (switch.checked and len(ability.effects) > 1):
+            # The switches that are always tried are about "then", and reading a card again is costly.
+            if name in card.switches or (
+                switch.checked and any(effect.is_then for effect in ability.effects)
+            ):
                 yield from islice(_differences(card, number, ability.span, name), 1)
 
 
