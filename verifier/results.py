@@ -359,3 +359,5 @@ class OddsResult:
     expression: str
     odds: tuple[Odds, ...]
     basics: Basics
+    setting: tuple[str, ...] = field(default=(), repr=False)
+    """The card, state and moves that they are about, as they were typed."""

@@ -45,3 +45,37 @@ def test_a_witness_is_a_shortest_script():
 def test_a_claim_that_fails_only_after_many_moves_is_bounded_not_proved():
     found = ask(Ledger(), request(), "always end.repaid <= 10")
     assert (found.basis, found.bounds) == ("bounded", {"moves": 3})
+
+
+def test_a_summary_is_not_applied_to_fields_that_the_slice_left_out():
+    schema = g.Schema()
+    schema.sort("player", members=("you", "opponent"))
+    debt, taken = schema.field("debt", g.INT), schema.field("taken", g.INT, scope="step")
+    schema.summaries.append(
+        g.Lemma((debt() - taken()).eq(g.at(g.BEFORE, debt() - taken())), "debt is what was taken")
+    )
+    with g.record() as recording:
+        g.note("borrow", kind="move")
+        g.run("loan", "")
+
+    def loan():
+        with g.step("verb", "take"):
+            g.increase(debt, None, 1)
+            g.increase(taken, None, 1)
+        with g.when(debt() < 0):
+            g.run("loan", "")
+
+    library, borrow = g.Library(), g.Move("borrow", recording.block)
+    library.tables["loan"][""] = g.procedure([], loan)
+    names = g.Names({"debt": debt()}, {})
+    game = Ledger()
+    game.schema = schema
+    game.any_move = lambda _: g.AnyMove((borrow,), names, library)
+    game.write_state = lambda store: {"debt": store[debt.name][0]}
+    game.scenario = lambda asked: g.Scenario(
+        g.script(schema, asked, lambda _: borrow),
+        names,
+        {**schema.empty_store(), debt.name: (asked.state.data["debt"],)},
+        library=library,
+    )
+    assert ask(game, request(), "always end.debt <= debt + 1").answer == "no"

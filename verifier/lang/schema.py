@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
 from .groups import Group
-from .terms import BOOL, TRUE, Const, Field, Scope, Term, Type, Value, existence
+from .terms import BOOL, TRUE, Const, Field, Scope, Term, Type, Value, existence, fields_in
 
 Store: TypeAlias = dict[str, tuple[Value, ...]]
 """A concrete state: a column for each field. Row 0 is the missing thing, or the value of a game field."""
@@ -24,7 +25,11 @@ class Lemma:
     text: str
     rule: str = ""
 
-    @property
+    @cached_property
+    def fields(self) -> frozenset[str]:
+        return fields_in(self.claim.reads)
+
+    @cached_property
     def is_summary(self) -> bool:
         return any(name.startswith(f"{BEFORE}@") for name in self.claim.reads)
 

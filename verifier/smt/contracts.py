@@ -7,6 +7,7 @@ tried whole. So a card set costs time in proportion to its size.
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
@@ -14,13 +15,15 @@ from ..lang import program as forms
 from ..lang.fingerprint import fingerprint
 from ..lang.program import Block, Program, Statement
 from ..lang.schema import BEFORE, Lemma, Schema
-from ..lang.terms import Term, Var, all_of, at, fields_in
+from ..lang.terms import Term, Var, all_of, at
+from .budget import limits
 from .encoder import Encoder, TooLargeError
 from .premises import ANYWHERE, chains
 from .problem import assumed, solver_for
 from .solver import Outcome
 from .unbounded import UnboundedWorld
 
+_MOST_STATEMENTS = 600
 _MAX_REMEMBERED = 20_000
 _checked: dict[Hashable, tuple[int, ...]] = {}
 
@@ -34,14 +37,15 @@ class Contracts:
         """With `whole`, the program's body must keep the lemmas too, as for a step of an induction."""
         self._schema, self._program, self._whole = schema, program, whole
         self._lemmas = list(lemmas)
-        self._loops: dict[Statement, Term | None] = {}
+        self._loops: dict[Statement, list[Lemma]] = {}
+        self._shapes: dict[str, bytes] = {}
         self._settling = False
 
     @cached_property
     def kept(self) -> list[Lemma]:
         """The largest set of the lemmas that every procedure keeps, given that they all hold as it begins."""
         bodies = [entry.body for table in self._program.tables.values() for entry in table.values()]
-        bodies += [self._program.body] if self._whole else []
+        bodies += _alternatives(self._program.body) if self._whole else []
         self._lemmas = [
             lemma for lemma in self._lemmas if not lemma.is_summary or chains(self._schema, lemma)
         ]
@@ -66,60 +70,75 @@ class Contracts:
             return contract(lemmas)
         if not isinstance(statement, forms.ForEach | forms.Repeat):
             return None
-        if statement not in self._loops:
-            self._loops[statement] = (
-                None if self._broken_by(statement.body, statement.scoped) else contract(lemmas)
-            )
-        return self._loops[statement]
+        return None if self._broken_by_loop(statement) else contract(lemmas)
 
     def all_keep(self, statements: Iterable[Statement]) -> bool:
         return not self.kept or all(self.promise(statement) is not None for statement in statements)
 
     def _broken_by(self, block: Block, scoped: tuple[Var, ...] = ()) -> list[Lemma]:
-        return self._check(block, scoped) if self._any_part_fails(block) else []
+        """Some lemma that it may break, if there is any."""
+        suspects = self._broken_by_parts(block)
+        if not suspects or sum(1 for _ in block.walk()) > _MOST_STATEMENTS:
+            return suspects
+        # One part may mend what another broke. But then the parts between took too much for granted.
+        return self._check(block, scoped, suspects) or self._check(block, scoped)
 
-    def _any_part_fails(self, block: Block) -> bool:
-        return any(
-            self._fails(statement) for statement in block.statements if self._touched(statement.writes)
-        )
+    def _broken_by_parts(self, block: Block) -> list[Lemma]:
+        touching = (statement for statement in block.statements if self._touched(statement.writes))
+        return next(filter(None, map(self._broken_by_statement, touching)), [])
 
-    def _fails(self, statement: Statement) -> bool:
+    def _broken_by_statement(self, statement: Statement) -> list[Lemma]:
         match statement:
             case forms.Run():
-                return False
+                return []
             case forms.Step(kind="verb", body=body, scoped=scoped):
-                return bool(self._check(body, scoped))
-            case forms.Step(body=body):
-                return bool(self._broken_by(body))
+                return self._check(body, scoped)
+            case forms.Step(kind="effect" | "move", body=body):
+                return self._broken_by(body)
             case forms.ForEach() | forms.Repeat():
-                return self.promise(statement) is None
+                return self._broken_by_loop(statement)
         if statement.blocks:
-            return any(map(self._any_part_fails, statement.blocks))
-        return bool(self._check(Block((statement,)), ()))
+            return next(filter(None, map(self._broken_by_parts, statement.blocks)), [])
+        return self._check(Block((statement,)), ())
+
+    def _broken_by_loop(self, loop: forms.ForEach | forms.Repeat) -> list[Lemma]:
+        if loop not in self._loops:
+            self._loops[loop] = self._broken_by(loop.body, loop.scoped)
+        return self._loops[loop]
 
     def _touched(self, written: frozenset[str]) -> list[Lemma]:
-        return [lemma for lemma in self._lemmas if not written.isdisjoint(fields_in(lemma.claim.reads))]
+        return [lemma for lemma in self._lemmas if not written.isdisjoint(lemma.fields)]
 
-    def _check(self, block: Block, scoped: tuple[Var, ...]) -> list[Lemma]:
-        touched = self._touched(self._program.deep_writes(block.writes))
+    def _check(self, block: Block, scoped: tuple[Var, ...], only: list[Lemma] | None = None) -> list[Lemma]:
+        touched = only or self._touched(self._program.deep_writes(block.writes))
         variables: dict[str, Var] = {}
         shape = fingerprint(block, variables)
         local = {variable.name for variable in scoped}
         free = [variable for name, variable in variables.items() if name not in local]
-        runs = any(name.startswith("run:") for name in block.reads)
-        # What a run does depends on the program's tables, so that result is not reused by other programs.
+        tables = sorted(name for name in self._program.deep_reads(block.reads) if name.startswith("run:"))
+        claims = (tuple(lemma.claim for lemma in lemmas) for lemmas in (self._lemmas, touched))
         key = (
             shape,
             tuple(n in local for n in variables),
-            *map(_identity, self._lemmas),
-            self._program if runs else None,
+            *claims,
+            *map(self._table_shape, tables),
+            limits(),
         )
         if key not in _checked:
             if len(_checked) > _MAX_REMEMBERED:
                 _checked.clear()
             broken = self._solve(block, free, touched, thorough=False)
-            _checked[key] = broken and self._solve(block, free, touched, thorough=True)
+            again = [touched[number] for number in broken]
+            _checked[key] = broken and tuple(
+                broken[n] for n in self._solve(block, free, again, thorough=True)
+            )
         return [touched[number] for number in _checked[key]]
+
+    def _table_shape(self, name: str) -> bytes:
+        if name not in self._shapes:
+            entries = tuple(self._program.tables[name.removeprefix("run:")].items())
+            self._shapes[name] = hashlib.sha256(repr(fingerprint(entries)).encode()).digest()
+        return self._shapes[name]
 
     def _solve(
         self, block: Block, free: Sequence[Var], touched: Sequence[Lemma], thorough: bool
@@ -143,8 +162,10 @@ class Contracts:
         return tuple(n for n, failure in enumerate(failures) if solver.check([failure]) is not Outcome.UNSAT)
 
 
-def _identity(lemma: Lemma) -> Term:
-    return lemma.claim
+def _alternatives(body: Block) -> list[Block]:
+    """Where the body is one choice among moves, each move alone."""
+    acting = [statement for statement in body.statements if not isinstance(statement, forms.Snapshot)]
+    return list(acting[0].blocks) if len(acting) == 1 and isinstance(acting[0], forms.Branch) else [body]
 
 
 def contract(lemmas: Sequence[Lemma]) -> Term:

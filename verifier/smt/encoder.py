@@ -18,6 +18,7 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import EVERYTHING, Block, Program, Statement
 from ..lang.schema import BEFORE
 from ..lang.terms import BOOL, Field, Op, Term, Var, conjuncts, existence, is_current, written_as
+from .budget import limits
 from .choices import Choices
 from .formulas import Formula, Node
 from .translate import SymbolicState
@@ -26,7 +27,6 @@ from .world import Column, World
 Promise: TypeAlias = Callable[[Statement], Term | None]
 """What is proved of a statement, as a claim about the snapshot BEFORE and the state after it."""
 
-_MAX_NODES = 400_000
 _MAX_KNOWN_ROUNDS = 12
 _MAX_INLINED = 3
 
@@ -94,7 +94,7 @@ class Encoder:
     def block(self, block: Block, guard: Formula) -> None:
         for statement in block.statements if guard is not False else ():
             self.statement(statement, guard)
-        if self.f.size > _MAX_NODES:
+        if self.f.size > limits().nodes:
             raise TooLargeError("the constraints grew too large")
 
     def statement(self, statement: Statement, guard: Formula) -> None:

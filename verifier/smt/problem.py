@@ -10,7 +10,7 @@ from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term
 from .encoder import Encoder, Promise
 from .formulas import Formula
-from .solver import WORK, Outcome, Solver
+from .solver import Outcome, Solver
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
 from .world import World
@@ -36,7 +36,7 @@ def assumed(world: World, premise: Term, lemmas: Iterable[Lemma]) -> list[Formul
 
 
 def solver_for(
-    world: World, formulas: Sequence[Formula], either_way: Sequence[Formula] = (), work: int = WORK
+    world: World, formulas: Sequence[Formula], either_way: Sequence[Formula] = (), share: float = 1
 ) -> Solver:
     """A solver that holds the formulas and the world's facts, and can be asked to assume `either_way`."""
     held = [*formulas, *world.facts]
@@ -44,7 +44,7 @@ def solver_for(
         stated = len(world.facts)
         held += world.axioms(held, either_way)
         held += world.facts[stated:]
-    solver = Solver(world.f, work)
+    solver = Solver(world.f, share)
     solver.add([*held, *world.tag_facts()])
     return solver
 

@@ -14,7 +14,7 @@ from .formulas import BINDERS, Formula, Node
 from .pairing import Pair, ends_differ
 from .problem import assumed, solver_for
 from .search import Bounds, bounds_that_matter
-from .solver import WORK, Outcome
+from .solver import Outcome
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
 from .world import World
@@ -67,7 +67,7 @@ class Separation:
         self._first = [old.state.value(term) for term in measures]
         held = [*old.allowed, *new.allowed, f.not_(f.or_(old.cut, new.cut)), *same]
         held += assumed(world, pair.premise, pair.lemmas)
-        self._solver = solver_for(world, held, self._first, WORK // 4)
+        self._solver = solver_for(world, held, self._first, share=0.25)
 
     def needed(self, limits: Sequence[tuple[int, int, bool]]) -> list[tuple[int, int, bool]] | None:
         """Each limit is (measure, value, is an upper limit). Gives some that suffice, or None if all do not."""
@@ -136,7 +136,7 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
         *old.allowed,
     ]
     two_players = f.or_(*(f.and_(a, b, f.ne(p or 0, q or 0)) for a, p in sites for b, q in sites))
-    solver = solver_for(world, held, [matched, two_players], WORK // 2)
+    solver = solver_for(world, held, [matched, two_players], share=0.5)
     if solver.check([two_players]) is not Outcome.UNSAT:
         return None
     solver.add_never(unknowns, matched)

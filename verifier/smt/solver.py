@@ -11,10 +11,8 @@ from enum import Enum
 import z3
 
 from ..errors import InternalError
+from .budget import limits
 from .formulas import BINDERS, Formula, Formulas, Node
-
-WORK = 6_000_000
-"""z3's `rlimit` for one check. It counts steps, not time, so the same input always gives the same answer."""
 
 _listeners: ContextVar[tuple[Callable[[str], None], ...]] = ContextVar("listeners", default=())
 
@@ -42,8 +40,8 @@ def listening(listener: Callable[[str], None]) -> Iterator[None]:
 class Solver:
     """One problem in a context of its own, since earlier queries would sway later ones."""
 
-    def __init__(self, formulas: Formulas, work: int = WORK) -> None:
-        self._f, self._work = formulas, work
+    def __init__(self, formulas: Formulas, share: float = 1) -> None:
+        self._f, self._work = formulas, int(limits().work * share)
         self._script: list[str] = []
         self._sent = 0
         self._names: dict[Node | str, str] = {}

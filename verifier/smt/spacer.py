@@ -14,11 +14,12 @@ import z3
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import Const, Term, all_of, any_of, fields_in, ite, lift
+from .budget import limits
 from .encoder import Encoder, Promise
 from .formulas import Formula
 from .premises import MID_TURN
 from .problem import assumed
-from .solver import WORK, Solver
+from .solver import Solver
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
 
@@ -52,7 +53,7 @@ def guess_invariant(
     sorts = [z3.BoolSort(context) if cell.type.kind == "bool" else z3.IntSort(context) for cell in cells]
     invariant = z3.Function("invariant", *sorts, z3.BoolSort(context))
     horn = z3.SolverFor("HORN", ctx=context)
-    horn.set("rlimit", WORK // 2)
+    horn.set("rlimit", limits().work // 2)
     # Without global guidance it goes on learning one value at a time of a counter.
     horn.set("spacer.global", True)
 

@@ -13,11 +13,11 @@ from itertools import product
 
 from ..lang.schema import Schema
 from ..lang.terms import Scope, Type
+from .budget import limits
 from .formulas import BINDERS, Formula, Node, parts
 from .world import Column, World
 
 _NEW_THINGS_APART = 10**12
-_MAX_INSTANCES = 8_000
 _MAX_CONGRUENCES = 12
 _BOTH = (True, False)
 
@@ -91,7 +91,7 @@ class _Axioms:
         self.universals: dict[str, list[tuple[Node, int]]] = defaultdict(list)
         self.counted: list[Node] = []
         self.waiting: tuple[deque[tuple[Formula, bool]], ...] = (deque(), deque(), deque())
-        self.instances = 0
+        self.instances_left = limits().instances
         self.first_derived = self.f.size
 
     def close(self, roots: list[tuple[Formula, bool]]) -> list[Formula]:
@@ -147,8 +147,8 @@ class _Axioms:
                 self._instantiate(node, thing, generation + age)
 
     def _instantiate(self, node: Node, thing: Formula, generation: int) -> None:
-        if generation < 2 and self.instances < _MAX_INSTANCES:
-            self.instances += 1
+        if generation < 2 and self.instances_left:
+            self.instances_left -= 1
             instance = self.f.substitute(node.args[1], node.args[0], thing)
             self.found.append(self.f.implies(instance, node))
             self.waiting[generation + 1].append((instance, False))

@@ -43,7 +43,7 @@ class Induction:
         self._sketches: dict[tuple[Move, Term], _Sketch | None] = {}
         self._contracts: dict[Lemmas, Contracts] = {}
         self._grounded: dict[Lemma, bool] = {}
-        self._slices: dict[tuple[Move, Term], tuple[Program, Names]] = {}
+        self._slices: dict[tuple[Move, Names], tuple[Program, Names]] = {}
         self._used: dict[Lemma, None] = {}
 
     def doubtful(self, goal: Term) -> list[str]:
@@ -82,8 +82,9 @@ class Induction:
         used = [lemma for lemma in self._lemmas if lemma in self._used]
         # The rest only hold these up.
         shown = related(used, self.question.goal.reads, directly=True)
-        facts = (Reason(f"Every move and card keeps this: {lemma.text}.", rule=lemma.rule) for lemma in shown)
-        return Reason(f"Checked for each kind of move: {kinds}."), *facts
+        facts = [Reason(f"{lemma.text[0].upper()}{lemma.text[1:]}.", rule=lemma.rule) for lemma in shown]
+        keeps = " Every move and card keeps these facts:" if facts else ""
+        return Reason(f"Checked for each kind of move: {kinds}.{keeps}"), *facts
 
     def _sketch(self, move: Move, goal: Term) -> _Sketch | None:
         if (move, goal) not in self._sketches:
@@ -120,23 +121,23 @@ class Induction:
     def _refuted(
         self, move: Move, goal: Term, lemmas: Lemmas, promise: Promise, thorough: bool = False
     ) -> bool:
-        problem = Problem(
-            self.schema, self._slice(move, goal)[0], for_kind(goal, move.kind), _of_one_state(lemmas)
-        )
+        # What the lemmas promise is true of the whole program, so the slice must keep every field of theirs.
+        program, _ = self._slice(move, goal.reads.union(*(lemma.fields for lemma in lemmas)))
+        problem = Problem(self.schema, program, for_kind(goal, move.kind), _of_one_state(lemmas))
         problem = replace(problem, unknown=MID_TURN, through_unread=True, thorough=thorough)
         try:
             return refute(problem, promise) is Outcome.UNSAT
         except TooLargeError:
             return False
 
-    def _slice(self, move: Move, goal: Term) -> tuple[Program, Names]:
-        if (move, goal) not in self._slices:
+    def _slice(self, move: Move, wanted: Names) -> tuple[Program, Names]:
+        if (move, wanted) not in self._slices:
             program = self._linked(steps(self.game, self.whole, [move]).body)
-            self._slices[move, goal] = slice_program(program, goal.reads)
-        return self._slices[move, goal]
+            self._slices[move, wanted] = slice_program(program, wanted)
+        return self._slices[move, wanted]
 
     def _wide(self, move: Move, goal: Term) -> Lemmas:
-        return tuple(related(self._lemmas, self._slice(move, goal)[1]))
+        return tuple(related(self._lemmas, self._slice(move, goal.reads)[1]))
 
     def _linked(self, body: Block) -> Program:
         return link(body + self.question.epilogue, self.whole.library)
