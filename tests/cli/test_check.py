@@ -36,6 +36,7 @@ def check(*arguments):
         (DEAD, ["--ignore", "dead-effect"], (0, [])),
         (DEAD, ["--select", "idle-then,unread-text"], (0, [])),
         (f'text = "{DEAD}"\nallow = {{ dead-effect = "a joke" }}', [], (0, [])),
+        (f'text = "{GOOD}"\ncode = "faulty"', ["--select", "dead-effect"], (3, ["unchecked-card"])),
         (TYPO, [], (0, ["unread-text"])),
         (TYPO, ["--fail-on", "warning"], (1, ["unread-text"])),
         (IDLE, ["--fail-on", "warning"], (0, ["idle-then"])),

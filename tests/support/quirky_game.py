@@ -103,6 +103,8 @@ class Quirky(orchard.Orchard):
         return g.Reading(card, text, (ability,), tuple(scene.slips), notes)
 
     def scenario(self, request):
+        if request.card and request.card.code == "faulty":
+            raise KeyError("a fault of the model")
         found = super().scenario(request)
         return replace(found, start=found.start and {**SCHEMA.empty_store(), **found.start})
 

@@ -64,6 +64,7 @@ def check(
     counts = [report.census for subject, report in reports if subject.card]
 
     found = [*(one for subject, report in reports for one in _placed(subject, report)), *found]
+    found = [one for one in found if one.finding.check in checks]
     findings, stale = known.sift([one for one in found if not one.is_allowed], checks, _unjudged(judged))
     overall = low_coverage.findings(
         card_tally(counts), settings.min_coverage if min_coverage is None else min_coverage
@@ -97,8 +98,8 @@ def _selected(
     )
     if not chosen:
         chosen, ignored = usual or list(CHECKS), ignored + usually_ignored
-    # These two are asked for by options of their own, which a selection must not cancel in silence.
-    chosen += ["low-coverage", "stale-baseline"]
+    # These are about the run itself, and a selection must not cancel them in silence.
+    chosen += ["low-coverage", "stale-baseline", "unchecked-card"]
     ignored += [] if has_base else ["became-unread"]
     return [name for name in CHECKS if name in chosen and name not in ignored]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from importlib import import_module
 
+from ..analysis.check import unchecked_card
 from ..analysis.check.report import Report
 from ..analysis.check.reprint_differs import original_of
 from ..analysis.coverage import Census, census, nothing_read
@@ -59,9 +60,8 @@ class Inspect(Task[Subject, Report]):
         return inspect(game, item.card, context, self.checks, self.switches, before)
 
     def lost(self, item: Subject, why: str) -> Report:
-        return Report(
-            nothing_read(item.card) if item.card else Census(), undecided=(f"every check, as {why}",)
-        )
+        counted = nothing_read(item.card) if item.card else Census()
+        return Report(counted, (unchecked_card.finding(item.card, why),))
 
     def key(self, item: Subject) -> object:
         setup, card = item.setup, item.card

@@ -54,4 +54,5 @@ def check(format: str | None, output: Path | None, **arguments: Any) -> None:
     result = run_check(**arguments, progress=True)
     failed = any(fails(finding, result) for finding in result.findings)
     unknown = any(expectation.status == "unknown" for expectation in result.expectations)
+    unknown |= any(finding.check == "unchecked-card" for finding in result.findings)
     finish(result, format, output, exit_code(failed=failed, unknown=unknown))

@@ -18,6 +18,7 @@ from . import (
     reprint_differs,
     stale_baseline,
     then_without_effect,
+    unchecked_card,
     unread_text,
     wording_slip,
 )
@@ -37,6 +38,7 @@ _MODULES = (
     reprint_differs,
     unread_text,
     wording_slip,
+    unchecked_card,
     idle_then,
     stale_baseline,
 )

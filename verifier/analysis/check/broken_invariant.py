@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...lang.schema import Lemma
-from ...lang.terms import END, at
+from ...lang.terms import END, any_of, at
 from ...results import Level
 from .base import Flaw
 
@@ -28,11 +28,21 @@ LEVEL: Level = "error"
 
 def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
-        for lemma in () if probe.ability.snags else probe.doubtful_invariants():
-            verdict = probe.example(~at(END, lemma.claim))
-            card.undecided |= verdict.basis in (None, "bounded") and not verdict.unread
-            if verdict.basis == "witness":
-                yield Flaw(message("It", lemma), probe.ability.span, "witness", witness=verdict.witness)
+        if probe.ability.snags or not (doubtful := probe.doubtful_invariants()):
+            continue
+        # Induction names only the first that it fails on, so any of the others may be broken instead.
+        goals = {lemma: ~at(END, lemma.claim) for lemma in (*doubtful, *card.game.schema.invariants)}
+        suspects = goals if probe.found_quickly(any_of(*goals.values())) else {}
+        examples = ((lemma, probe.example(goal).witness) for lemma, goal in suspects.items())
+        flaws = (
+            Flaw(message("It", lemma), probe.ability.span, "witness", witness=run)
+            for lemma, run in examples
+            if run
+        )
+        if flaw := next(flaws, None):
+            yield flaw
+        else:
+            card.undecided = True
 
 
 def message(subject: str, lemma: Lemma) -> str:

@@ -11,11 +11,12 @@ from ...files.records import Card
 from ...game.base import Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
 from ...results import CardDiff, Finding, Graph
+from ...smt.budget import economy
 from ...text.scene import Snag
 from ..coverage import census
 from ..diff import Comparison, compare, diff_card
 from ..show import ability_graph
-from . import CHECKS
+from . import CHECKS, unchecked_card
 from .base import Check, Flaw
 from .probe import Probe
 from .report import Report
@@ -23,6 +24,7 @@ from .report import Report
 _SAME = Comparison("equivalent", "proof")
 
 
+@economy()
 def inspect(
     game: Game,
     card: Card,
@@ -36,9 +38,14 @@ def inspect(
     findings, undecided = [], []
     for check in map(CHECKS.__getitem__, checks):
         inspection.undecided = False
-        findings += (
-            [_finding(check, flaw, inspection) for flaw in check.find(inspection)] if check.find else []
-        )
+        try:
+            for flaw in check.find(inspection) if check.find else ():
+                findings.append(_finding(check, flaw, inspection))
+        except MemoryError:
+            raise
+        except Exception as fault:  # One odd card must not cost a whole set its report.
+            said = f"{type(fault).__name__}: {fault}".splitlines()[0][:200]
+            findings.append(unchecked_card.finding(card, f"{check.name} met a fault ({said})"))
         undecided += [check.name] if inspection.undecided else []
     return Report(census(inspection.reading), tuple(findings), tuple(undecided))
 

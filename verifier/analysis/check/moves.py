@@ -18,10 +18,9 @@ from .report import Report
 
 def inspect_moves(game: Game, context: Context) -> Report:
     name, request = name_of(broken_invariant.__name__), Request(context, skip_unread=True)
-    findings, undecided = [], False
-    for lemma in _doubtful(game, request):
+    findings, doubtful = [], _doubtful(game, request)
+    for lemma in doubtful:
         verdict = settle_whole_game(game, request, seeking(~at(END, lemma.claim)))
-        undecided |= verdict.basis not in ("proof", "witness")
         if verdict.basis == "witness":
             said = broken_invariant.message("A move", lemma)
             findings.append(
@@ -36,7 +35,7 @@ def inspect_moves(game: Game, context: Context) -> Report:
                     witness=verdict.witness,
                 )
             )
-    return Report(Census(), tuple(findings), (name,) if undecided else ())
+    return Report(Census(), tuple(findings), (name,) if doubtful and not findings else ())
 
 
 def _doubtful(game: Game, request: Request) -> list[Lemma]:

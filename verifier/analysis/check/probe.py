@@ -12,16 +12,16 @@ from ...game.base import Ability, Game, Request, Scenario
 from ...graphs.slicing import slice_program
 from ...lang import program as forms
 from ...lang.linking import link
-from ...lang.program import Block, Program
+from ...lang.program import Block, Names
 from ...lang.schema import Lemma
-from ...lang.terms import END, TRUE, Term, fields_in
+from ...lang.terms import END, TRUE, Scope, Term, fields_in
 from ...question.compile import Question
 from ...run.explore import at_random, decide, one_run
 from ...run.machine import End, Machine
 from ...smt.contracts import Contracts
 from ...smt.encoder import TooLargeError
 from ...smt.problem import Problem, refute
-from ...smt.search import bounds_to_try, search
+from ...smt.search import Found, bounds_to_try, search
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start
 from ..settle import Effort, settle, vacuous
@@ -29,12 +29,13 @@ from ..verdict import OUT_OF_BUDGET, Pose, Verdict
 from .marks import entered, marked, worded_steps
 
 _RUNS_A_SAMPLE = 4
+_EPILOGUE = Block((forms.Snapshot(END),))
 _POSSIBLE = Verdict("witness")
 
 
 def seeking(goal: Term) -> Pose:
     def pose(scenario: Scenario) -> tuple[Scenario, Question]:
-        question = Question("can", goal, TRUE, Block((forms.Snapshot(END),)))
+        question = Question("can", goal, TRUE, _EPILOGUE)
         return replace(scenario, body=marked(scenario.body, goal.reads)), question
 
     return pose
@@ -54,25 +55,23 @@ class Probe:
         """Whether a run can meet the goal at any point of a turn. A "witness" here comes without its run."""
         if self.sampled(goal):
             return _POSSIBLE
-        schema = self.game.schema
-        whole = link(marked(self.scenario.body, goal.reads), self.scenario.library)
-        program, needed = slice_program(whole, goal.reads)
         # A position states no history, so a question alone would call "if you did so this turn" impossible.
-        mid_turn = Problem(
-            schema, program, goal, schema.invariants, self.scenario.premise, ("state", "history")
-        )
-        small, _ = bounds_to_try(schema, program, [goal, mid_turn.premise])
-        found = search(mid_turn, small, shrink=False)
+        mid_turn, needed = self._problem(goal, ("state", "history"))
+        found = _small_search(mid_turn)
         if found.outcome is Outcome.SAT:
             return _POSSIBLE
         verdict = self._settle(goal, Effort(smallest=False, reasons=False))
-        read = fields_in(needed | mid_turn.premise.reads)
+        schema, read = self.game.schema, fields_in(needed | mid_turn.premise.reads)
         has_history = any(column.scope == "history" for name, column in schema.fields.items() if name in read)
         if verdict.basis in (None, "witness") or not has_history or self._refuted(mid_turn):
             return verdict
         if found.outcome is Outcome.UNSAT:
             return Verdict("bounded", bounds=found.bounds)
         return Verdict(None, why_unknown=OUT_OF_BUDGET)
+
+    def found_quickly(self, goal: Term) -> bool:
+        """Whether a small state has a run that meets the goal. It saves `example` a long search for nothing."""
+        return _small_search(self._problem(goal, ("state",))[0]).outcome is Outcome.SAT
 
     def example(self, goal: Term) -> Verdict:
         """With the smallest witness, for a finding to show."""
@@ -95,6 +94,12 @@ class Probe:
             schema, link(self.scenario.body, self.scenario.library), schema.invariants
         ).doubtful()
 
+    def _problem(self, goal: Term, unknown: tuple[Scope, ...]) -> tuple[Problem, Names]:
+        schema, scenario = self.game.schema, self.scenario
+        whole = link(marked(scenario.body, goal.reads) + _EPILOGUE, scenario.library)
+        program, needed = slice_program(whole, goal.reads)
+        return Problem(schema, program, goal, schema.invariants, scenario.premise, unknown), needed
+
     def _settle(self, goal: Term, effort: Effort) -> Verdict:
         try:
             return settle(self.game, self.request, seeking(goal), effort)
@@ -115,7 +120,12 @@ class Probe:
         for state in self.game.samples(self.request):
             scenario = self.game.scenario(request := from_state(self.request, state))
             store = legal_start(self.game, request, scenario)
-            program: Program = link(marked(scenario.body, flags), scenario.library)
+            program = link(marked(scenario.body, flags), scenario.library)
             machine = Machine(program, self.game.schema)
             ends = (one_run(machine, store, chooser) for _ in range(_RUNS_A_SAMPLE))
             yield from (end for end in ends if end.status in ("done", "unread"))
+
+
+def _small_search(problem: Problem) -> Found:
+    small, _ = bounds_to_try(problem.schema, problem.program, [problem.goal, problem.premise])
+    return search(problem, small, shrink=False)
