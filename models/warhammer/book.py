@@ -97,9 +97,8 @@ class Setting:
     answers_irresistible: bool = False
     """Whether the first state may have an irresistible spell pending."""
 
-    @property
-    def errata(self) -> bool:
-        return self.context.edition == "errata"
+    def reads(self, switch: str, value: str) -> bool:
+        return self.context.readings[switch] == value
 
 
 def possible(condition: g.Term) -> bool:

@@ -9,19 +9,14 @@ from verifier import game as g
 from .spells import ANY_NUMBER, Hits, Spell
 
 _UNVERIFIED = {
-    "W4": "That fleeing and absent wizards do not channel is unverified (W4).",
-    "W9": "That unspent dice are lost with the phase is unverified (W9).",
-    "W17": "That a missed boost does not fall back on the basic spell is unverified (W17).",
-    "W40": (
-        "What follows a miscast rests on a table that is unverified but for one row (W40, W41). Its blast is"
-        " taken to reach only wizards and the unit that the caster stands with."
-    ),
-    "W44": "That a panic test is passed on two dice at or under Leadership is unverified (W44).",
+    "W4": "who channels (W4)",
+    "W9": "the loss of unspent dice (W9)",
+    "W17": "a missed boost (W17)",
+    "W40": "the miscast table (W40, W41)",
+    "W44": "passing a panic test (W44)",
 }
-_LIMITS = (
-    "The limits on who casts, at what, and with how many dice are in part unverified"
-    " (W13, W15, W24, W25, W27, W29, W67)."
-)
+_LIMITS = "the limits on casters, targets and dice (W13, W15, W24, W25, W27, W29, W67)"
+_BLAST = "A miscast is taken to reach only wizards and the unit that its caster stands with."
 _MOST_NAMED = 8
 
 
@@ -41,12 +36,14 @@ def caveats_of_all(cards: Sequence[Spell], bodies: Sequence[g.Block]) -> tuple[s
             "Where a spell's figures do not give its hits, it may cause any number of casualties."
             " No spell changes a characteristic."
         )
-    return (*notes, *_unverified_rules(bodies), _LIMITS)
+    return (*notes, *_unverified_rules(bodies, _LIMITS))
 
 
-def _unverified_rules(bodies: Sequence[g.Block]) -> list[str]:
+def _unverified_rules(bodies: Sequence[g.Block], *more: str) -> list[str]:
     cited = {getattr(statement, "rule", "") for body in bodies for statement in body.walk()}
-    return [note for rule, note in _UNVERIFIED.items() if rule in cited]
+    topics = [*(topic for rule, topic in _UNVERIFIED.items() if rule in cited), *more]
+    notes = [f"It may rest on unverified rules: {'; '.join(topics)}."] if topics else []
+    return notes + [_BLAST] * ("W40" in cited)
 
 
 def _left_open(card: Spell) -> list[str]:

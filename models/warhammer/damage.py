@@ -28,10 +28,12 @@ def harm_target(setting: Setting, casting: g.Term, name: g.Term) -> g.Group | No
         caused = g.let(0)
         for harm, case in harms.items():
             with g.when(case):
-                known = isinstance(harm, Hits)
-                g.become(caused, wounds(harm, s.TOUGHNESS(piece)) if known else any_number(side, piece))  # type: ignore[arg-type]
+                if isinstance(harm, Hits):
+                    g.become(caused, wounds(harm, s.TOUGHNESS(piece)))
+                else:
+                    g.become(caused, any_number(side, piece))
         with g.when(s.IS_WIZARD(piece) & (caused > 0)):
-            g.become(caused, g.choose(side, "left open: 1 if the wounds kill him", 0, 1))
+            g.become(caused, any_number(side, piece))
         return caused
 
     target = g.Group.of(g.let(s.TARGET(casting))).where(lambda _: harmful)
@@ -40,7 +42,8 @@ def harm_target(setting: Setting, casting: g.Term, name: g.Term) -> g.Group | No
 
 
 def any_number(side: g.Term, piece: g.Term) -> g.Term:
-    return g.choose(side, "left open: casualties", 0, g.ite(s.IS_WIZARD(piece), 1, s.MODELS(piece)))
+    g.note("the model cannot work out what {} suffers", piece, rule="W36", kind="reason")
+    return g.choose(side, "its casualties", 0, g.ite(s.IS_WIZARD(piece), 1, s.MODELS(piece)))
 
 
 def ravage(pieces: g.Group, side: g.Term) -> None:

@@ -50,7 +50,7 @@ class Roll:
 def spend(side: g.Term, count: g.Operand) -> None:
     """W9, W41."""
     spent = g.let(count)
-    with g.step("verb", "spend dice", "W9"):
+    with g.step("verb", "spend dice"):
         g.assign(DICE, side, g.minimum(g.maximum(DICE(side) - spent, 0), DICE(side)))
 
 

@@ -66,7 +66,7 @@ def may_dispel_later(setting: Setting, casting: g.Term, wizard: g.Term, dice: Di
         *_fit(wizard, side),
         *may_roll(wizard, side, dice),
     ]
-    if not setting.errata:
+    if setting.reads("phase-end", "automatic"):
         over = side.eq(s.TURN()) & s.of_side(s.WIZARDS, side).any(s.in_battle) & ~can_cast_more(book)
         conditions.append((~over, "the side can cast nothing more, so its phase is over", "W62"))
     return conditions
@@ -74,12 +74,12 @@ def may_dispel_later(setting: Setting, casting: g.Term, wizard: g.Term, dice: Di
 
 def dispel_later(setting: Setting, casting: g.Term, wizard: g.Term, dice: Dice) -> None:
     """W53 to W56: with the side's own pool, against the casting value, however the spell was cast."""
-    readings, side = setting.context.readings, g.let(s.enemy_of(s.SIDE(s.CASTER(casting))))
-    version = s.BOOSTED(casting) if readings["boosted-dispel"] == "boosted" else g.lift(0)
+    side = g.let(s.enemy_of(s.SIDE(s.CASTER(casting))))
+    version = s.BOOSTED(casting) if setting.reads("boosted-dispel", "boosted") else g.lift(0)
     needed = g.let(setting.book.casting_value(s.SPELL(casting), version))
     with g.when(_attempt(setting, wizard, side, dice, needed, "W54")):
         _remove(casting)
-    if readings["failed-dispel"] == "bars-both":
+    if setting.reads("failed-dispel", "bars-both"):
         with g.otherwise(), g.when(wizard.present):
             g.assign(s.CAN_CAST, wizard, False)
             g.note("nor does {} cast again in this phase", wizard, rule="W56")

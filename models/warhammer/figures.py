@@ -107,6 +107,7 @@ _READERS: dict[str, Callable[[g.Table, str], Any]] = {
     **dict.fromkeys(_FLAGS, g.Table.flag),
     **dict.fromkeys(UNMODELLED_POWERS, _plain),
 }
+_DEFAULTS = {"kind": "spell", "repeatable": False, "special_damage": False, "innate": False, "note": ""}
 KEYS = tuple(_READERS)
 REMARKS = ("source_url", "other_sources", "verified", "unverified_fields")
 LIST_KEYS = (
@@ -121,7 +122,8 @@ LIST_KEYS = (
 
 def read_figures(entry: g.Table) -> dict[str, Any]:
     found = {key: read(entry, key) for key, read in _READERS.items() if key in entry}
-    figures = {key: value for key, value in found.items() if value != []}
+    # A default that is spelt out is dropped, so that it is no change of figures.
+    figures = {key: value for key, value in found.items() if value not in ([], _DEFAULTS.get(key))}
     kind = figures.get("kind", "bound" if "power_level" in figures else "spell")
     needed = {"spell": "casting_value", "bound": "power_level"}.get(kind)
     if needed is not None:
@@ -132,4 +134,8 @@ def read_figures(entry: g.Table) -> dict[str, Any]:
         entry.number(needed)
     if "rounds" in figures and figures.get("duration") not in (None, "until_casters_next_magic_phase"):
         entry.fail("rounds", "does not fit this duration", 'Use duration "until_casters_next_magic_phase".')
-    return figures if kind == "spell" else {**figures, "kind": kind}
+    if kind != "spell":
+        return {**figures, "kind": kind}
+    usual = "until_casters_next_magic_phase" if "rounds" in figures else "instant"
+    figures.setdefault("duration", "remains_in_play" if figures.get("type") == "magical_vortex" else usual)
+    return figures

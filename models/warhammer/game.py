@@ -32,7 +32,7 @@ class Warhammer(g.Game):
     bundled, always_known = _CARDS, (_CARDS / "scroll.toml",)
 
     def __init__(self) -> None:
-        self.editions = {"rulebook": {}, "errata": {}}
+        self.editions = {"rulebook": {}, "errata": {"vortex-end": "phase-start", "phase-end": "by-choice"}}
         self.switches = {
             "boosted-dispel": g.Switch(
                 ("basic", "boosted"), "Which casting value a later dispel of a boosted spell must reach", "R6"
@@ -41,6 +41,12 @@ class Warhammer(g.Game):
                 ("bars-both", "bars-dispelling"),
                 "What failing against a spell in play bars a wizard from",
                 "R9",
+            ),
+            "vortex-end": g.Switch(("any-time", "phase-start"), "When its caster may end a vortex", "R3"),
+            "phase-end": g.Switch(
+                ("automatic", "by-choice"),
+                "Whether a side that can cast nothing more is done dispelling too",
+                "R15",
             ),
         }
 

@@ -62,7 +62,7 @@ def dispel_active(setting: Setting, casting: g.Term, wizard: g.Term, dice: Dice)
 def drop(setting: Setting, casting: g.Term) -> None:
     g.require(casting.present, "no such spell is in play", "W47")
     g.require(s.remains(casting), "only a remains-in-play spell is ended at will", "W47")
-    if setting.errata:
+    if setting.reads("vortex-end", "phase-start"):
         vortex = setting.book.test(s.SPELL(casting), lambda spell: spell.vortex)
         begun = s.IN_MAGIC_PHASE & s.WINDS_ROLLED()
         g.require(~(vortex & begun), "a vortex is ended only as a phase starts", "W48")

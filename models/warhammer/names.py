@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TypeAlias
 
 from verifier import game as g
 
@@ -11,7 +12,10 @@ from .book import Book
 from .shelf import Shelf
 from .state_file import CASTING_FIELDS, PLAIN_FIELDS, key_of
 
+_Fields: TypeAlias = dict[str, Callable[[g.Term], g.View]]
+
 _STEP = (s.WAS_CAST, s.TOOK_EFFECT, s.DISPELLED, s.MISCAST, s.PANIC_TEST, s.IRRESISTIBLE_FORCE, s.DOUBLE_SIX)
+_SIDE_NAME = g.enum(*s.SIDES.members)
 _BEFORE_THE_WINDS = 3 * s.POOL_LIMIT + 1
 
 _UNDER_WAY = s.DICE(s.TURN()) * 2 + s.DICE(s.enemy_of(s.TURN())) + g.ite(s.PENDING().present, 1, 0)
@@ -23,21 +27,21 @@ def question_names(shelf: Shelf, book: Book) -> g.Names:
     def spelling(name: str) -> str:
         return shelf.take(name).name
 
-    def figures(name: g.Field) -> dict[str, Callable[[g.Term], g.View]]:
+    def figures(name: g.Field) -> _Fields:
         return {
             "repeatable": lambda one: book.lists(name(one), lambda spell: spell.flag("repeatable")),
             "bound": lambda one: book.lists(name(one), lambda spell: spell.bound),
         }
 
-    side: dict[str, Callable[[g.Term], g.View]] = {
+    side: _Fields = {
         "name": lambda one: g.ite(one.eq(s.YOU), g.lift("you", _SIDE_NAME), g.lift("opponent", _SIDE_NAME)),
         "dice": s.DICE,
         "wizards": lambda one: s.of_side(s.WIZARDS, one),
         "units": lambda one: s.of_side(s.UNITS, one),
     }
-    held = {"name": s.HELD_NAME, "holder": s.HOLDER, "attempts": s.ATTEMPTS, **figures(s.HELD_NAME)}
+    held: _Fields = {"name": s.HELD_NAME, "holder": s.HOLDER, "attempts": s.ATTEMPTS, **figures(s.HELD_NAME)}
     cast = (s.SPELL, s.CASTER, s.TARGET, s.DURATION, *CASTING_FIELDS)
-    casting = {"name": s.SPELL, **{key_of(column): column for column in cast}, **figures(s.SPELL)}
+    casting: _Fields = {"name": s.SPELL, **{key_of(column): column for column in cast}, **figures(s.SPELL)}
     return g.Names(
         game={
             "you": s.YOU,
@@ -54,10 +58,7 @@ def question_names(shelf: Shelf, book: Book) -> g.Names:
     )
 
 
-_SIDE_NAME = g.enum(*s.SIDES.members)
-
-
-def _piece() -> dict[str, Callable[[g.Term], g.View]]:
+def _piece() -> _Fields:
     """A field of the other kind of piece reads as 0 or false."""
 
     def only(column: g.Field, of_wizard: bool) -> Callable[[g.Term], g.View]:

@@ -76,7 +76,7 @@ class Notation:
             case "kill" | "leave", _ if rest:
                 piece, move = _ref(self._piece(rest)), moves.kill if self._verb == "kill" else moves.leave
                 return Parsed(self._verb, lambda _: move(piece))
-        self._fail("it is not a move")
+        return self._fail("it is not a move")
 
     def _cast(self, words: str, dice: Dice) -> Parsed:
         what, who = self._split(words, "by", lambda left: self._shelf.knows(_unboosted(left)[0]))

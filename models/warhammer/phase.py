@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 
 from verifier import game as g
@@ -28,6 +28,7 @@ _PER_PHASE: dict[g.Field, g.Operand] = {
 def roll_winds(setting: Setting, faces: tuple[int, ...] = ()) -> None:
     """W2 to W5, where they are still to be rolled."""
     with g.step("verb", "roll the winds", "W2"), g.when(s.IN_MAGIC_PHASE & ~s.WINDS_ROLLED()):
+        pools: Sequence[g.Operand]
         pools = (sum(faces), max(faces)) if faces else g.chance("the winds (sum, higher die)", _WINDS)
         g.assign(s.WINDS_ROLLED, None, True)
         for side, rolled in zip((s.TURN(), s.enemy_of(s.TURN())), pools, strict=True):
@@ -89,7 +90,11 @@ def _linger(setting: Setting, loose: Callable[[Spell], bool], held: Callable[[Sp
     ravage(units, s.TURN())
     panic(units)
     with g.when(anywhere.any()):
-        end(g.subset(anywhere, s.TURN(), "left open: spells that are spent", 0, None), "it is spent", "W26")
+        end(
+            g.subset(anywhere, s.TURN(), "the spells that are spent, which the model cannot tell", 0, None),
+            "it is spent",
+            "W26",
+        )
     end_unsustained()
 
 

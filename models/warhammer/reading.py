@@ -16,6 +16,7 @@ from .caveats import caveats
 from .names import question_names
 from .phase import roll_winds
 from .resolution import Resolution
+from .roster import cell
 from .scripts import arcane_items, cards_in_play, setting_for, stop_at_unread
 from .shelf import Shelf
 from .spells import Spell
@@ -24,6 +25,11 @@ from .whole_phase import card_facts, dispeller, some_dice, writable
 from .wording import ending, item_sentence, spell_sentences
 
 _PLAIN_ARMY = {"wizards": [{"level": 2}], "units": 1}
+_USUAL_POOLS = 7, 4
+_PLAIN_NOTE = (
+    "No wizard or unit is given, so each side has a level 2 wizard and a plain unit."
+    " Where no pool is given either, they hold 7 and 4 dice."
+)
 
 
 def read_card(card: g.Card, context: g.Context) -> g.Reading:
@@ -36,7 +42,7 @@ def card_scenario(request: g.Request) -> g.Scenario:
     assert request.card is not None
     context, shelf = request.context, Shelf(request.context, request.card)
     spell = shelf.take(request.card.name)
-    start, premise, others, notes = None, g.lift(True), [], ()
+    start, premise, others, notes = None, g.lift(True), [], []
     if request.state is None:
         book = Book(card for card in [spell, *shelf.take_all()] if card is spell or not card.unread)
         setting = Setting(book, context, "free")
@@ -45,8 +51,8 @@ def card_scenario(request: g.Request) -> g.Scenario:
     else:
         start = read_state(request.state, shelf)
         if not g.things(start, s.PIECES.name):
-            start = read_state(_with_plain_armies(request.state), shelf)
-            notes = ("The state has no wizard or unit, so each side has a level 2 wizard and a plain unit.",)
+            start = read_state(_with_plain_armies(request.state, start), shelf)
+            notes.append(_PLAIN_NOTE)
         setting = setting_for(shelf, context, start)
         items = [
             item for piece in g.things(start, s.PIECES.name) for item in arcane_items(shelf, start, piece)
@@ -68,15 +74,20 @@ def card_scenario(request: g.Request) -> g.Scenario:
     )
 
 
-def _with_plain_armies(state: g.StateFile) -> g.StateFile:
+def _with_plain_armies(state: g.StateFile, store: g.Store) -> g.StateFile:
     sides = {side: {**(state.data.get(side) or {}), **_PLAIN_ARMY} for side in s.SIDES.members}
+    if not state.data.keys() & {*s.SIDES.members, "winds_rolled"}:
+        casting_first = s.SIDES.members if cell(store, s.TURN) == s.TURN.default else s.SIDES.members[::-1]
+        for side, dice in zip(casting_first, _USUAL_POOLS, strict=True):
+            sides[side]["dice"] = dice
     return replace(state, data={**state.data, **sides})
 
 
 def _reading(card: g.Card, spell: Spell, setting: Setting) -> g.Reading:
     sentences = spell_sentences(spell, setting) if spell.castable else {"Item": item_sentence(spell)}
     text = "\n".join([*sentences.values(), *filter(None, [spell.unread])])
-    whole, snags = (0, len(text)), ()
+    whole = (0, len(text))
+    snags: tuple[g.Snag, ...] = ()
     if spell.unread:
         cause = "the model follows a spell's figures, and cannot express this"
         snags = (g.Snag("unread", (len(text) - len(spell.unread), len(text)), spell.unread, cause),)
@@ -129,7 +140,8 @@ def _cast_and_resolve(spell: Spell, setting: Setting, stages: _Stages) -> None:
     with stages.stage("Dispel", "W27", ("then", "2"), was_cast & ~irresistible) as dispelled:
         _answer(setting)
         g.become(dispelled, ~s.PENDING().present)
-    links: list[tuple[g.Link, str]] = [("otherwise", "3"), *[("then", "4")] * 4]
+    links: list[tuple[g.Link, str]] = [("otherwise", "3")]
+    links += [("then", "4")] * 4
     # The state is legal again only after the last stage.
     with g.step("verb", "resolve the spell", "W36"):
         for stage, link in zip(Resolution(setting, name, irresistible).stages, links, strict=True):

@@ -162,7 +162,7 @@ def write_state(store: g.Store) -> g.StateData:
     if cell(store, s.TURN) != s.TURN.default:
         state["turn"] = s.SIDES.members[cell(store, s.TURN) - 1]
     state |= _changed(store, [s.PHASE], 0)
-    if cell(store, s.WINDS_ROLLED) != _seems_under_way(store):
+    if cell(store, s.WINDS_ROLLED) or _seems_under_way(store):
         state["winds_rolled"] = cell(store, s.WINDS_ROLLED)
     for casting in g.things(store, s.CASTINGS.name):
         entry = {"spell": cell(store, s.SPELL, casting)}

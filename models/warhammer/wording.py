@@ -61,12 +61,12 @@ def ending(spell: Spell, setting: Setting) -> str:
         return "at once, with any spell that a death leaves without caster or target"
     ways = ["when its time is up"]
     if spell.duration != FIXED:
-        at_will = "as a phase starts" if spell.vortex and setting.errata else "at any time"
+        limited = spell.vortex and setting.reads("vortex-end", "phase-start")
+        at_will = "as a phase starts" if limited else "at any time"
         ways = ["when its target dies", "when its caster dies or leaves", f"by its caster's choice {at_will}"]
     if spell.dispellable:
-        readings = setting.context.readings
-        values = spell.casting_values[: None if readings["boosted-dispel"] == "boosted" else 1]
-        bars = "dispelling and casting" if readings["failed-dispel"] == "bars-both" else "dispelling"
+        values = spell.casting_values[: None if setting.reads("boosted-dispel", "boosted") else 1]
+        bars = "dispelling and casting" if setting.reads("failed-dispel", "bars-both") else "dispelling"
         needed = ", boosted ".join(f"{value}+" for value in values)
         ways.append(f"by a dispel in a later phase on {needed}, where failure bars {bars}")
     return "; ".join(ways)

@@ -23,8 +23,10 @@ from .explore import Budget, decide, situation
 from .foresight import Foresight
 from .machine import Decision, End, Frame, Machine, Rest, Return, Rounds
 
-MAX_CHOICES = 400_000
+MAX_CHOICES = 200_000
 """Choices tried for one probability."""
+_ROWS_A_CHOICE = 8
+"""How many rows of a chance can be merged in the time that one choice takes."""
 
 _UNCOUNTED, _FAILS, _HOLDS = range(3)
 """The graph's first nodes, which are the ends."""
@@ -119,7 +121,7 @@ class Chances:
                 key = situation(self._machine, point)
                 if key not in folded:
                     folded[key] = None
-                    path.append(_Visit(key, point, iter(self._options(point)), weight))
+                    path.append(_Visit(key, point, iter(self._options(point, budget)), weight))
                 elif (node := folded[key]) is None:
                     raise OpenRunError(None)
             while path:
@@ -161,13 +163,14 @@ class Chances:
         tables = {name: table for name, table in program.tables.items() if f"run:{name}" in called}
         return any(isinstance(statement, forms.Require) for statement in Program(rest, tables).walk())
 
-    def _options(self, decision: Decision) -> Iterable[tuple[Any, int]]:
+    def _options(self, decision: Decision, budget: Budget) -> Iterable[tuple[Any, int]]:
         """Rows of a chance count as one where they agree on all that is read after the `Let`s that follow it."""
         chance, run = decision.statement, decision.run
         if not isinstance(chance, forms.Chance):
             return decision.options()
         if (place := (chance, *run.todo)) not in self._sequels:
             self._sequels[place] = _sequel(chance, run.todo, self._machine.watched)
+        budget.left -= len(chance.outcomes) // _ROWS_A_CHOICE
         lets, live = self._sequels[place]
         names, state = [target.name for target in chance.targets], run.copy().state
         merged: dict[Hashable, tuple[Any, int]] = {}
