@@ -11,9 +11,10 @@ from ..lang import program as forms
 from ..lang.linking import link
 from ..lang.program import Program
 from ..lang.schema import Store
-from ..lang.terms import TRUE, Term
+from ..lang.terms import TRUE
 from ..question.compile import Question
 from ..results import StateData
+from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, BudgetError
 from ..smt.contracts import Contracts
 from ..smt.encoder import TooLargeError
@@ -84,24 +85,32 @@ class _Prover:
         self.program = program_of(scenario, question)
 
     def verdict(self) -> Verdict:
-        goal = self.question.goal
+        """Proofs and searches take turns, each dearer than the last."""
+        schema, goal = self.game.schema, self.question.goal
         if not self.effort.smallest and (example := self._in_samples()):
             return example
-        problem, contracts = self._abstract(goal)
-        if self._refuted(problem, contracts):
-            return self._proof(problem, contracts)
-        unread = unread_in(problem.program)
-        if unread and self._refuted(replace(problem, through_unread=False), contracts):
+        program, needed = slice_program(self.program, goal.reads, loops=False)
+        unread = unread_in(program)
+        bare = Problem(schema, program, goal, (), through_unread=True)
+        if self._refuted(bare, unaided := Contracts(schema, program, ())):
+            return self._proof(bare, unaided)
+        if unread and self._refuted(replace(bare, through_unread=False), unaided):
             return unknown_for(unread)
-        exact = replace(problem, lemmas=self.game.schema.invariants, through_unread=False)
-        small, large = bounds_to_try(exact.schema, exact.program, [exact.goal, exact.premise])
-        found = search(exact, small, shrink=self.effort.smallest)
-        if found.store is None:
-            if self._refuted(thorough := replace(problem, thorough=True), contracts):
-                return self._proof(thorough, contracts)
-            wider = search(exact, large, shrink=self.effort.smallest)
+        exact = Problem(schema, program, goal, schema.invariants, self.scenario.premise)
+        small, large = bounds_to_try(schema, program, [goal])
+        found = search(exact, small.tight(), self.effort.smallest)
+        informed = replace(bare, lemmas=related(schema.invariants, needed), premise=exact.premise)
+        contracts = Contracts(
+            schema, program, related([*schema.invariants, *schema.helpers, *schema.summaries], needed)
+        )
+        for problem, bounds in ((informed, small), (replace(informed, thorough=True), large)):
+            if found.store is not None:
+                break
+            if self._refuted(problem, contracts):
+                return self._proof(problem, contracts)
+            wider = search(exact, bounds, self.effort.smallest)
             # The smaller bounds still stand where they had room for every number that is mentioned.
-            found = found if wider.outcome is Outcome.UNKNOWN and small.roomy else wider
+            found = found if wider.outcome is Outcome.UNKNOWN and bounds is large and small.roomy else wider
         if found.store is not None:
             return self._replay(found.store, found.minimal)
         if unread:
@@ -115,15 +124,6 @@ class _Prover:
         if doubt or not self.effort.reasons:
             return doubt or Verdict("proof")
         return Verdict("proof", reasons=reasons_for(problem, contracts, self.program, self.question.given))
-
-    def _abstract(self, goal: Term) -> tuple[Problem, Contracts]:
-        schema = self.game.schema
-        program, needed = slice_program(self.program, goal.reads)
-        lemmas = related(schema.invariants, needed)
-        contracts = Contracts(
-            schema, program, [*lemmas, *related([*schema.helpers, *schema.summaries], needed)]
-        )
-        return Problem(schema, program, goal, lemmas, self.scenario.premise, through_unread=True), contracts
 
     def _refuted(self, problem: Problem, contracts: Contracts) -> bool:
         try:
@@ -144,7 +144,7 @@ class _Prover:
         return example
 
     def _example_from(
-        self, start: StateData, minimal: bool, budget: Budget, given_only: bool = False
+        self, start: StateData, minimal: bool, budget: Budget, given_only: bool = False, sample: bool = False
     ) -> Verdict | None:
         request = from_state(self.request, start)
         scenario, question = self.pose(self.game.scenario(request))
@@ -152,6 +152,8 @@ class _Prover:
             legal_start(self.game, request, scenario),
             question.given if given_only else question.goal,
         )
+        if sample and not evaluate(self.scenario.premise, State(store)):
+            return None
         found = survey(self.game, program_of(scenario, question), store, goal, TRUE, budget)
         if found.example is None and any(end.status == "endless" for end in found.doubtful):
             raise BudgetError("a run goes on too long")
@@ -162,7 +164,9 @@ class _Prover:
     def _in_samples(self, given_only: bool = False) -> Verdict | None:
         for start in self.game.samples(self.request):
             try:
-                if example := self._example_from(start, False, Budget(_SAMPLE_CHOICES), given_only):
+                if example := self._example_from(
+                    start, False, Budget(_SAMPLE_CHOICES), given_only, sample=True
+                ):
                     return example
             except BudgetError:
                 continue
@@ -171,12 +175,12 @@ class _Prover:
     def _vacuity(self) -> Verdict | None:
         """None where some run meets the assumption. It is checked on the whole program, with every invariant."""
         schema, given = self.game.schema, self.question.given
-        if not given.reads and self._in_samples(given_only=True):
+        if self._in_samples(given_only=True):
             return None
         problem = Problem(
             schema, self.program, given, schema.invariants, self.scenario.premise, through_unread=True
         )
-        for attempt, bounds in enumerate(bounds_to_try(schema, self.program, [given, problem.premise])):
+        for attempt, bounds in enumerate(bounds_to_try(schema, self.program, [given])):
             if search(problem, bounds, shrink=False).outcome is Outcome.SAT:
                 return None
             if not attempt and self._refuted(

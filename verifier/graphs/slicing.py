@@ -1,13 +1,17 @@
 """Slicing: keeps only the statements that some names depend on.
 
-The graph ignores the order of statements, so it can keep too much but never too little. Whatever decides
-whether a run is legal, reaches unread text or goes on without end is always kept.
+A name is a node for each outermost statement, so what comes later is not kept for an earlier read. Inside one
+such statement the graph ignores order, so it can keep too much but never too little. Whatever decides whether
+a run is legal or reaches unread text is always kept.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
 
 import networkx as nx
 
@@ -19,29 +23,12 @@ from ..lang.terms import fields_in
 _ROOT = "<wanted>"
 
 
-def slice_program(program: Program, wanted: Names) -> tuple[Program, Names]:
-    """The part of the program that `wanted` depends on, and every name that this part needs."""
-    graph: nx.DiGraph[object] = nx.DiGraph()
-    graph.add_node(_ROOT)
-    graph.add_edges_from((_ROOT, name) for name in _plain(wanted))
-    _add_block(graph, program.body, _ROOT)
-    for name, table in program.tables.items():
-        for procedure in table.values():
-            _add_block(graph, procedure.body, f"run:{name}")
-            graph.add_edges_from((f"run:{name}", read) for read in _plain(procedure.result.reads))
-    needed = nx.descendants(graph, _ROOT)
+def slice_program(program: Program, wanted: Names, loops: bool = True) -> tuple[Program, Names]:
+    """The part of the program that `wanted` depends on, and every name that this part needs.
 
-    def keep(block: Block) -> Block:
-        return Block(tuple(_narrow(s, needed).map_blocks(keep) for s in block.statements if s in needed))
-
-    tables = {
-        name: {
-            key: Procedure(entry.parameters, keep(entry.body), entry.result) for key, entry in table.items()
-        }
-        for name, table in program.tables.items()
-        if f"run:{name}" in needed
-    }
-    return Program(keep(program.body), tables), frozenset(name for name in needed if isinstance(name, str))
+    With `loops`, whatever might keep a run from ending is kept too, even after all that is wanted.
+    """
+    return _dependencies(program).slice(wanted, loops)
 
 
 def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> list[Lemma]:
@@ -59,46 +46,130 @@ def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> li
     return [lemma for number, lemma in enumerate(candidates) if number in reached]
 
 
-def _add_block(graph: nx.DiGraph[object], block: Block, parent: object) -> None:
-    """An edge says that its source needs its target."""
-    for statement in block.statements:
-        graph.add_edge(statement, parent)
-        if isinstance(statement, forms.Update | forms.New):
-            _add_columns(graph, statement)
-        elif isinstance(statement, forms.Run):
-            graph.add_edges_from((name, statement) for name in statement.own_writes)
-            graph.add_edges_from((statement, name) for name in _plain(statement.own_reads))
-            graph.add_edge(_ROOT, statement)
-        else:
-            graph.add_edges_from((name, statement) for name in statement.own_writes)
-            graph.add_edges_from((statement, name) for name in _plain(statement.own_reads))
-        if isinstance(statement, forms.Require | forms.Unread | forms.Repeat):
-            graph.add_edge(_ROOT, statement)
-        for inner in statement.blocks:
-            _add_block(graph, inner, statement)
+@lru_cache(maxsize=8)
+def _dependencies(program: Program) -> _Dependencies:
+    return _Dependencies(program)
 
 
-def _add_columns(graph: nx.DiGraph[object], statement: forms.Update | forms.New) -> None:
-    """Each field needs only its own value, so one statement does not tie all of its fields together."""
-    graph.add_edges_from((name, statement) for name in statement.own_writes)
-    bare = replace(statement, values=())
-    if isinstance(bare, forms.New):
-        bare = replace(bare, fields=bare.fields[:1])
-    graph.add_edges_from((statement, name) for name in _plain(bare.own_reads))
-    for column, value in statement.values:
-        graph.add_edges_from((column.name, name) for name in _plain(value.reads))
+class _Dependencies:
+    """An edge says that its source needs its target. (name, n) is the name after outermost statement n."""
 
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._edges: list[tuple[Hashable, Hashable]] = []
+        self._times: dict[str, set[int]] = {}
+        self._stops: dict[type, list[tuple[Statement, int]]] = defaultdict(list)
+        self._written_at: dict[Statement, int] = {}
+        outermost = program.body.statements
+        self._snapshots = {
+            inner.label: time
+            for time, statement in enumerate(outermost)
+            if any(name.endswith("@") for name in statement.writes)
+            for inner in Block((statement,)).walk()
+            if isinstance(inner, forms.Snapshot)
+        }
+        callers: dict[str, list[int]] = {}
+        for time, statement in enumerate(outermost):
+            self._add(Block((statement,)), _ROOT, time, time)
+            for name in program.deep_reads(statement.reads):
+                callers.setdefault(name, []).append(time)
+        for name, table in program.tables.items():
+            times = callers.get(f"run:{name}", [0])
+            for procedure in table.values():
+                self._add(procedure.body, f"run:{name}", times[0], times[-1])
+                self._needs(f"run:{name}", procedure.result.reads, times[-1])
+        for name, known in self._times.items():
+            self._edges += [((name, later), (name, earlier)) for earlier, later in pairwise(sorted(known))]
+        self._graph: nx.DiGraph[Hashable] = nx.DiGraph(self._edges)
 
-def _narrow(statement: Statement, needed: set[object]) -> Statement:
-    if isinstance(statement, forms.Update | forms.New):
+    def slice(self, wanted: Names, loops: bool) -> tuple[Program, Names]:
+        graph, end = self._graph, len(self._program.body.statements)
+        reads = [read for name in wanted for read in self._versions(name, end)]
+        # Unread text cannot change what was settled before it, so long as no later run is refused.
+        settled = [
+            min(time, max(self._times.get(name, [0]))) if "." not in name else time for name, time in reads
+        ]
+        last = end if loops else max([0, *settled, *(time for _, time in self._stops[forms.Require])])
+        seeds: list[Hashable] = [statement for statement, _ in self._stops[forms.Require]]
+        seeds += [
+            statement for statement, _ in self._stops[forms.Unread] if self._written_at[statement] <= last
+        ]
+        seeds += [
+            statement for kind in (forms.Repeat, forms.Run) if loops for statement, _ in self._stops[kind]
+        ]
+        for name, time in reads:
+            seeds += [(name, known) for known in self._times.get(name, ()) if known <= time]
+        needed = {node for layer in nx.bfs_layers(graph, [s for s in seeds if s in graph]) for node in layer}
+
+        def keep(block: Block) -> Block:
+            return Block(
+                tuple(self._narrow(s, needed).map_blocks(keep) for s in block.statements if s in needed)
+            )
+
+        tables = {
+            name: {key: Procedure(p.parameters, keep(p.body), p.result) for key, p in table.items()}
+            for name, table in self._program.tables.items()
+            if f"run:{name}" in needed
+        }
+        names = frozenset(node[0] for node in (*needed, *reads) if isinstance(node, tuple))
+        return Program(keep(self._program.body), tables), names
+
+    def _add(self, block: Block, parent: Hashable, first: int, last: int) -> None:
+        """Statements that run no earlier than `first` and no later than `last`."""
+        for statement in block.statements:
+            self._edges.append((statement, parent))
+            # One statement can stand in several places.
+            self._written_at[statement] = min(first, self._written_at.get(statement, first))
+            for name in statement.own_writes:
+                self._edges.append((name if name.startswith("run:") else self._node(name, first), statement))
+            if isinstance(statement, forms.Update | forms.New):
+                self._add_columns(statement, first, last)
+            else:
+                self._needs(statement, statement.own_reads, last)
+            if isinstance(statement, forms.Require | forms.Unread | forms.Repeat | forms.Run):
+                self._stops[type(statement)].append((statement, last))
+            for inner in statement.blocks:
+                self._add(inner, statement, first, last)
+
+    def _add_columns(self, statement: forms.Update | forms.New, first: int, last: int) -> None:
+        """Each field needs only its own value, so one statement does not tie all of its fields together."""
+        bare = replace(statement, values=())
+        self._needs(
+            statement,
+            (replace(bare, fields=bare.fields[:1]) if isinstance(bare, forms.New) else bare).own_reads,
+            last,
+        )
+        for column, value in statement.values:
+            self._needs(self._node(column.name, first), value.reads, last)
+        for column in (
+            statement.fields if isinstance(statement, forms.New) and statement.like is not None else ()
+        ):
+            self._needs(self._node(column.name, first), frozenset([column.name]), last)
+
+    def _needs(self, source: Hashable, names: Names, time: int) -> None:
+        for name in names:
+            if name.startswith("run:"):
+                self._edges.append((source, name))
+            else:
+                self._edges += [(source, self._node(*read)) for read in self._versions(name, time)]
+
+    def _versions(self, name: str, time: int) -> list[tuple[str, int]]:
+        """A field of a snapshot needs the snapshot, and the field as it was then."""
+        label, sign, field = name.partition("@")
+        taken = self._snapshots.get(label, time)
+        return [(label + sign, taken), (field, taken)] if sign else [(name, time)]
+
+    def _node(self, name: str, time: int) -> tuple[str, int]:
+        self._times.setdefault(name, set()).add(time)
+        return name, time
+
+    def _narrow(self, statement: Statement, needed: set[Hashable]) -> Statement:
+        if not isinstance(statement, forms.Update | forms.New):
+            return statement
+        time = self._written_at[statement]
         kept = [
-            pair for pair in statement.values if pair[0].name in needed or pair[0].name.endswith(".exists")
+            pair
+            for pair in statement.values
+            if (pair[0].name, time) in needed or pair[0].name.endswith(".exists")
         ]
         return replace(statement, values=tuple(kept))
-    return statement
-
-
-def _plain(names: Names) -> list[str]:
-    """A field of a snapshot needs both the field and the snapshot."""
-    split = [name.partition("@") for name in names]
-    return [part for label, sign, name in split for part in (label + sign, name) if part]

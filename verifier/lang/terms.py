@@ -265,6 +265,10 @@ def is_current(name: str) -> bool:
     return "." in name and "@" not in name
 
 
+def is_about_the_start(term: Term) -> bool:
+    return all(name.startswith((f"{START}@", "age:")) for name in term.reads)
+
+
 def written_as(name: str) -> str:
     """The name under which statements write what is read as `name`: a snapshot is written whole."""
     return name[: name.find("@") + 1 or None]

@@ -25,6 +25,12 @@ class Bounds:
     roomy: bool = True
     """Whether it has room for the numbers that the problem mentions."""
 
+    def tight(self) -> Bounds:
+        """Still less room, which is enough for most witnesses and far quicker to search."""
+        return Bounds(
+            {sort: max(slots - 1, 1) for sort, slots in self.slots.items()}, Fuel(1, 0), roomy=False
+        )
+
 
 @dataclass(frozen=True)
 class Found:

@@ -14,6 +14,8 @@ from ..errors import InternalError
 from .budget import limits
 from .formulas import BINDERS, Formula, Formulas, Node
 
+_VALUE = re.compile(r"\((?:\(not [^\s()]+\)|[^\s()]+)\s+(\(-\s+)?(\d+|true|false)\)")
+
 _listeners: ContextVar[tuple[Callable[[str], None], ...]] = ContextVar("listeners", default=())
 
 
@@ -86,28 +88,31 @@ class Solver:
 
     def values(self, formulas: Sequence[Formula]) -> list[int | bool]:
         """Values in the last model. The formulas must have been passed to `text` before that check."""
-        nodes = [formula for formula in formulas if isinstance(formula, Node)]
-        found: dict[str, int | bool] = {}
-        if nodes:
-            reply = self._send(
-                f"(get-value ({' '.join(self._names[node] for node in dict.fromkeys(nodes))}))"
-            )
-            for name, minus, word in re.findall(r"\(([^\s()]+)\s+(\(-\s+)?(\w+)", reply):
-                found[name] = word == "true" if word.isalpha() else -int(word) if minus else int(word)
-        return [found[self._names[f]] if isinstance(f, Node) else f for f in formulas]
+        nodes = list(dict.fromkeys(formula for formula in formulas if isinstance(formula, Node)))
+        reply = self._send(f"(get-value ({' '.join(self._names[node] for node in nodes)}))") if nodes else ""
+        found = {
+            node: word == "true" if word.isalpha() else -int(word) if minus else int(word)
+            for node, (minus, word) in zip(nodes, _VALUE.findall(reply), strict=True)
+        }
+        return [found[formula] if isinstance(formula, Node) else formula for formula in formulas]
 
     def text(self, formula: Formula) -> str:
         """A name or literal for the formula, defining whatever that needs."""
         if not isinstance(formula, Node):
             return str(formula).lower() if formula >= 0 else f"(- {-formula})"
-        names, waiting = self._names, [formula]
+        names = self._names
+        waiting = [] if formula in names else [formula]
         while waiting:
-            node = waiting[-1]
-            args = () if node.op in BINDERS else node.args
-            if missing := [arg for arg in args if isinstance(arg, Node) and arg not in names]:
-                waiting += missing
-            elif waiting.pop() not in names:
-                names[node] = self._define(node, [self.text(arg) for arg in args])
+            node, args, depth = waiting[-1], [], len(waiting)
+            for arg in () if node.op in BINDERS else node.args:
+                if not isinstance(arg, Node):
+                    args.append(self.text(arg))
+                elif arg in names:
+                    args.append(names[arg])
+                else:
+                    waiting.append(arg)
+            if len(waiting) == depth and waiting.pop() not in names:
+                names[node] = self._define(node, args)
         return names[formula]
 
     def without_functions(self, formulas: Sequence[Formula]) -> str:
@@ -128,6 +133,8 @@ class Solver:
             self._script.append(f"(declare-fun {node.op} ({' '.join(['Int'] * len(args))}) {sort})")
         if not args:
             return node.op
+        if node.op == "not" and not args[0].startswith("("):
+            return f"(not {args[0]})"
         self._script.append(f"(define-fun t{node.id} () {sort} ({node.op} {' '.join(args)}))")
         return f"t{node.id}"
 

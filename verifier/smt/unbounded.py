@@ -275,6 +275,10 @@ class _Axioms:
         ]
         if stripped := self._without_points(x, where, value):
             axioms.append(f.eq(node, f.add(f.bind("sum", x, *stripped[:2]), stripped[2])))
+        elif marks := _atoms(worth := f.ite(where, value, 0), x, lambda atom: atom.op == "mark"):
+            earlier = [f.settle(part, x, marks[-1], False) for part in (where, value)]
+            changed = f.bind("some", x, f.and_(marks[-1], f.ne(worth, f.ite(earlier[0], earlier[1], 0))))
+            axioms.append(f.or_(changed, f.eq(node, f.bind("sum", x, *earlier))))
         return axioms
 
     def _least(self, node: Node, x: Node, where: Formula, key: Formula) -> list[Formula]:

@@ -10,6 +10,7 @@ from .solver import Outcome, Solver
 
 MOST_THINGS = 2_000
 """A larger witness would be too slow to replay."""
+_FEW_ENOUGH = 30
 
 
 class Witness:
@@ -60,7 +61,7 @@ class Witness:
         ]
         self._read += [self.size, self._magnitude]
         self._model: dict[Formula, int | bool] = {}
-        self._minimal = True
+        self._minimal, self._last = True, Outcome.SAT
 
     def prepare(self, solver: Solver) -> None:
         for formula in self._read:
@@ -73,8 +74,13 @@ class Witness:
         if self._value(self.size) > MOST_THINGS:
             return None, False
         if shrink:
-            self._minimise(solver, self._magnitude)
+            # With its defaults restored, a state is nearly always as small as can be: one check shows it.
             self._grant_wishes(solver)
+            if self._holds_with(
+                solver, [self._world.f.le(self._magnitude, self._value(self._magnitude) - 1)]
+            ):
+                self._minimise(solver, self._magnitude)
+                self._grant_wishes(solver)
         return self._store(), shrink and self._minimal
 
     def _remember(self, solver: Solver) -> None:
@@ -84,15 +90,15 @@ class Witness:
         return formula if isinstance(formula, int) else self._model[formula]
 
     def _holds_with(self, solver: Solver, assumptions: list[Formula]) -> bool:
-        outcome = solver.check(assumptions)
-        self._minimal &= outcome is not Outcome.UNKNOWN
-        if outcome is Outcome.SAT:
+        self._last = solver.check(assumptions)
+        self._minimal &= self._last is not Outcome.UNKNOWN
+        if self._last is Outcome.SAT:
             self._remember(solver)
-        return outcome is Outcome.SAT
+        return self._last is Outcome.SAT
 
     def _minimise(self, solver: Solver, cost: Formula, quick: bool = False) -> None:
         f, low, stride = self._world.f, 0, 1
-        while low < (high := self._value(cost)) and not (quick and high < 30):
+        while low < (high := self._value(cost)) and not (quick and high < _FEW_ENOUGH):
             limit = min(low + stride - 1, (low + high) // 2)
             if not self._holds_with(solver, [f.le(cost, limit)]):
                 low, stride = limit + 1, stride * 4
@@ -103,7 +109,7 @@ class Witness:
         wishes = [wish for wish in dict.fromkeys(self._wishes) if not isinstance(wish, bool)]
         given_up = []
         while not self._holds_with(solver, wishes):
-            core = solver.core(wishes) if self._minimal else []
+            core = solver.core(wishes) if self._last is Outcome.UNSAT else []
             if not core:
                 return
             wishes.remove(core[-1])

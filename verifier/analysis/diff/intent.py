@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...errors import InputError, Place
-from ...lang.terms import START, Term
+from ...lang.terms import Term, is_about_the_start
 from ...question.compile import compile_question
 from ...results import IntentVerdict, StateData
 from ...smt.problem import Problem
@@ -17,7 +17,7 @@ from .when import Condition
 
 def intent_term(rivals: Rivals, intent: str, place: Place | str) -> Term:
     claim = compile_question(f"can {intent}", subject_of(rivals.scenarios[0]), place).goal
-    if any(not name.startswith((f"{START}@", "age:")) for name in claim.reads):
+    if not is_about_the_start(claim):
         raise InputError(
             f'"{intent}" speaks of more than the start', place, "An intent names start states only."
         )

@@ -133,7 +133,7 @@ class Induction:
     def _slice(self, move: Move, wanted: Names) -> tuple[Program, Names]:
         if (move, wanted) not in self._slices:
             program = self._linked(steps(self.game, self.whole, [move]).body)
-            self._slices[move, wanted] = slice_program(program, wanted)
+            self._slices[move, wanted] = slice_program(program, wanted, loops=False)
         return self._slices[move, wanted]
 
     def _wide(self, move: Move, goal: Term) -> Lemmas:
