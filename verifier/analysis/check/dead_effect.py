@@ -46,9 +46,11 @@ def _dead(card: Inspection, probe: Probe, step: Step, span: Span) -> Flaw | None
         verdict, fault = probe.can(entered(step)), "can never happen"
     else:
         fires, resolves = (effect_flag(name, int(step.id)) for name in ("fires", "resolves"))
-        if probe.sampled(fires & resolves):
+        happens = fires & (resolves | acted(step))
+        # To resolve is the usual way, and far the cheaper to search for.
+        if probe.sampled(happens) or probe.can(fires & resolves).basis == "witness":
             return None
-        verdict = probe.can(fires & (resolves | acted(step)))
+        verdict = probe.can(happens)
         if verdict.basis == "witness":
             return None
         fault = "can never do anything" if probe.can(fires).basis == "witness" else "can never happen"

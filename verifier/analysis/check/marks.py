@@ -43,6 +43,17 @@ def marked(block: Block, wanted: frozenset[str], watching: tuple[Var, ...] = ())
     return Block(tuple(statements))
 
 
+def until_settled(block: Block, names: frozenset[str]) -> Block:
+    """The block up to the last statement that writes one of these variables. The rest only costs time."""
+    writers = [index for index, one in enumerate(block.statements) if not names.isdisjoint(one.writes)]
+    if not writers:
+        return Block()
+    *earlier, last = block.statements[: writers[-1] + 1]
+    if not isinstance(last, forms.ForEach | forms.Repeat):
+        last = last.map_blocks(lambda part: until_settled(part, names))
+    return Block((*earlier, last))
+
+
 def _worded(step: Step) -> bool:
     return step.kind in ("effect", "clause") and step.span is not None
 

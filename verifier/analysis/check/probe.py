@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from ...errors import InputError
 from ...game.base import Ability, Game, Request, Scenario
@@ -16,27 +18,30 @@ from ...lang.program import Block, Names
 from ...lang.schema import Lemma
 from ...lang.terms import END, TRUE, Scope, Term, fields_in
 from ...question.compile import Question
-from ...run.explore import at_random, decide, one_run
-from ...run.machine import End, Machine
+from ...run.explore import Chooser, at_random, decide, one_run
+from ...run.machine import Decision, End, Machine
 from ...smt.contracts import Contracts
 from ...smt.encoder import TooLargeError
 from ...smt.problem import Problem, refute
 from ...smt.search import Found, bounds_to_try, search
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start
-from ..settle import Effort, settle, vacuous
+from ..settle import Effort, program_of, settle, vacuous
 from ..verdict import OUT_OF_BUDGET, Pose, Verdict
-from .marks import entered, marked, worded_steps
+from .marks import acted, entered, marked, until_settled, worded_steps
 
-_RUNS_A_SAMPLE = 4
+_RUNS_A_SAMPLE = 6
 _EPILOGUE = Block((forms.Snapshot(END),))
 _POSSIBLE = Verdict("witness")
 
 
-def seeking(goal: Term) -> Pose:
+def seeking(goal: Term, whole: bool = True) -> Pose:
+    """Without `whole`, the goal is made of flags, and a run stops once they are all set."""
+
     def pose(scenario: Scenario) -> tuple[Scenario, Question]:
         question = Question("can", goal, TRUE, _EPILOGUE)
-        return replace(scenario, body=marked(scenario.body, goal.reads)), question
+        body = marked(scenario.body, goal.reads)
+        return replace(scenario, body=body if whole else until_settled(body, goal.reads)), question
 
     return pose
 
@@ -52,15 +57,15 @@ class Probe:
         return self.game.scenario(self.request)
 
     def can(self, goal: Term) -> Verdict:
-        """Whether a run can meet the goal at any point of a turn. A "witness" here comes without its run."""
+        """Whether a run can set flags so, at any point of a turn. A "witness" here comes without its run."""
         if self.sampled(goal):
             return _POSSIBLE
         # A position states no history, so a question alone would call "if you did so this turn" impossible.
-        mid_turn, needed = self._problem(goal, ("state", "history"))
+        mid_turn, needed = self._problem(pose := seeking(goal, whole=False), ("state", "history"))
         found = _small_search(mid_turn)
         if found.outcome is Outcome.SAT:
             return _POSSIBLE
-        verdict = self._settle(goal, Effort(smallest=False, reasons=False))
+        verdict = self._settle(pose, Effort(smallest=False, reasons=False))
         schema, read = self.game.schema, fields_in(needed | mid_turn.premise.reads)
         has_history = any(column.scope == "history" for name, column in schema.fields.items() if name in read)
         if verdict.basis in (None, "witness") or not has_history or self._refuted(mid_turn):
@@ -71,11 +76,11 @@ class Probe:
 
     def found_quickly(self, goal: Term) -> bool:
         """Whether a small state has a run that meets the goal. It saves `example` a long search for nothing."""
-        return _small_search(self._problem(goal, ("state",))[0]).outcome is Outcome.SAT
+        return _small_search(self._problem(seeking(goal), ("state",))[0]).outcome is Outcome.SAT
 
     def example(self, goal: Term) -> Verdict:
         """With the smallest witness, for a finding to show."""
-        return self._settle(goal, Effort(reasons=False))
+        return self._settle(seeking(goal), Effort(reasons=False))
 
     def sampled(self, goal: Term) -> bool:
         """Whether one of a few random runs, from the game's sample states, meets the goal."""
@@ -94,15 +99,15 @@ class Probe:
             schema, link(self.scenario.body, self.scenario.library), schema.invariants
         ).doubtful()
 
-    def _problem(self, goal: Term, unknown: tuple[Scope, ...]) -> tuple[Problem, Names]:
-        schema, scenario = self.game.schema, self.scenario
-        whole = link(marked(scenario.body, goal.reads) + _EPILOGUE, scenario.library)
-        program, needed = slice_program(whole, goal.reads)
+    def _problem(self, pose: Pose, unknown: tuple[Scope, ...]) -> tuple[Problem, Names]:
+        schema, (scenario, question) = self.game.schema, pose(self.scenario)
+        goal = question.goal
+        program, needed = slice_program(program_of(scenario, question), goal.reads)
         return Problem(schema, program, goal, schema.invariants, scenario.premise, unknown), needed
 
-    def _settle(self, goal: Term, effort: Effort) -> Verdict:
+    def _settle(self, pose: Pose, effort: Effort) -> Verdict:
         try:
-            return settle(self.game, self.request, seeking(goal), effort)
+            return settle(self.game, self.request, pose, effort)
         except InputError as error:
             if error.args != vacuous().args:
                 raise
@@ -115,13 +120,16 @@ class Probe:
             return False
 
     def _sample_runs(self) -> Iterator[End]:
-        flags = frozenset(entered(step).name for step in worded_steps(self.ability.body))
-        chooser = at_random(random.Random(0))
+        flags = frozenset(
+            (acted if step.kind == "effect" else entered)(step).name
+            for step in worded_steps(self.ability.body)
+        )
         for state in self.game.samples(self.request):
             scenario = self.game.scenario(request := from_state(self.request, state))
             store = legal_start(self.game, request, scenario)
             program = link(marked(scenario.body, flags), scenario.library)
             machine = Machine(program, self.game.schema)
+            chooser = _curious()
             ends = (one_run(machine, store, chooser) for _ in range(_RUNS_A_SAMPLE))
             yield from (end for end in ends if end.status in ("done", "unread"))
 
@@ -129,3 +137,18 @@ class Probe:
 def _small_search(problem: Problem) -> Found:
     small, _ = bounds_to_try(problem.schema, problem.program, [problem.goal, problem.premise])
     return search(problem, small, shrink=False)
+
+
+def _curious() -> Chooser:
+    """Takes the branch that it has taken least, and all else at random."""
+    taken: Counter[tuple[forms.Statement, int]] = Counter()
+    otherwise = at_random(random.Random(0))
+
+    def chooser(decision: Decision) -> Any:
+        if not isinstance(decision.statement, forms.Branch):
+            return otherwise(decision)
+        least = min(((decision.statement, option) for option, _ in decision.options()), key=taken.__getitem__)
+        taken[least] += 1
+        return least[1]
+
+    return chooser
