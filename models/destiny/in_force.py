@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from verifier.game import (
     FALSE,
+    TRUE,
     Block,
     Library,
     Procedure,
@@ -85,7 +86,10 @@ def _offers(text: Text, number: int) -> Iterator[_Offer]:
                 yield _Offer(event, procedure)
         for event in part.trigger.events if part.trigger else ():
             assert part.trigger is not None
-            dying = s.DYING(EVENT.card) if event == "would defeat" else True
+            # Once one replacement applies, the others lapse (D28).
+            dying = s.DYING(EVENT.card) if event == "would defeat" else TRUE
+            if event.startswith("cannot"):
+                dying = ~s.FORBIDDEN[part.trigger.sort](EVENT.subject(part.trigger.sort))
             waits = event.startswith("after")
             with record() as recording, when(True if waits else present & part.condition & dying):
                 _resolve(text, part, part.trigger.fixed is OWN_DIE)
@@ -110,6 +114,8 @@ def _offers(text: Text, number: int) -> Iterator[_Offer]:
 
 def _resolve(text: Text, part: Part, die_is_subject: bool) -> None:
     note("an ability of {} resolves", text.this, rule="D60")
+    if part.trigger is not None and part.trigger.first_time:
+        unread("whether it is the first time this round", text.reading.card.name)
     if part.uses_die:
         become(OWN_DIE, EVENT.die if die_is_subject else pick(dice_of(text.this), text.you, ""))
     include(part.plain)

@@ -15,7 +15,9 @@ def _characters(claim: Predicate) -> Term:
 
 
 def _sides(claim: Callable[[s.Side], Term]) -> Term:
-    return s.DIE.all.all(lambda die: all_of(*(claim(s.Side(*(f(die) for f in side))) for side in s.SIDES)))
+    return s.DIE.all.all(
+        lambda die: all_of(*(claim(s.Side(*(f(die) for f in side))) for side in (s.SHOWN, *s.SIDES)))
+    )
 
 
 def _defeat(card: Term) -> Term:

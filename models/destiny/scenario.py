@@ -35,7 +35,7 @@ from .in_force import empty_the_queue, library_for
 from .invariants import at_the_start
 from .names import NAMES
 from .text.abilities import Part, Text, read_text
-from .verbs import characters, resolving
+from .verbs import characters, dice, resolving
 from .zones import alive, in_play, other, pile
 
 _OFF_THE_POOL = ("after resolve", "after remove")
@@ -63,6 +63,7 @@ def scenario(request: Request) -> Scenario:
     placement = placement_of(text, part)
     restrictions = [p for p in text.parts if p.ability.kind == "restriction"]
     with record() as step:
+        dice.number_the_sides()
         for slot, other_text in enumerate(others):
             _put_in_play(other_text, slot)
         # Once a card is in play, its restrictions are not checked again (D31).

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from verifier.game import BOOL, INT, TEXT, Field, Operand, Schema, Sort, Term, enum, ite, tags
 
@@ -100,30 +100,12 @@ IN_POOL = DIE.field("in_pool", BOOL, True)
 KIND = DIE.field("kind", enum(*DIE_KINDS))
 DIE_COLOR = DIE.field("color", enum(*COLORS))
 DIE_CARD = DIE.field("card", CARD.ref)
-SIDES = tuple(
-    SideFields(
-        DIE.field(f"symbol{n}", enum(*SYMBOLS)),
-        DIE.field(f"value{n}", INT),
-        DIE.field(f"cost{n}", INT),
-        DIE.field(f"modifier{n}", BOOL),
-    )
-    for n in range(6)
-)
 
 
-def side(die: Term, face: Term) -> Side:
-    parts = []
-    for columns in zip(*SIDES, strict=True):
-        part = columns[0](die)
-        for number, column in enumerate(columns[1:], 1):
-            part = ite(face.eq(number), column(die), part)
-        parts.append(part)
-    return Side(*parts)
-
-
-def shown(die: Term) -> Side:
-    """The side that is up. A die that has left the pool remembers it, for "the die you just removed"."""
-    return side(die, FACE(die))
+def _side_fields(suffix: str, **options: Any) -> SideFields:
+    types = (enum(*SYMBOLS), INT, INT, BOOL)
+    named = zip(SideFields._fields, types, strict=True)
+    return SideFields(*(DIE.field(name + suffix, type_, **options) for name, type_ in named))
 
 
 def _visible(die: Term) -> tuple[Term, ...]:
@@ -131,21 +113,46 @@ def _visible(die: Term) -> tuple[Term, ...]:
     return tuple(ite(IN_POOL(die), part, zero) for part, zero in zip(shown(die), nothing, strict=True))
 
 
-# Sides are numbered from the one that shows at the start, which keeps formulas small until a die is turned.
-FACE: Field = DIE.field("face", INT, scope="history", seen_as=_visible)
+# The side that is up has fields of its own, so that only rolling and turning look at all six.
+# Sides are numbered from the one that is up at the start, which the set-up copies to side 0.
+SHOWN: SideFields = _side_fields("", seen_as=_visible)
+SIDES = (_side_fields("0", scope="history", compared=False), *(_side_fields(str(n)) for n in range(1, 6)))
+AT_THE_START = (SHOWN, *SIDES[1:])
+FACE = DIE.field("face", INT, scope="history", compared=False)
+
+
+def shown(die: Term) -> Side:
+    """A die that has left the pool remembers it, for "the die you just removed"."""
+    return Side(*(column(die) for column in SHOWN))
+
+
+def side(die: Term, face: Term) -> Side:
+    is_up = [face.eq(number) for number in range(1, len(SIDES))]
+    parts = []
+    for first, *others in zip(*SIDES, strict=True):
+        part = first(die)
+        for condition, column in zip(is_up, others, strict=True):
+            part = ite(condition, column(die), part)
+        parts.append(part)
+    return Side(*parts)
+
+
 ROLLED, TURNED, REMOVED, RESOLVED = (
     _total(DIE, name) for name in ("rolled", "turned", "removed", "resolved")
 )
 BONUS = _total(DIE, "bonus")
 KEPT = DIE.field("kept", BOOL, scope="step", compared=False)
 NEXT_FACE = _scratch(DIE, "next_face")
-FORBIDDEN = {sort.name: sort.field("forbidden", BOOL, scope="step", compared=False) for sort in (CARD, DIE)}
+FORBIDDEN = {sort.name: sort.field("forbidden", BOOL, scope="step") for sort in (CARD, DIE)}
 
 BATTLEFIELD = SCHEMA.field("battlefield", enum("you", "opponent"))
 FIRST_ROUND = SCHEMA.field("first_round", BOOL)
+OWN_BATTLEFIELD = SCHEMA.field("own_battlefield", BOOL)
 GAME_OVER = SCHEMA.field("game_over", BOOL)
 PHASE_ENDED = SCHEMA.field("phase_ended", BOOL, scope="step")
 THIS = SCHEMA.field("this", CARD.ref)
+PRINTED = SCHEMA.field("printed", tags("figures"), compared=False)
+"""The figures of `this` that its card gives, which a state file need not repeat."""
 THIS_DIE = SCHEMA.field("this_die", DIE.ref, compared=False)
 TRIGGER_AMOUNT = SCHEMA.field("trigger_amount", INT, 1)
 IN_FORCE = tuple(

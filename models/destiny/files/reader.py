@@ -36,7 +36,7 @@ CARD_FIELDS = {
 }
 GAME_FIELDS = {
     column.name.partition(".")[2]: column
-    for column in (s.BATTLEFIELD, s.FIRST_ROUND, s.GAME_OVER, s.TRIGGER_AMOUNT)
+    for column in (s.BATTLEFIELD, s.FIRST_ROUND, s.OWN_BATTLEFIELD, s.GAME_OVER, s.TRIGGER_AMOUNT)
 }
 _CARD_KEYS = (*CARD_FIELDS, *ATTACHED, "dice", "id", "piloting")
 _SIDE_KEYS = Printed._fields
@@ -85,6 +85,8 @@ class _Reader:
             self._player(entry, player)
         self._settle_this()
         put(store, s.THIS, 0, 1)
+        printed = printed_fields(self._placement.card).items()
+        put(store, s.PRINTED, 0, frozenset(f.name for f, value in printed if self._cards[0][f] == value))
         put(store, s.THIS_DIE, 0, self._this_die())
         for row, column, entry, key in self._links:
             if (name := entry.text(key)) not in self._ids:
@@ -195,7 +197,7 @@ class _Reader:
     ) -> Row:
         row: Row = {s.DIE_OWNER: player, s.KIND: kind, s.DIE_CARD: card, s.IN_POOL: pooled}
         row[s.DIE_COLOR] = entry.choice("color", s.COLORS, "gray")
-        for fields, side in zip(s.SIDES, _sides(entry, printed), strict=True):
+        for fields, side in zip(s.AT_THE_START, _sides(entry, printed), strict=True):
             row |= zip(fields, side, strict=True)
         if "card" in entry:
             self._links.append((row, s.DIE_CARD, entry, "card"))

@@ -41,6 +41,7 @@ class Placement:
         """Numbering it, or its host, first makes it the first of its list, as it is in a given state."""
         this, first = s.THIS(), Const(s.CARD.ref, 1)
         facts = [column(this).eq(value) for column, value in printed_fields(self.card).items()]
+        facts.append(s.PRINTED().eq(frozenset(column.name for column in printed_fields(self.card))))
         facts += [s.OWNER(this).eq(s.YOU), s.ZONE(this).eq(self.zone), ~s.DEFEATED(this)]
         if self.type in s.ATTACHED_TYPES:
             facts += [this.eq(Const(s.CARD.ref, 2)), s.HOST(this).eq(first), s.TYPE(first).among(*self.hosts)]
@@ -52,7 +53,7 @@ class Placement:
         die, sides = s.THIS_DIE(), self.sides
 
         def has(order: tuple[Printed, ...]) -> Term:
-            pairs = zip(s.SIDES, order, strict=True)
+            pairs = zip(s.AT_THE_START, order, strict=True)
             return all_of(
                 *(f(die).eq(part) for fields, side in pairs for f, part in zip(fields, side, strict=True))
             )

@@ -9,7 +9,7 @@ from verifier.game import Field, StateData, Store, things
 
 from .. import state as s
 from .reader import ATTACHED, CARD_FIELDS, GAME_FIELDS, PILES, TABLES
-from .sides import BLANK, Printed, face_up
+from .sides import BLANK, Printed
 
 _PLAYERS = {1: "you", 2: "opponent"}
 _PLACES = {"hand": "in hand", "deck": "in deck", "discard": "in discard pile", "set_aside": "set aside"}
@@ -22,8 +22,8 @@ def write_state(store: Store) -> StateData:
 
 def sides_of(store: Store, die: int) -> tuple[Printed, ...]:
     """The one that shows comes first."""
-    sides = tuple(Printed(*(store[column.name][die] for column in fields)) for fields in s.SIDES)
-    return face_up(sides, store[s.FACE.name][die])
+    others = (fields for face, fields in enumerate(s.SIDES) if face != store[s.FACE.name][die])
+    return tuple(Printed(*(store[column.name][die] for column in fields)) for fields in (s.SHOWN, *others))
 
 
 def describe(store: Store, sort: str, thing: int) -> str:
@@ -123,8 +123,8 @@ class _Writer:
     def _this_card(self) -> dict[str, Any]:
         this = self._this
         type_, zone, owner, host = (self._get(column, this) for column in (s.TYPE, s.ZONE, s.OWNER, s.HOST))
-        data = self._card(this, type_)
-        data.pop("title", None)
+        printed = self._get(s.PRINTED)
+        data = {key: part for key, part in self._card(this, type_).items() if f"card.{key}" not in printed}
         if type_ == "character":
             data = {key: value for key, value in data.items() if key in _TOKENS}
         if zone != ("resolving" if type_ == "event" else "play"):
@@ -138,6 +138,8 @@ class _Writer:
         if die := self._this_die:
             pool = self._things("die", {s.DIE_OWNER: owner, s.IN_POOL: True})
             data["die"] = {"in_pool": die in pool, **self._die(die), "sides": self._codes(die)}
+            if self._get(s.DIE_COLOR, die) == self._get(s.COLOR, this):
+                data["die"].pop("color", None)
             if die in pool[:-1]:
                 data["die"]["index"] = pool.index(die)
         return data

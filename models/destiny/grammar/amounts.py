@@ -18,12 +18,12 @@ from verifier.game import (
 )
 
 from .. import state as s
-from ..zones import pilots_of, remaining_health
+from ..zones import remaining_health
 from .base import GRAMMAR, CardScene, Clause, Deferred, rule
-from .meanings import EVERY, ONE, Noun, Rider, Target
+from .meanings import EVERY, ONE, Noun, Rider, SideKind, Target
 from .nouns import owned
 from .picking import ANY, Usual, candidates, select
-from .references import pronoun, recalled
+from .references import pronoun, recalled, the_ones
 
 TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED}
 GRAMMAR.constant("token", "damage", "damage")
@@ -176,17 +176,12 @@ def different_symbols(scene: CardScene, damage: str | None, dice: Target) -> Ter
     return sum(map(one_if_shown, s.DAMAGE_SYMBOLS if damage else s.SYMBOLS), lift(0))
 
 
-@rule("tally", "character(s) piloting {named-card}")
-def pilots(scene: CardScene, vehicle: Target) -> Term:
-    return things(scene, vehicle).sum(lambda card: pilots_of(card).size)
-
-
 @rule("change", "{number} for each {tally}")
 def for_each(scene: CardScene, number: int, tally: Deferred) -> Term:
     return tally() * number
 
 
-@rule("change", "{number} if {condition}")
+@rule("change", "{number} [,] if {condition}")
 def only_if(scene: CardScene, number: int, condition: Deferred) -> Term:
     return ite(scene.test(condition), number, 0)
 
@@ -263,7 +258,13 @@ def multiplied(scene: CardScene, act: Clause, tally: Deferred) -> Term:
 GRAMMAR.include("unit", "token")
 GRAMMAR.constant("unit", "(unblockable|indirect) damage", "damage")
 GRAMMAR.constant("unit", "card(s)", "cards")
-GRAMMAR.constant("unit", "dice", "dice")
+
+
+@rule("unit", "[{title}] dice")
+def dice_unit(scene: CardScene, title: Noun | None) -> str:
+    if title is not None and scene.text.count(scene.words.removesuffix("dice")) < 2:
+        raise MisfitError("the two amounts are of different dice")
+    return "dice"
 
 
 @rule("act", "{act} , or [the top] {number} [{unit}] instead if {condition}")
@@ -281,7 +282,34 @@ def or_instead(scene: CardScene, act: Clause, number: int, unit: str | None, con
     return _ridden(scene, act, Rider(apply, unit or ""))
 
 
+@rule("act", "{act} <plus|minus> {number}")
+def adjusted(scene: CardScene, act: Clause, sign: str, number: int) -> Term:
+    def apply(given: Operand | None) -> Term:
+        if not isinstance(given, Term) or "that m" not in act.text:
+            raise MisfitError('it needs a "that many" to change')
+        return given + (number if sign == "plus" else -number)
+
+    return _ridden(scene, act, Rider(apply))
+
+
 @rule("act", "count the number of {tally}")
 def count(scene: CardScene, tally: Deferred) -> Term:
     scene.mention(let(tally(), "amount"), "amount")
     return lift(True)
+
+
+@rule("amount", "that damage")
+def that_damage(scene: CardScene) -> Term:
+    amount: Term = recalled(scene, "amount", "damage")
+    return amount
+
+
+@rule("amount", "the removed one 's value")
+def removed_value(scene: CardScene) -> Term:
+    return die_value(scene, None, "value", the_ones(scene, Noun("die", done="removed")))
+
+
+@rule("side", "a value {relation} {the-dice}")
+def compared_with_die(scene: CardScene, relation: Callable[[Term, Term], Term], die: Target) -> SideKind:
+    value = die_value(scene, None, "value", die)
+    return SideKind(lambda _, side: relation(side.value, value))

@@ -15,7 +15,7 @@ from .meanings import Rider, Trigger
 GRAMMAR = Grammar(
     deferred=frozenset(
         {
-            *("effect", "choice", "option", "benefit", "combo", "act", "bullet"),
+            *("effect", "choice", "option", "benefit", "combo", "act", "bullet", "menu"),
             *("condition", "amount", "change", "tally", "manner", "terms", "standing", "static"),
         }
     )
@@ -55,6 +55,11 @@ class CardScene(Scene):
     handlers: list[tuple[str, Procedure]] = field(default_factory=list)
     hosts: tuple[str, ...] = ()
     """The types of card that a restriction lets this one be attached to."""
+
+    @property
+    def words(self) -> str:
+        """Of the phrase whose meaning is being built."""
+        return self.text[slice(*self.span)]
 
     @contextmanager
     def acting(self, player: Term) -> Iterator[None]:

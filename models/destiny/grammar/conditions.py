@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from verifier.game import MisfitError, Predicate, Term, all_of
+from verifier.game import MisfitError, Predicate, Term, all_of, any_of
 
 from .. import state as s
 from ..events import EVENT
 from ..zones import (
     controls_battlefield,
+    in_play,
     other,
+    pile,
+    pilots_of,
     pool,
     team,
 )
@@ -25,7 +28,7 @@ from .references import pronoun, recalled
 
 @rule("condition", "{some-cards} {card-test}", "{some-dice} {die-test}")
 def that_is_so(scene: CardScene, target: Target, test: Predicate) -> Term:
-    if target.noun.sort == "die" and target.definite and "showing" in scene.text[slice(*scene.span)]:
+    if target.noun.sort == "die" and target.definite and "showing" in scene.words:
         return holds(scene, target, lambda die: test(die) & _shows_a_side(scene, die))
     return holds(scene, target, test)
 
@@ -41,6 +44,8 @@ def _shows_a_side(scene: CardScene, die: Term) -> Term:
 
 @rule("condition", "{player} (have|control|[can] spot) {cards}", "{player} (have|control) {dice}")
 def player_has(scene: CardScene, player: Term, target: Target) -> Term:
+    if target.definite:
+        raise MisfitError("that is a question of who controls it")
     return holds(scene, _theirs(target, player), usual=Usual(owner=player))
 
 
@@ -122,8 +127,8 @@ def there_is(scene: CardScene, target: Target) -> Term:
 
 
 @rule("condition", "{quantity} {card-noun} is in {pile}")
-def lie_in(scene: CardScene, quantity: Quantity, noun: Noun, pile: Pile) -> Term:
-    return holds(scene, Target(replace(noun, pile=pile), quantity))
+def lie_in(scene: CardScene, quantity: Quantity, noun: Noun, place: Pile) -> Term:
+    return holds(scene, Target(replace(noun, pile=place), quantity))
 
 
 @rule("condition", "there is {quantity} {token} on {simple-card}", "{quantity} {token} is on {simple-card}")
@@ -187,3 +192,26 @@ def you_did(scene: CardScene, negated: str | None) -> Term:
 @rule("condition", "{condition} <and|or> {condition}")
 def joined(scene: CardScene, first: Deferred, word: str, second: Deferred) -> Term:
     return first() & second() if word == "and" else first() | second()
+
+
+@rule("condition", "you is fighting on your battlefield")
+def at_home(scene: CardScene) -> Term:
+    return s.OWN_BATTLEFIELD().eq(scene.you.eq(s.YOU))
+
+
+@rule("condition", "{title} is not piloting {named-card}")
+def not_piloting(scene: CardScene, pilot: Noun, vehicle: Target) -> Term:
+    return ~holds(scene, vehicle, lambda card: pilots_of(card).any(pilot.fits))
+
+
+@rule("condition", "{player} is {card-owner} controller", "{player} control {known-cards}")
+def controls_card(scene: CardScene, player: Term, card: Target) -> Term:
+    return holds(scene, card, lambda thing: in_play(thing) & s.OWNER(thing).eq(player))
+
+
+@rule("condition", "a player have {quantity} <die|dice|card|cards> in their <pool|hand>")
+def someone_has(scene: CardScene, quantity: Quantity, what: str, where: str) -> Term:
+    if (what in ("die", "dice")) != (where == "pool"):
+        raise MisfitError("dice are in pools, and cards in hands")
+    groups = (pool(p) if where == "pool" else pile(p, "hand") for p in (s.YOU, s.OPPONENT))
+    return any_of(*(quantity.met_by(group.size) for group in groups))

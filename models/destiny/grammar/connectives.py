@@ -40,7 +40,7 @@ from ..zones import pool
 from .base import GRAMMAR, CardScene, Clause, Deferred, clause, rule
 from .meanings import EVERY, Chosen, Noun, Target
 from .picking import ANY, candidates, mention_bearer
-from .references import recalled
+from .references import recalled, this_card
 
 Cases = tuple[tuple[tuple[str, ...], Clause], ...]
 
@@ -115,9 +115,16 @@ def or_otherwise(scene: CardScene, effect: Clause) -> Term:
     return full
 
 
-def _in_printed_order(head: Clause, tail: Phrase[Term]) -> None:
+def _in_printed_order(scene: CardScene, head: Clause, tail: Phrase[Term]) -> None:
     """The tail is worked out first, so it cannot refer to what the head brings up."""
-    if _POINTS_BACK.search(tail.text) and _INTRODUCES.search(head.text):
+    if not _POINTS_BACK.search(tail.text):
+        return
+    if [word.casefold() for word in _INTRODUCES.findall(head.text)] == [
+        "this"
+    ] and "this die" not in head.text:
+        card = this_card(scene)
+        scene.mention(card, *card.labels)
+    elif _INTRODUCES.search(head.text):
         raise MisfitError("its last part refers to something that is picked only afterwards")
 
 
@@ -125,19 +132,19 @@ def _in_printed_order(head: Clause, tail: Phrase[Term]) -> None:
 def trailing_if(scene: CardScene, act: Clause, condition: Deferred) -> Term:
     if re.search(r"\b(increas|decreas|reduc)(e|ing)\b", act.text):
         raise MisfitError("the condition belongs to the amount")
-    _in_printed_order(act, condition)
+    _in_printed_order(scene, act, condition)
     return conditional(scene, condition, act)
 
 
 @rule("choice", "{option} [,] unless {condition}")
 def unless_so(scene: CardScene, option: Clause, condition: Deferred) -> Term:
-    _in_printed_order(option, condition)
+    _in_printed_order(scene, option, condition)
     return _guarded(scene, ~scene.test(condition), condition, option, "unless", "D25")
 
 
 @rule("choice", "{option} [,] unless {player} {benefit}")
 def unless_paid(scene: CardScene, option: Clause, player: Term, payment: Clause) -> Term:
-    _in_printed_order(option, payment)
+    _in_printed_order(scene, option, payment)
     paid, full = let(False, "paid"), let(False, "full")
     known = len(scene.mentions)
     with scene.acting(player), may(player, payment.text):
@@ -197,7 +204,9 @@ def one_of(scene: CardScene, options: Sequence[Clause], taken: Sequence[Var] = (
     fulls, added = [], []
     with branch(scene.actor, "one of") as choice:
         for number, option in enumerate(options):
-            scene.mentions = list(before)
+            # One option cannot refer to what another picks, but "it" can still be this card.
+            scene.mentions = before + [m for some in added for m in some if "this" in m.labels]
+            known = len(scene.mentions)
             with choice.option(option.text, ~taken[number] if taken else True):
                 if taken:
                     become(taken[number], True)
@@ -206,10 +215,10 @@ def one_of(scene: CardScene, options: Sequence[Clause], taken: Sequence[Var] = (
                     full = option()
                     fulls.append(picked & (full if scene.bill is not None else let(full, "full")))
             links = [("or", source)]
-            added.append(scene.mentions[len(before) :])
+            added.append(scene.mentions[known:])
     scene.mentions = before + [mention for some in added for mention in some]
     for sort in ("card", "die", "amount"):
-        rivals = [[m for m in some if sort in m.labels] for some in added]
+        rivals = [[m for m in some if sort in m.labels and "this" not in m.labels] for some in added]
         if sum(map(bool, rivals)) > 1:
             scene.mention(
                 None, *frozenset().union(*(m.labels for some in rivals for m in some)) - {"implicit"}
@@ -226,22 +235,20 @@ def either(scene: CardScene, *options: Clause) -> Term:
     return one_of(scene, options)
 
 
-@rule("choice", f"{_EITHER} {{option}} [<,>] or {{combo}} to {{benefit}}")
+@rule("choice", f"{_EITHER} {{option}} [<,>] or [you may] {{combo}} to {{benefit}} [instead]")
 def either_paid(scene: CardScene, first: Clause, comma: str | None, cost: Clause, benefit: Clause) -> Term:
     """ "Spend 1 or spot X to ready" has two prices for one benefit; "Heal 1 or spend 1 to heal 2" has not."""
     if _PRICE.match(first.text) and not comma and not re.search(r"(?<!up) to ", first.text):
-        span = (first.span[0], cost.span[1])
-        prices = Phrase(span, scene.text[slice(*span)], lambda: one_of(scene, [first, cost]))
+        prices = _spanning(scene, first, cost, lambda: one_of(scene, [first, cost]))
         return cost_and_benefit(scene, prices, benefit)
-    span = (cost.span[0], benefit.span[1])
-    second = Phrase(span, scene.text[slice(*span)], lambda: cost_and_benefit(scene, cost, benefit))
-    return one_of(scene, [first, second])
+    return one_of(
+        scene, [first, _spanning(scene, cost, benefit, lambda: cost_and_benefit(scene, cost, benefit))]
+    )
 
 
 @rule("choice", "{combo} to {benefit} , or {combo}")
 def paid_or_plain(scene: CardScene, cost: Clause, benefit: Clause, second: Clause) -> Term:
-    span = (cost.span[0], benefit.span[1])
-    first = Phrase(span, scene.text[slice(*span)], lambda: cost_and_benefit(scene, cost, benefit))
+    first = _spanning(scene, cost, benefit, lambda: cost_and_benefit(scene, cost, benefit))
     return one_of(scene, [first, second])
 
 
@@ -257,6 +264,30 @@ def or_if(scene: CardScene, first: Clause, condition: Deferred, second: Clause, 
             del scene.mentions[known:]
     scene.forget()
     return full
+
+
+@rule("combo", "{act} , {act}")
+def before_then(scene: CardScene, first: Clause, second: Clause) -> Term:
+    if not scene.text[second.span[1] :].startswith(", then"):
+        raise MisfitError('a list of clauses needs an "and" or a "then"')
+    return both(scene, first, second)
+
+
+@rule("combo", "{act} and either {act} or {act}")
+def and_either(scene: CardScene, first: Clause, one: Clause, other: Clause) -> Term:
+    return both(scene, first, _spanning(scene, one, other, lambda: one_of(scene, [one, other])))
+
+
+@rule("combo", "{act} and , if {condition} , {act}")
+def and_if(scene: CardScene, first: Clause, condition: Deferred, second: Clause) -> Term:
+    return both(
+        scene, first, _spanning(scene, condition, second, lambda: conditional(scene, condition, second))
+    )
+
+
+def _spanning(scene: CardScene, first: Clause, last: Clause, meaning: Callable[[], Term]) -> Clause:
+    span = (first.span[0], last.span[1])
+    return Phrase(span, scene.text[slice(*span)], meaning)
 
 
 @rule("combo", "{act} and you may {act}")
@@ -296,15 +327,18 @@ def made_to_choose(scene: CardScene, players: tuple[Term, ...], *options: Clause
 
 
 @rule("bullets", "• {bullet} [.]", "{bullets} • {bullet} [.]")
-@rule("listed", "{bullet}", "{listed} , [or] {bullet}")
+@rule("listed", "{option}", "{listed} , [or] {option}")
 def more_options(scene: CardScene, *parts: Clause | tuple[Clause, ...]) -> tuple[Clause, ...]:
     return tuple(option for part in parts for option in (part if isinstance(part, tuple) else [part]))
 
 
-GRAMMAR.include("bullet", "option")
+GRAMMAR.include("bullet", "choice")
+GRAMMAR.include("choice", "menu")
+GRAMMAR.include("benefit", "menu")
+rule("menu", "force {players} to {menu}")(made_to)
 
 
-@rule("act", "choose [and do] {number} [of the following] ([:] {bullets}|: {listed})")
+@rule("menu", "choose [and do] {number} [of the following] ([:] {bullets}|: {listed})")
 def choose_some(
     scene: CardScene, count: int, bullets: tuple[Clause, ...] | None, listed: tuple[Clause, ...] | None
 ) -> Term:
@@ -321,7 +355,7 @@ def choose_some(
     return full
 
 
-@rule("effect", "for each {card-noun} , {effect}", "for each {die-noun} , {effect}")
+@rule("effect", "for each {card-noun} , {effect}", "for each {die-noun} [,] {effect}")
 def for_each_kind(scene: CardScene, noun: Noun, effect: Clause) -> Term:
     return for_each(scene, Target(noun, EVERY), effect)
 
@@ -342,11 +376,15 @@ def for_each(scene: CardScene, target: Target, effect: Clause) -> Term:
     return full
 
 
-@rule("effect", "for each {token} [you] [just] <removed> , {effect}")
+@rule("effect", "for each {token} [you] [just] <removed> [this way] , {effect}")
 def for_each_token(scene: CardScene, token: str, done: str, effect: Clause) -> Term:
+    return _repeated(scene, recalled(scene, token, f"were {done}"), effect)
+
+
+def _repeated(scene: CardScene, count: Term, effect: Clause) -> Term:
     _fire(scene)
     full = let(True, "full")
-    with times(recalled(scene, token, f"were {done}")):
+    with times(count):
         become(full, effect() & full)
     scene.forget()
     return full
@@ -368,3 +406,10 @@ def all_that_apply(scene: CardScene, cases: Cases) -> Term:
             become(full, clause(effect, "D26")[0] & full)
     scene.forget()
     return full
+
+
+@rule("effect", "for every {number} {tally} , {effect}")
+def for_every(scene: CardScene, size: int, tally: Deferred, effect: Clause) -> Term:
+    if not size:
+        raise MisfitError("it would never end")
+    return _repeated(scene, tally() // size, effect)

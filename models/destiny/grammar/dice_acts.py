@@ -54,8 +54,8 @@ def roll_in(scene: CardScene, target: Target, player: Term) -> Term:
     holder = target.noun.holder
     if scene.card_type == "downgrade" and holder and holder.definite and player is scene.you:
         raise MisfitError("the model keeps a die in its own player's pool")
-    chosen = select(scene, target, Usual(pooled=False, able=theirs), "roll")
-    if target.noun.pile is not None:
+    chosen = select(scene, target, Usual(pooled=False, able=theirs), "roll", counted=True)
+    if target.noun.pile is not None or "titled" in target.noun.labels:
         scene.mention(True, "set-aside dice")
     return apply(
         scene,
@@ -186,7 +186,7 @@ _PLAIN_MANNERS: dict[str, Change] = {
         replace(manner, unmodified=True)
     ),
     # Whoever resolves a die does so as their own, and in the order that they like (D55).
-    "as if (it|they) is (your (die|dice|own)|in your pool)": lambda manner: manner,
+    "as if (it|they) is (your (die|dice|own)|yours|in your pool)": lambda manner: manner,
     "in (the order of (your|their) choice|any order)": lambda manner: manner,
 }
 for _words, _change in _PLAIN_MANNERS.items():

@@ -88,6 +88,10 @@ class Noun:
     symbols: tuple[str, ...] = s.SYMBOLS
     alike: Predicate | None = None
     """What several that are picked together must have in common."""
+    together: Callable[[Group], Term] | None = None
+    """What they must meet as a whole."""
+    like_the_last: Predicate | None = None
+    """What it must have in common with the card last mentioned."""
 
     def where(self, condition: Predicate) -> Noun:
         return replace(self, fits=lambda thing: self.fits(thing) & condition(thing))
@@ -142,6 +146,8 @@ class Target:
     """What it refers back to, given the type of card that the verb wants."""
     end: str = ""
     """The "top" or "bottom" of a deck."""
+    least: Predicate | None = None
+    """Only those with the least of this fit."""
     also: tuple[Target, ...] = ()
     """Joined by "and"."""
     or_else: tuple[Target, ...] = ()
@@ -162,6 +168,8 @@ class Trigger:
     """The subject, where the text names just one."""
     at_least: int = 0
     from_own_die: bool = False
+    first_time: bool = False
+    """Only the first such event of a round triggers it."""
     once: bool = False
     """It triggers once for "one or more" things, not for each."""
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from verifier.game import MisfitError, Predicate, Term, let
+from verifier.game import Group, MisfitError, Predicate, Term, let
 
 from .. import state as s
 from ..zones import other
@@ -14,7 +15,7 @@ from .picking import ANY, candidates, select
 from .references import pronoun, recalled
 from .sides import shows
 
-GRAMMAR.constant("quantity", "(a|an|one|1)", ONE)
+GRAMMAR.constant("quantity", "(a|an)", ONE)
 GRAMMAR.constant("quantity", "(all|each|every)", EVERY)
 GRAMMAR.constant("quantity", "any number of", Quantity(0, None))
 GRAMMAR.constant("quantity", "a number of", UNSTATED)
@@ -93,7 +94,7 @@ def counted(scene: CardScene, quantity: Quantity, different: str | None, noun: N
     if different and quantity is ONE:
         noun = replace(noun, others=1)
     if isinstance(quantity.high, int) and (quantity.high == 1) == noun.plural and quantity.high:
-        scene.slip(f'"{scene.text[slice(*scene.span)]}" mixes singular and plural')
+        scene.slip(f'"{scene.words}" mixes singular and plural')
     return Target(noun, quantity)
 
 
@@ -102,8 +103,8 @@ def another(scene: CardScene, word: str, noun: Noun) -> Target:
 
 
 def some_of(scene: CardScene, quantity: Quantity, owner: Term | Target, noun: Noun) -> Target:
-    if not noun.plural:
-        scene.slip(f'"{scene.text[slice(*scene.span)]}" mixes singular and plural')
+    if not noun.plural and noun.labels.isdisjoint(["jedi", "sith"]):
+        scene.slip(f'"{scene.words}" mixes singular and plural')
     return Target(owned(noun, owner), quantity)
 
 
@@ -112,7 +113,12 @@ def another_of(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
 
 
 def possessed(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
-    return Target(owned(noun, owner), EVERY if noun.plural else ONE)
+    if re.fullmatch(r"this (support|upgrade)'s die", scene.words, re.IGNORECASE):
+        raise MisfitError('that is "this die"')
+    return Target(
+        owned(noun, owner),
+        EVERY if noun.plural or "titled" in noun.labels and scene.kind == "constant" else ONE,
+    )
 
 
 def among(scene: CardScene, quantity: Quantity, known: Target) -> Target:
@@ -181,8 +187,12 @@ def and_also(scene: CardScene, first: Target, *more: Target) -> Target:
 def or_else(scene: CardScene, first: Target, second: Target) -> Target:
     # In "an equipment or a weapon from your hand", the place and the cost are said of both.
     bare = first.noun.pile is None and first.noun.owner is None and first.among is None
+    if "qualified" in first.noun.labels and "titled" in second.noun.labels:
+        raise MisfitError("the title belongs to the description")
     if bare and "qualified" in second.noun.labels:
         raise MisfitError("its last words could be said of both cards or of one")
+    if bare and first.noun.sort == "card" and re.fullmatch(r"an? [^']* or an? [^']*", scene.words):
+        raise MisfitError("these are two kinds of one card")
     return replace(first, or_else=(second,))
 
 
@@ -226,6 +236,8 @@ def held_by(scene: CardScene, noun: Noun, holder: Target) -> Noun:
     types = noun.labels & set(s.TYPES)
     if noun.sort == "card" and types and types.isdisjoint(s.ATTACHED_TYPES):
         raise MisfitError("only upgrades and downgrades are on other cards")
+    if noun.sort == "card" and not noun.labels and scene.words.endswith("from it"):
+        raise MisfitError("a plain card comes from a pile")
     return _marked(owned(noun, holder))
 
 
@@ -248,7 +260,7 @@ def such_that(scene: CardScene, noun: Noun, test: Predicate) -> Noun:
 @rule("some-cards", "{part} {known-cards} that {card-test}")
 @rule("some-dice", "{part} {known-dice} that {die-test}")
 def those_that(scene: CardScene, quantity: Quantity, known: Target, test: Predicate) -> Target:
-    every = scene.text[slice(*scene.span)].casefold().startswith("any of")
+    every = scene.words.casefold().startswith("any of")
     return replace(known, noun=known.noun.where(test), quantity=EVERY if every else quantity)
 
 
@@ -290,8 +302,8 @@ def in_any_pool(scene: CardScene, noun: Noun) -> Noun:
     return replace(noun, pooled=True)
 
 
-@rule("card-noun", "{card-noun} [you] [just] {participle} [this way]")
-@rule("die-noun", "{die-noun} [you] [just] {participle} [this way]")
+@rule("card-noun", "{card-noun} [[that] you] [just] {participle} [this way]")
+@rule("die-noun", "{die-noun} [[that] you] [just] {participle} [this way]")
 def just_done(scene: CardScene, noun: Noun, done: str) -> Noun:
     return replace(noun, done=done)
 
@@ -343,3 +355,52 @@ def cards_from(scene: CardScene, pile: Pile) -> Target:
 @rule("some-dice", "up to a number of {die-noun} equal to {amount}")
 def up_to_an_amount(scene: CardScene, noun: Noun, amount: Deferred) -> Target:
     return Target(noun, Quantity(0, let(amount())))
+
+
+@rule("card-noun", "{card-noun} controlled by {player}")
+def controlled_by(scene: CardScene, noun: Noun, player: Term) -> Noun:
+    return controlled(scene, noun, player, None)
+
+
+@rule("card-noun", "{card-noun} controlled by the same player")
+def same_controller(scene: CardScene, noun: Noun) -> Noun:
+    return replace(noun, like_the_last=s.OWNER)
+
+
+@rule("card-noun", "{card-noun} of the same <type|color>")
+def same_as_the_last(scene: CardScene, noun: Noun, what: str) -> Noun:
+    return replace(noun, like_the_last=s.TYPE if what == "type" else s.COLOR)
+
+
+@rule("die-noun", "{die-noun} (showing|with) a combined value of {comparison}")
+def with_combined_value(scene: CardScene, noun: Noun, compare: Predicate) -> Noun:
+    return replace(noun, together=lambda dice: compare(dice.sum(s.SHOWN.value)))
+
+
+@rule("card-noun", "{card-noun} with a combined cost of {comparison}")
+def with_combined_cost(scene: CardScene, noun: Noun, compare: Predicate) -> Noun:
+    return replace(noun, together=lambda cards: compare(cards.sum(s.COST)))
+
+
+@rule("die-noun", "{die-noun} (each showing a different symbol|[each] showing different symbols)")
+def all_different(scene: CardScene, noun: Noun) -> Noun:
+    def differ(dice: Group) -> Term:
+        return dice.all(
+            lambda one: dice.all(lambda two: one.eq(two) | s.SHOWN.symbol(one).ne(s.SHOWN.symbol(two)))
+        )
+
+    return replace(noun, together=differ)
+
+
+@rule("some-dice", "{some-dice} (with|showing) the <lowest|highest> value")
+@rule("some-cards", "{some-cards} with the <lowest|highest> cost")
+def extreme(scene: CardScene, target: Target, which: str) -> Target:
+    if target.quantity is not ONE:
+        raise MisfitError("it does not say what happens in a tie")
+    figure = s.SHOWN.value if target.noun.sort == "die" else s.COST
+    return replace(target, least=figure if which == "lowest" else lambda thing: -figure(thing))
+
+
+@rule("some-cards", "the <cheapest|most expensive> {card-noun}")
+def cheapest(scene: CardScene, which: str, noun: Noun) -> Target:
+    return extreme(scene, Target(noun, ONE), "lowest" if which == "cheapest" else "highest")

@@ -34,7 +34,7 @@ from .. import state as s
 from ..zones import bearer
 from .base import CardScene
 from .meanings import EVERY, ONE, Chosen, Noun, Pile, Quantity, Target, anything, on_the_table
-from .references import done_to, host, this_card, this_die
+from .references import done_to, host, recalled, this_card, this_die
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,8 @@ def measure(scene: CardScene, quantity: Quantity, unit: str, available: Term | N
 
 def candidates(scene: CardScene, target: Target, usual: Usual, settle_holder: bool = False) -> Group:
     noun = target.noun
+    if noun.together is not None:
+        raise MisfitError("the model can only pick such things, and only where any number will do")
     if target.among is not None:
         group = target.among(usual.type).group
     elif noun.done:
@@ -98,6 +100,12 @@ def candidates(scene: CardScene, target: Target, usual: Usual, settle_holder: bo
         group = group.where(_held(scene, noun, noun.holder, settle_holder))
     for earlier in _left_out(scene, noun):
         group = group.where(lambda t, e=earlier: (~e.holds(t)).because("it must be another"))  # type: ignore[misc]
+    if (shared := noun.like_the_last) is not None:
+        last: Group = recalled(scene, "card", "one").group
+        group = group.where(lambda card: last.any(lambda other: shared(other).eq(shared(card))))
+    if (figure := target.least) is not None:
+        least = group.lowest(figure)
+        group = group.where(lambda thing: figure(thing).eq(least))
     for alternative in target.or_else:
         group = group.union(candidates(scene, alternative, usual))
     return group
@@ -107,7 +115,9 @@ def _located(noun: Noun, usual: Usual) -> Group:
     if noun.sort == "die":
         pooled = usual.pooled if noun.pooled is None else noun.pooled
         dice = s.DIE.all if pooled is None else s.DIE.all.where(lambda die: s.IN_POOL(die).eq(pooled))
-        zones = noun.pile.zones if noun.pile else ("play",) if pooled is False and not noun.holder else ()
+        # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
+        home = ("set_aside",) if "titled" in noun.labels else ("play",)
+        zones = noun.pile.zones if noun.pile else home if pooled is False and not noun.holder else ()
         return dice.where(lambda die: s.ZONE(s.DIE_CARD(die)).among(*zones)) if zones else dice
     pile = noun.pile or (None if noun.holder else usual.pile)
     if pile is None and usual.anywhere:
@@ -192,6 +202,8 @@ def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted:
         quantity = Quantity(count, count)
     if quantity.low is None:
         raise MisfitError("it does not say how many")
+    if noun.together is not None and quantity.low == 0 and quantity is not EVERY:
+        return _pick_together(scene, target, noun.together, usual, purpose)
     group = candidates(scene, target, usual, settle_holder=quantity is not ONE).where(usual.able)
     who = None if "random" in noun.labels else scene.actor
     what = "character" if noun.sort == "card" and noun.labels & set(s.TYPES) == {"character"} else noun.sort
@@ -240,6 +252,17 @@ def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted:
     pile = noun.pile or (None if noun.holder else usual.pile)
     symbols = s.SYMBOLS if target.or_else else noun.symbols
     return Chosen(taken, frozenset(labels), complete, pile is None or "play" in pile.zones, symbols)
+
+
+def _pick_together(
+    scene: CardScene, target: Target, test: Callable[[Group], Term], usual: Usual, purpose: str
+) -> Chosen:
+    """A pick that fails the test is a pick of nothing, which is always on offer (D20)."""
+    chosen = _pick(scene, replace(target, noun=replace(target.noun, together=None)), usual, purpose, False)
+    legal = let(test(chosen.group))
+    group = chosen.group.where(lambda _: legal)
+    scene.mention(group.size, "amount")
+    return replace(chosen, group=group, complete=legal | test(group))
 
 
 def _whose(noun: Noun, usual: Usual) -> Term | None:

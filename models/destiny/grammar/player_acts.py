@@ -91,7 +91,7 @@ def more_actions(scene: CardScene, quantity: Quantity) -> Term:
     return players.grant_actions(scene.actor, measure(scene, quantity, "actions"))
 
 
-@rule("act", "must pass [on] your next [{number}] turn(s) this round")
+@rule("act", "must pass [on] your next [{number}] turn this round")
 def pass_turns(scene: CardScene, count: int | None) -> Term:
     increase(s.PASSES, scene.actor, 1 if count is None else count)
     return TRUE
@@ -131,6 +131,11 @@ def choose_things(scene: CardScene, target: Target) -> Term:
     chosen = select(scene, target, ANY, "choose", counted=True)
     scene.mention(chosen.group, chosen.group.sort, "was chosen")
     return chosen.complete
+
+
+@rule("act", "choose a symbol and {some-dice}")
+def choose_symbol_and_die(scene: CardScene, target: Target) -> Term:
+    return choose_a_word(scene, "symbol") & choose_things(scene, target)
 
 
 @rule("act", "choose {player}")

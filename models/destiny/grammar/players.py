@@ -48,7 +48,7 @@ def that_player(scene: CardScene) -> Term:
     # The opponent of a play restriction, or of the clause before an "unless", which runs later.
     if "opponent" in before and not re.search(r"\bplayer", before):
         return other(scene.you)
-    plain = scene.text[slice(*scene.span)].casefold().startswith("that")
+    plain = scene.words.casefold().startswith("that")
     nothing_to_refer_to(scene, scene.span, "player|controller|owner|deck|hand" if plain else r"\w")
 
 

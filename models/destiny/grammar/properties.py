@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from verifier.game import MisfitError, Predicate, Term
+from verifier.game import Group, MisfitError, Predicate, Term
 
 from .. import state as s
 from ..zones import (
@@ -17,14 +17,23 @@ from ..zones import (
 from .amounts import TOKENS
 from .base import GRAMMAR, CardScene, rule
 from .meanings import UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
-from .picking import ANY, candidates, mention_bearer, select
+from .picking import ANY, candidates, holds, mention_bearer, select
 from .references import latest, recalled
 from .sides import shows
 from .traits import has_keyword
 
 
 def plain(noun: Noun) -> Noun:
-    if noun.others or noun.done or noun.holder or noun.owner is not None or "random" in noun.labels:
+    if (
+        noun.together
+        or noun.alike
+        or noun.like_the_last
+        or noun.others
+        or noun.done
+        or noun.holder
+        or noun.owner is not None
+        or "random" in noun.labels
+    ):
         raise MisfitError("the model cannot test one card for this")
     return noun
 
@@ -51,7 +60,7 @@ def titled(scene: CardScene, title: Noun) -> Predicate:
     return title.fits
 
 
-@rule("card-test", "is [<not>] (on|attached to) {some-cards} [or [on] {some-cards}]")
+@rule("card-test", "is [<not>] (on|attached to) {some-cards} [or on {some-cards}]")
 def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Predicate:
     groups = [candidates(scene, carrier, ANY) for carrier in carriers if carrier]
     if scene.card_type in s.ATTACHED_TYPES and carriers[0] is not None:
@@ -65,9 +74,9 @@ def is_in_play(scene: CardScene) -> Predicate:
     return in_play
 
 
-@rule("card-test", "is in {pile}")
-def is_in(scene: CardScene, pile: Pile) -> Predicate:
-    return pile.group.holds
+@rule("condition", "{known-cards} is in {pile}")
+def is_in(scene: CardScene, card: Target, pile: Pile) -> Term:
+    return holds(scene, card, pile.group.holds)
 
 
 @rule("card-test", "is just defeated")
@@ -75,10 +84,9 @@ def just_defeated(scene: CardScene) -> Predicate:
     return lambda card: s.DEFEATED(card) & (s.DEALT(card) > 0)
 
 
-@rule("card-test", "is [<not>] piloting {simple-card}")
-def is_piloting(scene: CardScene, negated: str | None, vehicle: Target) -> Predicate:
-    if negated:
-        raise MisfitError("it is not clear whether the pilot must be in play")
+@rule("card-test", "is piloting {simple-card}")
+@rule("card-detail", "piloting {simple-card}")
+def is_piloting(scene: CardScene, vehicle: Target) -> Predicate:
     vehicles = select(scene, vehicle).group if vehicle.definite else candidates(scene, vehicle, ANY)
     return lambda card: vehicles.any(lambda v: pilots_of(v).holds(card))
 
@@ -191,3 +199,40 @@ def is_owned(scene: CardScene, owner: Term) -> Predicate:
 @rule("die-test", "is in {whose} pool")
 def is_in_pool(scene: CardScene, owner: Term) -> Predicate:
     return lambda die: s.IN_POOL(die) & s.DIE_OWNER(die).eq(owner)
+
+
+@rule("card-test", "is played on {some-cards}")
+def was_played_on(scene: CardScene, carrier: Target) -> Predicate:
+    played: Group = recalled(scene, "card", "was played")
+    hosts = candidates(scene, carrier, ANY)
+    scene.forget()
+    return lambda card: played.holds(card) & hosts.contains(s.HOST(card))
+
+
+@rule("card-test", "is piloted by {simple-card}")
+@rule("card-detail", "piloted by {simple-card}")
+def is_piloted_by(scene: CardScene, pilot: Target) -> Predicate:
+    pilots = candidates(scene, pilot, ANY)
+    return lambda card: pilots_of(card).any(pilots.holds)
+
+
+@rule("card-test", "have {quantity} of (its|their) character dice in a pool")
+def has_dice_in_pool(scene: CardScene, quantity: Quantity) -> Predicate:
+    return lambda card: quantity.met_by(dice_of(card).where(s.IN_POOL).size)
+
+
+@rule("card-test", "have <more|less> health than {named-card}")
+def has_more_health(scene: CardScene, which: str, rival: Target) -> Predicate:
+    health = select(scene, rival).group.sum(s.HEALTH)
+    return lambda card: s.HEALTH(card) > health if which == "more" else s.HEALTH(card) < health
+
+
+@rule("card-detail", "with a <lower|higher> cost")
+def with_other_cost(scene: CardScene, which: str) -> Predicate:
+    cost: Term = recalled(scene, "card", "one").group.sum(s.COST)
+    return lambda card: s.COST(card) < cost if which == "lower" else s.COST(card) > cost
+
+
+@rule("belongings", "{belongings} and {belongings}")
+def has_both(scene: CardScene, first: Predicate, second: Predicate) -> Predicate:
+    return lambda card: first(card) & second(card)

@@ -89,7 +89,11 @@ def own_die(scene: CardScene) -> Target:
 
 def _that(scene: CardScene, word: str, noun: Noun) -> Target:
     span, number = scene.span, "one" if word == "that" else "many"
-    kinds = noun.labels - {"named"}
+    kinds = noun.labels - {"named", "titled"}
+    if noun.done:
+        return the_ones(scene, noun)
+    if "titled" in noun.labels:
+        raise MisfitError("a title needs no pointing word")
     wanted = kinds | {noun.sort, number}
 
     def fits(labels: frozenset[str]) -> bool:
@@ -97,11 +101,22 @@ def _that(scene: CardScene, word: str, noun: Noun) -> Target:
         return _could_be(labels, wanted) and not aside and ("implicit" not in labels or bool(kinds))
 
     def find(_: str) -> Chosen:
-        if (found := latest(scene, fits)) is None:
+        found: Chosen | None = latest(scene, fits)
+        if (
+            found is None
+            and kinds
+            and (card := latest(scene, (kinds | {"card"}).issubset))
+            and noun.sort == "die"
+        ):
+            dice = s.DIE.all.where(lambda die: card.group.contains(s.DIE_CARD(die)))
+            return Chosen(dice, wanted)
+        if found is None:
             named = any("named" in mention.labels for mention in scene.mentions)
             head = "die" if noun.sort == "die" else min(kinds, default="card")
             known = head in (*s.TYPES, "die", "card") and not named
-            nothing_to_refer_to(scene, span, _HINTS.get(head, f"{head}|card") if known else _ANY_CARD)
+            nothing_to_refer_to(
+                scene, span, _HINTS.get(head, f"{head}|card") if known else f"{head}|{_ANY_CARD}"
+            )
         return replace(found, labels=found.labels - {"implicit"})
 
     return _definite(noun.sort, find)

@@ -51,11 +51,6 @@ GRAMMAR.constant("side", "a [resource] cost", SideKind(lambda _, side: side.cost
 GRAMMAR.constant("side", "a (modifier|modified side)", SideKind(lambda _, side: side.modifier))
 
 
-@rule("side", "{side} with a value of {comparison}")
-def with_both(scene: CardScene, kind: SideKind, compare: Predicate) -> SideKind:
-    return SideKind(lambda die, side: kind.test(die, side) & compare(side.value), kind.symbols)
-
-
 @rule("side", "(that|the chosen) symbol")
 def with_that_symbol(scene: CardScene) -> SideKind:
     symbol = recalled(scene, "symbol", hints="symbol|showing")
@@ -102,3 +97,8 @@ rule("facing", "(a side|sides) showing the same symbol")(with_that_symbol)
 
 def shows(kind: SideKind) -> Predicate:
     return lambda die: kind.test(die, s.shown(die))
+
+
+@rule("side", "a non - {symbol} side")
+def with_other_symbol(scene: CardScene, names: tuple[str, ...]) -> SideKind:
+    return lacking(scene, with_symbol(scene, names))

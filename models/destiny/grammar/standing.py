@@ -116,7 +116,7 @@ def renew(scene: CardScene, cost: int) -> str:
 )
 def before_the_game(scene: CardScene, *_words: object) -> str:
     """It bears on no step. Its words are its heading, so that a diff sees any change."""
-    return " ".join(scene.text[slice(*scene.span)].casefold().split())
+    return " ".join(scene.words.casefold().split())
 
 
 def _grant(scene: CardScene, keyword: str, holders: Group, condition: Term, number: int = 1) -> None:
@@ -185,7 +185,7 @@ def have_keyword(scene: CardScene, target: Target, keyword: str) -> Static:
 
 
 def _forbid(scene: CardScene, happening: str, sort: str, test: Term) -> Static:
-    words = scene.text[slice(*scene.span)]
+    words = scene.words
 
     def add(condition: Term) -> None:
         with _handler(scene, f"cannot {happening}", condition & test, result=lift(not sort)):
@@ -288,8 +288,8 @@ def discarded_if(scene: CardScene, card: Target, condition: Deferred) -> None:
         cards.discard(scene.you, going, ("play",))
 
 
-@rule("standing", "decrease the cost (of|to play) this (event|support|upgrade|card) by {change}")
-@rule("standing", "this card do not ready during the upkeep phase")
+@rule("standing", "decrease the cost (of|to play) this (event|support|upgrade|card) by {rest}")
+@rule("standing", "this card do not ready during the upkeep phase", "any player may take an action {rest}")
 @rule("standing", "each (opponent|player) gain {number} (fewer|additional) resource {rest}")
 def between_steps(scene: CardScene, *_words: object) -> str:
     """The card is paid for before the step, and no phase ends inside one."""
@@ -310,13 +310,20 @@ def _unread_at(scene: CardScene, events: Sequence[str], condition: Term, whole: 
 
 _REACHES = {
     "you (may|can) resolve {rest}": ["cannot resolve"],
+    "(decrease|increase) the [resource] cost on {rest}": ["cannot resolve"],
+    "this die (can only be resolved|cannot modify) {rest}": ["cannot resolve"],
+    "the shields from this die {rest}": ["cannot resolve"],
     "(the cost (of|to)|decrease the cost of the first) {rest}": ["before play"],
-    "(attached character|this character|each of your characters) have (+|-) {number} health": [
-        "leave",
-        "enter",
-    ],
+    "your copies of it is non - unique": ["before play"],
     "your hand size {rest}": ["before draw"],
-    "you (may|can) (play|attach) {rest}": ["cannot host", "cannot play"],
+    "(you (may|can) [only] (play|attach)|ignore all play restrictions) {rest}": [
+        "cannot host",
+        "cannot play",
+    ],
+    "{some-cards} can have {number} additional upgrade(s)": ["upgrade limit"],
+    "{some-cards} can have {number} additional shield(s)": ["cannot shield"],
+    "you may distribute indirect damage {rest}": ["assign indirect"],
+    "increase damage dealt {rest}": ["cannot deal"],
 }
 
 
@@ -326,3 +333,15 @@ def _reaching(events: Sequence[str]) -> Callable[..., Static]:
 
 for _words, _events in _REACHES.items():
     rule("static", _words)(_reaching(_events))
+
+
+@rule("static", "{some-cards} have (+|-) {number} health")
+@rule("static", "if this (card|support|upgrade|downgrade) would leave play {rest}")
+def until_it_leaves(scene: CardScene, *_words: object) -> Static:
+    """A state gives health with its modifiers counted in, so one matters only as its card comes or goes."""
+    return lambda condition: _unread_at(scene, ["leave", "enter"], EVENT.card.eq(scene.this))
+
+
+@rule("static", "{some-cards} cannot be discarded from play")
+def cannot_be_discarded(scene: CardScene, target: Target) -> Static:
+    return _forbid(scene, "discard", "card", _all_of(scene, target).contains(EVENT.card))

@@ -24,8 +24,8 @@ from verifier.game import (
 
 from .. import state as s
 from ..events import announce_each
-from ..verbs import cards, dice, playing
-from ..zones import in_play
+from ..verbs import cards, characters, dice, playing
+from ..zones import in_play, is_character
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .meanings import ONE, Chosen, Pile, Target
 from .picking import ANY, CHARACTER, Usual, apply, holds, select
@@ -125,6 +125,7 @@ def more_terms(
 
 
 GRAMMAR.constant("terms", "(for free|without paying its cost)", lambda terms: replace(terms, free=TRUE))
+GRAMMAR.constant("terms", "(if able|as if it is yours)", lambda terms: terms)
 GRAMMAR.constant("terms", "giving it [the] ambush [keyword]", lambda terms: replace(terms, ambush=True))
 
 
@@ -202,3 +203,11 @@ def use_ability(scene: CardScene, target: Target) -> Term:
     announce_each("use", scene.actor, chosen.group)
     note("the card's text is not in force, so it has no ability to use", rule="D11", kind="reason")
     return FALSE
+
+
+@rule("act", "add {cards} to {whose} team")
+def add_to_team(scene: CardScene, target: Target, player: Term) -> Term:
+    chosen = select(
+        scene, target, Usual(pile=Pile(None, ("set_aside",)), able=is_character), "add to the team"
+    )
+    return apply(scene, chosen, "added", lambda them: characters.recruit(them, player))

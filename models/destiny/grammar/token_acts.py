@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from verifier.game import (
@@ -43,7 +44,7 @@ def _amount(scene: CardScene, quantity: Quantity | None, unit: str, equal: Defer
 
 def _not_shared(scene: CardScene, target: Target) -> None:
     """ "2 damage to your characters" may be 2 each or 2 in all."""
-    words = scene.text[slice(*scene.span)].casefold().split()
+    words = scene.words.casefold().split()
     if target.noun.plural and target.quantity is EVERY and {"each", "all"}.isdisjoint(words):
         raise MisfitError("it is not clear how the amount is shared")
 
@@ -111,7 +112,7 @@ def deal_distributed(
     target: Target,
 ) -> Term:
     among, amount = candidates(scene, target, CHARACTER), _amount(scene, quantity, "damage", equal)
-    capped = "they wish" in scene.text[slice(*scene.span)]
+    capped = "they wish" in scene.words
     return perform(
         scene,
         TRUE,
@@ -156,7 +157,7 @@ def revive(scene: CardScene, target: Target, how: str | None) -> Term:
 
 @rule("act", "give {cards} [{quantity}] shield(s) [each]")
 def give_shields(scene: CardScene, target: Target, quantity: Quantity | None) -> Term:
-    usual = CHARACTER if target.definite and "this" not in scene.text[slice(*scene.span)] else ANY
+    usual = CHARACTER if target.definite and "this" not in scene.words else ANY
     chosen = select(scene, target, usual, "give shields to")
     amount, fails = _amount(scene, quantity, "shields"), scene.readings["shield-at-cap"] == "fails"
     return apply(
@@ -183,16 +184,28 @@ def distribute_shields(scene: CardScene, quantity: Quantity, target: Target) -> 
     return let(among.any() & among.all(done.holds))
 
 
+def _take_off_several(scene: CardScene, quantity: Quantity, token: str, among: Group, healing: bool) -> Term:
+    column = TOKENS[token]
+    total = measure(scene, quantity, token, among.sum(column))
+    characters.distribute(scene.actor, among, total, token, lambda card: s.ASSIGNED(card) < column(card))
+    characters.remove_tokens(scene.actor, among, column, s.ASSIGNED, healing)
+    update(among, lambda _: {s.ASSIGNED: 0})
+    scene.mention(total, "amount", token, "were healed" if healing else "were removed")
+    return TRUE
+
+
 def _take_off(scene: CardScene, quantity: Quantity | None, token: str, chosen: Chosen, healing: bool) -> Term:
     """Removes tokens from each card, and remembers how many came off in all."""
     column, group = TOKENS[token], chosen.group
     if quantity is EVERY:
         amount: Callable[[Term], Term] = column
     elif quantity is None or quantity.exact or group.only is not None:
+        if "many" in chosen.labels and not re.search(r"\b(each|all)\b", scene.words):
+            raise MisfitError("it is not clear how the amount is shared")
         number = measure(scene, quantity or UNSTATED, token, group.sum(column))
         amount = lambda _: number  # noqa: E731
     else:
-        raise MisfitError("the model cannot share out what is removed among several cards")
+        return _take_off_several(scene, quantity, token, collect(group), healing)
     taken = let(group.where(in_play).sum(lambda card: minimum(amount(card), column(card))), "amount")
     scene.mention(taken, "amount", token, "were healed" if healing else "were removed")
     return apply(
@@ -286,13 +299,23 @@ def block(scene: CardScene, quantity: Quantity | None) -> Term:
     return TRUE
 
 
+@rule("act", "block it")
+def block_all(scene: CardScene) -> Term:
+    return block(scene, EVERY)
+
+
 @rule("effect", "instead [,] {effect}")
 @rule("act", "{act} instead")
 def instead(scene: CardScene, replacement: Clause) -> Term:
-    """The defeat never happens, unless the character's damage still reaches its health (D28)."""
-    card = interrupted(scene, "would defeat")
+    """The replaced event never happens (D28). A character whose damage still reaches its health is not saved."""
+    subject = interrupted(
+        scene, "would defeat", "cannot remove", "cannot turn", "cannot deal", "cannot discard"
+    )
     full = let(replacement(), "full")
-    with when(s.DAMAGE(card) < s.HEALTH(card)):
-        assign(s.DYING, card, False)
-        note("{} is not defeated", card, rule="D28")
+    if scene.trigger is not None and scene.trigger.events != ("would defeat",):
+        assign(s.FORBIDDEN[subject.type.of], subject, True)
+        return full
+    with when(s.DAMAGE(subject) < s.HEALTH(subject)):
+        assign(s.DYING, subject, False)
+        note("{} is not defeated", subject, rule="D28")
     return full

@@ -91,7 +91,7 @@ def subtype(scene: CardScene, word: Word) -> Noun:
 @rule("title", "{title-word}", '" {title-word} "')
 def title(scene: CardScene, word: Word) -> Noun:
     name = _checked(scene, word, "title")
-    return Noun(fits=_is(s.TITLE, name), labels=frozenset(["named"]), plural=word.plural)
+    return Noun(fits=_is(s.TITLE, name), labels=frozenset(["named", "titled"]), plural=word.plural)
 
 
 @rule(

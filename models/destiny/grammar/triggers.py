@@ -65,9 +65,28 @@ def timed(scene: CardScene, word: str, trigger: Trigger) -> Trigger:
     return replace(trigger, events=tuple(f"{timing} {event}" for event in trigger.events))
 
 
-@rule("trigger", "before {some-cards} would be defeated")
-def would_be_defeated(scene: CardScene, target: Target) -> Trigger:
-    return _about(scene, ["would defeat"], None, target)
+@rule("trigger", "before {some-cards} would be <defeated|dealt damage|discarded> [from play] [by {agent}]")
+@rule("trigger", "before {some-dice} would be <removed|turned> [by {agent}]")
+def would_be(scene: CardScene, target: Target, done: str, actor: Term | None) -> Trigger:
+    """A replacement comes first of all, where a "cannot" does (D28)."""
+    happening = {"dealt damage": "deal", "discarded": "discard"}.get(done) or _PASSIVES[done]
+    return _about(scene, ["would defeat" if done == "defeated" else f"cannot {happening}"], actor, target)
+
+
+@rule("trigger", "{trigger} for the first time each round")
+def first_time(scene: CardScene, trigger: Trigger) -> Trigger:
+    return replace(trigger, first_time=True)
+
+
+@rule("trigger", "the first time each round {happening}")
+def the_first_time(scene: CardScene, trigger: Trigger) -> Trigger:
+    return first_time(scene, timed(scene, "after", trigger))
+
+
+@rule("trigger", "{trigger} (during the action phase|except during setup)")
+def in_the_action_phase(scene: CardScene, trigger: Trigger) -> Trigger:
+    """The model takes every step to be in it."""
+    return trigger
 
 
 def _about(scene: CardScene, events: list[str], actor: Term | None, target: Target) -> Trigger:
@@ -82,7 +101,7 @@ def _about(scene: CardScene, events: list[str], actor: Term | None, target: Targ
         chosen = select(scene, target)
         return Trigger(tuple(events), actor, sort, chosen.group.holds, chosen.group.only)
     several = target.quantity.high is None and target.quantity.low == 1
-    if target.also or target.end or noun.alike or not (several or target.quantity is ONE):
+    if target.least or target.also or target.end or noun.alike or not (several or target.quantity is ONE):
         raise MisfitError("the model triggers on one thing at a time")
     fits = candidates(scene, target, _ANYWHERE).holds
     if not several:
@@ -106,13 +125,21 @@ def an_opponent(scene: CardScene) -> Term:
     return other(scene.you)
 
 
+@rule("agent", "one of your card effects")
+def your_effect(scene: CardScene) -> Term:
+    return scene.you
+
+
+GRAMMAR.constant("agent", "a card effect", EVENT.actor)
+
+
 @rule("agent", "(a|any) player")
 def anyone(scene: CardScene) -> Term:
     scene.mention(EVENT.actor, "player")
     return EVENT.actor
 
 
-@rule("happening", "{agent} <activate|play|exhaust|ready|heal> {cards}")
+@rule("happening", "{agent} <activate|play|exhaust|ready|heal|defeat> {cards}")
 @rule("happening", "{agent} <resolve|remove|reroll|roll|turn|resolve or remove> {some-dice}")
 def someone_does(scene: CardScene, actor: Term, verb: str, target: Target) -> Trigger:
     return _about(scene, verb.split(" or "), actor, target)
@@ -128,7 +155,7 @@ def rolls_in(scene: CardScene, actor: Term, target: Target) -> Trigger:
     return _about(scene, ["roll in"], actor, target)
 
 
-@rule("happening", "{agent} play {named-card} on {some-cards} [or [on] {some-cards}]")
+@rule("happening", "{agent} play {named-card} on {some-cards} [or on {some-cards}]")
 def plays_on(scene: CardScene, actor: Term, card: Target, host: Target, other_host: Target | None) -> Trigger:
     hosts = candidates(scene, replace(host, or_else=(other_host,) if other_host else ()), ANY)
     trigger = _about(scene, ["play"], actor, card)
@@ -166,6 +193,11 @@ _PASSIVES = {
 )
 def is_done(scene: CardScene, target: Target, done: str, actor: Term | None) -> Trigger:
     return _about(scene, [_PASSIVES[done]], actor, target)
+
+
+@rule("happening", "{some-dice} is <rolled|rerolled|turned|resolved|removed> or <turned|rerolled|removed>")
+def is_done_or(scene: CardScene, target: Target, first: str, second: str) -> Trigger:
+    return _about(scene, [_PASSIVES[first], _PASSIVES[second]], None, target)
 
 
 @rule("happening", "{some-cards} enter play")

@@ -128,6 +128,15 @@ def read_text(card: Card, context: Context, owner: str = "you", slot: int | None
     return text if text.reading.card is card else replace(text, reading=replace(text.reading, card=card))
 
 
+def _heading(trigger: Trigger, tokens: Sentence) -> str:
+    """What a trigger says besides its condition."""
+    qualifiers = [
+        token.word for token in tokens if token.word in ("first", "during", "except", "effect", "effects")
+    ]
+    events = " or ".join(trigger.events).replace("cannot", "would")
+    return ", ".join([events, *["once"] * trigger.once, *qualifiers])
+
+
 class _Reader:
     def __init__(self, card: Card, context: Context, you: Term, this: Term) -> None:
         self._card, self._context, self._you, self._this = card, context, you, this
@@ -146,7 +155,9 @@ class _Reader:
                 self._standing(scene, body[0]) if standing else self._resolvable(scene, heading, body)
             )
             self._slips += scene.slips
-            self._hosts, self._any_unread = scene.hosts, self._any_unread or bool(parts[-1].ability.snags)
+            self._hosts = scene.hosts
+            # Deck-building rules are not parsed word by word, so later text may refer into them.
+            self._any_unread |= bool(parts[-1].ability.snags) or kind == "deck-building"
         slips = tuple(dict.fromkeys(self._slips))
         guesses = [slip.message + "." for slip in slips if "no card has it" in slip.message]
         abilities = tuple(part.ability for part in parts)
@@ -171,7 +182,10 @@ class _Reader:
                 if running and not (length and kind != "triggered") and kind != "keyword":
                     found[-1][2].append(sentence)
                 else:
-                    body = sentence[length + (kind == "triggered") :] or sentence[-1:]
+                    comma = kind == "triggered" and [
+                        token.word for token in sentence[length : length + 1]
+                    ] == [","]
+                    body = sentence[length + comma :] or sentence[-1:]
                     found.append((kind, sentence[:length], [body]))
                     running = kind not in _CATEGORIES
         return found
@@ -189,7 +203,9 @@ class _Reader:
             commas = (
                 n for n, word in enumerate(words[:-1]) if word == "," and words[n + 1] not in _WITHIN_A_LIST
             )
-            return "triggered", next(commas, len(words))
+            comma = next(commas, len(words))
+            may = next((n for n in range(comma - 1) if words[n : n + 2] == ("you", "may")), comma)
+            return "triggered", may
         for kind, opening in _OPENINGS.items():
             if opening.match(" ".join(words)):
                 return kind, 0
@@ -241,7 +257,7 @@ class _Reader:
     def _trigger(self, scene: CardScene, tokens: Sentence) -> tuple[Term, str, Snag | None]:
         def finish(trigger: Trigger) -> Any:
             scene.trigger = trigger
-            return condition_of(scene, trigger), " or ".join(trigger.events) + ", once" * trigger.once
+            return condition_of(scene, trigger), _heading(trigger, tokens)
 
         with record(), scene.only_looking():
             found = read(GRAMMAR, "trigger", tokens, scene, finish)
@@ -254,7 +270,10 @@ class _Reader:
     def _odd_die(self, scene: CardScene, body: Block, span: tuple[int, int]) -> Snag | None:
         """The card's own die matters to the ability, and has a side that the model cannot hold."""
         odd = odd_sides(self._card)
-        looked_at = scene.kind != "special" and s.SIDES[0].value.name in body.reads
-        if not (odd and scene.uses_die and (looked_at or s.FACE.name in body.writes)):
+        if not (odd and scene.uses_die):
+            return None
+        if s.FACE.name not in body.writes and (
+            scene.kind == "special" or s.SHOWN.symbol.name not in body.reads
+        ):
             return None
         return Snag("unread", span, self._text[slice(*span)], f'the model has no die side "{odd[0]}"')

@@ -28,7 +28,8 @@ _REMINDERS = re.compile(
             r"including (?:this|that) (?:die|support|upgrade|character)",
             r"return (?:its|this) die to (?:its|this) card",
             r"following (?:all )?other deckbuilding restrictions",
-            r"show the card to your opponents",
+            r"show the card to your opponents|you choose in (?:the )?case of a tie",
+            r"ignoring modifiers and resource costs|does not claim the battlefield",
         ]
     ),
     re.IGNORECASE,
@@ -49,6 +50,7 @@ _PLAIN_FORMS = {
         for verb in (
             *(
                 "activate",
+                "defeat",
                 "add",
                 "become",
                 "begin",
@@ -102,7 +104,7 @@ def sentences(text: str, span: Span, titles: Sequence[str] = ()) -> Iterator[Sen
     """Without their full stops and reminders. A list of bullets belongs to the sentence that opens it."""
     inside = [match.span() for title in titles for match in re.finditer(re.escape(title), text)]
     sentence: Sentence = []
-    tokens = [replace(t, word=_PLAIN_FORMS.get(t.word, t.word)) for t in _without_reminders(text, span)]
+    tokens = list(_in_plain_forms(_without_reminders(text, span)))
     for token, following in pairwise([*tokens, None]):
         assert token is not None
         titled = any(start < token.span[0] < end for start, end in inside)
@@ -113,6 +115,19 @@ def sentences(text: str, span: Span, titles: Sequence[str] = ()) -> Iterator[Sen
             sentence = []
     if sentence:
         yield sentence
+
+
+def _in_plain_forms(tokens: list[Token]) -> Iterator[Token]:
+    words = [token.word for token in tokens]
+    for index, token in enumerate(tokens):
+        if words[index : index + 3] in (["don", "'", "t"], ["doesn", "'", "t"]):
+            yield replace(token, word="do")
+        elif token.word == "t" and words[index - 2 : index] in (["don", "'"], ["doesn", "'"]):
+            yield replace(token, word="not")
+        elif token.word == "'s" and words[index - 1] == "it":
+            yield replace(token, word="is")
+        elif not (token.word == "'" and words[index - 1] in ("don", "doesn")):
+            yield replace(token, word=_PLAIN_FORMS.get(token.word, token.word))
 
 
 def _without_reminders(text: str, span: Span) -> list[Token]:

@@ -72,6 +72,11 @@ class Vocabulary:
 
     def subtype(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, Word]]:
         known = list(self._subtypes(tokens, start))
+        if known and tokens[start].raw[0].isupper():
+            longest = max(end for end, _ in known)
+            titles = (end for end, _ in self._known_titles(tokens, start) if tokens[end - 1].raw[0].isupper())
+            if any(end > longest for end in titles):
+                return
         yield from known
         word, before = tokens[start].word, [token.word for token in tokens[max(start - 2, 0) : start]]
         after = tokens[start + 1].word if start + 1 < len(tokens) else ""
@@ -92,6 +97,7 @@ class Vocabulary:
             )
             or any(self._known_titles(tokens, start))
         )
+        named = named or any(end > start for end, _ in self._subtypes(tokens, max(start - 1, 0)))
         if not named and not difflib.get_close_matches(word, [*self._grammar_words, *self.subtypes], 1, 0.8):
             yield start + 1, Word(word, tokens[start].raw, known=False)
 
@@ -100,7 +106,7 @@ class Vocabulary:
             return
         subtype_ends = {end for end, _ in self._subtypes(tokens, start)}
         known = [(end, word) for end, word in self._known_titles(tokens, start) if end not in subtype_ends]
-        yield from known
+        yield from sorted(known, key=lambda found: (-found[0], found[1].plural))[:1]
         end = self._end_of_name(tokens, start)
         guessed = end == start + 1 and any(self.subtype(tokens, start))
         if end > max([start, *(end for end, _ in known), *subtype_ends]) and not guessed:

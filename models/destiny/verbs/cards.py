@@ -63,6 +63,9 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
     """`zones` are those that the cards may be in."""
     going = collect(cards.where(lambda card: s.ZONE(card).among(*zones)))
     if "play" in zones:
+        going = collect(
+            going.where(lambda card: ~in_play(card)).union(permitted("discard", actor, going.where(in_play)))
+        )
         announce_each("before discard from play", actor, going.where(in_play))
         going = going.where(lambda card: s.ZONE(card).among(*zones))
     for zone in zones:

@@ -167,6 +167,17 @@ def revive(targets: Group) -> Group:
     return back
 
 
+def recruit(targets: Group, player: Term) -> Group:
+    with step("verb", "add characters to a team"):
+        joining = collect(targets.where(lambda card: is_character(card) & s.ZONE(card).eq("set_aside")))
+        update(
+            s.DIE.all.where(lambda die: joining.contains(s.DIE_CARD(die))), lambda _: {s.DIE_OWNER: player}
+        )
+        update(joining, lambda _: {s.ZONE: "play", s.OWNER: player})
+        tell("{} joins the team of {}", joining, player)
+    return joining
+
+
 def give_shields(actor: Term, targets: Group, amount: Amount, cap_fails: bool) -> Group:
     """Gives the cards for which it counts as done."""
 

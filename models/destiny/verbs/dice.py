@@ -4,7 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from verifier.game import Group, Term, assign, choose, collect, each, note, roll, step, update, when
+from verifier.game import (
+    Field,
+    Group,
+    Operand,
+    Term,
+    assign,
+    choose,
+    collect,
+    each,
+    note,
+    roll,
+    step,
+    update,
+    when,
+)
 
 from .. import state as s
 from ..events import announce_each, permitted
@@ -46,12 +60,18 @@ def roll_in(actor: Term, dice: Group) -> Group:
     return rolled
 
 
+def number_the_sides() -> None:
+    update(s.DIE.all, lambda die: dict(zip(s.SIDES[0], s.shown(die), strict=True)))
+
+
+def _face_up(die: Term, face: Term) -> dict[Field, Operand]:
+    return {s.FACE: face, s.NEXT_FACE: 0, **dict(zip(s.SHOWN, s.side(die, face), strict=True))}
+
+
 def _roll(actor: Term, dice: Group) -> None:
     with each(dice) as die:
         assign(s.NEXT_FACE, die, roll("", 0, 5))
-    update(
-        dice, lambda d: {s.FACE: s.NEXT_FACE(d), s.NEXT_FACE: 0, s.IN_POOL: True, s.ROLLED: s.ROLLED(d) + 1}
-    )
+    update(dice, lambda d: {**_face_up(d, s.NEXT_FACE(d)), s.IN_POOL: True, s.ROLLED: s.ROLLED(d) + 1})
     tell("rolled: {}", dice, rule="D53")
     announce_each("after roll", actor, dice)
 
@@ -72,7 +92,7 @@ def turn(actor: Term, dice: Group, wanted: SideTest) -> Group:
             with when(face < 0):
                 note("{} has no other such side", die, rule="D54", kind="reason")
         turned = collect(free.where(lambda die: s.NEXT_FACE(die) > 0))
-        update(turned, lambda d: {s.FACE: s.NEXT_FACE(d) - 1, s.NEXT_FACE: 0, s.TURNED: s.TURNED(d) + 1})
+        update(turned, lambda d: {**_face_up(d, s.NEXT_FACE(d) - 1), s.TURNED: s.TURNED(d) + 1})
         tell("turned, and now: {}", turned, rule="D54")
         announce_each("after turn", actor, turned)
     return turned
