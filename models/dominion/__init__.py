@@ -1,0 +1,5 @@
+"""Dominion."""
+
+from .game import Dominion
+
+GAME = Dominion()

@@ -1,0 +1,105 @@
+"""Dominion, as the verifier sees a game."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from verifier.game import (
+    Ability,
+    AnyMove,
+    Context,
+    Game,
+    InputError,
+    Reading,
+    Request,
+    Scenario,
+    Snag,
+    StateData,
+    Store,
+    Switch,
+    Table,
+    as_question,
+    tidy,
+)
+from verifier.game import Card as Printed
+
+from . import samples, scenarios, tabs, whole_game
+from .catalogue import script_of
+from .figures import read_figures
+from .names import names_for
+from .questions import QUESTIONS
+from .state import SCHEMA, YOU, Card, Lasting
+from .state_writer import write_state
+from .verbs.calls import said_of
+from .vocabulary import vocabulary_of
+
+_CARDSETS = Path(str(files("verifier_cardsets"))) / "dominion"
+
+
+class Dominion(Game):
+    name, title, schema = "dominion", "Dominion", SCHEMA
+    switches = {  # noqa: RUF012
+        "repay": Switch(("buy-phase", "any-time"), "When in your turn Debt can be repaid", "M22"),
+        "coffers": Switch(("buy-phase", "any-time"), "When in your turn Coffers can be spent", "M28"),
+    }
+    editions = {"2016": {}, "2024": {"repay": "any-time", "coffers": "any-time"}}  # noqa: RUF012
+    rules = tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+    questions = QUESTIONS
+    figure_keys = ("types", "type", "cost")
+    list_keys = ("types",)
+    bundled = _CARDSETS
+    always_known = (_CARDSETS / "basic.toml",)
+
+    def figures(self, entry: Table) -> Mapping[str, Any]:
+        return read_figures(entry)
+
+    def plain_card(self, text: str, type_: str | None) -> Printed:
+        return super().plain_card(text, type_ or "Action")
+
+    def community_cards(self, path: Path) -> Sequence[Printed] | None:
+        return tabs.read_folder(path)
+
+    def read(self, card: Printed, context: Context) -> Reading:
+        return script_of(card, context).reading
+
+    def scenario(self, request: Request) -> Scenario:
+        return scenarios.script_scenario(request) if request.moves else scenarios.card_scenario(request)
+
+    def any_move(self, request: Request) -> AnyMove:
+        return whole_game.any_move(request)
+
+    def small_games(self, request: Request, fields: frozenset[str]) -> Iterable[AnyMove]:
+        return whole_game.small_games(request, fields)
+
+    def write_state(self, store: Store) -> StateData:
+        return write_state(store)
+
+    def describe(self, store: Store, sort: str, thing: int) -> str:
+        if sort == Card.sort.name:
+            return str(store[Card.title.name][thing])
+        if sort == Lasting.sort.name:
+            return f"the effect of {store[Lasting.key.name][thing].rpartition(' ')[0]}"
+        return f"a {sort}"
+
+    def samples(self, request: Request) -> Iterable[StateData]:
+        return samples.samples(request)
+
+    def observables(self, abilities: Sequence[Ability]) -> Sequence[str]:
+        return samples.observables(abilities)
+
+    def condition(self, words: str, request: Request) -> str:
+        from .text.reading import read_condition
+
+        found = read_condition(tidy(words), request.context)
+        if isinstance(found, Snag):
+            remedy = 'Word it as a card would, such as "you have no Actions in play".'
+            raise InputError(f'"{words[:200]}" is not understood: {found.cause}', "--given", remedy)
+        return as_question(said_of(YOU, found), names_for(request.context, []))
+
+    def vocabulary(self, context: Context) -> Hashable:
+        known = vocabulary_of(context)
+        return known.titles, known.types, known.outside

@@ -1,0 +1,71 @@
+"""States in which an ability can do much, and the numbers by which states are told apart."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from verifier.game import Ability, Request, StateData, fingerprint
+
+from .catalogue import known_scripts, script_of
+from .state import Player
+from .vocabulary import bundled_words, landscape_zone
+
+_ACTION: dict[str, Any] = {"title": "Plain Attack", "types": ["action", "attack"], "cost": {"coins": 4}}
+
+
+def samples(request: Request) -> Iterator[StateData]:
+    if request.card is None:
+        return
+    yield {"card_text": False}
+    own = script_of(request.card, request.context)
+    named = [
+        one
+        for one in known_scripts(own.named("title"), request.context)
+        if "cost" in one.reading.card.figures
+    ]
+    cards = [one.title for one in named if not landscape_zone(one.types)]
+    piles: dict[str, Any] = {one.title: 10 for one in named if one.in_supply and one.title in cards}
+    piles[_ACTION["title"]] = {key: value for key, value in _ACTION.items() if key != "title"}
+    for phase, top in (("action", [_ACTION, "Silver"]), ("buy", ["Silver", "Estate"])):
+        hand = [top[0], *cards[:2], "Copper", "Estate"]
+        player = {
+            "hand": hand,
+            "deck": [*top, "Copper", "Estate", "Copper"],
+            "discard": ["Copper"],
+            "in_play": top[:1],
+        }
+        purse = {"coins": 3, "favors": 5, "debt": 2 * (phase == "buy"), "aside": 1}
+        yield {
+            "card_text": False,
+            "basic_piles": True,
+            "phase": phase,
+            "supply": piles,
+            "trash": top[:1],
+            "black_market": ["Silver"],
+            "you": {**player, **purse},
+            "opponent": {**player, "hand": [*hand, "Copper", "Copper"]},
+        }
+
+
+def observables(abilities: Sequence[Ability]) -> list[str]:
+    said = {word for ability in abilities for word in _words_in(fingerprint(ability.body))}
+    words = bundled_words()
+    tests = [f'"{kind}" in c.types' for kind in words["types"] if kind in said]
+    tests += [f'c.title == "{title}"' for title in (*words["basic_piles"], *words["titles"]) if title in said]
+    found = [f"{side}.{name}" for name in ("hand", "deck", "discard") for side in Player.sort.members]
+    found += ["you.coins", "you.debt", "you.minus_coin", "you.possessed", "you.deck + you.discard"]
+    found += ['turn == "you"', 'phase == "action"', 'phase == "buy"', "treasures_done"]
+    places = [
+        place for place in ("you.hand", "you.in_play", "opponent.hand") if place.partition(".")[2] in said
+    ]
+    found += [f"sum(1 for c in {place} if {test})" for place in places for test in tests[:3]]
+    return found + [f'supply["{title}"]' for title in words["basic_piles"] if title in said]
+
+
+def _words_in(shape: object) -> Iterator[str]:
+    if isinstance(shape, str):
+        yield shape
+    elif isinstance(shape, tuple):
+        for part in shape:
+            yield from _words_in(part)

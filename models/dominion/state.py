@@ -1,0 +1,286 @@
+"""What a position of Dominion is made of, and what holds of every legal one."""
+
+from __future__ import annotations
+
+from verifier.game import (
+    BEFORE,
+    BOOL,
+    INT,
+    TEXT,
+    Field,
+    Group,
+    Lemma,
+    Operand,
+    Schema,
+    Term,
+    Type,
+    at,
+    enum,
+    ite,
+    tags,
+)
+
+SCHEMA = Schema()
+
+PHASE = enum("action", "buy", "night", "cleanup")
+OWNED = ("hand", "deck", "discard", "in_play", "revealed", "aside", "tavern", "exile", "mat")
+"""The zones whose cards a player has, for scoring."""
+PILES = ("supply", "stock")
+"""Here one thing stands for a whole pile. The stock is the piles outside the Supply."""
+ZONE = enum(*OWNED, "projects", *PILES, "events", "landmarks", "trash", "black_market", "returned")
+PLACE_WORDS = {
+    "hand": "the hand",
+    "deck": "the deck",
+    "discard": "the discard pile",
+    "in_play": "play",
+    "aside": "the set-aside cards",
+    "tavern": "the Tavern mat",
+    "exile": "Exile",
+    "mat": "the mat",
+}
+
+
+class Player:
+    sort = SCHEMA.sort("player", members=("you", "opponent"))
+    ref = sort.ref
+    coins = sort.field("coins", INT)
+    potions = sort.field("potions", INT)
+    debt = sort.field("debt", INT)
+    buys = sort.field("buys", INT, 1)
+    actions = sort.field("actions", INT, 1)
+    coffers = sort.field("coffers", INT)
+    vp = sort.field("vp", INT)
+    villagers = sort.field("villagers", INT)
+    favors = sort.field("favors", INT)
+    minus_coin = sort.field("minus_coin", BOOL)
+    possessed = sort.field("possessed", BOOL)
+    journey_down = sort.field("journey_down", BOOL)
+    doubled = sort.field("doubled", BOOL)
+    # What changes the meaning of plain verbs is history: with a card and no state, no other text has acted.
+    minus_card = sort.field("minus_card", BOOL, scope="history")
+    extra_cards = sort.field("extra_cards", INT, scope="history")
+    extra_turns = sort.field("extra_turns", INT, scope="history")
+    possessed_turns = sort.field("possessed_turns", INT, scope="history")
+    skipped_turns = sort.field("skipped_turns", INT, scope="history")
+    spared = sort.field("spared", BOOL, scope="history")
+    """Unaffected by the Attack that is being played."""
+    repaid = sort.field("repaid", INT, scope="step")
+    debt_taken = sort.field("debt_taken", INT, scope="step")
+    drawn = sort.field("drawn", INT, scope="step")
+    discards = sort.field("discards", INT, scope="step")
+    trashings = sort.field("trashings", INT, scope="step")
+    gains = sort.field("gains", INT, scope="step")
+    plays = sort.field("plays", INT, scope="step")
+    shuffles = sort.field("shuffles", INT, scope="step")
+
+
+YOU, OPPONENT = Player.sort.member("you"), Player.sort.member("opponent")
+COUNTERS = (
+    *(Player.coins, Player.potions, Player.debt, Player.buys, Player.actions),
+    *(Player.coffers, Player.vp, Player.villagers, Player.favors),
+)
+
+
+def _cards_above(card: Term) -> tuple[Term, ...]:
+    place = Card.zone(card)
+    pile = Card.sort.all.where(lambda c: Card.zone(c).eq(place) & Card.owner(c).eq(Card.owner(card)))
+    above = pile.where(lambda c: Card.position(c) < Card.position(card)).size
+    return (ite(place.among("deck", "black_market"), above, 0),)
+
+
+class Card:
+    """A card, a pile, or a landscape such as an Event. A plain one is an Estate in your hand."""
+
+    sort = SCHEMA.sort("card", bulk=True)
+    ref = sort.ref
+    set = Type("set", "card")
+    zone = sort.field("zone", ZONE)
+    owner = sort.field("owner", Player.ref, YOU)
+    title = sort.field("title", TEXT, "Estate")
+    types = sort.field("types", tags("types"), frozenset(["victory"]))
+    coins = sort.field("coins", INT, 2)
+    potions = sort.field("potions", INT)
+    debt = sort.field("debt", INT)
+    overpay = sort.field("overpay", BOOL)
+    points = sort.field("points", INT, 1)
+    printed = sort.field("printed", BOOL, True, compared=False)
+    """Its title alone tells its figures."""
+    position = sort.field("position", INT, position=True, seen_as=_cards_above)
+    count = sort.field("count", INT)
+    pile_debt = sort.field("pile_debt", INT)
+    pile_vp = sort.field("pile_vp", INT)
+    tokens = sort.field("tokens", INT)
+    used = sort.field("used", BOOL)
+    """Its once-a-turn ability was used this turn."""
+    spent = sort.field("spent", BOOL)
+    """Its once-a-game ability was used."""
+    rebate = sort.field("rebate", INT, scope="history", compared=False)
+    lurks = sort.field("lurks", BOOL, scope="history", compared=False)
+    """It can be played from the deck."""
+    held_for = sort.field("held_for", Type("ref", "effect"), scope="history")
+    gained = sort.field("gained", BOOL, scope="step", compared=False)
+    trashed = sort.field("trashed", BOOL, scope="step", compared=False)
+    seen_by_you = sort.field("seen_by_you", BOOL, scope="step")
+    seen_by_opponent = sort.field("seen_by_opponent", BOOL, scope="step")
+
+
+class Lasting:
+    """An ability that a card has set up for later."""
+
+    sort = SCHEMA.sort("effect", scope="history")
+    ref = sort.ref
+    key = sort.field("key", TEXT, scope="history")
+    owner = sort.field("owner", Player.ref, YOU, scope="history")
+    source = sort.field("source", Card.ref, scope="history")
+    until = sort.field("until", enum("turn", "next turn", "game"), scope="history")
+    uses = sort.field("uses", INT, scope="history")
+    """How often it can still happen; 0 is without limit."""
+    spared = sort.field("spared", BOOL, scope="history")
+
+
+class Deed:
+    """Something that a player did with a card. Deeds are kept only where some text asks about them."""
+
+    sort = SCHEMA.sort("deed", slots=2, bulk=True, compared=False)
+    kind = sort.field("kind", enum("played", "gained", "bought", "trashed"))
+    player = sort.field("player", Player.ref, YOU)
+    card = sort.field("card", Card.ref)
+    last_turn = sort.field("last_turn", BOOL)
+    in_buy_phase = sort.field("in_buy_phase", BOOL)
+
+
+class Repayment:
+    sort = SCHEMA.sort("repayment", scope="step", compared=False)
+    phase = sort.field("phase", PHASE, scope="step")
+    amount = sort.field("amount", INT, scope="step")
+
+
+class Purchase:
+    sort = SCHEMA.sort("purchase", scope="step", compared=False)
+    card = sort.field("card", Card.ref, scope="step")
+    phase = sort.field("phase", PHASE, scope="step")
+    debt = sort.field("debt", INT, scope="step")
+    debt_cost = sort.field("debt_cost", INT, scope="step")
+    debt_taken = sort.field("debt_taken", INT, scope="step")
+    overpaid = sort.field("overpaid", INT, scope="step")
+
+
+DISCOUNTED = ("cards", "action", "treasure")
+"""What a reduction can apply to: all cards, or those of one type."""
+
+
+class Turn:
+    player = SCHEMA.field("turn", Player.ref, YOU)
+    phase = SCHEMA.field("phase", PHASE)
+    treasures_done = SCHEMA.field("treasures_done", BOOL)
+    repeated = SCHEMA.field("repeated_turn", BOOL)
+    """The turn before was the same player's."""
+    sun = SCHEMA.field("sun", INT)
+    card_text = SCHEMA.field("card_text", BOOL, True, compared=False)
+    asked = SCHEMA.field("asked", Card.ref, scope="history", compared=False)
+    last_gained = SCHEMA.field("last_gained", Card.ref, scope="step", compared=False)
+
+
+DISCOUNT = {kind: SCHEMA.field(f"discount_{kind}", INT, scope="history") for kind in DISCOUNTED}
+"""Reductions for the rest of the turn."""
+STANDING = {
+    kind: SCHEMA.field(f"standing_{kind}", INT, scope="history", compared=False) for kind in DISCOUNTED
+}
+"""Reductions by constant abilities, worked out anew whenever cards move."""
+
+
+def key_of(column: Field) -> str:
+    """What state files and questions call a field."""
+    return column.name.partition(".")[2]
+
+
+def other(player: Term) -> Term:
+    return ite(player.eq(YOU), OPPONENT, YOU)
+
+
+def zone(name: Operand, player: Term | None = None) -> Group:
+    def holds(card: Term) -> Term:
+        there = Card.zone(card).eq(name)
+        return there if player is None else there & Card.owner(card).eq(player)
+
+    ordered = isinstance(name, str) and name in ("deck", "black_market")
+    return Group("card", holds, order=Card.position if ordered else None)
+
+
+def owned(player: Term) -> Group:
+    return Group("card", lambda card: Card.zone(card).among(*OWNED) & Card.owner(card).eq(player))
+
+
+def is_a(card: Term, type_: str) -> Term:
+    return Card.types(card).has(type_)
+
+
+def is_pile(card: Term) -> Term:
+    return Card.zone(card).among(*PILES)
+
+
+def stocked(pile: Term) -> Term:
+    return Card.count(pile) > 0
+
+
+def copies(group: Group, card: Term) -> Group:
+    return group.where(lambda copy: Card.title(copy).eq(Card.title(card)))
+
+
+def titled(group: Group, title: Operand) -> Group:
+    return group.where(lambda card: Card.title(card).eq(title))
+
+
+def one_of_each(group: Group) -> Group:
+    return group.where(lambda card: copies(group, card).least().eq(card))
+
+
+def deeds(kind: str, player: Term, last_turn: bool = False) -> Group:
+    def holds(deed: Term) -> Term:
+        whose = Deed.kind(deed).eq(kind) & Deed.player(deed).eq(player)
+        return whose & Deed.last_turn(deed).eq(last_turn) & Deed.card(deed).present
+
+    return Group("deed", holds)
+
+
+def in_phase(player: Term, phase: str) -> Term:
+    return Turn.player().eq(player) & Turn.phase().eq(phase)
+
+
+ALL_PILES = Group("card", is_pile)
+EMPTY_PILES = zone("supply").where(lambda pile: ~stocked(pile))
+
+
+def _never_negative(column: Field, text: str, rule: str = "") -> Lemma:
+    return Lemma(SCHEMA.sorts[column.sort].all.all(lambda thing: column(thing) >= 0), text, rule)
+
+
+def _debt_balance(player: Term) -> Term:
+    balance = Player.debt(player) - Player.debt_taken(player) + Player.repaid(player)
+    return balance.eq(at(BEFORE, balance))
+
+
+_COUNTER_RULES = {"debt": "M12", "coins": "M26"}
+SCHEMA.knowledge += [Card.seen_by_you, Card.seen_by_opponent]
+SCHEMA.invariants += [
+    *(
+        _never_negative(c, f"no player has less than 0 {key_of(c)}", _COUNTER_RULES.get(key_of(c), ""))
+        for c in COUNTERS
+    ),
+    _never_negative(Card.coins, "no cost has less than 0 coins", "M30"),
+    _never_negative(Card.potions, "no cost has less than 0 potions", "M30"),
+    _never_negative(Card.debt, "no cost has less than 0 Debt", "M30"),
+    _never_negative(Card.count, "no pile has less than 0 cards"),
+    _never_negative(Card.pile_debt, "no pile has less than 0 Debt on it"),
+    _never_negative(Card.pile_vp, "no pile has less than 0 VP tokens on it"),
+    _never_negative(Card.tokens, "no card has less than 0 tokens on it"),
+    Lemma(Turn.sun() >= 0, "there are at least 0 Sun tokens"),
+    Lemma(
+        Turn.treasures_done().implies(Turn.phase().ne("action")),
+        "Treasures end only after the Action phase",
+        "M3",
+    ),
+]
+SCHEMA.summaries.append(
+    Lemma(Player.sort.all.all(_debt_balance), "Debt changes only by what is taken and repaid", "M13")
+)

@@ -1,0 +1,200 @@
+"""Runs the abilities that an event triggers: the turn player's first, each in their own order (M46)."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from verifier.game import (
+    FALSE,
+    Group,
+    Library,
+    Procedure,
+    Term,
+    Type,
+    any_of,
+    branch,
+    collect,
+    each,
+    include,
+    let,
+    lift,
+    note,
+    pick,
+    procedure,
+    record,
+    repeat,
+    run,
+    variable,
+    when,
+)
+
+from .parts import Part, Script, Trigger
+from .state import ZONE, Card, Lasting, Player, Turn, other, zone
+from .verbs import money
+from .verbs.calls import ACTOR, OCCASION, PARAMETERS, SUBJECT, THIS, WHO, occasion
+from .verbs.cards import discard
+
+SHARED_ZONES = ("landmarks", "events", "any")
+"""Text that is in force here is every player's."""
+SEVERAL = (Player.ref, Card.set, ZONE)
+"""The parameters of a handler for several cards at once."""
+
+
+@dataclass(frozen=True)
+class _Listener:
+    script: Script
+    part: Part
+    trigger: Trigger
+
+    def hears(self, player: Term) -> Term:
+        """Whether the event is one that the ability waits for, were it the player's."""
+        trigger = self.trigger
+        shared_by_all = trigger.whose == "anyone" and trigger.source in SHARED_ZONES
+        if trigger.whose == "you" or shared_by_all:
+            return player.eq(ACTOR) & trigger.condition
+        return (player.ne(ACTOR) | (trigger.whose == "anyone")) & trigger.condition
+
+    def fires_from(self, card: Term, player: Term) -> Term:
+        trigger = self.trigger
+        placed = card.eq(SUBJECT) if trigger.own else in_force(card, trigger.source, player)
+        unused = ~trigger.once(card) if trigger.once else lift(True)
+        return (
+            Card.title(card).eq(self.script.title) & placed & unused & self.script.awake & self.hears(player)
+        )
+
+
+def in_force(card: Term, source: str, player: Term) -> Term:
+    if source == "any":
+        return Card.zone(card).eq("supply")
+    return zone(source, None if source in SHARED_ZONES else player).holds(card)
+
+
+def add_triggers(
+    library: Library, scripts: Sequence[Script], sources: Group, readings: Mapping[str, str]
+) -> None:
+    """`sources` are the cards whose own text can be triggered."""
+    by_event: dict[str, list[_Listener]] = defaultdict(list)
+    for script in scripts:
+        for part in script.parts:
+            # A position is past its setup, so nothing sets that off.
+            if part.trigger and part.kind != "setup":
+                for event in part.trigger.events:
+                    by_event[event].append(_Listener(script, part, part.trigger))
+    for event, listeners in by_event.items():
+        _Dispatch(event, listeners, sources, readings).add_to(library)
+
+
+def handler(write: Callable[[], object]) -> Procedure:
+    with record() as recording:
+        write()
+    return Procedure(OCCASION, recording.block, FALSE)
+
+
+def held(members: Term) -> Group:
+    return Group.held_in(let(members, "cards"))
+
+
+class _Dispatch:
+    def __init__(
+        self, event: str, listeners: list[_Listener], sources: Group, readings: Mapping[str, str]
+    ) -> None:
+        self._event, self._readings = event, readings
+        self._printed = [listener for listener in listeners if not listener.part.key]
+        self._delayed = [listener for listener in listeners if listener.part.key]
+        only_own = all(listener.trigger.own for listener in self._printed)
+        self._sources = Group.of(SUBJECT).where(sources.holds) if only_own else sources
+        self._dispatcher, self._table, self._later_table = (
+            f"after {event}",
+            f"on {event}",
+            f"later on {event}",
+        )
+
+    def add_to(self, library: Library) -> None:
+        by_title: dict[str, list[_Listener]] = defaultdict(list)
+        for listener in self._printed:
+            by_title[listener.script.title].append(listener)
+        library.tables[self._table] = {title: _joined(found) for title, found in by_title.items()}
+        library.tables[self._later_table] = {one.part.key: one.part.procedure for one in self._delayed}
+        library.tables[self._dispatcher] = {"": handler(self._dispatch)}
+        library.handlers[self._event].append(handler(lambda: run(self._dispatcher, "", *OCCASION)))
+        library.handlers[f"{self._event} several"].append(procedure(SEVERAL, self._one_by_one))
+        if self._event == "discard":
+            library.handlers["leave play"].append(procedure([Player.ref, Card.set], self._leave_play))
+
+    def _noticed(self, card: Term) -> Term:
+        listeners = [*self._printed, *self._delayed]
+        return any_of(
+            *(Card.title(card).eq(one.script.title) if one.trigger.own else True for one in listeners)
+        )
+
+    def _one_by_one(self, player: Term, members: Term, place: Term) -> None:
+        cards = held(members).where(self._noticed)
+        with when(cards.any()), each(cards, player) as card:
+            run(self._dispatcher, "", *occasion(player, card, place))
+
+    def _leave_play(self, player: Term, members: Term) -> None:
+        """In Clean-up, cards that trigger something leave one at a time, while the others are still in play."""
+        cards = held(members).where(self._noticed)
+        with when(cards.any()), each(cards, player) as card:
+            discard(Group.of(card).where(zone("in_play", player).holds), player, "in_play")
+
+    def _dispatch(self) -> None:
+        listeners = [*self._printed, *self._delayed]
+        mine_alone = all(listener.trigger.whose == "you" for listener in listeners)
+        players = [ACTOR] if mine_alone else [let(Turn.player()), let(other(Turn.player()))]
+        waiting = [(player, *self._triggered(player)) for player in players]
+        for player, cards, effects in waiting:
+            if self._printed and self._delayed:
+                self._interleave(player, cards, effects)
+            elif self._printed:
+                with when(cards.any()), each(cards, player) as card:
+                    self._run_card(player, card)
+            else:
+                with when(effects.any()), each(effects, player) as effect:
+                    self._run_effect(player, effect)
+
+    def _triggered(self, player: Term) -> tuple[Group, Group]:
+        def waits(effect: Term) -> Term:
+            keys = (Lasting.key(effect).eq(one.part.key) & one.hears(player) for one in self._delayed)
+            return Lasting.owner(effect).eq(player) & any_of(*keys)
+
+        cards = self._sources.where(lambda c: any_of(*(one.fires_from(c, player) for one in self._printed)))
+        effects = Lasting.sort.all.where(waits)
+        return collect(cards) if self._printed else cards, collect(effects) if self._delayed else effects
+
+    def _interleave(self, player: Term, cards: Group, effects: Group) -> None:
+        card_set, effect_set = variable(Card.set), variable(Type("set", "effect"))
+        cards, effects = collect(cards, into=card_set), collect(effects, into=effect_set)
+        with repeat(cards.any() | effects.any()), branch(player, "which comes next") as choice:
+            with choice.option("a card's ability", cards.any()):
+                card = pick(cards, player, "the card")
+                collect(cards.without(Group.of(card)), into=card_set)
+                self._run_card(player, card)
+            with choice.option("a lasting effect", effects.any()):
+                effect = pick(effects, player, "the effect")
+                collect(effects.without(Group.of(effect)), into=effect_set)
+                self._run_effect(player, effect)
+
+    def _run_card(self, player: Term, card: Term) -> None:
+        money.after_instruction(self._readings)  # Q3
+        note("{} is triggered", card, rule="M46")
+        run(self._table, Card.title(card), player, card, Lasting.sort.nothing, *OCCASION)
+
+    def _run_effect(self, player: Term, effect: Term) -> None:
+        money.after_instruction(self._readings)
+        note("{} is triggered", effect, rule="M46")
+        run(self._later_table, Lasting.key(effect), player, Lasting.source(effect), effect, *OCCASION)
+
+
+def _joined(listeners: list[_Listener]) -> Procedure:
+    """One title's abilities for one event, in printed order."""
+    if len(listeners) == 1:
+        return listeners[0].part.procedure
+    with record() as recording:
+        fired = [let(listener.fires_from(THIS, WHO)) for listener in listeners]
+        for listener, fires in zip(listeners, fired, strict=True):
+            with when(fires):
+                include(listener.part.body)
+    return Procedure(PARAMETERS, recording.block, FALSE)
