@@ -145,7 +145,7 @@ def hostile_results(text=HOSTILE):
         ),
         r.AskResult((replace(answer, unread=(text,), title=text, reading=text, graph=drawn),)),
         r.CoverageResult(tally, tally, {text: tallies}, {text: tally}, (r.UnreadPhrase(text, 1, text),)),
-        r.OddsResult(text, (r.Odds({text: 1}, None, None, text),), basics),
+        r.OddsResult(text, (r.Odds({text: 1}, None, None, text),), basics, (text,)),
         r.GraphResult(text, (drawn,), basics),
     )
 

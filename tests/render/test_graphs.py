@@ -52,6 +52,18 @@ def test_a_picture_joins_the_state_that_is_used_alike():
     ]
 
 
+def test_a_picture_does_not_repeat_a_step_as_its_only_clause():
+    nodes = (
+        r.GraphNode("1", "effect", "Hit."),
+        r.GraphNode("1.1", "clause", "Hit"),
+        r.GraphNode("a", "state", "a"),
+    )
+    edges = (r.GraphEdge("1", "1.1", "has"), r.GraphEdge("1.1", "a", "writes"))
+    boxes, arrows = condensed(*drawings(r.GraphResult("A", (r.Graph("Hit.", nodes, edges),), samples.BASICS)))
+    assert [box.lines for box in boxes] == [["1. Hit."], ["a"]]
+    assert [(a.source, a.kind, a.target) for a in arrows] == [(0, "writes", 1)]
+
+
 def test_a_crowded_picture_lists_the_state_in_each_step_and_keeps_its_marks():
     nodes = [r.GraphNode(n, "effect" if n.isdigit() else "state", n) for n in "a1b2c3d4e5f6g7h8"]
     edges = [r.GraphEdge(step, state, "writes") for step, state in zip("12345678", "abcdefgh", strict=True)]

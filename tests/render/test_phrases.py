@@ -73,7 +73,7 @@ def test_a_state_reads_as_short_lines():
     state = {"you": {"hand": ["Gold", "Gold", "Moat"], "pool": [{"value": 2}, {}]}, "supply": {"Old Inn": 0}}
     assert state_lines(state) == [
         "you.hand: 2 x Gold, Moat",
-        "you.pool: (value 2), plain",
+        "you.pool: (value 2), 1 plain",
         'supply["Old Inn"]: 0',
     ]
 

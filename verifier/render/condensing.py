@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from dataclasses import dataclass, replace
 
+from ..results import GraphNode
 from .drawings import BOTH_WAYS, Arrow, Drawing, Mark, label_lines
 from .phrases import one_line
 
-_MOST_STATE_ARROWS = 7
+_MOST_STATE_ARROWS = 6
 _NOTE_LENGTH = 40
 
 
@@ -22,6 +24,7 @@ class Box:
 
 def condensed(drawing: Drawing) -> tuple[list[Box], list[Arrow]]:
     """State has boxes of its own while its arrows can be followed. Beyond that, each step lists what it uses."""
+    drawing = _without_lone_clauses(drawing)
     joined = _with_state_joined(drawing)
     if sum(arrow.role == "data" for arrow in joined.arrows) <= _MOST_STATE_ARROWS:
         return [Box(node.kind, label_lines(node), []) for node in joined.nodes], list(joined.arrows)
@@ -29,6 +32,20 @@ def condensed(drawing: Drawing) -> tuple[list[Box], list[Arrow]]:
     boxes = [Box(node.kind, label_lines(node), _state_used(drawing, index)) for index, node in steps.items()]
     position = {index: kept for kept, index in enumerate(steps)}
     return boxes, [_moved(arrow, position) for arrow in drawing.arrows if arrow.role != "data"]
+
+
+def _without_lone_clauses(drawing: Drawing) -> Drawing:
+    """A step's only clause repeats its words, so the step takes over its arrows."""
+    parts = [arrow for arrow in drawing.arrows if arrow.role == "part"]
+    sizes = Counter(arrow.source for arrow in parts)
+    lone = {a.target: a for a in parts if sizes[a.source] == 1 and drawing.nodes[a.target].kind == "clause"}
+    nodes: list[GraphNode] = []
+    position: dict[int, int] = {}
+    for index, node in enumerate(drawing.nodes):  # A step comes before its parts.
+        position[index] = position[lone[index].source] if index in lone else len(nodes)
+        nodes += [] if index in lone else [node]
+    moved = (_moved(arrow, position) for arrow in drawing.arrows if arrow not in lone.values())
+    return Drawing(drawing.title, tuple(nodes), tuple(dict.fromkeys(moved)))
 
 
 def _with_state_joined(drawing: Drawing) -> Drawing:

@@ -139,7 +139,8 @@ def _coverage(result: CoverageResult) -> str:
 def _odds(result: OddsResult) -> str:
     cells = grid(result)
     rows = ([name or "All runs", *map(_chance, row)] for name, row in cells.rows.items())
-    entries = table("row", ["", *(name or "Chance" for name in cells.columns)], rows)
+    entries = [entry("list of settings", _bullets(map(text, result.setting)))]
+    entries += table("row", ["", *(name or "Chance" for name in cells.columns)], rows)
     notes = [*reasons_unknown(result), *phrases.basics_sentences(result.basics)]
     return document("Odds", f"The exact chance of {code(result.expression)}", entries, notes)
 

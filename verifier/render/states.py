@@ -9,6 +9,7 @@ from typing import Any
 
 from ..results import StateData
 
+_PLAIN = "plain"
 _NAMING_KEYS = ("name", "title", "spell")
 
 
@@ -60,15 +61,19 @@ def _words(value: Any) -> str:
         return _thing(value)
     if _is_list(value):
         runs = [(words, len(list(equal))) for words, equal in groupby(map(_words, value))]
-        return ", ".join(words if n == 1 else f"{n} x {words}" for words, n in runs) or "none"
+        return ", ".join(_so_many(n, words) for words, n in runs) or "none"
     return "none" if value in (None, "") else str(value)
+
+
+def _so_many(number: int, words: str) -> str:
+    return f"{number} {words}" if words == _PLAIN else words if number == 1 else f"{number} x {words}"
 
 
 def _thing(fields: Mapping[str, Any]) -> str:
     naming = next((key for key in _NAMING_KEYS if key in fields), None)
     details = ", ".join(_detail(key, value) for key, value in fields.items() if key != naming)
     parts = [str(fields[naming]) if naming else "", f"({details})" if details else ""]
-    return " ".join(filter(None, parts)) or "plain"
+    return " ".join(filter(None, parts)) or _PLAIN
 
 
 def _detail(key: str, value: Any) -> str:

@@ -23,7 +23,7 @@ _LAYOUT = {
     "spacing": {"layer_gap": 40, "node_gap": 18, "dummy_gap": 14, "port_gap": 12, "isolated_gap": 18},
 }
 _FONT_SIZE, _SMALL_FONT_SIZE, _LINE_HEIGHT, _NOTE_HEIGHT = 13, 11, 17, 14
-_PADDING, _MARGIN, _TITLE_HEIGHT = 10, 14, 26
+_PADDING, _MARGIN, _NOTE_GAP, _TITLE_HEIGHT = 10, 14, 4, 26
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 8, 3.5
 
 
@@ -72,7 +72,7 @@ def _picture(drawing: Drawing) -> Picture:
         size = _SMALL_FONT_SIZE if box.kind == "state" else _FONT_SIZE
         widths = [_width(line, size) for line in box.lines]
         widths += [_width(line, _SMALL_FONT_SIZE) for line, _ in box.notes]
-        height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT
+        height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT + _NOTE_GAP * bool(box.notes)
         graph.node(width=max(widths) + 2 * _PADDING, height=height + _PADDING)
     for arrow in arrows:
         label = {"width": _width(arrow.label, _SMALL_FONT_SIZE) + 8, "height": _LINE_HEIGHT}
@@ -106,7 +106,7 @@ def _box(box: Box, placed: Mapping[str, Any]) -> str:
     width, height = placed["size"]["width"], placed["size"]["height"]
     x, top = placed["center"]["x"], placed["center"]["y"] - height / 2
     texts = [_text(line, x, top + row * _LINE_HEIGHT) for row, line in enumerate(box.lines, 1)]
-    below = top + len(box.lines) * _LINE_HEIGHT
+    below = top + len(box.lines) * _LINE_HEIGHT + _NOTE_GAP
     for row, (line, mark) in enumerate(box.notes, 1):
         texts.append(_text(line, x, below + row * _NOTE_HEIGHT, f' class="note {mark or "same"}"'))
     return (
