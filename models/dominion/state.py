@@ -284,3 +284,13 @@ SCHEMA.invariants += [
 SCHEMA.summaries.append(
     Lemma(Player.sort.all.all(_debt_balance), "Debt changes only by what is taken and repaid", "M13")
 )
+
+
+SCHEMA.helpers += [
+    Lemma(Purchase.sort.all.all(lambda p: Purchase.debt(p) <= 0), "nothing is bought while in Debt", "M15"),
+    Lemma(
+        Purchase.sort.all.all(lambda p: Purchase.debt_taken(p).eq(Purchase.debt_cost(p))),
+        "a purchase brings exactly the Debt of its cost",
+        "M9",
+    ),
+]

@@ -17,14 +17,24 @@ from .state import STANDING, Card, Player, Purchase, Turn, titled, zone
 from .verbs.calls import INSTRUCTIONS, procedures
 from .vocabulary import bundled_words, landscape_zone
 
+_MOST_KINGDOMS = 16
 _NO_OVERPAYING_DEBT = Lemma(
-    Card.sort.all.all(lambda card: Card.overpay(card).implies(Card.debt(card) <= 0)),
-    'no card has both Debt and a "+" in its cost',
+    Card.sort.all.all(lambda card: Card.overpay(card).implies(Card.debt(card) <= 0))
+    & Purchase.sort.all.all(lambda p: (Purchase.overpaid(p) > 0).implies(Purchase.debt_cost(p) <= 0)),
+    'no card has both Debt and a "+" in its cost, so none with a Debt cost is overpaid',
     "M29",
 )
 
 
 def any_move(request: Request) -> AnyMove:
+    key = "any move", request.skip_unread
+    if key not in request.context.memo:
+        request.context.memo[key] = _any_move(request)
+    whole: AnyMove = request.context.memo[key]
+    return whole
+
+
+def _any_move(request: Request) -> AnyMove:
     context = request.context
     scripts = [script_of(card, context) for card in context.pool]
     readable = [script for script in scripts if not script.reading.snags]
@@ -47,7 +57,7 @@ def any_move(request: Request) -> AnyMove:
 
 
 def small_games(request: Request, fields: frozenset[str]) -> Iterator[AnyMove]:
-    """The basic cards alone; then with one card that costs Debt, and each card that bears on the fields."""
+    """The basic cards alone; then with each card that bears on the fields, and one that costs Debt if that does."""
     context = request.context
     usable = [s for s in (script_of(card, context) for card in context.pool) if _usable(s, context)]
     titles = [
@@ -58,7 +68,7 @@ def small_games(request: Request, fields: frozenset[str]) -> Iterator[AnyMove]:
     fixed = [script for script in known_scripts(titles, context) if script in usable]
     yield _game_of(request, fixed)
     debtors = [s for s in usable if figures_of(s, context)[Card.debt] and not landscape_zone(s.types)]
-    debtor = sorted(debtors, key=_size)[:1]
+    debtor = sorted(debtors, key=_size)[:1] if Card.debt.name in fields else []
     for script in _by_bearing([script for script in usable if script not in fixed], fields, context):
         yield _game_of(request, [*fixed, *debtor, script, *known_scripts(script.named("title"), context)])
 
@@ -77,7 +87,8 @@ def _by_bearing(scripts: Sequence[Script], fields: frozenset[str], context: Cont
     touched = {script: fields & _touches(script, context) for script in scripts}
     rivals = Counter(name for names in touched.values() for name in names)
     weight = {script: sum(1 / rivals[name] for name in sorted(names)) for script, names in touched.items()}
-    return sorted(scripts, key=lambda script: (-weight[script], _size(script)))
+    bearing = [script for script in scripts if weight[script]]
+    return sorted(bearing, key=lambda script: (-weight[script], _size(script)))[:_MOST_KINGDOMS]
 
 
 def _touches(script: Script, context: Context) -> frozenset[str]:

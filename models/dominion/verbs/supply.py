@@ -45,7 +45,7 @@ def take_top(source: Term) -> Term:
     """One card of a pile, not yet anywhere; or the card itself; or nothing from an empty pile."""
     with step("verb", "take from a pile", "M45"):
         card = let(ite(is_pile(source), Card.sort.nothing, source))
-        with when(is_pile(source) & stocked(source)):
+        with when(Card.sort.exists(source) & is_pile(source) & stocked(source)):
             increase(Card.count, source, -1)
             become(card, new(Card.sort, {Card.zone: "returned", **dict.fromkeys(PILE_MARKS, 0)}, like=source))
     return card
@@ -131,9 +131,9 @@ def banned(player: Term, item: Term) -> Term:
 def _pay(player: Term, item: Term) -> tuple[Term, Term, Term]:
     """M9. Gives whether the item was paid for, and the coins and potions overpaid."""
     held = Player.sort.all.sum(Player.debt)
-    with step("verb", "pay", "M9"), when(item.present & out_of_debt(player) & costs.affordable(player, item)):
+    with step("verb", "pay", "M9"), when(Card.sort.exists(item) & out_of_debt(player) & costs.affordable(player, item)):
         due = costs.price(item)
-        owed, held_before, debt = let(Player.debt(player)), let(held), let(due.debt)
+        owed, held_before, debt = let(Player.debt(player)), let(held), let(maximum(due.debt, 0))
         note("{}: buy {} for {} coins", player, item, due.coins, rule="M8")
         increase(Player.coins, player, -due.coins)
         increase(Player.potions, player, -due.potions)
@@ -167,7 +167,7 @@ def purchase(player: Term, item: Term) -> Term:
         paid, coins, potions = _pay(player, item)
     with when(paid & Card.zone(item).eq("events")):
         with when(is_a(item, "project")):
-            with step("verb", "place a cube", "M11"):
+            with step("verb", "place a cube", "M11"), when(Card.sort.exists(item)):
                 new(Card.sort, {Card.zone: "projects", Card.owner: player, Card.tokens: 0}, like=item)
             emit("reprice")
         with otherwise():
