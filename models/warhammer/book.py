@@ -13,7 +13,7 @@ from typing import Literal, TypeVar
 from verifier import game as g
 
 from .spells import Spell
-from .state import HELD_NAME, held_by
+from .state import HELD_NAME, INSTANT, held_by
 
 T = TypeVar("T", bound=Hashable)
 
@@ -35,8 +35,8 @@ class Book:
             return self.lists(name, holds)
         return ~self.lists(name, lambda spell: not holds(spell))
 
-    def value(self, name: g.Term, figure: Callable[[Spell], int | str]) -> g.Term:
-        values = [figure(spell) for spell in self.spells.values()] or [0]
+    def value(self, name: g.Term, figure: Callable[[Spell], int | str], empty: int | str = 0) -> g.Term:
+        values = [figure(spell) for spell in self.spells.values()] or [empty]
         usual = max(dict.fromkeys(values), key=values.count)
         term = g.lift(usual)
         for value in dict.fromkeys(values):
@@ -60,6 +60,9 @@ class Book:
         for value, condition in self.cases(name, version, lambda spell, n: spell.casting_values[n]).items():
             term = g.ite(condition, value, term)
         return term
+
+    def duration(self, name: g.Term) -> g.Term:
+        return self.value(name, lambda spell: spell.duration, INSTANT)
 
     def boosts(self, name: g.Term) -> g.Term:
         return self.value(name, lambda spell: len(spell.casting_values) - 1)

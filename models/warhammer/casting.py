@@ -134,7 +134,7 @@ def roll_to_cast(setting: Setting, attempt: Attempt) -> g.Term:
 def _make_pending(book: Book, attempt: Attempt, target: g.Term, total: g.Term, irresistible: g.Term) -> None:
     # In variables, so that one proof that the verb keeps the invariants serves every spell.
     name, caster, version = g.let(attempt.name), g.let(attempt.caster), g.let(attempt.version)
-    duration = g.let(book.value(attempt.name, lambda spell: spell.duration))
+    duration = g.let(book.duration(attempt.name))
     casting: dict[g.Field, g.Operand] = {
         s.SPELL: name,
         s.CASTER: caster,

@@ -50,13 +50,13 @@ def card_facts(book: Book) -> tuple[g.Lemma, ...]:
     """What ties a state to the cards."""
 
     def is_cast_as_printed(one: g.Term) -> g.Term:
-        printed = book.value(s.SPELL(one), lambda spell: spell.duration)
+        printed = book.duration(s.SPELL(one))
         return book.lists(s.SPELL(one), lambda spell: spell.castable) & s.DURATION(one).eq(printed)
 
     def is_tried_once(held: g.Term) -> g.Term:
         return (s.ATTEMPTS(held) <= 1) | book.lists(s.HELD_NAME(held), lambda spell: spell.flag("repeatable"))
 
-    castings = s.CASTINGS.all.all(is_cast_as_printed) if book.spells else ~s.CASTINGS.all.any()
+    castings = s.CASTINGS.all.all(is_cast_as_printed)
     return (
         g.Lemma(
             s.HELD.all.all(lambda held: book.lists(s.HELD_NAME(held))), "what is held is one of the cards"
