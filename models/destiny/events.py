@@ -31,6 +31,8 @@ EVENT = Event(
 )
 """The parameters of every handler."""
 OWN_DIE = Var(s.DIE.ref, "this die")
+OWN_HOST = Var(s.CARD.ref, "attached card")
+"""What the card was on as its ability began."""
 MOMENT = "moment"
 """Comes before each batch of simultaneous "after" events."""
 BEGIN, CHANGED = "begin", "changed"

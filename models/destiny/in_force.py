@@ -30,7 +30,7 @@ from verifier.game import (
 )
 
 from . import state as s
-from .events import EVENT, MOMENT, OWN_DIE
+from .events import EVENT, MOMENT, OWN_DIE, OWN_HOST
 from .grammar.standing import QUEUED
 from .text.abilities import Part, Text
 from .zones import dice_of
@@ -116,6 +116,10 @@ def _resolve(text: Text, part: Part, die_is_subject: bool) -> None:
     note("an ability of {} resolves", text.this, rule="D60")
     if part.trigger is not None and part.trigger.first_time:
         unread("whether it is the first time this round", text.reading.card.name)
+    fallen = (
+        part.trigger is not None and part.trigger.fixed is not None and "after defeat" in part.trigger.events
+    )
+    become(OWN_HOST, EVENT.card if fallen else s.HOST(text.this))
     if part.uses_die:
         become(OWN_DIE, EVENT.die if die_is_subject else pick(dice_of(text.this), text.you, ""))
     include(part.plain)

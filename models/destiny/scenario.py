@@ -14,7 +14,6 @@ from verifier.game import (
     assign,
     become,
     include,
-    let,
     maximum,
     new,
     pick,
@@ -22,11 +21,12 @@ from verifier.game import (
     require,
     snapshot,
     unread,
+    update,
     when,
 )
 
 from . import state as s
-from .events import BEGIN, EVENT, OWN_DIE, announce
+from .events import BEGIN, EVENT, OWN_DIE, OWN_HOST, announce
 from .files.figures import printed_fields, type_of
 from .files.reader import read_state
 from .files.this import Placement
@@ -115,6 +115,7 @@ def _put_in_play(text: Text, slot: int) -> None:
 
 
 def _set_up(part: Part, given: bool) -> None:
+    become(OWN_HOST, s.HOST(s.THIS()))
     if part.uses_die:
         become(OWN_DIE, s.THIS_DIE())
     if part.ability.kind == "special":
@@ -131,25 +132,26 @@ def _set_up(part: Part, given: bool) -> None:
         become(subject, trigger.fixed)
         # A given state need not spell out what "its trigger has happened" says already.
         require(given or fits(subject), "its trigger cannot have happened", "D61")
-        _bring_about(event, subject)
+        _bring_about(event, subject, given)
     elif trigger.fits is not None and (subject.name in used or event == "would defeat"):
         things = s.SCHEMA.sorts[trigger.sort].all.where(lambda t: fits(t) & _situation(trigger, t))
         become(subject, pick(things, s.YOU, f"the {trigger.sort} that triggered it"))
         require(subject.present, f"the state has no {trigger.sort} that can have triggered it", "D61")
         if event == "would defeat":
-            _bring_about(event, subject)
+            _bring_about(event, subject, given)
 
 
-def _bring_about(event: str, subject: Term) -> None:
+def _bring_about(event: str, subject: Term, given: bool) -> None:
     """Leaves the trigger's subject as the event would."""
     if subject.type.of == "die":
-        assign(s.IN_POOL, subject, event not in _OFF_THE_POOL)
+        pooled = event not in _OFF_THE_POOL
+        update(Group.of(subject), lambda die: {s.IN_POOL: ~s.DEFEATED(s.DIE_CARD(die)) & pooled})
         assign(s.RESOLVED, subject, int(event.endswith("resolve")))
     elif event == "after defeat":
-        characters.take_out(Group.of(let(subject)))
+        characters.take_out(Group.of(subject))
+        require(given or ~s.GAME_OVER(), "the game is over", "D38")
     elif event == "would defeat":
-        assign(s.DYING, subject, True)
-        assign(s.DAMAGE, subject, s.HEALTH(subject))
+        characters.bring_to_the_brink(Group.of(subject))
 
 
 def _situation(trigger: Trigger, thing: Term) -> Term:

@@ -121,9 +121,9 @@ def _relocate(scene: CardScene, target: Target, zone: str, purpose: str, partici
     chosen = _to_move(scene, target, purpose)
 
     def verb(them: Group) -> Group:
-        moved = cards.relocate(them.where(lambda card: s.ZONE(card).ne(zone)), zone, chosen.maybe_in_play)
-        tell(f"{participle}: {{}}", moved)
-        return moved
+        going = them.where(lambda card: s.ZONE(card).ne(zone))
+        tell(f"{participle}: {{}}", going)
+        return cards.relocate(going, zone, chosen.maybe_in_play)
 
     return apply(scene, chosen, participle, verb)
 

@@ -167,6 +167,8 @@ class Trigger:
     fixed: Term | None = None
     """The subject, where the text names just one."""
     at_least: int = 0
+    origin: str = ""
+    """The zone that a card was played from. The amount of a play is the number of that zone."""
     from_own_die: bool = False
     first_time: bool = False
     """Only the first such event of a round triggers it."""

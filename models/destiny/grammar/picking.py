@@ -16,6 +16,7 @@ from verifier.game import (
     all_of,
     any_of,
     become,
+    branch,
     choose,
     collect,
     first,
@@ -74,7 +75,9 @@ def measure(scene: CardScene, quantity: Quantity, unit: str, available: Term | N
         if not limits or quantity.low is None:
             raise MisfitError("its amount has no limit")
         high = minimum(limits[0], limits[-1]) if len(limits) > 1 else limits[0]
-        chosen = choose(scene.actor, f"how many {unit}", quantity.low, high)
+        chosen = choose(
+            scene.actor, "how much damage" if unit == "damage" else f"how many {unit}", quantity.low, high
+        )
         amount = let(maximum(chosen, quantity.low), "amount")
     scene.mention(amount, "amount", unit)
     return amount
@@ -171,6 +174,11 @@ def select(
         return _joined(
             scene, [select(scene, t, usual, purpose) for t in (replace(target, also=()), *target.also)]
         )
+    if (
+        any(part.quantity is not ONE and not part.definite for part in (target, *target.or_else))
+        and target.or_else
+    ):
+        return _one_or_other(scene, [replace(target, or_else=()), *target.or_else], usual, purpose)
     if target.definite and target.among is not None and target.noun.fits is anything:
         chosen = target.among(usual.type)
         labels = chosen.labels - {"price", "implicit"} | (
@@ -195,7 +203,7 @@ def mention_bearer(scene: CardScene, die: Term) -> None:
 
 
 def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted: bool) -> Chosen:
-    noun, quantity = target.noun, target.quantity
+    noun, quantity = target.noun, ONE if target.or_else else target.quantity
     unit = "dice" if noun.sort == "die" else "cards"
     if quantity.exact and counted and scene.riders and scene.riders[-1].unit in ("", unit):
         count = sized(scene, quantity.low, unit)
@@ -274,7 +282,7 @@ def _shortage(noun: Noun, usual: Usual, what: str) -> str:
     pile = noun.pile or usual.pile
     if pile is None or _whose(noun, usual) is None:
         return f"no {what} fits, or too few"
-    such = "" if noun.labels <= {"random"} else " such"
+    such = "" if noun.labels <= {"random", "qualified"} else " such"
     return f"the {' or '.join(pile.zones).replace('discard', 'discard pile')} of {{}} has too few{such} cards"
 
 
@@ -296,6 +304,18 @@ def _all_alike(scene: CardScene, group: Group, key: Predicate, quantity: Quantit
         short = let(~group.any(enough))
         leaders = group.where(lambda thing: short | enough(thing))
     return like(pick(leaders, scene.actor, "one that the others must match"))
+
+
+def _one_or_other(scene: CardScene, targets: list[Target], usual: Usual, purpose: str) -> Chosen:
+    known, parts = len(scene.mentions), []
+    with branch(scene.actor, "which of them") as choice:
+        for target, label in zip(targets, ("the first named", "the second named"), strict=True):
+            with choice.option(label):
+                chosen = select(scene, target, usual, purpose)
+                parts.append(replace(chosen, group=collect(chosen.group), complete=let(chosen.complete)))
+            del scene.mentions[known:]
+    either = any_of(*(part.complete for part in parts))
+    return _joined(scene, [replace(part, complete=either) for part in parts])
 
 
 def _joined(scene: CardScene, parts: list[Chosen]) -> Chosen:

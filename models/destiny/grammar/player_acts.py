@@ -13,7 +13,6 @@ from verifier.game import (
     become,
     branch,
     increase,
-    let,
     note,
     variable,
 )
@@ -80,9 +79,7 @@ def spend(scene: CardScene, quantity: Quantity) -> Term:
 
 @rule("act", "switch all of your resources with all of an opponent 's resources")
 def switch_resources(scene: CardScene) -> Term:
-    mine, theirs = let(s.RESOURCES(scene.you)), let(s.RESOURCES(other(scene.you)))
-    assign(s.RESOURCES, scene.you, theirs)
-    assign(s.RESOURCES, other(scene.you), mine)
+    players.switch_resources()
     return TRUE
 
 

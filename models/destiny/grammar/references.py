@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from verifier.game import TRUE, DanglingError, Group, MisfitError, Span, Term
+from verifier.game import TRUE, DanglingError, Group, MisfitError, Span, Term, ite
 
 from .. import state as s
-from ..events import EVENT, OWN_DIE
+from ..events import EVENT, OWN_DIE, OWN_HOST
 from ..zones import alive, dice_of
 from .base import GRAMMAR, CardScene, rule
 from .meanings import EVERY, Chosen, Noun, Target
@@ -57,7 +57,11 @@ def this_card(scene: CardScene) -> Chosen:
 
 
 def host(scene: CardScene) -> Chosen:
-    return Chosen.single(s.HOST(scene.this), "attached", *(scene.hosts or ["character"]))
+    """A card that discards itself can still name the character that it was on."""
+    carrier = s.HOST(scene.this)
+    if scene.fires is not None:
+        carrier = ite(carrier.present, carrier, OWN_HOST)
+    return Chosen.single(carrier, "attached", *(scene.hosts or ["character"]))
 
 
 def this_die(scene: CardScene) -> Chosen:

@@ -130,7 +130,7 @@ def _grant(scene: CardScene, keyword: str, holders: Group, condition: Term, numb
             threats = pool(other(player)).where(lambda die: s.shown(die).symbol.among(*s.DAMAGE_SYMBOLS))
             removed = dice.remove(player, Group.of(pick(threats, player, "a die to remove")))
             value = let(removed.sum(lambda die: s.shown(die).value))
-            characters.deal(player, Group.of(card), lambda _: value)
+            characters.deal(player, Group.of(card), value)
     elif keyword == "redeploy":
         leaving = holders.where(lambda upgrade: in_play(upgrade) & s.HOST(upgrade).eq(card))
         with (

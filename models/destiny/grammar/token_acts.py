@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 
 from verifier.game import (
     TRUE,
@@ -80,7 +79,7 @@ def _dealt(scene: CardScene, chosen: Chosen, amount: Term, unblockable: bool) ->
         scene,
         chosen,
         "dealt",
-        lambda them: characters.deal(scene.actor, them, lambda _: amount, pierces),
+        lambda them: characters.deal(scene.actor, them, amount, pierces),
         alive,
     )
 
@@ -164,7 +163,7 @@ def give_shields(scene: CardScene, target: Target, quantity: Quantity | None) ->
         scene,
         chosen,
         "shielded",
-        lambda them: characters.give_shields(scene.actor, them, lambda _: amount, fails),
+        lambda them: characters.give_shields(scene.actor, them, amount, fails),
         in_play,
     )
 
@@ -198,21 +197,24 @@ def _take_off(scene: CardScene, quantity: Quantity | None, token: str, chosen: C
     """Removes tokens from each card, and remembers how many came off in all."""
     column, group = TOKENS[token], chosen.group
     if quantity is EVERY:
-        amount: Callable[[Term], Term] = column
+        count: characters.Amount = column
     elif quantity is None or quantity.exact or group.only is not None:
         if "many" in chosen.labels and not re.search(r"\b(each|all)\b", scene.words):
             raise MisfitError("it is not clear how the amount is shared")
-        number = measure(scene, quantity or UNSTATED, token, group.sum(column))
-        amount = lambda _: number  # noqa: E731
+        count = measure(scene, quantity or UNSTATED, token, group.sum(column))
     else:
         return _take_off_several(scene, quantity, token, collect(group), healing)
+
+    def amount(card: Term) -> Term:
+        return count if isinstance(count, Term) else count(card)
+
     taken = let(group.where(in_play).sum(lambda card: minimum(amount(card), column(card))), "amount")
     scene.mention(taken, "amount", token, "were healed" if healing else "were removed")
     return apply(
         scene,
         chosen,
         "healed" if healing else "stripped",
-        lambda them: characters.remove_tokens(scene.actor, them, column, amount, healing),
+        lambda them: characters.remove_tokens(scene.actor, them, column, count, healing),
         lambda card: column(card) >= amount(card),
     )
 
@@ -283,7 +285,7 @@ def move(scene: CardScene, quantity: Quantity, token: str, source: Target, desti
 
     def do() -> Term:
         with when(moved > 0):
-            characters.remove_tokens(scene.actor, Group.of(giver), column, lambda _: moved)
+            characters.remove_tokens(scene.actor, Group.of(giver), column, moved)
             characters.place_tokens(scene.actor, Group.of(taker), column, moved)
         return legal & moved.eq(asked)
 
@@ -312,10 +314,8 @@ def instead(scene: CardScene, replacement: Clause) -> Term:
         scene, "would defeat", "cannot remove", "cannot turn", "cannot deal", "cannot discard"
     )
     full = let(replacement(), "full")
-    if scene.trigger is not None and scene.trigger.events != ("would defeat",):
+    if scene.trigger is not None and scene.trigger.events == ("would defeat",):
+        characters.spare(Group.of(subject))
+    else:
         assign(s.FORBIDDEN[subject.type.of], subject, True)
-        return full
-    with when(s.DAMAGE(subject) < s.HEALTH(subject)):
-        assign(s.DYING, subject, False)
-        note("{} is not defeated", subject, rule="D28")
     return full

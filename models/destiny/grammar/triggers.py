@@ -10,7 +10,7 @@ from .. import state as s
 from ..events import EVENT, OWN_DIE
 from ..zones import other
 from .base import GRAMMAR, CardScene, rule
-from .meanings import ONE, Chosen, Noun, Pile, Quantity, SideKind, Target, Trigger, anything
+from .meanings import IN_PLAY, ONE, Chosen, Noun, Pile, Quantity, SideKind, Target, Trigger, anything
 from .picking import ANY, Usual, candidates, mention_bearer, select
 from .sides import shows
 
@@ -92,6 +92,8 @@ def in_the_action_phase(scene: CardScene, trigger: Trigger) -> Trigger:
 def _about(scene: CardScene, events: list[str], actor: Term | None, target: Target) -> Trigger:
     """Binds the subject, for the ability to refer to."""
     noun, sort = target.noun, target.noun.sort
+    if noun.sort == "card" and (noun.pile not in (None, IN_PLAY) or (target.among and not target.definite)):
+        raise MisfitError("the model cannot tell where the card was")
     known = target.among("") if target.among else None
     if known is not None and "this" in known.labels and sort == "die":
         scene.mention(known, *known.labels)
@@ -143,6 +145,11 @@ def anyone(scene: CardScene) -> Term:
 @rule("happening", "{agent} <resolve|remove|reroll|roll|turn|resolve or remove> {some-dice}")
 def someone_does(scene: CardScene, actor: Term, verb: str, target: Target) -> Trigger:
     return _about(scene, verb.split(" or "), actor, target)
+
+
+@rule("happening", "{agent} play {simple-card} from (your|their) <hand|discard pile>")
+def plays_from(scene: CardScene, actor: Term, card: Target, zone: str) -> Trigger:
+    return replace(_about(scene, ["play"], actor, card), origin=zone.split()[0])
 
 
 @rule("happening", "resolving {some-dice}")
@@ -305,5 +312,6 @@ def condition_of(scene: CardScene, trigger: Trigger) -> Term:
         TRUE if trigger.actor is None or trigger.actor is EVENT.actor else EVENT.actor.eq(trigger.actor),
         TRUE if trigger.fits is None else trigger.fits(EVENT.subject(trigger.sort)),
         EVENT.amount >= trigger.at_least if trigger.at_least else TRUE,
+        EVENT.amount.eq(s.ZONES.index(trigger.origin)) if trigger.origin else TRUE,
         s.DIE_CARD(EVENT.die).eq(scene.this) if trigger.from_own_die else TRUE,
     )

@@ -48,6 +48,7 @@ def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) ->
     def movable(card: Term) -> Term:
         return s.TYPE(card).among(*s.DECK_TYPES, *(["plot"] if zone == "set_aside" else []))
 
+    cards, position = collect(cards), let(position)
     with step("verb", f"move cards to {zone}"):
         going = cards if from_play else cards.where(lambda card: s.ZONE(card).ne("play"))
         going = collect(going.where(movable))
@@ -71,9 +72,8 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
     for zone in zones:
         here = going.where(lambda card, zone=zone: s.ZONE(card).eq(zone))  # type: ignore[misc]
         announce_each(f"after discard from {zone}", actor, here)
-    gone = relocate(going, "discard", "play" in zones)
-    tell("discarded: {}", gone, rule="D48")
-    return gone
+    tell("discarded: {}", going, rule="D48")
+    return relocate(going, "discard", "play" in zones)
 
 
 def draw(player: Term, count: Operand) -> Group:
@@ -84,9 +84,11 @@ def draw(player: Term, count: Operand) -> Group:
 
 
 def draw_these(player: Term, cards: Group) -> Group:
-    drawn = relocate(cards.where(lambda card: s.ZONE(card).eq("deck")), "hand", from_play=False)
+    cards = cards.where(lambda card: s.ZONE(card).eq("deck"))
+    tell("{1} drew {0}", cards, player, rule="D47")
+    drawn = relocate(cards, "hand", from_play=False)
     increase(s.DRAWN, player, drawn.size)
-    tell("{} drawn by {}", drawn, player, rule="D47")
+
     with when(drawn.any()):
         announce("after draw", player, amount=drawn.size)
     return drawn
@@ -142,6 +144,7 @@ def set_exhausted(actor: Term, cards: Group, exhausted: bool) -> Group:
 
 def attach(card: Term, host: Term) -> Term:
     """Puts an upgrade or downgrade on a card, from play or from anywhere. Its die returns to it."""
+    card, host = let(card), let(host)
     with step("verb", "attach a card", "D31"):
         done = let(s.TYPE(card).among(*s.ATTACHED_TYPES) & can_hold(host) & s.HOST(card).ne(host))
         with when(done):
@@ -160,7 +163,11 @@ def attach(card: Term, host: Term) -> Term:
 
 def enter_play(player: Term, card: Term) -> None:
     """A support, under the player's control."""
-    with step("verb", "put a support into play"), when(s.TYPE(card).eq("support") & s.ZONE(card).ne("play")):
+    player, card = let(player), let(card)
+    with (
+        step("verb", "put a support into play"),
+        when(s.TYPE(card).eq("support") & s.ZONE(card).ne("play") & player.present),
+    ):
         update(dice_of(card), lambda _: {s.DIE_OWNER: player})
         update(Group.of(card), lambda _: {s.ZONE: "play", s.OWNER: player, s.POSITION: 0, **_FRESH})
 

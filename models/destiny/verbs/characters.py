@@ -32,13 +32,24 @@ from ..zones import alive, in_play, is_character, remaining_health, team
 from .cards import strip
 from .telling import tell
 
-Amount = Callable[[Term], Term]
+Amount = Term | Field
+"""The same for each card, or a field of each."""
+
+
+def _for_each_card(amount: Amount) -> Callable[[Term], Term]:
+    """Arguments are bound before a verb begins, so that all its uses share one proof."""
+    if isinstance(amount, Field):
+        return amount
+    bound = let(amount, "amount")
+    return lambda _: bound
 
 
 def deal(
-    actor: Term, targets: Group, amount: Amount, unblockable: Term = FALSE, source: Term = s.DIE.nothing
+    actor: Term, targets: Group, damage: Amount, unblockable: Term = FALSE, source: Term = s.DIE.nothing
 ) -> Group:
     """Gives the characters that it was assigned to, whatever they took (D36)."""
+
+    amount, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
 
     def shielded(card: Term) -> Term:
         return ite(unblockable, 0, minimum(amount(card), s.SHIELDS(card)))
@@ -142,21 +153,34 @@ def _is_dying(card: Term) -> Term:
 
 
 def fall(actor: Term, among: Group) -> None:
-    dying = among.where(_is_dying)
+    dying = collect(among).where(_is_dying)
     with step("verb", "defeat characters", "D38"), when(dying.any()):
         announce_each("before defeat", actor, dying)
         fallen = collect(dying)
         announce_each("after defeat", actor, fallen)
         tell("defeated: {}", fallen, rule="D38")
         take_out(fallen)
+
+
+def take_out(characters: Group) -> None:
+    """Defeats them, with nothing triggered."""
+    with step("verb", "take characters out of the game", "D38"):
+        fallen = collect(characters.where(alive))
+        strip(fallen)
+        update(fallen, lambda c: {s.DEFEATED: True, s.DYING: False, s.DAMAGE: s.HEALTH(c), s.SHIELDS: 0})
         with when(~team(s.YOU).any() | ~team(s.OPPONENT).any()):
             assign(s.GAME_OVER, None, True)
             note("a player has lost their last character, so the game is over", rule="D38")
 
 
-def take_out(fallen: Group) -> None:
-    strip(fallen)
-    update(fallen, lambda card: {s.DEFEATED: True, s.DYING: False, s.DAMAGE: s.HEALTH(card), s.SHIELDS: 0})
+def bring_to_the_brink(characters: Group) -> None:
+    update(characters.where(alive), lambda card: _wounded(card, remaining_health(card)))
+
+
+def spare(characters: Group) -> None:
+    saved = characters.where(lambda card: remaining_health(card) > 0)
+    tell("{} is not defeated", saved, rule="D28")
+    update(saved, lambda _: {s.DYING: False})
 
 
 def revive(targets: Group) -> Group:
@@ -169,7 +193,9 @@ def revive(targets: Group) -> Group:
 
 def recruit(targets: Group, player: Term) -> Group:
     with step("verb", "add characters to a team"):
-        joining = collect(targets.where(lambda card: is_character(card) & s.ZONE(card).eq("set_aside")))
+        joining = collect(
+            targets.where(lambda card: is_character(card) & s.ZONE(card).eq("set_aside") & player.present)
+        )
         update(
             s.DIE.all.where(lambda die: joining.contains(s.DIE_CARD(die))), lambda _: {s.DIE_OWNER: player}
         )
@@ -178,8 +204,9 @@ def recruit(targets: Group, player: Term) -> Group:
     return joining
 
 
-def give_shields(actor: Term, targets: Group, amount: Amount, cap_fails: bool) -> Group:
+def give_shields(actor: Term, targets: Group, shields: Amount, cap_fails: bool) -> Group:
     """Gives the cards for which it counts as done."""
+    amount, targets = _for_each_card(shields), collect(targets)
 
     def total(card: Term) -> Term:
         return s.SHIELDS(card) + maximum(amount(card), 0)
@@ -202,8 +229,9 @@ def give_shields(actor: Term, targets: Group, amount: Amount, cap_fails: bool) -
     return done
 
 
-def remove_tokens(actor: Term, targets: Group, tokens: Field, amount: Amount, healing: bool = False) -> Group:
+def remove_tokens(actor: Term, targets: Group, tokens: Field, count: Amount, healing: bool = False) -> Group:
     """Gives the cards that had that many to remove (D43)."""
+    amount, targets = _for_each_card(count), collect(targets)
 
     def removed(card: Term) -> Term:
         return maximum(minimum(amount(card), tokens(card)), 0)
@@ -218,8 +246,8 @@ def remove_tokens(actor: Term, targets: Group, tokens: Field, amount: Amount, he
         there = permitted("heal", actor, there.where(is_character)) if healing else collect(there)
         enough = collect(there.where(lambda card: tokens(card) >= amount(card)))
         losing = there.where(lambda card: removed(card) > 0)
-        tell(f"{{}} has too few {name} tokens", there.without(enough), rule="D11", reason=True)
-        tell("damage is healed from {}" if healing else f"{name} tokens are removed from {{}}", losing)
+        tell(f"{{}} has too little to remove ({name})", there.without(enough), rule="D11", reason=True)
+        tell("damage is healed from {}" if healing else f"{name} removed from {{}}", losing)
         if healing or tokens is s.SHIELDS:
             announce_each("after heal" if healing else "after unshield", actor, losing, removed)
         update(there, after)
@@ -229,15 +257,15 @@ def remove_tokens(actor: Term, targets: Group, tokens: Field, amount: Amount, he
 def place_tokens(actor: Term, targets: Group, tokens: Field, amount: Term) -> Group:
     """Damage that is placed or moved passes shields, and is not taken (D42)."""
     if tokens is s.SHIELDS:
-        return give_shields(actor, targets, lambda _: amount, cap_fails=False)
-    name = tokens.name.partition(".")[2]
+        return give_shields(actor, targets, amount, cap_fails=False)
+    name, targets, amount = tokens.name.partition(".")[2], collect(targets), let(amount)
     with step("verb", f"place {name}", "D42" if tokens is s.DAMAGE else ""):
         there, count = collect(targets.where(in_play)), maximum(amount, 0)
         others = there.where(lambda card: ~is_character(card)) if tokens is s.DAMAGE else there
         update(others, lambda card: {tokens: tokens(card) + count})
         if tokens is s.DAMAGE:
             update(there.where(is_character), lambda card: _wounded(card, count))
-        tell(f"{name} tokens are placed on {{}}: {{}}", there, count)
+        tell(f"{name} placed on {{}}: {{}}", there, count)
     if tokens is s.DAMAGE:
         settle_defeats(actor, there)
     return there

@@ -36,6 +36,7 @@ def _pooled(dice: Group) -> Group:
 
 
 def remove(actor: Term, dice: Group) -> Group:
+    dice = collect(dice)
     with step("verb", "remove dice", "D52"):
         removed = permitted("remove", actor, _pooled(dice))
         tell("removed: {}", removed, rule="D52")
@@ -45,6 +46,7 @@ def remove(actor: Term, dice: Group) -> Group:
 
 
 def reroll(actor: Term, dice: Group) -> Group:
+    dice = collect(dice)
     with step("verb", "reroll dice", "D53"):
         rolled = permitted("reroll", actor, _pooled(dice))
         _roll(actor, rolled)
@@ -53,6 +55,7 @@ def reroll(actor: Term, dice: Group) -> Group:
 
 
 def roll_in(actor: Term, dice: Group) -> Group:
+    dice = collect(dice)
     with step("verb", "roll dice into a pool", "D59"):
         rolled = collect(dice.where(lambda die: ~s.IN_POOL(die) & ~s.DEFEATED(s.DIE_CARD(die))))
         _roll(actor, rolled)
@@ -77,24 +80,24 @@ def _roll(actor: Term, dice: Group) -> None:
 
 
 def turn(actor: Term, dice: Group, wanted: SideTest) -> Group:
+    free = permitted("turn", actor, _pooled(dice))
+    with each(free) as die:
+        face = choose(
+            actor,
+            "the side to turn to",
+            0,
+            5,
+            allowed=lambda face: face.ne(s.FACE(die)) & wanted(die, s.side(die, face)),
+            label=lambda face: s.side(die, face).symbol,
+        )
+        assign(s.NEXT_FACE, die, face + 1)
+        with when(face < 0):
+            note("{} has no other such side", die, rule="D54", kind="reason")
+    turned = collect(free.where(lambda die: s.NEXT_FACE(die) > 0))
     with step("verb", "turn dice", "D54"):
-        free = permitted("turn", actor, _pooled(dice))
-        with each(free) as die:
-            face = choose(
-                actor,
-                "the side to turn to",
-                0,
-                5,
-                allowed=lambda face: face.ne(s.FACE(die)) & wanted(die, s.side(die, face)),
-                label=lambda face: s.side(die, face).symbol,
-            )
-            assign(s.NEXT_FACE, die, face + 1)
-            with when(face < 0):
-                note("{} has no other such side", die, rule="D54", kind="reason")
-        turned = collect(free.where(lambda die: s.NEXT_FACE(die) > 0))
         update(turned, lambda d: {**_face_up(d, s.NEXT_FACE(d) - 1), s.TURNED: s.TURNED(d) + 1})
-        tell("turned, and now: {}", turned, rule="D54")
-        announce_each("after turn", actor, turned)
+    tell("turned, and now: {}", turned, rule="D54")
+    announce_each("after turn", actor, turned)
     return turned
 
 

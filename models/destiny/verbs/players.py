@@ -14,15 +14,17 @@ from verifier.game import (
     note,
     otherwise,
     step,
+    update,
     when,
 )
 
 from .. import state as s
 from ..events import announce
-from ..zones import controls_battlefield, player_name
+from ..zones import controls_battlefield, other, player_name
 
 
 def gain(player: Term, amount: Operand) -> Term:
+    player, amount = let(player), let(amount)
     with step("verb", "gain resources", "D44"):
         gained = let(maximum(amount, 0))
         stopped = announce("cannot gain", player)
@@ -36,6 +38,7 @@ def gain(player: Term, amount: Operand) -> Term:
 
 def lose(player: Term, amount: Operand) -> Term:
     """Gives how many were lost."""
+    player, amount = let(player), let(amount)
     with step("verb", "lose resources", "D44"):
         asked = let(maximum(amount, 0))
         lost = let(minimum(asked, s.RESOURCES(player)))
@@ -58,6 +61,7 @@ def transfer(giver: Term, taker: Term, amount: Operand) -> Term:
 
 def spend(player: Term, amount: Operand) -> Term:
     """All or nothing."""
+    player, amount = let(player), let(amount)
     with step("verb", "spend resources", "D46"):
         price = let(maximum(amount, 0))
         paid = let(s.RESOURCES(player) >= price)
@@ -68,6 +72,11 @@ def spend(player: Term, amount: Operand) -> Term:
         with when(~paid):
             note("too few resources are held by {}, so none is spent", player, rule="D46", kind="reason")
     return paid
+
+
+def switch_resources() -> None:
+    update(s.PLAYER.all, lambda player: {s.RESOURCES: s.RESOURCES(other(player))})
+    note("the players switch their resources")
 
 
 def grant_actions(player: Term, amount: Operand) -> Term:

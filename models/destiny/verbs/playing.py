@@ -29,9 +29,9 @@ def play(actor: Term, card: Term, discount: Operand, free: Term, hosts: Group | 
     attaches = s.TYPE(card).among(*s.ATTACHED_TYPES)
     host = _host(actor, card, hosts)
     playable = s.TYPE(card).among(*s.DECK_TYPES) & s.ZONE(card).ne("play") & attaches.implies(host.present)
-    played = let(False)
+    played, origin = let(False), let(sum(ite(s.ZONE(card).eq(zone), n, 0) for n, zone in enumerate(s.ZONES)))
     with when(permitted("play", actor, Group.of(card).where(lambda _: playable)).any()):
-        announce("before play", actor, card=card)
+        announce("before play", actor, card=card, amount=origin)
         become(played, players.spend(actor, ite(free, 0, s.COST(card) - discount - s.DISCOUNT(card))))
         assign(s.DISCOUNT, card, 0)
     with when(played):
@@ -45,7 +45,7 @@ def play(actor: Term, card: Term, discount: Operand, free: Term, hosts: Group | 
             )
             cards.enter_play(actor, card)
         announce("enter", actor, card=card)
-        announce("after play", actor, card=card)
+        announce("after play", actor, card=card, amount=origin)
         with when(s.KEYWORDS(card).has("ambush") | s.AMBUSH(card)):
             players.grant_actions(actor, 1)
     return played

@@ -106,7 +106,7 @@ def _apply(actor: Term, die: Term, symbol: Term, value: Term, manner: Manner) ->
 
     def damage() -> None:
         targets = manner.against or a_character("a character to deal damage to")
-        characters.deal(actor, targets, lambda _: value, unblockable, die)
+        characters.deal(actor, targets, value, unblockable, die)
 
     def discard() -> None:
         cards.discard(actor, subset(pile(rival, "hand"), None, "cards at random", value, value), ("hand",))
@@ -119,7 +119,7 @@ def _apply(actor: Term, die: Term, symbol: Term, value: Term, manner: Manner) ->
         ("melee", "ranged"): damage,
         ("indirect",): lambda: characters.deal_indirect(actor, rival, value, unblockable, die),
         ("shield",): lambda: characters.give_shields(
-            actor, a_character("a character to give shields to"), lambda _: value, cap_fails=False
+            actor, a_character("a character to give shields to"), value, cap_fails=False
         ),
         ("resource",): lambda: players.gain(actor, value),
         ("disrupt",): lambda: players.lose(rival, value),
