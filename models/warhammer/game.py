@@ -67,9 +67,11 @@ class Warhammer(g.Game):
         return read_card(card, context)
 
     def scenario(self, request: g.Request) -> g.Scenario:
+        _refuse_others_in_force(request)
         return script_scenario(request) if request.moves else card_scenario(request)
 
     def any_move(self, request: g.Request) -> g.AnyMove:
+        _refuse_others_in_force(request)
         return any_move(request)
 
     def small_games(self, request: g.Request, fields: frozenset[str]) -> Iterable[g.AnyMove]:
@@ -102,3 +104,9 @@ class Warhammer(g.Game):
         return tuple(
             sorted((card.name, card.text, repr(sorted(card.figures.items()))) for card in context.pool)
         )
+
+
+def _refuse_others_in_force(request: g.Request) -> None:
+    if request.in_force:
+        remedy = "Put it in the state: among a wizard's items, or in active."
+        raise g.InputError("no Warhammer card is in force by itself", "--with", remedy)

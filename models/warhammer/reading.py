@@ -46,6 +46,7 @@ def card_scenario(request: g.Request) -> g.Scenario:
     if request.state is None:
         book = Book(card for card in [spell, *shelf.take_all()] if card is spell or not card.unread)
         setting = Setting(book, context, "free")
+        notes.append("The spell is cast in your Magic phase, after the winds, with no unread card in play.")
         ready = s.TURN().eq(s.YOU) & s.WINDS_ROLLED()
         premise = g.all_of(ready, writable(book), *(fact.claim for fact in card_facts(book)))
     else:
