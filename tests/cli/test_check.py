@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from tests.support.quirky_game import install, write_cards
 from verifier.cli import main
 
-GOOD, DEAD, TYPO = "Gain 1 coin.", "Pay all coins. Pay 1 coin.", "Gian 1 coin."
+GOOD, DEAD, TYPO = "Gain 1 coin.", "Pay all coins. Spend 1 coin to pick 1 fruit.", "Gian 1 coin."
 IDLE = "Gain 1 coin. Then pick 1 fruit."
 CARDS = Path("cards.toml")
 

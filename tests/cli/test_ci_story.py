@@ -20,7 +20,7 @@ text = "Discard a card from your hand. Then gain 2 resources."
 [[ruling]]
 name = "An empty hand earns nothing"
 card = "Last Word"
-expect = ["never fires(2) given you.hand == 0"]
+expect = ["always end.you.resources == you.resources given you.hand == 0"]
 """
 TEXT_LINE, EXPECT_LINE = 9, 14
 

@@ -32,9 +32,9 @@ def underlined(findings):
 TWINS = [
     (
         "dead-effect",
-        "Pay all coins. Pay 1 coin. Then pick 1 fruit.",
+        "Pay all coins. Pay 1 coin and eat 1 fruit. Then pick 1 fruit.",
         "Gain 1 coin. Pay 2 coins. Then pick 1 fruit.",
-        ["Pay 1 coin", "Then pick 1 fruit"],
+        ["Then pick 1 fruit"],
     ),
     (
         "dead-effect",
@@ -46,7 +46,7 @@ TWINS = [
         "dead-effect",
         "Pay all coins. Gain 1 coin. Spend 2 coins to pick 1 fruit.",
         "Pay all coins. Gain 2 coins. Spend 2 coins to pick 1 fruit.",
-        ["Spend 2 coins to pick 1 fruit"],
+        ["pick 1 fruit"],
     ),
     (
         "dangling-reference",
@@ -122,6 +122,11 @@ def test_a_dead_effect_is_proved_and_a_bounded_one_only_warns():
     (finding,) = found("dead-effect", "Pay all coins. If you have 2 coins, pick 1 fruit.")
     assert (finding.basis, finding.level) == ("proof", "error")
     assert CHECKS["dead-effect"].level_of(Flaw("", basis="bounded")) == "warning"
+
+
+def test_an_effect_that_is_attempted_in_vain_only_warns():
+    (finding,) = found("dead-effect", "Pay all coins. Pay 1 coin.")
+    assert (finding.message, finding.level) == ('"Pay 1 coin" can never do anything.', "warning")
 
 
 def test_a_reference_after_unread_words_is_no_error():

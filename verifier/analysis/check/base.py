@@ -22,6 +22,8 @@ class Flaw:
     basis: Basis | None = None
     bounds: Mapping[str, int] = field(default_factory=dict)
     witness: Witness | None = None
+    lenient: bool = False
+    """Whether it is at most a warning."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,9 @@ class Check:
 
     def level_of(self, flaw: Flaw) -> Level:
         """An error never rests on a bounded search."""
-        return "warning" if self.level == "error" and flaw.basis == "bounded" else self.level
+        return (
+            "warning" if self.level == "error" and (flaw.lenient or flaw.basis == "bounded") else self.level
+        )
 
 
 def name_of(module: str) -> str:

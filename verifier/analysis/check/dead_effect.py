@@ -1,8 +1,8 @@
 """An effect, or a branch of one, that can never happen.
 
-From no legal state does any run get to these words, or else they can neither resolve nor change anything
-when it does. Usually an earlier effect of the same card takes away what they need. It is an error where that
-is proved, and a warning where it holds only within bounds.
+From no legal state does any run get to these words. Usually an earlier effect of the same card takes away
+what they need. It is an error where that is proved, and a warning where it holds only within bounds. It is
+also a warning where an effect is attempted, but can never resolve or change anything.
 
     Lose all of your resources. Spend 1 resource to draw a card.
 
@@ -12,15 +12,16 @@ Put the effects in another order, or drop the one that cannot happen.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ...lang.linking import Library
-from ...lang.program import EVERYTHING, Block, Procedure, Run, Span, Statement, Step, Unread
-from ...lang.terms import Const
+from ...lang.program import EVERYTHING, Block, Emit, Procedure, Run, Span, Statement, Step, Unread
+from ...lang.terms import Const, Term, fields_in
 from ...question.names import effect_flag
 from ...results import Level
 from .base import Flaw
-from .marks import acted, entered, worded_steps
+from .marks import acted, entered, is_worded
 
 if TYPE_CHECKING:
     from .inspection import Inspection
@@ -31,43 +32,59 @@ LEVEL: Level = "error"
 
 def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
+        library = probe.scenario.library
+        steps = list(_steps_before_unknowns(probe.ability.body, library))
         dead: list[Span] = []
-        for step in _steps_before_unknowns(probe.ability.body, probe.scenario.library):
-            assert step.span is not None
-            if not any(start <= step.span[0] and step.span[1] <= end for start, end in dead):
-                flaw = _dead(card, probe, step, step.span)
-                if flaw:
-                    dead.append(step.span)
+        for step, span in steps:
+            if not any(_within(span, outer) for outer in dead):
+                begins = entered(step) if step.kind == "clause" else effect_flag("fires", int(step.id))
+                if flaw := _never(card, probe, begins, span, "can never happen"):
+                    dead.append(span)
                     yield flaw
+        for step, span in steps:
+            told = any(_within(inner, span) for inner in dead)
+            if step.kind == "effect" and not told and not _works_through_other_cards(step, library):
+                yield from _futile(card, probe, step, span)
 
 
-def _dead(card: Inspection, probe: Probe, step: Step, span: Span) -> Flaw | None:
-    if step.kind == "clause":
-        verdict, fault = probe.can(entered(step)), "can never happen"
-    else:
-        fires, resolves = (effect_flag(name, int(step.id)) for name in ("fires", "resolves"))
-        happens = fires & (resolves | acted(step))
-        # To resolve is the usual way, and far the cheaper to search for.
-        if probe.sampled(happens) or probe.can(fires & resolves).basis == "witness":
-            return None
-        verdict = probe.can(happens)
-        if verdict.basis == "witness":
-            return None
-        fault = "can never do anything" if probe.can(fires).basis == "witness" else "can never happen"
+def _futile(card: Inspection, probe: Probe, step: Step, span: Span) -> Iterator[Flaw]:
+    fires, resolves = (effect_flag(name, int(step.id)) for name in ("fires", "resolves"))
+    matters = fires & (resolves | acted(step))
+    # To resolve is the usual way, and far the cheaper to search for.
+    if probe.sampled(matters) or probe.found_quickly(fires & resolves, whole=False):
+        return
+    if flaw := _never(card, probe, matters, span, "can never do anything"):
+        yield replace(flaw, lenient=True)
+
+
+def _never(card: Inspection, probe: Probe, goal: Term, span: Span, fault: str) -> Flaw | None:
+    verdict = probe.can(goal)
     card.undecided |= verdict.basis is None and not verdict.unread
     if verdict.basis not in ("proof", "bounded"):
         return None
     return Flaw(f'"{card.words(span)}" {fault}.', span, verdict.basis, verdict.bounds)
 
 
-def _steps_before_unknowns(body: Block, library: Library) -> Iterator[Step]:
+def _within(inner: Span, outer: Span) -> bool:
+    return outer[0] <= inner[0] and inner[1] <= outer[1]
+
+
+def _steps_before_unknowns(body: Block, library: Library) -> Iterator[tuple[Step, Span]]:
     """Unread words may bring about anything, and so may another card that this one plays."""
-    worded = set(worded_steps(body))
-    for statement in body.walk():
-        if isinstance(statement, Unread) or _plays_a_card(statement, library, set()):
+    for one in body.walk():
+        if isinstance(one, Unread) or _plays_a_card(one, library, set()):
             return
-        if isinstance(statement, Step) and statement in worded and EVERYTHING not in statement.writes:
-            yield statement
+        if isinstance(one, Step) and one.span and is_worded(one) and EVERYTHING not in one.writes:
+            yield one, one.span
+
+
+def _works_through_other_cards(step: Step, library: Library) -> bool:
+    """Their text is not in force, so such an effect would only seem to do nothing."""
+    only_announces = not fields_in(step.writes)
+    return any(
+        (only_announces and isinstance(one, Emit)) or _plays_a_card(one, library, set())
+        for one in step.body.walk()
+    )
 
 
 def _plays_a_card(statement: Statement, library: Library, seen: set[Procedure]) -> bool:

@@ -21,7 +21,7 @@ def acted(step: Step) -> Var:
 
 def worded_steps(block: Block) -> Iterator[Step]:
     """The effects and clauses that stand for words of the card."""
-    return (statement for statement in block.walk() if isinstance(statement, Step) and _worded(statement))
+    return (statement for statement in block.walk() if isinstance(statement, Step) and is_worded(statement))
 
 
 def marked(block: Block, wanted: frozenset[str], watching: tuple[Var, ...] = ()) -> Block:
@@ -29,7 +29,7 @@ def marked(block: Block, wanted: frozenset[str], watching: tuple[Var, ...] = ())
     statements: list[Statement] = []
     for statement in block.statements:
         inner = watching
-        if isinstance(statement, Step) and _worded(statement):
+        if isinstance(statement, Step) and is_worded(statement):
             if entered(statement).name in wanted:
                 statements.append(Let(entered(statement), TRUE))
             if acted(statement).name in wanted:
@@ -54,7 +54,7 @@ def until_settled(block: Block, names: frozenset[str]) -> Block:
     return Block((*earlier, last))
 
 
-def _worded(step: Step) -> bool:
+def is_worded(step: Step) -> bool:
     return step.kind in ("effect", "clause") and step.span is not None
 
 

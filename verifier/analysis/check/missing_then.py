@@ -52,9 +52,12 @@ def _unearned(card: Inspection, probe: Probe, earlier: Step, step: Step) -> Flaw
         return None
     before, resolved = effect_label(int(earlier.id)), effect_flag("resolves", int(earlier.id))
     made_true = fires & ~at(before, condition) & at(effect_label(int(earlier.id) + 1), condition)
-    verdict = probe.example(fires & ~resolved & ~acted(earlier) & at(before, condition))
-    card.undecided |= verdict.basis is None
-    if verdict.basis != "witness" or probe.example(made_true).basis != "witness":
+    unearned = fires & ~resolved & ~acted(earlier) & at(before, condition)
+    if not (probe.found_quickly(unearned) and probe.found_quickly(made_true)):
+        return None
+    verdict = probe.example(unearned)
+    if verdict.witness is None:
+        card.undecided = True
         return None
     said = f'It fires although "{card.words(earlier.span)}" did nothing. Is a "then" missing?'
     return Flaw(said, step.span, "witness", witness=verdict.witness)

@@ -74,9 +74,9 @@ class Probe:
             return Verdict("bounded", bounds=found.bounds)
         return Verdict(None, why_unknown=OUT_OF_BUDGET)
 
-    def found_quickly(self, goal: Term) -> bool:
-        """Whether a small state has a run that meets the goal. It saves `example` a long search for nothing."""
-        return _small_search(self._problem(seeking(goal), ("state",))[0]).outcome is Outcome.SAT
+    def found_quickly(self, goal: Term, whole: bool = True) -> bool:
+        """Whether a small state has a run that meets the goal. False says little, but costs little."""
+        return _small_search(self._problem(seeking(goal, whole), ("state",))[0]).outcome is Outcome.SAT
 
     def example(self, goal: Term) -> Verdict:
         """With the smallest witness, for a finding to show."""
