@@ -32,13 +32,15 @@ def _suits_zone(card: Term) -> Term:
 
 def _attachment(card: Term) -> Term:
     host = s.HOST(card)
-    held = can_hold(host) & s.OWNER(host).eq(s.OWNER(card)).eq(s.TYPE(card).eq("upgrade"))
+    held = (
+        s.CARD.exists(host) & can_hold(host) & s.OWNER(host).eq(s.OWNER(card)).eq(s.TYPE(card).eq("upgrade"))
+    )
     return ite(s.ZONE(card).eq("play") & s.TYPE(card).among(*s.ATTACHED_TYPES), held, ~host.present)
 
 
 def _matches_card(die: Term) -> Term:
     card = s.DIE_CARD(die)
-    matches = s.KIND(die).eq(die_kind(card)) & s.DIE_OWNER(die).eq(s.OWNER(card))
+    matches = s.CARD.exists(card) & s.KIND(die).eq(die_kind(card)) & s.DIE_OWNER(die).eq(s.OWNER(card))
     return ite(card.present, matches, s.KIND(die).ne("character"))
 
 
