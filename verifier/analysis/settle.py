@@ -16,6 +16,7 @@ from ..question.compile import Question
 from ..results import StateData
 from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, BudgetError
+from ..smt.budget import economy
 from ..smt.contracts import Contracts
 from ..smt.encoder import TooLargeError
 from ..smt.problem import Problem, refute
@@ -92,10 +93,12 @@ class _Prover:
         program, needed = slice_program(self.program, goal.reads, loops=False)
         unread = unread_in(program)
         bare = Problem(schema, program, goal, (), through_unread=True)
-        if self._refuted(bare, unaided := Contracts(schema, program, ())):
-            return self._proof(bare, unaided)
-        if unread and self._refuted(replace(bare, through_unread=False), unaided):
-            return unknown_for(unread)
+        unaided = Contracts(schema, program, ())
+        with economy():
+            evident = self._refuted(bare, unaided)
+            hidden = not evident and unread and self._refuted(replace(bare, through_unread=False), unaided)
+        if evident or hidden:
+            return unknown_for(unread) if hidden else self._proof(bare, unaided)
         exact = Problem(schema, program, goal, schema.invariants, self.scenario.premise)
         small, large = bounds_to_try(schema, program, [goal])
         found = search(exact, small.tight(), self.effort.smallest)

@@ -64,6 +64,7 @@ from ..lang.terms import (
     lift,
     maximum,
     minimum,
+    substitute,
     tags,
 )
 from ..question.names import Counts, Function, Names, View, effect_flag, effect_label
@@ -187,6 +188,7 @@ __all__ = [
     "snapshot",
     "step",
     "subset",
+    "substitute",
     "suggest",
     "tags",
     "things",

@@ -215,8 +215,14 @@ class Game(ABC):
     @cached_property
     def state_defaults(self) -> Mapping[str, Any]:
         """By key of a state file, each default that is not 0, false or empty."""
-        columns = [c for c in self.schema.fields.values() if c.type.kind in ("int", "bool", "symbol")]
-        return {c.name.partition(".")[2]: c.default for c in columns if c.default and c.scope == "state"}
+        found: dict[str, set[Any]] = {}
+        for column in self.schema.fields.values():
+            players = self.schema.sorts[column.type.of].members if column.type.kind == "ref" else ()
+            if column.scope == "state" and column.type.kind != "tags":
+                default = players[column.default - 1] if players and column.default else column.default
+                found.setdefault(column.name.partition(".")[2], set()).add(default)
+        # A key that means two things has no one default.
+        return {key: default for key, (default, *others) in found.items() if default and not others}
 
     def plain_card(self, text: str, type_: str | None) -> Card:
         """The card for `--text` and `--type`."""

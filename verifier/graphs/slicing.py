@@ -46,7 +46,7 @@ def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> li
     return [lemma for number, lemma in enumerate(candidates) if number in reached]
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _dependencies(program: Program) -> _Dependencies:
     return _Dependencies(program)
 

@@ -351,6 +351,12 @@ class Program:
     body: Block
     tables: Mapping[str, Mapping[str, Procedure]] = field(default_factory=dict)
 
+    def with_body(self, body: Block) -> Program:
+        """Another linked body over the same tables."""
+        other = Program(body, self.tables)
+        vars(other)["_table_use"] = self._table_use
+        return other
+
     def deep_reads(self, names: Names) -> Names:
         """`names`, with the fields that the tables among them read."""
         return names.union(*(self._table_use[name][0] for name in names if name.startswith("run:")))

@@ -303,18 +303,27 @@ def at(label: str, term: Term) -> Term:
 
 def relabel(term: Term, labels: Mapping[str, str | None]) -> Term:
     """The term with other snapshots in place of those in `labels`. None is the current state."""
+    moved = _with_parts(term, lambda part: relabel(part, labels))
+    if not isinstance(moved, At):
+        return moved
+    label = labels.get(moved.label, moved.label)
+    return moved.term if label is None else replace(moved, label=label)
+
+
+def substitute(term: Term, variable: Var, value: Term) -> Term:
+    return value if term is variable else _with_parts(term, lambda part: substitute(part, variable, value))
+
+
+def _with_parts(term: Term, change: Callable[[Term], Term]) -> Term:
     match term:
-        case At(label=label, term=inner):
-            moved, to = relabel(inner, labels), labels.get(label, label)
-            return moved if to is None else At(term.type, to, moved)
+        case At(term=inner) | Because(term=inner):
+            return replace(term, term=change(inner))
         case Op(args=args):
-            return replace(term, args=tuple(relabel(arg, labels) for arg in args))
+            return replace(term, args=tuple(map(change, args)))
         case Get(thing=Term() as thing):
-            return replace(term, thing=relabel(thing, labels))
+            return replace(term, thing=change(thing))
         case Fold(where=where, value=value):
-            return replace(term, where=relabel(where, labels), value=relabel(value, labels))
-        case Because(term=inner):
-            return relabel(inner, labels)
+            return replace(term, where=change(where), value=change(value))
     return term
 
 

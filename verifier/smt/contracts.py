@@ -17,7 +17,7 @@ from ..lang.program import Block, Program, Statement
 from ..lang.schema import BEFORE, Lemma, Schema
 from ..lang.terms import Term, Var, all_of, at
 from .budget import limits
-from .encoder import Encoder, TooLargeError
+from .encoder import Encoder, Fuel, TooLargeError
 from .premises import ANYWHERE, chains
 from .problem import assumed, solver_for
 from .solver import Outcome
@@ -127,11 +127,14 @@ class Contracts:
         if key not in _checked:
             if len(_checked) > _MAX_REMEMBERED:
                 _checked.clear()
-            broken = self._solve(block, free, touched, thorough=False)
-            again = [touched[number] for number in broken]
-            _checked[key] = broken and tuple(
-                broken[n] for n in self._solve(block, free, again, thorough=True)
-            )
+            broken = tuple(range(len(touched)))
+            # Each attempt is dearer, and is made only for the lemmas that are left.
+            for shallow, thorough in [(True, False), (False, False), (False, True)][not tables :]:
+                left = [touched[number] for number in broken]
+                broken = broken and tuple(
+                    broken[n] for n in self._solve(block, free, left, shallow, thorough)
+                )
+            _checked[key] = broken
         return [touched[number] for number in _checked[key]]
 
     def _table_shape(self, name: str) -> bytes:
@@ -141,10 +144,10 @@ class Contracts:
         return self._shapes[name]
 
     def _solve(
-        self, block: Block, free: Sequence[Var], touched: Sequence[Lemma], thorough: bool
+        self, block: Block, free: Sequence[Var], touched: Sequence[Lemma], shallow: bool, thorough: bool
     ) -> tuple[int, ...]:
         world = UnboundedWorld(self._schema, ANYWHERE, thorough)
-        encoder = Encoder(world, Program(block, self._program.tables), promise=self.promise)
+        encoder = Encoder(world, self._program.with_body(block), Fuel(shallow=shallow), self.promise)
         encoder.state.counting = thorough
         encoder.state.past[BEFORE] = {}
         encoder.state.variables = {

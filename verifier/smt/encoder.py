@@ -40,6 +40,8 @@ class Fuel:
     rounds: int = 3
     depth: int = 1
     """How often a table may be run from inside itself."""
+    shallow: bool = False
+    """In the world of any size: forget every run, even one that could be encoded."""
 
 
 class Encoder:
@@ -364,7 +366,7 @@ class Encoder:
         entries = self.program.tables[call.table].items()
         cases = [(test, p) for name, p in entries if (test := f.eq(key, world.code(call.key.type, name)))]
         depth = self._running.count(call.table)
-        if not world.exact and (depth or len(cases) > _MAX_INLINED):
+        if not world.exact and (depth or self.fuel.shallow or len(cases) > _MAX_INLINED):
             self._cases(
                 [(f.or_(*(test for test, _ in cases)), lambda inner: self.forget(call, inner))], guard
             )

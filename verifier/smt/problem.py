@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term
-from .encoder import Encoder, Promise
+from .encoder import Encoder, Fuel, Promise
 from .formulas import Formula
 from .solver import Outcome, Solver
 from .translate import SymbolicState
@@ -28,6 +28,8 @@ class Problem:
     through_unread: bool = False
     """Whether a run counts where only unread text could make it meet the goal."""
     thorough: bool = False
+    shallow: bool = False
+    """Whether procedures are known only by the lemmas that they keep."""
 
 
 def assumed(world: World, premise: Term, lemmas: Iterable[Lemma]) -> list[Formula]:
@@ -54,7 +56,7 @@ def refute(
 ) -> Outcome:
     """UNSAT proves that there is no such run, at any size. SAT shows nothing."""
     world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
-    encoder = Encoder(world, problem.program, promise=promise)
+    encoder = Encoder(world, problem.program, Fuel(shallow=problem.shallow), promise)
     encoder.forgotten = forgotten
     goal = encoder.run().goal(problem.goal, unread=problem.through_unread)
     return solver_for(
@@ -65,7 +67,7 @@ def refute(
 def lemmas_needed(problem: Problem, promise: Promise) -> list[Lemma]:
     """A minimal unsat core of the lemmas, for a problem that `refute` has settled."""
     world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
-    encoder = Encoder(world, problem.program, promise=promise).run()
+    encoder = Encoder(world, problem.program, Fuel(shallow=problem.shallow), promise).run()
     goal = encoder.goal(problem.goal, unread=problem.through_unread)
     premise, *claims = assumed(world, problem.premise, problem.lemmas)
     solver = solver_for(world, [goal, premise, *encoder.allowed], claims)
@@ -81,7 +83,7 @@ def lemmas_needed(problem: Problem, promise: Promise) -> list[Lemma]:
 def certain_notes(problem: Problem, promise: Promise) -> list[tuple[str, str, str]]:
     """The reasons that every run that meets the goal is told, as (effect id, template, rule)."""
     world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)
-    encoder = Encoder(world, problem.program, promise=promise).run()
+    encoder = Encoder(world, problem.program, Fuel(shallow=problem.shallow), promise).run()
     notes = [(note, told, steps) for note, told, steps in encoder.notes if note.kind == "reason" and steps]
     held = [encoder.goal(problem.goal, unread=True), *encoder.allowed]
     held += assumed(world, problem.premise, problem.lemmas)

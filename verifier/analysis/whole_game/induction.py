@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
 from ...game.base import AnyMove, Game, Move
 from ...graphs.slicing import related, slice_program
 from ...lang.linking import link
-from ...lang.program import Block, Names, Program, Statement
+from ...lang.program import Block, Program, Statement
 from ...lang.schema import Lemma
 from ...lang.terms import END, Term, relabel
 from ...results import Reason
@@ -34,16 +34,37 @@ class _Sketch:
     forgotten: tuple[Statement, ...]
 
 
+class _Moves:
+    """What is known of a game's moves, whatever the question."""
+
+    def __init__(self, game: Game, whole: AnyMove) -> None:
+        self._schema, self._given = game.schema, [*game.schema.invariants, *whole.lemmas]
+        self.scenario = steps(game, whole, whole.moves)
+        self.program = link(self.scenario.body, whole.library)
+        start, *rest = self.program.body.statements
+        bodies = rest[0].blocks if len(whole.moves) > 1 else [Block(tuple(rest))]
+        self.bodies = {move: Block((start,)) + body for move, body in zip(whole.moves, bodies, strict=True)}
+        self.contracts = cache(self._contracts)
+        self._holds_at_first = cache(self._grounded)
+
+    def _contracts(self, lemmas: Lemmas) -> Contracts:
+        return Contracts(self._schema, self.program, filter(self._holds_at_first, lemmas), whole=True)
+
+    def _grounded(self, lemma: Lemma) -> bool:
+        taken = lemma in self._given or lemma.is_summary
+        return taken or holds_at_first(self._schema, lemma, related(self._given, lemma.claim.reads))
+
+
+_moves_of = lru_cache(maxsize=4)(_Moves)
+
+
 class Induction:
     def __init__(self, game: Game, whole: AnyMove, pose: Pose) -> None:
-        self.game, self.whole, self.schema = game, whole, game.schema
-        scenario, self.question = pose(steps(game, whole, whole.moves))
-        self._any_move = scenario.body
+        self.whole, self.schema, self._moves = whole, game.schema, _moves_of(game, whole)
+        self.question = pose(self._moves.scenario)[1]
         self._lemmas = [*self.schema.invariants, *whole.lemmas, *self.schema.helpers, *self.schema.summaries]
         self._sketches: dict[tuple[Move, Term], _Sketch | None] = {}
-        self._contracts: dict[Lemmas, Contracts] = {}
-        self._grounded: dict[Lemma, bool] = {}
-        self._slices: dict[tuple[Move, Names], tuple[Program, Names]] = {}
+        self._programs = {move: self._asked(body) for move, body in self._moves.bodies.items()}
         self._used: dict[Lemma, None] = {}
 
     def doubtful(self, goal: Term) -> list[str]:
@@ -65,8 +86,8 @@ class Induction:
     def strengthen(self) -> bool:
         """Adds the lemma that Spacer guesses, if it has a guess."""
         goal = self.question.goal
-        program, needed = slice_program(self._linked(self._any_move), goal.reads)
-        contracts = self._contracts_for(tuple(related(self._lemmas, needed)))
+        program, needed = slice_program(self._asked(self._moves.program.body), goal.reads)
+        contracts = self._moves.contracts(tuple(related(self._lemmas, needed)))
         try:
             guess = guess_invariant(
                 self.schema, program, goal, _of_one_state(contracts.kept), contracts.promise
@@ -88,78 +109,69 @@ class Induction:
 
     def _sketch(self, move: Move, goal: Term) -> _Sketch | None:
         if (move, goal) not in self._sketches:
-            direct = related(self._lemmas, goal.reads, directly=True)
-            attempts = dict.fromkeys([(), tuple(direct), self._wide(move, goal)])
-            found = (self._sketch_with(move, goal, lemmas) for lemmas in attempts)
+            found = (self._sketch_with(move, goal, *attempt) for attempt in self._attempts(move, goal))
             self._sketches[move, goal] = next(filter(None, found), None)
         return self._sketches[move, goal]
 
-    def _sketch_with(self, move: Move, goal: Term, lemmas: Lemmas) -> _Sketch | None:
+    def _attempts(self, move: Move, goal: Term) -> Iterator[tuple[Lemmas, bool]]:
+        """Lemmas to take for granted, and whether to know procedures by those alone. The cheapest come first."""
+        direct = tuple(related(self._lemmas, goal.reads, directly=True))
+        yield from dict.fromkeys([((), True), (direct, True)])
+        if self._moves.program.tables or self._wide(move, goal) != direct:
+            yield self._wide(move, goal), False
+
+    def _sketch_with(self, move: Move, goal: Term, lemmas: Lemmas, shallow: bool) -> _Sketch | None:
         forgotten: list[Statement] = []
 
         def granted(statement: Statement) -> Term:
             forgotten.append(statement)
             return contract(lemmas)
 
-        return _Sketch(lemmas, tuple(forgotten)) if self._refuted(move, goal, lemmas, granted) else None
+        refuted = self._refuted(move, goal, lemmas, granted, shallow=shallow)
+        return _Sketch(lemmas, tuple(forgotten)) if refuted else None
 
     def _proved(self, move: Move, goal: Term) -> bool:
         if sketch := self._sketch(move, goal):
-            contracts = self._contracts_for(sketch.lemmas)
+            contracts = self._moves.contracts(sketch.lemmas)
             if tuple(contracts.kept) == sketch.lemmas and contracts.all_keep(sketch.forgotten):
                 self._used |= dict.fromkeys(sketch.lemmas)
                 return True
         wide = self._wide(move, goal)
         with_claim = (*wide, *self._own_lemma)
         for lemmas, thorough in dict.fromkeys([(wide, False), (with_claim, False), (with_claim, True)]):
-            contracts = self._contracts_for(lemmas)
+            contracts = self._moves.contracts(lemmas)
             if self._refuted(move, goal, tuple(contracts.kept), contracts.promise, thorough):
                 self._used |= dict.fromkeys(contracts.kept)
                 return True
         return False
 
     def _refuted(
-        self, move: Move, goal: Term, lemmas: Lemmas, promise: Promise, thorough: bool = False
+        self,
+        move: Move,
+        goal: Term,
+        lemmas: Lemmas,
+        promise: Promise,
+        thorough: bool = False,
+        shallow: bool = False,
     ) -> bool:
-        # What the lemmas promise is true of the whole program, so the slice must keep every field of theirs.
-        program, _ = self._slice(move, goal.reads.union(*(lemma.fields for lemma in lemmas)))
+        program = self._programs[move]
+        if not (shallow and program.tables):
+            # What the lemmas promise is true of the whole program, so the slice must keep every field of theirs.
+            program, _ = slice_program(
+                program, goal.reads.union(*(lemma.fields for lemma in lemmas)), loops=False
+            )
         problem = Problem(self.schema, program, for_kind(goal, move.kind), _of_one_state(lemmas))
-        problem = replace(problem, unknown=MID_TURN, through_unread=True, thorough=thorough)
+        problem = replace(problem, unknown=MID_TURN, through_unread=True, thorough=thorough, shallow=shallow)
         try:
             return refute(problem, promise) is Outcome.UNSAT
         except TooLargeError:
             return False
 
-    def _slice(self, move: Move, wanted: Names) -> tuple[Program, Names]:
-        if (move, wanted) not in self._slices:
-            program = self._linked(steps(self.game, self.whole, [move]).body)
-            self._slices[move, wanted] = slice_program(program, wanted, loops=False)
-        return self._slices[move, wanted]
-
     def _wide(self, move: Move, goal: Term) -> Lemmas:
-        return tuple(related(self._lemmas, self._slice(move, goal.reads)[1]))
+        return tuple(related(self._lemmas, slice_program(self._programs[move], goal.reads, loops=False)[1]))
 
-    def _linked(self, body: Block) -> Program:
-        return link(body + self.question.epilogue, self.whole.library)
-
-    @cached_property
-    def _program(self) -> Program:
-        return link(self._any_move, self.whole.library)
-
-    def _contracts_for(self, lemmas: Lemmas) -> Contracts:
-        if lemmas not in self._contracts:
-            grounded = filter(self._holds_at_first, lemmas)
-            self._contracts[lemmas] = Contracts(self.schema, self._program, grounded, whole=True)
-        return self._contracts[lemmas]
-
-    def _holds_at_first(self, lemma: Lemma) -> bool:
-        if lemma not in self._grounded:
-            given = [*self.schema.invariants, *self.whole.lemmas]
-            taken = lemma in given or lemma.is_summary
-            self._grounded[lemma] = taken or holds_at_first(
-                self.schema, lemma, related(given, lemma.claim.reads)
-            )
-        return self._grounded[lemma]
+    def _asked(self, body: Block) -> Program:
+        return self._moves.program.with_body(body + self.question.epilogue)
 
     @cached_property
     def _own_lemma(self) -> Lemmas:
