@@ -80,6 +80,10 @@ class Destiny(Game):
     def rules(self) -> Mapping[str, str]:  # type: ignore[override]
         return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
 
+    @cached_property
+    def state_defaults(self) -> Mapping[str, Any]:
+        return {"characters": 1, "health": s.HEALTH.default, "battlefield": "you", "trigger_amount": 1}
+
     def figures(self, entry: Table) -> Mapping[str, Any]:
         return figures.read_figures(entry)
 

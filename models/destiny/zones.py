@@ -17,6 +17,11 @@ def player_name(player: Term) -> Term:
     return ite(player.eq(s.YOU), lift("you", s.BATTLEFIELD.type), "opponent")
 
 
+def whose(player: Term) -> Term:
+    """For traces."""
+    return ite(player.eq(s.YOU), "your", "the opponent's")
+
+
 def controls_battlefield(player: Term) -> Term:
     return s.BATTLEFIELD().eq(player_name(player))
 

@@ -25,7 +25,7 @@ from verifier.game import (
 from .. import state as s
 from ..verbs import cards
 from ..verbs.telling import tell
-from ..zones import pile
+from ..zones import pile, whose
 from .base import CardScene, Clause, Deferred, rule
 from .meanings import EVERY, ONE, UNSTATED, Chosen, Noun, Pile, Quantity, Target, anything
 from .picking import ANY, Usual, apply, measure, perform, select
@@ -50,7 +50,7 @@ def draw(scene: CardScene, quantity: Quantity | None) -> Term:
         drawn = cards.draw(scene.actor, count)
         full = let(drawn.size >= count)
         with when(~full):
-            note("the deck of {} has too few cards", scene.actor, rule="D47", kind="reason")
+            note("{} deck has too few cards", whose(scene.actor), rule="D47", kind="reason")
         _remember(scene, drawn, "one" if quantity is ONE else "many")
         return full
 

@@ -103,7 +103,9 @@ class Noun:
 
     def qualified(self, adjective: Noun) -> Noun:
         return replace(
-            self.where(adjective.of_die if self.sort == "die" else adjective.fits),
+            self
+            if adjective.fits is anything
+            else self.where(adjective.of_die if self.sort == "die" else adjective.fits),
             as_die=lambda die: self.of_die(die) & adjective.of_die(die),
             labels=self.labels | adjective.labels,
             pile=self.pile or adjective.pile,

@@ -32,7 +32,7 @@ from verifier.game import (
 )
 
 from .. import state as s
-from ..zones import bearer
+from ..zones import bearer, whose
 from .base import CardScene
 from .meanings import EVERY, ONE, Chosen, Noun, Pile, Quantity, Target, anything, on_the_table
 from .references import done_to, host, recalled, this_card, this_die
@@ -133,7 +133,8 @@ def _located(noun: Noun, usual: Usual) -> Group:
 
 
 def _held(scene: CardScene, noun: Noun, holder: Target, settle: bool) -> Predicate:
-    usual = CHARACTER if noun.sort == "die" and "character" in noun.labels else ANY
+    kinds = [kind for kind in ("character", "support") if noun.sort == "die" and kind in noun.labels]
+    usual = Usual(type=kinds[0]) if kinds else ANY
     if holder.definite or (settle and holder.quantity is not EVERY):
         cards = select(scene, holder, usual).group
     else:
@@ -208,58 +209,65 @@ def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted:
     if quantity.exact and counted and scene.riders and scene.riders[-1].unit in ("", unit):
         count = sized(scene, quantity.low, unit)
         quantity = Quantity(count, count)
-    if quantity.low is None:
-        raise MisfitError("it does not say how many")
     if noun.together is not None and quantity.low == 0 and quantity is not EVERY:
         return _pick_together(scene, target, noun.together, usual, purpose)
     group = candidates(scene, target, usual, settle_holder=quantity is not ONE).where(usual.able)
-    who = None if "random" in noun.labels else scene.actor
-    what = "character" if noun.sort == "card" and noun.labels & set(s.TYPES) == {"character"} else noun.sort
-    to = f" to {purpose}" if purpose else ""
     if noun.alike is not None:
         group = _all_alike(scene, group, noun.alike, quantity)
-    if quantity is EVERY:
-        taken, complete = collect(group), TRUE
-    elif quantity is ONE:
-        thing = pick(
-            _end_of(group, target.end, 1) if target.end else group,
-            who if not target.end else None,
-            f"a {what}{to}" * (not target.end),
-        )
-        taken, complete = Group.of(thing), thing.present
-    else:
-        complete = TRUE if quantity.low == 0 else let(group.size >= quantity.low)
-        if target.end:
-            count = measure(scene, quantity, unit, None if quantity.exact else group.size)
-            taken = _end_of(group, target.end, count)
-        elif who is None and not quantity.exact:
-            raise MisfitError("chance cannot settle how many are picked")
-        else:
-            taken = subset(
-                group,
-                who,
-                f"{unit if what != 'character' else 'characters'}{to}",
-                quantity.low,
-                quantity.high,
-            )
+    taken, complete = _take(scene, group, replace(target, quantity=quantity), purpose)
+    pile = noun.pile or (None if noun.holder or noun.done or target.among else usual.pile)
     with when(~complete):
-        note(
-            _shortage(noun, usual, what),
-            *([p] if (p := _whose(noun, usual)) is not None else []),
-            rule="D48" if noun.pile else "D32",
-            kind="reason",
-        )
+        _tell_shortage(noun, pile, quantity)
     if quantity is not ONE:
         scene.mention(taken.size, "amount", unit)
     labels = {noun.sort, "one" if quantity is ONE else "many", *noun.labels}
     labels |= {label for other in target.or_else for label in other.noun.labels}
+    maybe_in_play = pile is None or "play" in pile.zones or bool(target.or_else)
     if target.among is not None:
         whole = target.among(usual.type)
         labels |= whole.labels - {"one", "many", "this"} | {"part"}
-        return Chosen(taken, frozenset(labels), complete, whole.maybe_in_play, noun.symbols)
-    pile = noun.pile or (None if noun.holder else usual.pile)
-    symbols = s.SYMBOLS if target.or_else else noun.symbols
-    return Chosen(taken, frozenset(labels), complete, pile is None or "play" in pile.zones, symbols)
+        maybe_in_play = whole.maybe_in_play or bool(target.or_else)
+    return Chosen(
+        taken, frozenset(labels), complete, maybe_in_play, s.SYMBOLS if target.or_else else noun.symbols
+    )
+
+
+def _take(scene: CardScene, group: Group, target: Target, purpose: str) -> tuple[Group, Term]:
+    """The things, and whether there were enough of them (S23)."""
+    quantity, who = target.quantity, None if "random" in target.noun.labels else scene.actor
+    what, to = _called(target.noun), f" to {purpose}" if purpose else ""
+    if quantity.low is None:
+        raise MisfitError("it does not say how many")
+    if quantity is EVERY:
+        return collect(group), TRUE
+    if quantity is ONE:
+        thing = (
+            pick(_end_of(group, target.end, 1), None, "") if target.end else pick(group, who, f"a {what}{to}")
+        )
+        return Group.of(thing), thing.present
+    complete = TRUE if quantity.low == 0 else let(group.size >= quantity.low)
+    if target.end:
+        count = measure(scene, quantity, "cards", None if quantity.exact else group.size)
+        return _end_of(group, target.end, count), complete
+    if who is None and not quantity.exact:
+        raise MisfitError("chance cannot settle how many are picked")
+    several = "dice" if what == "die" else f"{what}s"
+    return subset(group, who, several + to, quantity.low, quantity.high), complete
+
+
+def _called(noun: Noun) -> str:
+    return "character" if noun.sort == "card" and noun.labels & set(s.TYPES) == {"character"} else noun.sort
+
+
+def _tell_shortage(noun: Noun, pile: Pile | None, quantity: Quantity) -> None:
+    if pile is None or pile.owner is None or noun.sort == "die":
+        lack = f"no {_called(noun)} fits" if quantity is ONE else "too few fit"
+        note(lack, rule="D32", kind="reason")
+        return
+    plain = noun.labels <= {"random", "qualified"} and noun.fits is anything
+    lack = "is empty" if plain and quantity is ONE else f"has too few{'' if plain else ' such'} cards"
+    place = " or ".join(pile.zones).replace("discard", "discard pile")
+    note(f"{{}} {place} {lack}", whose(pile.owner), rule="D48", kind="reason")
 
 
 def _pick_together(
@@ -271,19 +279,6 @@ def _pick_together(
     group = chosen.group.where(lambda _: legal)
     scene.mention(group.size, "amount")
     return replace(chosen, group=group, complete=legal | test(group))
-
-
-def _whose(noun: Noun, usual: Usual) -> Term | None:
-    pile = noun.pile or usual.pile
-    return pile.owner if pile is not None and noun.sort == "card" else None
-
-
-def _shortage(noun: Noun, usual: Usual, what: str) -> str:
-    pile = noun.pile or usual.pile
-    if pile is None or _whose(noun, usual) is None:
-        return f"no {what} fits, or too few"
-    such = "" if noun.labels <= {"random", "qualified"} else " such"
-    return f"the {' or '.join(pile.zones).replace('discard', 'discard pile')} of {{}} has too few{such} cards"
 
 
 def _end_of(deck: Group, end: str, count: Operand) -> Group:

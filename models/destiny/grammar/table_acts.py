@@ -164,7 +164,7 @@ def move_attachment(scene: CardScene, target: Target, destination: Target) -> Te
     card, types = chosen.group.only, chosen.labels & set(s.TYPES)
     if card is None or (types and types.isdisjoint(s.ATTACHED_TYPES)):
         raise MisfitError("the model moves one upgrade or downgrade at a time")
-    if target.noun.holder is None or not target.noun.holder.definite:
+    if destination.noun.others and (target.noun.holder is None or not target.noun.holder.definite):
         carrier = Chosen.single(let(s.HOST(card)), "character", "implicit")
         scene.mention(carrier, *carrier.labels)
     host = select(scene, destination, CHARACTER, "move it to").group.only

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from verifier.game import (
     TRUE,
     Block,
     Effect,
     Link,
+    Read,
     Snag,
     Term,
     Token,
@@ -126,12 +128,20 @@ def _effect(scene: CardScene, effect: Effect, then: str, tokens: Sentence) -> No
     rule = "D15" if then == ", then" else "D12" if then else "D3"
     with step("effect", text, rule, span=effect.span, name=str(number), links=links):
         with when(all_of(*(effect_flag("resolves", earlier) for earlier in needed))):
-            become(reached, True)
-            with when(opened & going):
+            with record() as sentence, when(opened & going):
                 become(resolves, _sentence(scene, effect, tokens))
                 if scene.fallback is None:
                     scene.fallback = let(~resolves)
                 announce(CHANGED, scene.you)
+            # An unread first word may be a mistyped "then", so nothing is known until after it.
+            doubtful = (
+                not then and number > 1 and bool(scene.snags) and _opens_strangely(scene.snags[-1], tokens)
+            )
+            if not doubtful:
+                become(reached, True)
+            include(sentence)
+            if doubtful:
+                become(reached, True)
         if needed:
             with otherwise():
                 for earlier in needed:
@@ -143,21 +153,30 @@ def _effect(scene: CardScene, effect: Effect, then: str, tokens: Sentence) -> No
 def _sentence(scene: CardScene, effect: Effect, tokens: Sentence) -> Term:
     text, fires = scene.text[slice(*effect.span)], effect_flag("fires", effect.number)
     if effect.is_then and effect.number == 1:
-        found: object = Snag("then-without-effect", effect.span, text, '"then" has no effect before it')
+        found: Read | Snag = Snag("then-without-effect", effect.span, text, '"then" has no effect before it')
     elif not tokens:
         found = Snag("unread", effect.span, text, 'nothing follows "then"')
     else:
         found = read(GRAMMAR, "effect", tokens, scene, gaps=_gaps)
     if not isinstance(found, Snag):
-        full: Term = getattr(found, "value")  # noqa: B009
+        full: Term = found.value
         return full
-    optional = any(token.word in ("if", "may", "otherwise", "can") for token in tokens)
+    optional = _opens_strangely(found, tokens) or any(token.word in ("if", "may", "can") for token in tokens)
     if not optional:
         become(fires, True)
     full = leave_unread(scene, found)
     if optional:
         become(fires, full)
     return full
+
+
+def _opens_strangely(snag: Snag, tokens: Sentence) -> bool:
+    return not tokens or (snag.span[0] <= tokens[0].span[0] < snag.span[1] and tokens[0].word not in _verbs())
+
+
+@cache
+def _verbs() -> frozenset[str]:
+    return frozenset(word for rule in GRAMMAR.rules["act"] for word in getattr(rule.parts[0], "forms", ()))
 
 
 def _gaps(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, Sequence[Token]]]:

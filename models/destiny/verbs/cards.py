@@ -25,7 +25,7 @@ from verifier.game import (
 
 from .. import state as s
 from ..events import announce, announce_each, permitted
-from ..zones import can_hold, dice_of, in_play, other, pile, upgrades_on
+from ..zones import can_hold, dice_of, in_play, other, pile, upgrades_on, whose
 from .telling import tell
 
 _FRESH: dict[Field, Operand] = {s.DAMAGE: 0, s.SHIELDS: 0, s.STORED: 0, s.EXHAUSTED: False}
@@ -52,7 +52,7 @@ def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) ->
     with step("verb", f"move cards to {zone}"):
         going = cards if from_play else cards.where(lambda card: s.ZONE(card).ne("play"))
         going = collect(going.where(movable))
-        values: dict[Field, Operand] = {s.ZONE: zone, s.POSITION: position, s.DETECTED: False}
+        values: dict[Field, Operand] = {s.ZONE: zone, s.POSITION: position}
         if from_play:
             strip(collect(going.where(in_play)))
             values |= {s.HOST: s.CARD.nothing, **_FRESH}
@@ -111,7 +111,7 @@ def put_in_deck(actor: Term, cards: Group, on_top: bool, from_play: bool) -> Gro
 
 def shuffle(player: Term) -> None:
     update(pile(player, "deck"), lambda _: {s.POSITION: 0})
-    note("the deck of {} is shuffled", player)
+    note("{} deck is shuffled", whose(player))
 
 
 def show(cards: Group, *viewers: Term) -> None:
@@ -146,7 +146,12 @@ def attach(card: Term, host: Term) -> Term:
     """Puts an upgrade or downgrade on a card, from play or from anywhere. Its die returns to it."""
     card, host = let(card), let(host)
     with step("verb", "attach a card", "D31"):
-        done = let(s.TYPE(card).among(*s.ATTACHED_TYPES) & can_hold(host) & s.HOST(card).ne(host))
+        done = let(
+            s.TYPE(card).among(*s.ATTACHED_TYPES)
+            & s.CARD.exists(host)
+            & can_hold(host)
+            & s.HOST(card).ne(host)
+        )
         with when(done):
             with when(in_play(card)):
                 announce("leave", s.YOU, card=card)

@@ -20,7 +20,7 @@ from verifier.game import (
 
 from .. import state as s
 from ..events import announce
-from ..zones import controls_battlefield, other, player_name
+from ..zones import controls_battlefield, other, player_name, whose
 
 
 def gain(player: Term, amount: Operand) -> Term:
@@ -31,7 +31,7 @@ def gain(player: Term, amount: Operand) -> Term:
         with when(~stopped & (gained > 0)):
             increase(s.RESOURCES, player, gained)
             increase(s.GAINED, player, gained)
-            note("resources gained by {}: {}", player, gained, rule="D44")
+            note("{} gained {} resource(s)", player, gained, rule="D44")
             announce("after gain", player, amount=gained)
     return ~stopped
 
@@ -45,10 +45,10 @@ def lose(player: Term, amount: Operand) -> Term:
         increase(s.RESOURCES, player, -lost)
         increase(s.LOST, player, lost)
         with when(lost > 0):
-            note("resources lost by {}: {}", player, lost, rule="D44")
+            note("{} lost {} resource(s)", player, lost, rule="D44")
             announce("after lose", player, amount=lost)
         with when(lost < asked):
-            note("too few resources are held by {}", player, rule="D44", kind="reason")
+            note("{} resources run short", whose(player), rule="D44", kind="reason")
     return lost
 
 
@@ -68,9 +68,9 @@ def spend(player: Term, amount: Operand) -> Term:
         with when(paid & (price > 0)):
             increase(s.RESOURCES, player, -price)
             increase(s.SPENT, player, price)
-            note("resources spent by {}: {}", player, price, rule="D46")
+            note("{} spent {} resource(s)", player, price, rule="D46")
         with when(~paid):
-            note("too few resources are held by {}, so none is spent", player, rule="D46", kind="reason")
+            note("{} resources fall short, so none is spent", whose(player), rule="D46", kind="reason")
     return paid
 
 
