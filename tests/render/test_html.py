@@ -59,7 +59,7 @@ def test_a_changed_card_shows_its_words_both_runs_and_both_graphs(visit):
 
 def test_filter_and_search_work_together(visit):
     page = visit(samples.DIFF)
-    everything = ["No free coins", "Toll 007", "Riddle", "Ferry", "Éclair", "Stone"]
+    everything = ["Toll 007", "No free coins", "Riddle", "Ferry", "Éclair", "Stone"]
     assert names(page) == everything
     page.click(".tile[value=differs]")
     page.click(".tile[value=equivalent]")
@@ -128,7 +128,7 @@ def test_it_reads_without_scripts(visit):
     assert not page.locator(".tools").is_visible()
 
 
-def test_labels_fit_their_boxes(visit):
+def test_labels_fit_their_boxes_and_their_picture(visit):
     card = replace(samples.DIFFERS, new_graphs=(samples.graph("order", "WHOM DO WE MOW DOWN, 40000 women?"),))
     page = visit(replace(samples.DIFF, cards=(card,), broken_rulings=()))
     spare = page.evaluate(
@@ -136,6 +136,10 @@ def test_labels_fit_their_boxes(visit):
         ".map(text => text.parentNode.firstChild.getBBox().width - text.getBBox().width)"
     )
     assert min(spare) > 0
+    assert page.evaluate(
+        "[...document.querySelectorAll('svg')].every(svg => { const drawn = svg.getBBox();"
+        " return drawn.x >= 0 && drawn.x + drawn.width <= svg.viewBox.baseVal.width })"
+    )
 
 
 def test_a_long_report_starts_closed_and_can_be_searched(visit):

@@ -85,10 +85,11 @@ def test_a_state_reads_as_short_lines():
         ({}, {"you": {"buys": 2}}, ["you.buys 1 -> 2"]),
         ({"you": {"buys": 0}}, {}, ["you.buys 0 -> 1"]),
         ({}, {"you": {"characters": [{"damage": 2}]}}, ["you.characters[0].damage 0 -> 2"]),
+        ({}, {"piles": {"Gold": 29}}, ["piles.Gold full -> 29"]),
         ({"hand": ["Gold"]}, {}, ["hand Gold -> none"]),
         ({"hand": 2}, {"hand": [{}, {}]}, []),
         ({"hand": [{"title": "A"}]}, {"hand": [{"title": "B"}]}, ["hand A -> B"]),
     ],
 )
 def test_a_change_counts_from_the_default_of_what_is_left_out(start, end, told):
-    assert list(map(str, changes(start, end, {"buys": 1, "characters": 1}))) == told
+    assert list(map(str, changes(start, end, {"buys": 1, "characters": 1, "piles.*": "full"}))) == told

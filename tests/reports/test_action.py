@@ -80,8 +80,10 @@ def test_a_stray_change_fails_on_its_line_and_still_writes_its_files(repository,
 
 @pytest.mark.parametrize(("allowed", "code"), [("false", 3), ("true", 0)])
 def test_unknown_passes_only_where_it_is_allowed(repository, allowed, code):
-    Path(FILE).write_text(CARDS.replace("gain 3 resources", "juggle"))
-    assert run_action(command="diff", base="HEAD", **{"allow-unknown": allowed}) == (code, ["exit-code=3"])
+    Path(FILE).write_text(
+        CARDS.replace("Discard a card from your hand", "Juggle") + 'expect = ["can fires(2)"]'
+    )
+    assert run_action(**{"allow-unknown": allowed}) == (code, ["exit-code=3"])
 
 
 def test_an_error_message_is_logged_where_the_runner_obeys_nothing(repository, capsys):

@@ -10,7 +10,7 @@ from ..results import GraphNode
 from .drawings import BOTH_WAYS, Arrow, Drawing, Mark, label_lines
 from .phrases import one_line
 
-_MOST_STATE_ARROWS = 6
+_MOST_STATE_ARROWS = 4
 _NOTE_LENGTH = 40
 
 

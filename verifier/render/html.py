@@ -10,7 +10,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ..results import AskResult, CardDiff, CheckResult, DiffResult, Odds, OddsResult
+from ..results import AskResult, CardDiff, CheckResult, DiffResult, Expectation, Odds, OddsResult
 from . import drawings, examples, grid, phrases, problems, states, svg
 
 RESULTS = (DiffResult, CheckResult, AskResult, OddsResult)
@@ -43,9 +43,11 @@ def _printable(value: object) -> object:
     return phrases.printable(value) if type(value) is str else value
 
 
-def _kind(card: CardDiff) -> str:
-    """Its verdict, except that a change which was meant is set apart from a stray one."""
-    return "intended" if (card.verdict, phrases.diff_level(card)) == ("differs", "note") else card.verdict
+def _kind(entry: CardDiff | Expectation) -> str:
+    """What a diff's filter calls it. A change that was meant is set apart from a stray one."""
+    if isinstance(entry, Expectation):
+        return "broken ruling" if entry.status == "failed" else "ruling in doubt"
+    return "intended" if (entry.verdict, phrases.diff_level(entry)) == ("differs", "note") else entry.verdict
 
 
 def _picture(drawing: drawings.Drawing) -> Markup:

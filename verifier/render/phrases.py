@@ -201,7 +201,9 @@ def finding_grounds(finding: Finding) -> str:
 
 
 def expectation_headline(expectation: Expectation) -> str:
-    claim = _claim(expectation.status.capitalize(), expectation.basis, expectation.bounds)
+    said_in_detail = expectation.basis == "witness" and expectation.detail
+    basis = None if said_in_detail else expectation.basis
+    claim = _claim(expectation.status.capitalize(), basis, expectation.bounds)
     return f"{claim} {sentence(expectation.detail)}".rstrip()
 
 

@@ -34,7 +34,10 @@ def state_lines(state: StateData) -> list[str]:
 
 
 def changes(start: StateData, end: StateData, defaults: Mapping[str, Any]) -> list[Change]:
-    """`defaults` has the value, by key, of each field that is not zero, false or empty when left out."""
+    """`defaults` has the value, by key, of each field that is not zero, false or empty when left out.
+
+    A key such as "piles.*" stands for every key of that table.
+    """
     return list(_changes("", start, end, defaults))
 
 
@@ -87,7 +90,8 @@ def _changes(path: str, before: Any, after: Any, defaults: Mapping[str, Any]) ->
         return
     if isinstance(before, Mapping) and isinstance(after, Mapping):
         for key in dict.fromkeys([*before, *after]):
-            left_out = defaults.get(key, type(before.get(key, after.get(key)))())
+            zero = type(before.get(key, after.get(key)))()
+            left_out = defaults.get(f"{path}.*", defaults.get(key, zero))
             yield from _changes(
                 _below(path, key), before.get(key, left_out), after.get(key, left_out), defaults
             )

@@ -75,20 +75,32 @@ def _picture(drawing: Drawing) -> Picture:
         height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT + _NOTE_GAP * bool(box.notes)
         graph.node(width=max(widths) + 2 * _PADDING, height=height + _PADDING)
     for arrow in arrows:
-        label = {"width": _width(arrow.label, _SMALL_FONT_SIZE) + 8, "height": _LINE_HEIGHT}
         # State lies below every step that uses it, so that the steps read downwards without a break.
         ends = (arrow.target, arrow.source) if arrow.kind == "reads" else (arrow.source, arrow.target)
-        graph.edge(*ends, weight=1 if arrow.role == "data" else 8, label_size=label)
+        graph.edge(*ends, weight=1 if arrow.role == "data" else 8, label_size=_label_size(arrow))
     layout = graphlay.layout(graph, options=_LAYOUT)
-    low, high = layout.bounds["min"], layout.bounds["max"]
+    # The layout's own bounds leave the labels out.
+    corners = [_point(layout.bounds["min"]), _point(layout.bounds["max"])]
+    for arrow, routed in zip(arrows, layout.edges, strict=True):
+        if anchor := routed["label_anchor"]:
+            corners += [_point(anchor) + side * complex(*_label_size(arrow).values()) / 2 for side in (1, -1)]
+    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
     elements = [
-        f'<g transform="translate({_MARGIN - low["x"]:.0f} {_MARGIN - low["y"]:.0f})">',
+        f'<g transform="translate({_MARGIN - min(xs):.0f} {_MARGIN - min(ys):.0f})">',
         *map(_arrow, arrows, layout.edges),
         *map(_box, boxes, layout.nodes),
         "</g>",
     ]
-    width, height = (math.ceil(high[axis] - low[axis]) + 2 * _MARGIN for axis in "xy")
+    width, height = (math.ceil(max(axis) - min(axis)) + 2 * _MARGIN for axis in (xs, ys))
     return Picture(width, height, "\n".join(elements))
+
+
+def _label_size(arrow: Arrow) -> dict[str, int]:
+    return {"width": _width(arrow.label, _SMALL_FONT_SIZE) + _PADDING, "height": _LINE_HEIGHT}
+
+
+def _point(point: Mapping[str, float]) -> complex:
+    return complex(point["x"], point["y"])
 
 
 def _width(text: str, font_size: int) -> int:
@@ -116,7 +128,7 @@ def _box(box: Box, placed: Mapping[str, Any]) -> str:
 
 
 def _arrow(arrow: Arrow, routed: Mapping[str, Any]) -> str:
-    points = [complex(point["x"], point["y"]) for point in routed["points"]]
+    points = [_point(point) for point in routed["points"]]
     tips = [] if arrow.role == "part" or arrow.kind == "reads" else [_head(points[-2], points[-1])]
     tips += [_head(points[1], points[0])] if arrow.kind in ("reads", BOTH_WAYS) else []
     head = "".join(f'<polygon points="{_points(tip)}"/>' for tip in tips)
