@@ -96,7 +96,7 @@ def _compare(game, request, program, premise, states, source, report):
     schema, names = game.schema, program.deep_reads(program.body.reads)
     firsts = first_stores(game, request, program, premise)
     stores = [
-        wander(schema, source.choice(firsts), premise, names, source) for _ in range(states if firsts else 0)
+        wander(game, source.choice(firsts), premise, names, source) for _ in range(states if firsts else 0)
     ]
     promise = Contracts(schema, program, [*schema.invariants, *schema.helpers, *schema.summaries]).promise
     for index, store in enumerate(stores):

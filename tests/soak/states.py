@@ -1,6 +1,6 @@
 """Random legal states: a walk of small changes from a state in which the step can happen."""
 
-from verifier.analysis.runs import from_state
+from verifier.analysis.runs import from_state, meets_premise
 from verifier.errors import InputError
 from verifier.lang.schema import add_things, put, things
 from verifier.lang.terms import TRUE, fields_in
@@ -19,7 +19,7 @@ def first_stores(game, request, program, premise):
             stores.append(game.scenario(from_state(request, sample)).start)
         except InputError:
             continue
-    stores = [store for store in stores if is_legal(game.schema, store, premise)]
+    stores = [store for store in stores if is_legal(game, store, premise)]
     if not stores:
         problem = Problem(game.schema, program, TRUE, game.schema.invariants, premise, through_unread=True)
         found = search(problem, bounds_to_try(game.schema, program, [])[0], shrink=False).store
@@ -27,21 +27,21 @@ def first_stores(game, request, program, premise):
     return stores
 
 
-def is_legal(schema, store, premise):
-    state = State(store)
-    return evaluate(premise, state) and all(evaluate(lemma.claim, state) for lemma in schema.invariants)
+def is_legal(game, store, premise):
+    legal = all(evaluate(lemma.claim, State(store)) for lemma in game.schema.invariants)
+    return legal and meets_premise(game, premise, store)
 
 
-def wander(schema, store, premise, names, source, steps=10):
+def wander(game, store, premise, names, source, steps=10):
     """Changes fields among `names` and copies things, keeping only the changes that leave the state legal."""
-    read = fields_in(names)
+    schema, read = game.schema, fields_in(names)
     columns = [
         c for name, c in schema.fields.items() if name in read and c.scope == "state" and not c.position
     ]
     for _ in range(steps if columns else 0):
         changed = dict(store)
         _change(schema, changed, source.choice(columns), source)
-        if is_legal(schema, changed, premise):
+        if is_legal(game, changed, premise):
             store = changed
     return store
 

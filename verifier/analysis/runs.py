@@ -13,7 +13,7 @@ from ..game.scripts import MOVE_NUMBER
 from ..lang import program as forms
 from ..lang.program import Program
 from ..lang.schema import Store
-from ..lang.terms import END, Term
+from ..lang.terms import END, Const, Term, conjuncts, subterms
 from ..question.compile import plain_quotes
 from ..results import Basics, StateData, Witness
 from ..run.evaluate import State, evaluate
@@ -50,6 +50,17 @@ def legal_start(game: Game, request: Request, scenario: Scenario) -> Store:
             place = request.state.source.place()
             raise InputError("this state is impossible", place, f"In every legal state, {lemma.text}{rule}.")
     return scenario.start
+
+
+def meets_premise(game: Game, premise: Term, store: Store) -> bool:
+    """Apart from what it says of things by their numbers, which a state file does not fix."""
+
+    def is_numbered(term: Term) -> bool:
+        named = isinstance(term, Const) and term.type.kind == "ref" and bool(term.value)
+        return named and not game.schema.sorts[term.type.of].members
+
+    stated = (part for part in conjuncts(premise) if not any(map(is_numbered, subterms(part))))
+    return all(evaluate(part, State(store)) for part in stated)
 
 
 def refusal(request: Request, refused: Iterable[End]) -> IllegalMoveError:

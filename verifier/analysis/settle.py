@@ -14,7 +14,6 @@ from ..lang.schema import Store
 from ..lang.terms import TRUE
 from ..question.compile import Question
 from ..results import StateData
-from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, BudgetError
 from ..smt.budget import economy
 from ..smt.contracts import Contracts
@@ -23,7 +22,7 @@ from ..smt.problem import Problem, refute
 from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome
 from .reasons import reasons_for
-from .runs import from_state, legal_start, refusal, survey, witness
+from .runs import from_state, legal_start, meets_premise, refusal, survey, witness
 from .verdict import OUT_OF_BUDGET, UNMET, Pose, Verdict, unknown_for, unread_in
 
 _SAMPLE_CHOICES = 400
@@ -155,7 +154,7 @@ class _Prover:
             legal_start(self.game, request, scenario),
             question.given if given_only else question.goal,
         )
-        if sample and not evaluate(self.scenario.premise, State(store)):
+        if sample and not meets_premise(self.game, self.scenario.premise, store):
             return None
         found = survey(self.game, program_of(scenario, question), store, goal, TRUE, budget)
         if found.example is None and any(end.status == "endless" for end in found.doubtful):

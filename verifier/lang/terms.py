@@ -314,6 +314,17 @@ def substitute(term: Term, variable: Var, value: Term) -> Term:
     return value if term is variable else _with_parts(term, lambda part: substitute(part, variable, value))
 
 
+def subterms(term: Term) -> list[Term]:
+    found = [term]
+
+    def visit(part: Term) -> Term:
+        found.extend(subterms(part))
+        return part
+
+    _with_parts(term, visit)
+    return found
+
+
 def _with_parts(term: Term, change: Callable[[Term], Term]) -> Term:
     match term:
         case At(term=inner) | Because(term=inner):

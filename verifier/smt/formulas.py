@@ -39,6 +39,14 @@ def parts(op: str, formula: Formula) -> tuple[Formula, ...]:
     return formula.args if isinstance(formula, Node) and formula.op == op else (formula,)
 
 
+def implied(mark: Node) -> set[Formula]:
+    """The mark, and each condition that its members meet by definition."""
+    found: set[Formula] = {mark}
+    for conjunct in (*parts("and", mark.args[1]), *parts("and", mark.args[2])):
+        found |= implied(conjunct) if isinstance(conjunct, Node) and conjunct.op == "mark" else {conjunct}
+    return found
+
+
 class Formulas:
     """Makes the formulas of one problem. Their numbering depends on nothing outside it."""
 
@@ -171,9 +179,15 @@ class Formulas:
     def mark(self, thing: Formula, whole: Formula, part: Formula = True) -> Formula:
         """`whole and part`, remembered as one set of things so that counts can be followed through it."""
         both = self.and_(whole, part)
-        if isinstance(thing, Node) and thing.op == "var" and isinstance(both, Node) and thing in both.free:
-            return self.node("mark", (thing, whole, part), True)
-        return both
+        if not (
+            isinstance(thing, Node) and thing.op == "var" and isinstance(both, Node) and thing in both.free
+        ):
+            return both
+        about = [c for c in parts("and", both) if isinstance(c, Node) and thing in c.free]
+        for inner in about:
+            if inner.op == "mark" and inner.args[0] is thing and implied(inner).issuperset(about):
+                return self.and_(inner, *(c for c in parts("and", both) if c not in about))
+        return self.node("mark", (thing, whole, part), True)
 
     def bind(self, op: str, variable: Node, where: Formula, *value: Formula) -> Formula:
         if where is False:

@@ -46,6 +46,10 @@ class Pair:
     """What else must agree at the end."""
     unknown: tuple[Scope, ...] = ("state",)
 
+    @property
+    def reads(self) -> frozenset[str]:
+        return self.old.deep_reads(self.old.body.reads) | self.new.deep_reads(self.new.body.reads)
+
 
 def always_match(pair: Pair, thorough: bool = False) -> bool:
     """True proves the programs equivalent at every size."""
@@ -57,16 +61,17 @@ def always_match(pair: Pair, thorough: bool = False) -> bool:
     return solver_for(world, held).check() is Outcome.UNSAT
 
 
-def find_mismatch(pair: Pair, bounds: Bounds, at_least: int = 0, ends_only: bool = False) -> Found:
+def find_mismatch(
+    pair: Pair, bounds: Bounds, shrink: bool, at_least: int = 0, ends_only: bool = False
+) -> Found:
     """A state with `at_least` things from which paired runs mismatch without reaching unread text."""
     world = BoundedWorld(pair.schema, bounds.slots, pair.unknown)
     try:
         held, cut = _mismatch(world, pair, bounds.fuel, ends_only)
     except TooLargeError:
         return Found(Outcome.UNKNOWN)
-    names = frozenset().union(*(program.deep_reads(program.body.reads) for program in (pair.old, pair.new)))
-    found = solve_for_state(world, held, shrink=True, at_least=at_least)
-    return replace(found, bounds=bounds_that_matter(world, names, bounds, cut))
+    found = solve_for_state(world, held, shrink, at_least=at_least)
+    return replace(found, bounds=bounds_that_matter(world, pair.reads, bounds, cut))
 
 
 def ends_differ(world: World, old: SymbolicState, new: SymbolicState) -> Formula:

@@ -41,8 +41,9 @@ def solver_for(
     world: World, formulas: Sequence[Formula], either_way: Sequence[Formula] = (), share: float = 1
 ) -> Solver:
     """A solver that holds the formulas and the world's facts, and can be asked to assume `either_way`."""
-    held = [*formulas, *world.facts]
-    if isinstance(world, UnboundedWorld):
+    evident = any(formula is False for formula in formulas)
+    held: list[Formula] = [False] if evident else [*formulas, *world.facts]
+    if isinstance(world, UnboundedWorld) and not evident:
         stated = len(world.facts)
         held += world.axioms(held, either_way)
         held += world.facts[stated:]

@@ -64,6 +64,9 @@ class Separation:
         for measure in (relabel(term, {START: None}) for term in measures):
             if any(name in side.state.columns for name in measure.reads for side in (old, new)):
                 same.append(f.eq(old.state.value(measure), new.state.value(measure)))
+        self.bounds = None
+        if bounds and isinstance(world, BoundedWorld):
+            self.bounds = bounds_that_matter(world, pair.reads, bounds, f.or_(old.cut, new.cut) is not False)
         self._first = [old.state.value(term) for term in measures]
         held = [*old.allowed, *new.allowed, f.not_(f.or_(old.cut, new.cut)), *same]
         held += assumed(world, pair.premise, pair.lemmas)
@@ -142,9 +145,10 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
     solver.add_never(unknowns, matched)
     if solver.check() is not Outcome.UNSAT:
         return None
-    read = pair.old.deep_reads(pair.old.body.reads) | pair.new.deep_reads(pair.new.body.reads)
     return (
-        bounds_that_matter(world, read, bounds, False) if bounds and isinstance(world, BoundedWorld) else {}
+        bounds_that_matter(world, pair.reads, bounds, False)
+        if bounds and isinstance(world, BoundedWorld)
+        else {}
     )
 
 

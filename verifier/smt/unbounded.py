@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterable
 from itertools import product
 
 from ..lang.schema import Schema
-from ..lang.terms import Scope, Type
+from ..lang.terms import Field, Scope, Type
 from .budget import limits
-from .formulas import BINDERS, Formula, Node, parts
+from .formulas import BINDERS, Formula, Node, implied, parts
 from .world import Column, World
 
 _NEW_THINGS_APART = 10**12
@@ -69,6 +69,15 @@ class UnboundedWorld(World):
             for a, b in pairs[:_MAX_CONGRUENCES]
         ]
 
+    def _first_values(self, field: Field) -> Column:
+        sort = self.schema.sorts.get(field.sort)
+        if sort and not sort.members and field is sort.exists and sort.scope in self.unknown:
+            # Things are numbered from 1, so that a model can say which is the oldest.
+            return self.function(
+                field.name, sort.name, field.type, lambda t, there: self.f.implies(there, self.f.le(1, t))
+            )
+        return super()._first_values(field)
+
     def new_thing(self, sort: str, number: int) -> Formula:
         return number * _NEW_THINGS_APART
 
@@ -92,11 +101,13 @@ class _Axioms:
         self.counted: list[Node] = []
         self.waiting: tuple[deque[tuple[Formula, bool]], ...] = (deque(), deque(), deque())
         self.instances_left = limits().instances
+        self.generation = 0
         self.first_derived = self.f.size
 
     def close(self, roots: list[tuple[Formula, bool]]) -> list[Formula]:
         self.waiting[0].extend(roots)
         for generation, queue in enumerate(self.waiting):
+            self.generation = generation
             while queue:
                 formula, positive = queue.popleft()
                 if isinstance(formula, Node) and (formula, positive) not in self.seen:
@@ -167,13 +178,13 @@ class _Axioms:
         f = self.f
         return node.op != "count" or f.implies(f.bind("some", x, where), f.le(1, node))
 
-    def _witness(self, condition: Formula, x: Node, where: Formula) -> Formula:
-        """That something fits wherever the condition holds."""
+    def _witness(self, condition: Formula, x: Node, where: Formula, generation: int = 2) -> Formula:
+        """That something fits wherever the condition holds. No "all" is applied to one of generation 2."""
         f = self.f
         if self.world.thorough:
             return f.eq(condition, f.bind("some", x, where))
         axiom = f.implies(condition, f.substitute(where, x, f.constant("counted", False)))
-        self._state(axiom, 2)
+        self._state(axiom, max(generation, self.generation))
         return True
 
     def _count(self, node: Node, x: Node, where: Formula) -> list[Formula]:
@@ -194,7 +205,7 @@ class _Axioms:
             return [f.eq(node, f.add(count(stripped[0]), stripped[2]))]
         if marks := [c for c in conjuncts if isinstance(c, Node) and c.op == "mark"]:
             mark = marks[-1]
-            if rest := [c for c in conjuncts if c not in _implied(mark)]:
+            if rest := [c for c in conjuncts if c not in implied(mark)]:
                 return self._part_of(count(mark), node, x, mark, f.and_(*rest))
             if where is not mark:
                 return [f.eq(node, count(mark))]
@@ -209,7 +220,7 @@ class _Axioms:
     def _within(self, mark: Node, x: Node, condition: Formula) -> Formula:
         """The condition, simplified by what is known of a mark's members."""
         f = self.f
-        for known in sorted((c for c in _implied(mark) if isinstance(c, Node)), key=lambda c: c.id):
+        for known in sorted((c for c in implied(mark) if isinstance(c, Node)), key=lambda c: c.id):
             atom, value = (known.args[0], False) if known.op == "not" else (known, True)
             condition = f.settle(condition, x, atom, value)
             if value and _is_constant_equation(atom):
@@ -221,7 +232,7 @@ class _Axioms:
     def _part_of(self, total: Formula, count: Node, x: Node, whole: Formula, part: Formula) -> list[Formula]:
         """`count` is of those among the `total` that fit `part` too."""
         f = self.f
-        return [f.le(count, total), self._witness(f.ne(count, total), x, f.and_(whole, f.not_(part)))]
+        return [f.le(count, total), self._witness(f.ne(count, total), x, f.and_(whole, f.not_(part)), 1)]
 
     def _nest(self, node: Node, x: Node) -> list[Formula]:
         """Ties a count over the first state to those whose condition says more, or less, than its own."""
@@ -295,14 +306,6 @@ def _mentions(formula: Formula, variable: Node) -> bool:
 
 def _is_constant_equation(node: Node) -> bool:
     return node.op == "=" and not isinstance(node.args[1], Node)
-
-
-def _implied(mark: Node) -> set[Formula]:
-    """The mark, and each condition that its members meet by definition."""
-    found: set[Formula] = {mark}
-    for conjunct in (*parts("and", mark.args[1]), *parts("and", mark.args[2])):
-        found |= _implied(conjunct) if isinstance(conjunct, Node) and conjunct.op == "mark" else {conjunct}
-    return found
 
 
 def _atoms(formula: Formula, variable: Node, wanted: Callable[[Node], bool]) -> list[Node]:

@@ -19,7 +19,8 @@ from ...smt.pairing import Pair, always_match, find_mismatch
 from ...smt.search import bounds_to_try
 from ...text.tokens import tokenise
 from ..show import ability_graph
-from .behaviour import Comparison, Rivals
+from .behaviour import Rivals
+from .comparison import Comparison
 from .intent import judge
 from .when import find_condition
 
@@ -57,7 +58,7 @@ def diff_card(
     intent: str | None = None,
     detailed: bool = True,
 ) -> CardDiff:
-    """`intent` stands in for the new card's own. Without `detailed`, `when` and the graphs are left out."""
+    """`intent` stands in for the new card's own. Without `detailed`, `when` and the graphs are left out, and a witness is not shrunk."""
     card = new or old
     assert card is not None
     place = card.source.place(("text",))
@@ -75,32 +76,41 @@ def diff_card(
     rules = [(x.readings, x.keywords) for x in (old_context, new_context)]
     if wordings[0] == wordings[1] and rules[0] == rules[1] and old.name == new.name:
         return result
-    comparison = _CardComparison(game, old, new, old_context, new_context)
-    result = comparison.result(result, new.intent if intent is None else intent, intent is None, detailed)
+    comparison = _CardComparison(game, old, new, (old_context, new_context), detailed)
+    result = comparison.result(result, new.intent if intent is None else intent, intent is None)
     same_card = wordings[0] == wordings[1] and old.name == new.name
     return replace(result, verdict="unchanged") if same_card and result.verdict == "equivalent" else result
 
 
 class _CardComparison:
-    def __init__(self, game: Game, old: Card, new: Card, old_context: Context, new_context: Context) -> None:
-        self.game, self.old, self.new, self.contexts = game, old, new, (old_context, new_context)
+    def __init__(
+        self, game: Game, old: Card, new: Card, contexts: tuple[Context, Context], detailed: bool
+    ) -> None:
+        self.game, self.old, self.new, self.contexts, self.detailed = game, old, new, contexts, detailed
         # A card's name and figures are part of the start state, so behaviour is compared under the old ones.
         self.alike = replace(new, name=old.name, figures=old.figures)
-        self.readings = game.read(old, old_context), game.read(new, new_context)
+        self.readings = game.read(old, contexts[0]), game.read(new, contexts[1])
         self.fixed: list[Comparison] = self._figures()
         self.abilities: list[tuple[Rivals, Comparison, tuple[Ability, Ability]]] = []
         self._match_abilities()
 
-    def result(self, base: CardDiff, intent: str | None, own_intent: bool, detailed: bool) -> CardDiff:
+    def result(self, base: CardDiff, intent: str | None, own_intent: bool) -> CardDiff:
         old, new = self.readings
         whole = _combined([*(found for _, found, _ in self.abilities), *self.fixed])
         changed = [entry for entry in self.abilities if entry[1].verdict != "equivalent"]
         condition = None
-        if detailed and whole.verdict == "differs" and len(changed) == 1 and _combined(self.fixed) == _SAME:
+        if (
+            self.detailed
+            and whole.verdict == "differs"
+            and len(changed) == 1
+            and _combined(self.fixed) == _SAME
+        ):
             rivals, found, abilities = changed[0]
             condition = find_condition(rivals, found, self.game.observables(abilities))
         exact = condition if condition and condition.exact else None
-        graphs = [self._graphs(side) if detailed and whole.verdict != "equivalent" else () for side in (0, 1)]
+        graphs = [
+            self._graphs(side) if self.detailed and whole.verdict != "equivalent" else () for side in (0, 1)
+        ]
         if intent is not None:
             place = self.new.source.place(("intent",)) if own_intent else "--intent"
             judged = [entry[0] for entry in changed or self.abilities[:1]]
@@ -109,7 +119,7 @@ class _CardComparison:
             base,
             verdict=whole.verdict,
             basis=whole.basis,
-            bounds=whole.bounds,
+            bounds=exact.bounds if exact else whole.bounds,
             when=exact.text if exact else None,
             when_basis=exact.basis if exact else None,
             sufficient=condition.text if condition and not exact and condition.basis == "proof" else None,
@@ -182,9 +192,8 @@ class _CardComparison:
             self.fixed.append(Comparison("unknown", why_unknown="they may apply in different states"))
         if one.resolvable and other.resolvable:
             old_request = Request(self.contexts[0], self.old, old.resolvable.index(one) + 1)
-            rivals = Rivals(
-                self.game, old_request, Request(self.contexts[1], self.alike, new.resolvable.index(other) + 1)
-            )
+            new_request = Request(self.contexts[1], self.alike, new.resolvable.index(other) + 1)
+            rivals = Rivals(self.game, old_request, new_request, self.detailed)
             self.abilities.append((rivals, rivals.compare(), (one, other)))
         if _unread_words(one) != _unread_words(other):
             words = next(snag.text for snag in (*other.snags, *one.snags))
@@ -224,7 +233,9 @@ def _compare_conditions(game: Game, old: Sequence[Procedure], new: Sequence[Proc
                 isinstance(s, Branch | Chance | Choose | Pick | Subset) for p in programs for s in p.walk()
             )
             bounds = bounds_to_try(game.schema, programs[0], [one.result, other.result])
-            if not decides and any(find_mismatch(pair, size).store is not None for size in bounds):
+            if not decides and any(
+                find_mismatch(pair, size, shrink=False).store is not None for size in bounds
+            ):
                 return "differs"
             verdict = "unknown"
     return verdict

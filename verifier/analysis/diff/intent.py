@@ -11,7 +11,8 @@ from ...results import IntentVerdict, StateData
 from ...smt.problem import Problem
 from ...smt.search import search
 from ..ask import subject_of
-from .behaviour import Comparison, Rivals
+from .behaviour import Rivals
+from .comparison import Comparison
 from .when import Condition
 
 

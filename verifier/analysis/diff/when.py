@@ -6,7 +6,8 @@ exact once they are proved equivalent everywhere else.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -15,11 +16,13 @@ from ...lang.terms import Term, all_of, any_of, ite
 from ...question.compile import compile_value
 from ...results import Basis
 from ...run.evaluate import State, evaluate
+from ...smt.budget import economy
 from ...smt.encoder import TooLargeError
 from ...smt.reach import Policy, Separation
 from ..ask import subject_of
 from ..verdict import unread_in
-from .behaviour import Comparison, Rivals
+from .behaviour import Rivals
+from .comparison import Comparison
 
 Limit: TypeAlias = tuple[int, int, bool]
 """A measure's number, a value, and whether that is the most or the least that it may be."""
@@ -36,6 +39,7 @@ class Condition:
     term: Term
     basis: Basis
     exact: bool
+    bounds: Mapping[str, int]
 
 
 def find_condition(rivals: Rivals, difference: Comparison, names: Sequence[str]) -> Condition | None:
@@ -43,19 +47,20 @@ def find_condition(rivals: Rivals, difference: Comparison, names: Sequence[str])
         return None
     finder = _Finder(rivals, names)
     clauses: list[list[Limit]] = []
-    bases: set[Basis | None] = set()
-    condition = None
+    bounds: dict[str, int] = {}
+    bounded, condition = False, None
     while len(clauses) < _MOST_CLAUSES and difference.first_state is not None:
-        grown = finder.clause(difference.first_state)
+        with economy() if rivals.heavy else nullcontext():
+            grown = finder.clause(difference.first_state)
         if grown is None:
             break
         clauses = [clause for clause in clauses if not _implies(clause, grown[0])] + [grown[0]]
-        bases.add(grown[1])
         term = any_of(*map(finder.term, clauses))
         difference = rivals.compare(within=~term)
+        bounded |= grown[1] is not None or difference.basis == "bounded"
+        bounds |= {**(grown[1] or {}), **difference.bounds}
         exact = difference.verdict == "equivalent"
-        bases |= {difference.basis} if exact else set()
-        condition = Condition(finder.text(clauses), term, "bounded" if "bounded" in bases else "proof", exact)
+        condition = Condition(finder.text(clauses), term, "bounded" if bounded else "proof", exact, bounds)
     return condition
 
 
@@ -76,19 +81,20 @@ class _Finder:
         self._measures = [ite(term, 1, 0) if term.type.kind == "bool" else term for term in terms]
         self._made: dict[tuple[bool, Policy, bool], Separation] = {}
 
-    def clause(self, state: State) -> tuple[list[Limit], Basis] | None:
+    def clause(self, state: State) -> tuple[list[Limit], Mapping[str, int] | None] | None:
+        """The limits, and the bounds within which they were shown to suffice, unless that is proved."""
         values = [evaluate(measure, state) for measure in self._measures]
         point = [(number, value, upper) for number, value in enumerate(values) for upper in (False, True)]
-        for separation, basis in self._separations():
+        for separation in self._separations():
             if separation.needed(point) is not None:
                 clause = self._widen(separation, point)
                 if len({measure for measure, _, _ in clause}) <= _MOST_LIMITS:
-                    return clause, basis
+                    return clause, separation.bounds
         return None
 
-    def _separations(self) -> Iterator[tuple[Separation, Basis]]:
+    def _separations(self) -> Iterator[Separation]:
         pair = self._rivals.pair
-        for bounded in (False, True):
+        for bounded in (False,) if self._rivals.heavy else (False, True):
             for swap in (False, True):
                 steered = replace(pair, old=pair.new, new=pair.old) if swap else pair
                 free = any(
@@ -103,7 +109,7 @@ class _Finder:
                             )
                         except TooLargeError:
                             continue
-                    yield self._made[swap, policy, bounded], "bounded" if bounded else "proof"
+                    yield self._made[swap, policy, bounded]
 
     def _widen(self, separation: Separation, limits: list[Limit]) -> list[Limit]:
         """Drops limits, the least plain first, then moves each that is left as far out as it will go."""
