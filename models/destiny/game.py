@@ -82,7 +82,7 @@ class Destiny(Game):
 
     @cached_property
     def state_defaults(self) -> Mapping[str, Any]:
-        return {"characters": 1, "health": s.HEALTH.default, "battlefield": "you", "trigger_amount": 1}
+        return {**super().state_defaults, "characters": 1}
 
     def figures(self, entry: Table) -> Mapping[str, Any]:
         return figures.read_figures(entry)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -54,6 +55,9 @@ def roll_in(scene: CardScene, target: Target, player: Term) -> Term:
     holder = target.noun.holder
     if scene.card_type == "downgrade" and holder and holder.definite and player is scene.you:
         raise MisfitError("the model keeps a die in its own player's pool")
+    if holder and holder.definite and scene.trigger and "after defeat" in scene.trigger.events:
+        if re.search(r"\b(its|his|her|that character's) ", scene.words):
+            raise MisfitError("the model keeps a defeated character's dice out of play")
     chosen = select(scene, target, Usual(pooled=False, able=theirs), "roll", counted=True)
     if target.noun.pile is not None or "titled" in target.noun.labels:
         scene.mention(True, "set-aside dice")

@@ -117,7 +117,11 @@ def candidates(scene: CardScene, target: Target, usual: Usual, settle_holder: bo
 def _located(noun: Noun, usual: Usual) -> Group:
     if noun.sort == "die":
         pooled = usual.pooled if noun.pooled is None else noun.pooled
-        dice = s.DIE.all if pooled is None else s.DIE.all.where(lambda die: s.IN_POOL(die).eq(pooled))
+        dice = (
+            s.DIE.all
+            if pooled is None
+            else s.DIE.all.where(lambda die: s.IN_POOL(die) if pooled else ~s.IN_POOL(die))
+        )
         # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
         home = ("set_aside",) if "titled" in noun.labels else ("play",)
         zones = noun.pile.zones if noun.pile else home if pooled is False and not noun.holder else ()

@@ -16,7 +16,11 @@ from .base import GRAMMAR, CardScene, rule
 from .meanings import EVERY, Chosen, Noun, Target
 
 _ANY_CARD = "card|deck|hand|pile|" + "|".join(s.TYPES)
-_HINTS = {"die": r"die|dice|special|activat", "card": _ANY_CARD, "character": r"character|di(c?)e\b|damage"}
+_HINTS = {
+    "die": r"die|dice|special|activat",
+    "card": _ANY_CARD,
+    "character": r"character|di(c?)e\b|dealt|indirect",
+}
 """Words after which a reference may have a meaning, although the grammar finds none."""
 
 

@@ -1,0 +1,101 @@
+"""How text is cut into abilities and effects, and what is said of words that are not read."""
+
+import pytest
+from verifier_models.destiny import GAME
+
+from tests.support.destiny import answer, card, reading, request
+from verifier.errors import InputError
+
+
+def test_abilities_are_told_apart():
+    text = "Ambush. (Gain an action.) Red character only.\n<b>Action</b> - Draw a card.\n[special] \u2013 Remove a die."
+    found = reading(card(text, type="upgrade"))
+    assert [ability.kind for ability in found.abilities] == ["keyword", "restriction", "action", "special"]
+    assert not found.snags
+
+
+def test_a_then_in_mid_sentence_starts_an_effect():
+    effects = (
+        reading("Draw a card, then lose 1 resource. If you have no resources, then draw a card.")
+        .ability(1)
+        .effects
+    )
+    assert [effect.is_then for effect in effects] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Remove that die.", "dangling"),
+        ("Draw a card. Deal 1 damage to that character.", "dangling"),
+        ("That opponent loses 1 resource.", "dangling"),
+        ("Then draw a card.", "then-without-effect"),
+        ("Juggle the moons. Remove that die.", "unread"),
+        ("Draw a card (twice on Sundays).", "unread"),
+        ("Deal 2 damage to a character (this ignores shields).", "unread"),
+        ("Deal 2 damage to your characters.", "unread"),
+        ("Deal 2 damage to a friendly character.", "unread"),
+        ("Reroll a die or remove a die. Turn that die to any side.", "unread"),
+        ("Force an opponent to lose 1 resource and draw a card.", "ambiguous"),
+    ],
+)
+def test_what_is_not_read_is_a_snag(text, kind):
+    assert {snag.kind for snag in reading(text).snags} == {kind}
+
+
+@pytest.mark.parametrize(
+    ("text", "slip"),
+    [
+        ("Draw 2 card.", "singular"),
+        ("Spot a moonwalker character to draw a card.", "subtype"),
+        ("Spot Ada Quill to draw a card.", "title"),
+    ],
+)
+def test_a_slip_is_read_and_reported(text, slip):
+    found = reading(text)
+    assert not found.snags
+    assert slip in found.slips[0].message
+
+
+@pytest.mark.parametrize(
+    ("tail", "expected"),
+    [
+        ("Juggle the moons.", "yes"),
+        ("Juggle the moons instead.", "unknown"),
+        ("Repeat this effect.", "unknown"),
+    ],
+)
+def test_unread_words_reach_back_only_where_they_might(tail, expected):
+    assert answer(f"Gain 1 resource. {tail}", "always resolves(1)", {}) == expected
+
+
+@pytest.mark.parametrize("flag", ["reached", "fires"])
+def test_a_mistyped_then_decides_nothing(flag):
+    assert answer("Lose 1 resource. Thne draw a card.", f"never {flag}(2)", {}) == "unknown"
+
+
+def test_a_side_that_the_model_lacks_is_unread_where_it_matters():
+    sides = ["XMD", "1R", "1R", "Sp", "-", "-"]
+    assert not reading(card("[special] - Draw a card.", type="support", sides=sides)).snags
+    assert reading(
+        card("[special] - Reroll this die instead of removing it.", type="support", sides=sides)
+    ).snags
+
+
+@pytest.mark.parametrize(
+    ("words", "same_as"),
+    [
+        ("an opponent has no cards in hand", "opponent.hand == 0"),
+        ("you have 2 or more resources", "you.resources >= 2"),
+        ("you control the battlefield", 'battlefield == "you"'),
+        ("an opponent has a die showing a blank", 'any(d.symbol == "blank" for d in opponent.pool)'),
+    ],
+)
+def test_a_condition_in_card_language_means_the_formal_one(words, same_as):
+    formal = GAME.condition(words, request("Draw a card."))
+    assert answer("Draw a card.", f"always ({formal}) == ({same_as})") == "yes"
+
+
+def test_a_condition_that_is_not_read_is_an_error():
+    with pytest.raises(InputError, match="not understood"):
+        GAME.condition("the moon is full", request("Draw a card."))
