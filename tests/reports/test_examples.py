@@ -1,7 +1,6 @@
 from pathlib import Path
 
 import pytest
-
 from verifier_reports import regenerate
 
 ROOT = Path(__file__).parents[2]

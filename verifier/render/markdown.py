@@ -181,7 +181,7 @@ def _bullets(items: Iterable[str]) -> str:
 
 
 def _at(file: str | None, line: int | None) -> str:
-    return f"in {code(phrases.place(file, line))}" if file else ""
+    return f"({code(phrases.place(file, line))})" if file else ""
 
 
 def _rule(rule: str) -> str:
