@@ -22,7 +22,7 @@ def harm_target(setting: Setting, casting: g.Term, name: g.Term) -> g.Group | No
     harms: dict[Harm, g.Term] = {harm: case for harm, case in cases.items() if harm and possible(case)}
     if not harms:
         return None
-    side, harmful = s.SIDE(s.CASTER(casting)), g.let(g.any_of(*harms.values()))
+    side = s.SIDE(s.CASTER(casting))
 
     def toll(piece: g.Term) -> g.Term:
         caused = g.let(0)
@@ -36,7 +36,7 @@ def harm_target(setting: Setting, casting: g.Term, name: g.Term) -> g.Group | No
             g.become(caused, any_number(side, piece))
         return caused
 
-    target = g.Group.of(g.let(s.TARGET(casting))).where(lambda _: harmful)
+    target = g.Group.of(g.let(s.TARGET(casting)))
     strike(target, toll)
     return target
 
@@ -56,8 +56,8 @@ def strike(pieces: g.Group, toll: Callable[[g.Term], g.Term]) -> None:
     exposed = pieces.where(s.in_battle)
     with g.each(exposed) as piece:
         g.assign(s.TOLL, piece, toll(piece))
+        fallen = g.ite(s.IS_WIZARD(piece), 1, _fallen(piece))
         with g.when(s.TOLL(piece) > 0):
-            fallen = g.ite(s.IS_WIZARD(piece), 1, _fallen(piece))
             g.note("{} loses {} of its models", piece, fallen, rule="W36")
     g.update(
         exposed,
@@ -73,7 +73,6 @@ def panic(struck: g.Group) -> None:
     """W42 to W44: a unit that has now lost a quarter of the models with which it began the phase tests once."""
     testing = struck.where(
         lambda unit: g.all_of(
-            ~s.IS_WIZARD(unit),
             s.in_battle(unit),
             s.TOLL(unit) > 0,
             s.LOST(unit) * 4 >= s.MODELS(unit) + s.LOST(unit),

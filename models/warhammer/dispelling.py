@@ -80,9 +80,10 @@ def dispel_later(setting: Setting, casting: g.Term, wizard: g.Term, dice: Dice) 
     with g.when(_attempt(setting, wizard, side, dice, needed, "W54")):
         _remove(casting)
     if setting.reads("failed-dispel", "bars-both"):
-        with g.otherwise(), g.when(wizard.present):
+        with g.otherwise():
             g.assign(s.CAN_CAST, wizard, False)
-            g.note("nor does {} cast again in this phase", wizard, rule="W56")
+            with g.when(wizard.present):
+                g.note("nor does {} cast again in this phase", wizard, rule="W56")
 
 
 def _fit(wizard: g.Term, side: g.Term) -> list[Condition]:

@@ -73,7 +73,8 @@ def drop(setting: Setting, casting: g.Term) -> None:
 def kill(piece: g.Term) -> None:
     g.require(s.ALIVE(piece), "it is already dead", "W47")
     with g.step("clause", "It dies"):
-        g.update(g.Group.of(piece).without(s.WIZARDS), _wiped_out)
+        g.increase(s.LOST, piece, s.MODELS(piece))
+        g.assign(s.MODELS, piece, 0)
         g.assign(s.ALIVE, piece, False)
     with g.step("clause", "Ending", "W47"):
         end_unsustained()
@@ -90,7 +91,3 @@ def leave(piece: g.Term) -> None:
 def next_(setting: Setting) -> None:
     require_all([nothing_pending()])
     next_phase(setting)
-
-
-def _wiped_out(unit: g.Term) -> dict[g.Field, g.Operand]:
-    return {s.MODELS: 0, s.LOST: s.LOST(unit) + s.MODELS(unit)}

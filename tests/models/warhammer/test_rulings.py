@@ -3,10 +3,12 @@ import re
 import pytest
 from verifier_models.warhammer import GAME
 
-from tests.support.magic import context
+from tests.support.magic import context, script
 from tests.support.shared import SHARED, needs_shared
+from verifier.analysis.ask import ask
 from verifier.analysis.expectations import check_ruling
 from verifier.api.workspace import Workspace
+from verifier.errors import IllegalMoveError
 from verifier.game import Request
 
 DOCUMENTS = Workspace().load([GAME.bundled / "rulings.toml", GAME.bundled / "invented"])
@@ -23,6 +25,15 @@ def test_a_bundled_ruling_holds(ruling, cards):
     results = check_ruling(GAME, ruling, context(*cards))
     assert results
     assert [(result.question, result.detail) for result in results if result.status != "held"] == []
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [("drop The Withering", "W47"), ("dispel The Withering by army dice 1", "W52")],
+)
+def test_a_spell_that_is_not_in_play_is_refused_as_such(move, rule):
+    with pytest.raises(IllegalMoveError, match=rf"no such spell is in play \({rule}\)"):
+        ask(GAME, script({"you": {"dice": 1}, "opponent": {"dice": 1}}, move), "can dispelled")
 
 
 def test_each_required_rule_is_named_by_a_ruling():
