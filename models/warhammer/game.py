@@ -54,6 +54,10 @@ class Warhammer(g.Game):
     def rules(self) -> Mapping[str, str]:  # type: ignore[override]
         return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
 
+    @cached_property
+    def state_defaults(self) -> Mapping[str, Any]:
+        return {**super().state_defaults, "turn": "you"}
+
     def figures(self, entry: g.Table) -> Mapping[str, Any]:
         return read_figures(entry)
 

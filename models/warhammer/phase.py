@@ -28,8 +28,8 @@ _PER_PHASE: dict[g.Field, g.Operand] = {
 def roll_winds(setting: Setting, faces: tuple[int, ...] = ()) -> None:
     """W2 to W5, where they are still to be rolled."""
     with g.step("verb", "roll the winds", "W2"), g.when(s.IN_MAGIC_PHASE & ~s.WINDS_ROLLED()):
-        pools: Sequence[g.Operand]
-        pools = (sum(faces), max(faces)) if faces else g.chance("the winds (sum, higher die)", _WINDS)
+        known = [g.lift(sum(faces)), g.lift(max(faces))] if faces else []
+        pools: Sequence[g.Term] = known or g.chance("the winds (sum, higher die)", _WINDS)
         g.assign(s.WINDS_ROLLED, None, True)
         for side, rolled in zip((s.TURN(), s.enemy_of(s.TURN())), pools, strict=True):
             g.assign(s.DICE, side, g.minimum(_channel(setting, side) + rolled, s.POOL_LIMIT))
