@@ -81,7 +81,7 @@ def test_a_stray_change_fails_on_its_line_and_still_writes_its_files(repository,
 @pytest.mark.parametrize(("allowed", "code"), [("false", 3), ("true", 0)])
 def test_unknown_passes_only_where_it_is_allowed(repository, allowed, code):
     Path(FILE).write_text(
-        CARDS.replace("Discard a card from your hand", "Juggle") + 'expect = ["can fires(2)"]'
+        CARDS.replace("Discard a card", "Juggle a card") + 'expect = ["can end.you.deck == 99"]'
     )
     assert run_action(**{"allow-unknown": allowed}) == (code, ["exit-code=3"])
 
