@@ -118,6 +118,8 @@ class _Reader:
         if row[s.BOOSTED] >= len(spell.casting_values):
             entry.fail("boosted", f"must be at most {len(spell.casting_values) - 1} for {spell.name}")
         caster = self._piece(entry, "caster") or self._likely_caster(entry, spell.name, pending)
+        if not (spell.bound or cell(self.store, s.IS_WIZARD, caster)):
+            entry.fail("caster", f"must be a wizard, since {spell.name} is not a bound spell")
         row |= {s.SPELL: spell.name, s.DURATION: spell.duration, s.CASTER: caster}
         row |= {s.TARGET: self._piece(entry, "target"), s.THIS_PHASE: entry.flag("this_phase", pending)}
         if row[s.THIS_PHASE] and "attempts" not in self.entries.get(caster, ()):

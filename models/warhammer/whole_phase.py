@@ -79,6 +79,10 @@ def writable(book: Book) -> g.Term:
             s.copy_held(holder, name).all(held.eq),
         )
 
+    def could_be_cast(one: g.Term) -> g.Term:
+        bound = book.test(s.SPELL(one), lambda card: card.bound)
+        return (s.BOOSTED(one) <= book.boosts(s.SPELL(one))) & (bound | s.IS_WIZARD(s.CASTER(one)))
+
     def has_its_own_name(piece: g.Term) -> g.Term:
         return s.NAME(piece).eq("") | s.PIECES.all.all(
             lambda one: s.NAME(one).ne(s.NAME(piece)) | one.eq(piece)
@@ -87,7 +91,7 @@ def writable(book: Book) -> g.Term:
     return g.all_of(
         s.HELD.all.all(is_in_place),
         s.PIECES.all.all(has_its_own_name),
-        s.CASTINGS.all.all(lambda one: s.BOOSTED(one) <= book.boosts(s.SPELL(one))),
+        s.CASTINGS.all.all(could_be_cast),
     )
 
 

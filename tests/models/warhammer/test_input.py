@@ -67,6 +67,7 @@ def test_an_example_state_is_legal_and_survives_writing(path):
         ({"you": {"units": [{"alive": True, "models": 0}]}}, "alive exactly when"),
         ({"you": {"dice": 2}, "winds_rolled": False}, "until the winds"),
         ({**STATE, "active": [{"spell": "Fireball"}]}, "never stays in play"),
+        ({**STATE, "active": [{"spell": "Flesh to Stone", "caster": "Archers"}]}, "must be a wizard"),
         ({**STATE, "active": [{"spell": "Flesh to Stone"}]}, "caster is missing"),
         ({**STATE, "active": [{"spell": "The Withering", "target": "Archer"}]}, 'Did you mean "Archers"'),
         ({**STATE, "active": [{"spell": "The Withering", "duration": "fixed"}]}, "remains-in-play"),
