@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from verifier.game import (
     Switch,
     Table,
     as_question,
+    substitute,
     tidy,
 )
 from verifier.game import Card as Printed
@@ -34,7 +36,7 @@ from .names import names_for
 from .questions import QUESTIONS
 from .state import SCHEMA, YOU, Card, Lasting
 from .state_writer import write_state
-from .verbs.calls import said_of
+from .verbs.calls import WHO
 from .vocabulary import vocabulary_of
 
 _CARDSETS = Path(str(files("verifier_cardsets"))) / "dominion"
@@ -53,6 +55,17 @@ class Dominion(Game):
     list_keys = ("types",)
     bundled = _CARDSETS
     always_known = (_CARDSETS / "basic.toml",)
+
+    @cached_property
+    def state_defaults(self) -> Mapping[str, Any]:
+        return {
+            "turn": "you",
+            "phase": "action",
+            "card_text": True,
+            "buys": 1,
+            "actions": 1,
+            "supply.*": "full",
+        }
 
     def figures(self, entry: Table) -> Mapping[str, Any]:
         return read_figures(entry)
@@ -98,7 +111,7 @@ class Dominion(Game):
         if isinstance(found, Snag):
             remedy = 'Word it as a card would, such as "you have no Actions in play".'
             raise InputError(f'"{words[:200]}" is not understood: {found.cause}', "--given", remedy)
-        return as_question(said_of(YOU, found), names_for(request.context, []))
+        return as_question(substitute(found, WHO, YOU), names_for(request.context, []))
 
     def vocabulary(self, context: Context) -> Hashable:
         known = vocabulary_of(context)

@@ -88,14 +88,14 @@ def _keep_deeds(library: Library) -> None:
 
 def _release_from_exile() -> None:
     exiled = copies(zone("exile", ACTOR), SUBJECT).without(Group.of(SUBJECT))
-    with when(exiled.any()), may(ACTOR, "discard its copies from Exile"):
+    with when(exiled.any()), may(ACTOR, "whether to discard its copies from Exile"):
         discard(exiled, ACTOR, "exile")
 
 
 def _follow_a_way(player: Term, card: Term) -> Term:
     followed = let(False)
     ways = zone("landmarks").where(lambda way: is_a(way, "way"))
-    with when(is_a(card, "action") & ways.any()), may(player, "follow a Way instead"):
+    with when(is_a(card, "action") & ways.any()), may(player, "whether to follow a Way instead"):
         follow(Card.title(pick(ways, player, "the Way")), player, card)
         become(followed, True)
     return followed

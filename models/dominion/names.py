@@ -18,6 +18,7 @@ from verifier.game import (
     enum,
     ite,
     lift,
+    substitute,
     suggest,
 )
 
@@ -38,7 +39,7 @@ from .state import (
     titled,
     zone,
 )
-from .verbs.calls import said_of
+from .verbs.calls import WHO
 from .vocabulary import types_of, vocabulary_of
 
 Getters = dict[str, Callable[[Term], View]]
@@ -117,7 +118,9 @@ def _cost_by_name(name: str, context: Context) -> View:
     printed = costs.Cost.of(figure["coins"], figure.get("potions", 0), figure.get("debt", 0))
     if types & {"event", "project"}:
         return _parts(printed)
-    rebates = (said_of(Turn.player(), part.value) for part in script_of(card, context).standing("rebate"))
+    rebates = (
+        substitute(part.value, WHO, Turn.player()) for part in script_of(card, context).standing("rebate")
+    )
     return _parts(costs.reduced(printed, costs.reduction(types.__contains__, sum(rebates, lift(0)))))
 
 
@@ -140,6 +143,6 @@ def score(player: Term, scripts: Sequence[Script]) -> Term:
     for script in scripts:
         for kind, cards in (("worth", owned(player)), ("scoring", zone("landmarks"))):
             for part in script.standing(kind):
-                value = said_of(player, part.value)
+                value = substitute(part.value, WHO, player)
                 total += titled(cards, script.title).sum(lambda _, value=value: value)  # type: ignore[misc]
     return total

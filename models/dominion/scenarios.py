@@ -223,7 +223,7 @@ def _let_happen(trigger: Trigger, part: Part, overpays: bool, with_deeds: bool) 
     elif event in (*_ENDS_IN, "play", "played"):
         become(SUBJECT, _subject(event, actor))
     if BOUGHT.name in asked:
-        with may(YOU, "it was bought"):
+        with may(YOU, "whether it was bought"):
             become(BOUGHT, True)
     if overpays and OVERPAID.name in asked:
         become(

@@ -46,7 +46,7 @@ def choose_among(scene: CardScene, options: Sequence[Option], count: int, choose
         return result
 
     flags = [variable(BOOL, "chosen") for _ in options] if count > 1 else []
-    with branch(chooser, "choose") as choice:
+    with branch(chooser, "an option") as choice:
         for picked in combinations(range(len(options)), count):
             with choice.option("; ".join(options[index][0] for index in picked)):
                 for index in picked:

@@ -189,7 +189,11 @@ def may_(scene: CardScene, you: str | None, body: Action) -> Term:
         raise MisfitError("it is not clear who may")
     done = variable(BOOL, "done")
     actor = WHO if you else scene.actor
-    with scene.setting(actor=actor, third_person=False, optional=True), may(actor, body.text), scope(scene):
+    with (
+        scene.setting(actor=actor, third_person=False, optional=True),
+        may(actor, f"whether to {body.text}"),
+        scope(scene),
+    ):
         become(done, body())
     return done
 
@@ -197,7 +201,7 @@ def may_(scene: CardScene, you: str | None, body: Action) -> Term:
 @rule("statement", "{clause} unless you {clause}")
 def unless(scene: CardScene, penalty: Action, way_out: Action) -> Term:
     scene.fire()
-    with may(WHO, way_out.text):
+    with may(WHO, f"whether to {way_out.text}"):
         avoided = let(carry_out(scene, way_out))
     return avoided | guarded(scene, ~avoided, lambda: carry_out(scene, penalty), "unless")
 

@@ -68,7 +68,7 @@ def draw_skipping(scene: CardScene, size: int, noun: Noun) -> Term:
         assign(Player.minus_card, player, False)
         card = verbs.top_of_deck(player, 1)
         verbs.draw(player, 1)
-        with when(card.any(noun.fits)), may(player, "set it aside"):
+        with when(card.any(noun.fits)), may(player, "whether to set it aside"):
             collect(skipped.union(verbs.put(card, "aside", player)), into=members)
     verbs.discard(skipped, player, "aside")
     return hand.size >= size

@@ -163,7 +163,7 @@ def buy(scene: CardScene, target: Object) -> Term:
     treasures = playable(player).where(lambda card: is_a(card, "treasure"))
     with repeat(going & treasures.any()):
         become(going, False)
-        with may(player, "play a Treasure first"):
+        with may(player, "whether to play a Treasure first"):
             play(player, pick(treasures, player, "a Treasure to play"))
             become(going, True)
     money.before_spending(scene.readings, player)

@@ -124,7 +124,7 @@ def dig(scene: CardScene, player: Term, goal: tuple[int, Noun]) -> Term:
 @rule("clause", "name a card")
 def name_a_card(scene: CardScene) -> Term:
     name = variable(TEXT, "name")
-    with may(scene.actor, "name a card that is in this game"):
+    with may(scene.actor, "whether to name a card that is in this game"):
         become(
             name, Card.title(pick(Card.sort.all.without(zone("returned")), scene.actor, "the card to name"))
         )

@@ -186,7 +186,7 @@ def _differently_named(wanted: Wanted, fitting: Group, who: Term, verb: str) -> 
 
 
 def perhaps(who: Term, prompt: str, optional: bool, possible: Term = TRUE) -> AbstractContextManager[None]:
-    return may(who, prompt, possible) if optional else nullcontext()
+    return may(who, f"whether to {prompt}", possible) if optional else nullcontext()
 
 
 def _top(top: Top) -> tuple[Cards, Term]:

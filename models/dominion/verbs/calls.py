@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import fields, replace
 from functools import cache
-from typing import Any
 
 from verifier.game import BOOL, INT, Operand, Procedure, Term, Type, Var, emit, lift, procedure, run
 
@@ -84,16 +82,3 @@ def follow(title: Term, player: Term, card: Term) -> None:
 
 def reprice() -> None:
     emit("reprice")
-
-
-def said_of(player: Term, term: Term) -> Term:
-    """A term about WHO, as a term about one player."""
-    if term is WHO or WHO.name not in term.reads:
-        return player if term is WHO else term
-
-    def moved(part: Any) -> Any:
-        if isinstance(part, tuple):
-            return tuple(map(moved, part))
-        return said_of(player, part) if isinstance(part, Term) else part
-
-    return replace(term, **{item.name: moved(getattr(term, item.name)) for item in fields(term)})

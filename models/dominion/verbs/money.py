@@ -26,6 +26,11 @@ from ..state import YOU, Player, Repayment, Turn, in_phase, key_of, other
 from .calls import shared
 
 
+def _unit(counter: Field, amount: Term) -> Term:
+    plural = key_of(counter)
+    return ite(amount.eq(1), plural if counter is Player.coffers else plural.removesuffix("s"), plural)
+
+
 def add(counter: Field, player: Term, amount: Operand) -> None:
     if counter is Player.coins:
         earn(player, amount)
@@ -35,7 +40,7 @@ def add(counter: Field, player: Term, amount: Operand) -> None:
         with step("verb", f"get {key_of(counter)}"):
             more = let(maximum(amount, 0))
             increase(counter, player, more)
-            note(f"{{}}: +{{}} {key_of(counter)}", player, more)
+            note("{}: +{} {}", player, more, _unit(counter, more))
 
 
 def spend(counter: Field, player: Term, amount: Operand) -> Term:
@@ -43,14 +48,16 @@ def spend(counter: Field, player: Term, amount: Operand) -> Term:
     with step("verb", f"lose {key_of(counter)}"):
         taken = let(maximum(minimum(amount, counter(player)), 0))
         increase(counter, player, -taken)
-        note(f"{{}}: -{{}} {key_of(counter)}", player, taken, rule="M26" if counter is Player.coins else "")
+        note(
+            "{}: -{} {}", player, taken, _unit(counter, taken), rule="M26" if counter is Player.coins else ""
+        )
     return taken
 
 
 @shared(Player.ref, INT)
 def earn(player: Term, amount: Term) -> None:
     with step("verb", "get coins"), when(amount > 0):
-        note("{}: +{} coins", player, amount)
+        note("{}: +{} {}", player, amount, _unit(Player.coins, amount))
         increase(Player.coins, player, amount - ite(Player.minus_coin(player), 1, 0))
         with when(Player.minus_coin(player)):
             note("the -1 Coin token takes one of them, and goes", rule="M25")

@@ -131,7 +131,10 @@ def banned(player: Term, item: Term) -> Term:
 def _pay(player: Term, item: Term) -> tuple[Term, Term, Term]:
     """M9. Gives whether the item was paid for, and the coins and potions overpaid."""
     held = Player.sort.all.sum(Player.debt)
-    with step("verb", "pay", "M9"), when(Card.sort.exists(item) & out_of_debt(player) & costs.affordable(player, item)):
+    with (
+        step("verb", "pay", "M9"),
+        when(Card.sort.exists(item) & out_of_debt(player) & costs.affordable(player, item)),
+    ):
         due = costs.price(item)
         owed, held_before, debt = let(Player.debt(player)), let(held), let(maximum(due.debt, 0))
         note("{}: buy {} for {} coins", player, item, due.coins, rule="M8")
