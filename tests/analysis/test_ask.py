@@ -119,3 +119,11 @@ def test_a_witness_that_does_not_replay_is_never_shown(monkeypatch):
     monkeypatch.setattr(tiny_game.GAME, "write_state", lambda _store: {}, raising=False)
     with pytest.raises(InternalError, match="does not replay"):
         answer("can fires(2)", HARVEST)
+
+
+@pytest.mark.parametrize("state", [None, {}])
+@pytest.mark.parametrize(
+    "question", ["can fires(2)", "never fires(2)", "always resolves(2)", "can reached(2)"]
+)
+def test_a_then_clause_after_unread_words_is_unknown(question, state):
+    assert verdict(question, "Juggle the moons. Then gain 2 coins.", state=state) == ("unknown", None)

@@ -5,7 +5,10 @@ from tests.support import generated as toy
 from tests.support.agreement import check_exact, check_sound, interpreter_ends
 from verifier.graphs.slicing import slice_program
 from verifier.lang.terms import Const
-from verifier.run.explore import BudgetError
+from verifier.run.explore import Budget, BudgetError, all_ends, decide
+from verifier.run.machine import Machine
+from verifier.smt.problem import Problem, refute
+from verifier.smt.solver import Outcome
 
 SEEDED = settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
@@ -48,3 +51,19 @@ def test_slicing_changes_no_end(program, store):
     for term in observed(store)[:5]:
         sliced, _ = slice_program(program, term.reads)
         assert ends_of(sliced, store, [term]) == ends_of(program, store, [term])
+
+
+@SEEDED
+@given(toy.programs_with_unread(), toy.stores())
+def test_nothing_is_proved_that_unread_words_leave_open(written, store):
+    program, flags = written
+    machine = Machine(program, toy.SCHEMA, watched=frozenset(flag.name for flag in flags))
+    try:
+        ends = [end for end in all_ends(machine, store, Budget(5_000)) if end.status != "refused"]
+    except BudgetError:
+        assume(False)
+    for goal in (*flags, *(~flag for flag in flags)):
+        if any(decide(goal, end) is not False for end in ends):
+            sliced, _ = slice_program(program, goal.reads, loops=False)
+            problem = Problem(toy.SCHEMA, sliced, goal, (), unknown=("state", "step"), through_unread=True)
+            assert refute(problem) is not Outcome.UNSAT

@@ -182,6 +182,35 @@ class _Writer:
         g.require(self.condition(), "not allowed")
 
 
+class _Mumbler(_Writer):
+    """Also writes unread words, and flags that say which blocks ran."""
+
+    def __init__(self, choices):
+        super().__init__(choices)
+        self.flags = []
+
+    def block(self, depth, library):
+        if not self.one(0, 1, 2):
+            self.flags.append(g.unread("mumble", "card"))
+        super().block(depth, library)
+        self.flags.append(g.let(True))
+
+    def condition(self):
+        return self.one(super().condition(), *self.flags[-2:])
+
+
+@st.composite
+def programs_with_unread(draw):
+    """A program, and its flags."""
+    library = g.Library()
+    source = draw(st.randoms(use_true_random=True))
+    writer = _Mumbler(iter(lambda: source.randrange(720), None))
+    with g.record() as recording:
+        writer.block(2, library)
+        writer.if_(1, library)
+    return link(recording.block, library), writer.flags
+
+
 @st.composite
 def programs(draw):
     library = g.Library()

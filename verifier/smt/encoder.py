@@ -101,6 +101,8 @@ class Encoder:
 
     def statement(self, statement: Statement, guard: Formula) -> None:
         f, state = self.f, self.state
+        # A branch that seems dead here may seem so only because of what stopped the run.
+        self._doubt(statement.writes)
         match statement:
             case forms.Let(target=target, value=value):
                 state.variables[target.name] = state.value(value)
@@ -148,9 +150,8 @@ class Encoder:
                 self._run(statement, guard)
             case _:
                 raise InternalError(f"{type(statement).__name__} cannot be encoded: link the program first")
-        if self._halted is not False or self.cut is not False:
-            loops = isinstance(statement, forms.ForEach | forms.Repeat)
-            self._doubt(statement.writes if loops else statement.own_writes)
+        loops = isinstance(statement, forms.ForEach | forms.Repeat)
+        self._doubt(statement.writes if loops else statement.own_writes)
 
     def forget(self, statement: Statement, guard: Formula) -> None:
         """Lets the statement do anything to what it may write."""
@@ -187,6 +188,7 @@ class Encoder:
             return
         for text in self._unread_inside(statement):
             self._halt(text, f.and_(guard, f.constant("reaches_unread", True)))
+        self._doubt(statement.writes)
         if (promised := self.promise(statement)) is not None:
             view = replace(state, past={**state.past, BEFORE: before}, counting=False)
             world.facts.append(f.implies(self._going(guard), view.value(promised)))
@@ -223,7 +225,8 @@ class Encoder:
         self.cut = self.f.or_(self.cut, self._going(guard))
 
     def _doubt(self, names: frozenset[str]) -> None:
-        self._doubts.update(dict.fromkeys(names, (self._halted, self.cut)))
+        if self._halted is not False or self.cut is not False:
+            self._doubts.update(dict.fromkeys(names, (self._halted, self.cut)))
 
     def _as_set(self, fits: Column, where: Term, guard: Formula) -> Column:
         first = conjuncts(where)[0]
