@@ -31,7 +31,7 @@ from verifier.game import (
 
 from . import state as s
 from .events import EVENT, MOMENT, OWN_DIE, OWN_HOST
-from .grammar.standing import QUEUED
+from .grammar.handlers import QUEUED
 from .text.abilities import Part, Text
 from .zones import dice_of
 
@@ -42,7 +42,7 @@ _WAITING = s.QUEUE.all.where(lambda entry: ~s.QUEUE_DONE(entry))
 def library_for(step: Block, texts: Sequence[Text]) -> Library:
     """The handlers that the step can reach, directly or through one another."""
     library = Library()
-    offers = [offer for number, text in enumerate(texts) for offer in _offers(text, number)]
+    offers = [offer for text in texts for offer in _offers(text)]
     events, taken = _emitted(step), set[int]()
     while fresh := [n for n, offer in enumerate(offers) if offer.event in events and n not in taken]:
         taken.update(fresh)
@@ -76,7 +76,7 @@ class _Offer:
     once: bool = False
 
 
-def _offers(text: Text, number: int) -> Iterator[_Offer]:
+def _offers(text: Text) -> Iterator[_Offer]:
     present = s.ZONE(text.this).among("play", "resolving") & ~s.DEFEATED(text.this)
     for part in text.parts:
         for event, procedure in part.handlers:
@@ -87,11 +87,11 @@ def _offers(text: Text, number: int) -> Iterator[_Offer]:
         for event in part.trigger.events if part.trigger else ():
             assert part.trigger is not None
             # Once one replacement applies, the others lapse (D28).
-            dying = s.DYING(EVENT.card) if event == "would defeat" else TRUE
+            still_due = s.DYING(EVENT.card) if event == "would defeat" else TRUE
             if event.startswith("cannot"):
-                dying = ~s.FORBIDDEN[part.trigger.sort](EVENT.subject(part.trigger.sort))
+                still_due = ~s.FORBIDDEN[part.trigger.sort](EVENT.subject(part.trigger.sort))
             waits = event.startswith("after")
-            with record() as recording, when(True if waits else present & part.condition & dying):
+            with record() as recording, when(True if waits else present & part.condition & still_due):
                 _resolve(text, part, part.trigger.fixed is OWN_DIE)
             procedure = Procedure(tuple(EVENT), recording.block, FALSE)
             yield _Offer(
@@ -142,9 +142,8 @@ def empty_the_queue(library: Library, going: Term) -> None:
     def next_one() -> None:
         time = let(_WAITING.lowest(s.QUEUE_TIME))
         due = _WAITING.where(lambda entry: s.QUEUE_TIME(entry).eq(time))
-        yours, theirs = (
-            due.any(lambda e, p=player: s.QUEUE_PLAYER(e).eq(p)) for player in (s.YOU, s.OPPONENT)
-        )  # type: ignore[misc]
+        yours = due.any(lambda entry: s.QUEUE_PLAYER(entry).eq(s.YOU))
+        theirs = due.any(lambda entry: s.QUEUE_PLAYER(entry).eq(s.OPPONENT))
         entry = pick(due, ite(yours & (~theirs | s.BATTLEFIELD().eq("you")), s.YOU, s.OPPONENT), "")
         assign(s.QUEUE_DONE, entry, True)
         run(_TABLE, s.QUEUE_KEY(entry), *(column(entry) for column in s.QUEUE_EVENT))

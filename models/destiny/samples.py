@@ -27,7 +27,8 @@ def _among(words: str, names: Iterable[str]) -> list[str]:
 def _traits(words: str, request: Request) -> dict[str, Any]:
     traits: dict[str, Any] = dict.fromkeys(_among(words, ["unique", "elite"]), True)
     for key, names in (("color", s.COLORS), ("affiliation", s.AFFILIATIONS)):
-        traits |= {key: name for name in _among(words, names)[:1]}
+        if found := _among(words, names):
+            traits[key] = found[0]
     subtypes = _among(words, vocabulary_of(request.context).subtypes)
     return traits | ({"subtypes": subtypes} if subtypes else {})
 

@@ -55,7 +55,11 @@ class Placement:
         def has(order: tuple[Printed, ...]) -> Term:
             pairs = zip(s.AT_THE_START, order, strict=True)
             return all_of(
-                *(f(die).eq(part) for fields, side in pairs for f, part in zip(fields, side, strict=True))
+                *(
+                    f(die).eq(getattr(side, name))
+                    for fields, side in pairs
+                    for name, f in fields._asdict().items()
+                )
             )
 
         own = s.DIE_CARD(die).eq(s.THIS()) & s.DIE_COLOR(die).eq(s.COLOR(s.THIS()))

@@ -27,8 +27,10 @@ from ..verbs import cards
 from ..verbs.telling import tell
 from ..zones import pile, whose
 from .base import CardScene, Clause, Deferred, rule
+from .doing import apply, perform
 from .meanings import EVERY, ONE, UNSTATED, Chosen, Noun, Pile, Quantity, Target, anything
-from .picking import ANY, Usual, apply, measure, perform, select
+from .measures import measure
+from .picking import ANY, Usual, select
 from .references import recalled
 
 _IN_ANY_ORDER = "[in (any order|the order of your choice)]"
@@ -136,9 +138,9 @@ def set_aside(scene: CardScene, target: Target) -> Term:
 def _own(scene: CardScene, target: Target, place: Pile | None) -> None:
     """The model has no card in another player's hand or deck."""
     source = target.noun.pile.owner if target.noun.pile else target.noun.owner
-    if place is not None and isinstance(source, Const) and isinstance(place.owner, Const):
-        if source.value != place.owner.value:
-            raise MisfitError("the model cannot put a card among another player's")
+    owner = None if place is None else place.owner
+    if isinstance(source, Const) and isinstance(owner, Const) and source.value != owner.value:
+        raise MisfitError("the model cannot put a card among another player's")
 
 
 @rule("destination", "{pile}")
@@ -257,7 +259,7 @@ def look_at_pile(scene: CardScene, verb: str, places: tuple[Pile, ...]) -> Term:
 
 def _find(scene: CardScene, target: Target) -> Term:
     """A search for a described card may fail on purpose (D49)."""
-    if target.quantity is not ONE or not target.noun.labels and target.noun.fits is anything:
+    if target.quantity is not ONE or (not target.noun.labels and target.noun.fits is anything):
         return select(scene, target, purpose="find").complete
     with may(scene.actor, "find a card"):
         found = select(scene, target, purpose="find")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from verifier.game import MisfitError, Predicate, Term, all_of, any_of
+from verifier.game import MisfitError, Predicate, Term, all_of, any_of, ite
 
 from .. import state as s
 from ..events import EVENT
@@ -92,7 +92,8 @@ def has_resources(scene: CardScene, player: Term, quantity: Quantity) -> Term:
 
 @rule("condition", "{whose} <hand|deck|discard pile> is [<not>] empty")
 def is_empty(scene: CardScene, player: Term, zone: str, negated: str | None) -> Term:
-    return Pile(player, (zone.split()[0],)).group.any().eq(bool(negated))
+    size = pile(player, zone.split()[0]).size
+    return size >= 1 if negated else size.eq(0)
 
 
 @rule("condition", "{player} have [at least {number}] <more|fewer> resources than {player} [have|do]")
@@ -196,7 +197,7 @@ def joined(scene: CardScene, first: Deferred, word: str, second: Deferred) -> Te
 
 @rule("condition", "you is fighting on your battlefield")
 def at_home(scene: CardScene) -> Term:
-    return s.OWN_BATTLEFIELD().eq(scene.you.eq(s.YOU))
+    return ite(scene.you.eq(s.YOU), s.OWN_BATTLEFIELD(), ~s.OWN_BATTLEFIELD())
 
 
 @rule("condition", "{title} is not piloting {named-card}")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from verifier.game import (
     BOOL,
@@ -22,7 +23,6 @@ from verifier.game import (
     any_of,
     become,
     branch,
-    each,
     explain_gap,
     leave_unread,
     let,
@@ -30,19 +30,12 @@ from verifier.game import (
     note,
     otherwise,
     step,
-    times,
     variable,
     when,
 )
 
-from .. import state as s
-from ..zones import pool
 from .base import GRAMMAR, CardScene, Clause, Deferred, clause, rule
-from .meanings import EVERY, Chosen, Noun, Target
-from .picking import ANY, candidates, mention_bearer
-from .references import recalled, this_card
-
-Cases = tuple[tuple[tuple[str, ...], Clause], ...]
+from .references import this_card
 
 _PRICE = re.compile(
     r"(spend|spot)\b|(exhaust|discard|remove|defeat|reveal)\b.*\b(this|your)\b(?! opponent)", re.IGNORECASE
@@ -63,14 +56,14 @@ def not_understood(scene: CardScene, tokens: Sequence[Token]) -> Term:
     return leave_unread(scene, explain_gap(GRAMMAR, tokens, scene))
 
 
-def _fire(scene: CardScene) -> None:
+def fire(scene: CardScene) -> None:
     if scene.fires is not None:
         become(scene.fires, True)
 
 
 @rule("effect", "{choice}")
 def plain_effect(scene: CardScene, choice: Clause) -> Term:
-    _fire(scene)
+    fire(scene)
     return choice()
 
 
@@ -79,7 +72,7 @@ def optional(scene: CardScene, player: Term, choice: Clause) -> Term:
     """One decision, for the whole of it (D19)."""
     full = let(False, "full")
     with scene.acting(player), may(player, choice.text):
-        _fire(scene)
+        fire(scene)
         become(full, choice())
     return full
 
@@ -201,7 +194,8 @@ def both(scene: CardScene, *acts: Clause | None) -> Term:
 def one_of(scene: CardScene, options: Sequence[Clause], taken: Sequence[Var] = ()) -> Term:
     """Any option may be picked, even one that will do nothing (D22, D23). `taken` marks those picked so far."""
     before, links = list(scene.mentions), list[tuple[Link, str]]()
-    fulls, added = [], []
+    fulls: list[Term] = []
+    added: list[list[Any]] = []
     with branch(scene.actor, "one of") as choice:
         for number, option in enumerate(options):
             # One option cannot refer to what another picks, but "it" can still be this card.
@@ -324,92 +318,3 @@ def made_to(scene: CardScene, players: tuple[Term, ...], combo: Clause) -> Term:
 @rule("act", "force {players} to ([choose to] either|choose to) {combo} [,] or {combo}")
 def made_to_choose(scene: CardScene, players: tuple[Term, ...], *options: Clause) -> Term:
     return _by_each(scene, players, partial(one_of, scene, options))
-
-
-@rule("bullets", "• {bullet} [.]", "{bullets} • {bullet} [.]")
-@rule("listed", "{option}", "{listed} , [or] {option}")
-def more_options(scene: CardScene, *parts: Clause | tuple[Clause, ...]) -> tuple[Clause, ...]:
-    return tuple(option for part in parts for option in (part if isinstance(part, tuple) else [part]))
-
-
-GRAMMAR.include("bullet", "choice")
-GRAMMAR.include("choice", "menu")
-GRAMMAR.include("benefit", "menu")
-rule("menu", "force {players} to {menu}")(made_to)
-
-
-@rule("menu", "choose [and do] {number} [of the following] ([:] {bullets}|: {listed})")
-def choose_some(
-    scene: CardScene, count: int, bullets: tuple[Clause, ...] | None, listed: tuple[Clause, ...] | None
-) -> Term:
-    """Different options, one after the other (D24)."""
-    options = bullets or listed or ()
-    if not 0 < count < len(options):
-        raise MisfitError("it must offer more options than are chosen")
-    if count == 1:
-        return one_of(scene, options)
-    taken, full = [let(False) for _ in options], let(True, "full")
-    with times(count):
-        become(full, one_of(scene, options, taken) & full)
-    scene.forget()
-    return full
-
-
-@rule("effect", "for each {card-noun} , {effect}", "for each {die-noun} [,] {effect}")
-def for_each_kind(scene: CardScene, noun: Noun, effect: Clause) -> Term:
-    return for_each(scene, Target(noun, EVERY), effect)
-
-
-@rule("effect", "for {some-cards} , {effect}", "for {some-dice} , {effect}")
-def for_each(scene: CardScene, target: Target, effect: Clause) -> Term:
-    if target.quantity is not EVERY or target.noun.alike:
-        raise MisfitError("it is not clear what is gone through")
-    _fire(scene)
-    full = let(True, "full")
-    with each(candidates(scene, target, ANY), scene.actor) as thing:
-        chosen = Chosen.single(thing, *target.noun.labels)
-        if {"die", "character"} <= chosen.labels:
-            mention_bearer(scene, thing)
-        scene.mention(chosen, *chosen.labels)
-        become(full, effect() & full)
-    scene.forget()
-    return full
-
-
-@rule("effect", "for each {token} [you] [just] <removed> [this way] , {effect}")
-def for_each_token(scene: CardScene, token: str, done: str, effect: Clause) -> Term:
-    return _repeated(scene, recalled(scene, token, f"were {done}"), effect)
-
-
-def _repeated(scene: CardScene, count: Term, effect: Clause) -> Term:
-    _fire(scene)
-    full = let(True, "full")
-    with times(count):
-        become(full, effect() & full)
-    scene.forget()
-    return full
-
-
-@rule("cases", "{cases-head} • {symbol} - {effect} .", "{cases} • {symbol} - {effect} [.]")
-def case(scene: CardScene, earlier: Cases, symbols: tuple[str, ...], effect: Clause) -> Cases:
-    return (*earlier, (symbols, effect))
-
-
-GRAMMAR.constant("cases-head", ":", ())
-
-
-@rule("effect", r"if you have a die showing \( do all that apply \) {cases}")
-def all_that_apply(scene: CardScene, cases: Cases) -> Term:
-    full = let(True, "full")
-    for symbols, effect in cases:
-        with when(pool(scene.you).any(lambda die, names=symbols: s.shown(die).symbol.among(*names))):  # type: ignore[misc]
-            become(full, clause(effect, "D26")[0] & full)
-    scene.forget()
-    return full
-
-
-@rule("effect", "for every {number} {tally} , {effect}")
-def for_every(scene: CardScene, size: int, tally: Deferred, effect: Clause) -> Term:
-    if not size:
-        raise MisfitError("it would never end")
-    return _repeated(scene, tally() // size, effect)

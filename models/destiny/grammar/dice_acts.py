@@ -11,6 +11,7 @@ from verifier.game import (
     TRUE,
     MisfitError,
     Phrase,
+    Predicate,
     Term,
     assign,
     become,
@@ -28,8 +29,9 @@ from ..events import OWN_DIE
 from ..verbs import dice, resolving
 from ..verbs.resolving import RESOLVABLE, Manner
 from .base import GRAMMAR, CardScene, Clause, Deferred, rule
+from .doing import apply
 from .meanings import EVERY, ONE, SideKind, Target
-from .picking import CHARACTER, Usual, apply, select
+from .picking import CHARACTER, Usual, select
 from .references import interrupted, recalled, this_die
 
 Change = Callable[[Manner], Manner]
@@ -55,9 +57,9 @@ def roll_in(scene: CardScene, target: Target, player: Term) -> Term:
     holder = target.noun.holder
     if scene.card_type == "downgrade" and holder and holder.definite and player is scene.you:
         raise MisfitError("the model keeps a die in its own player's pool")
-    if holder and holder.definite and scene.trigger and "after defeat" in scene.trigger.events:
-        if re.search(r"\b(its|his|her|that character's) ", scene.words):
-            raise MisfitError("the model keeps a defeated character's dice out of play")
+    fallen = scene.trigger is not None and "after defeat" in scene.trigger.events
+    if fallen and re.search(r"\b(its|his|her|that character's) ", scene.words):
+        raise MisfitError("the model keeps a defeated character's dice out of play")
     chosen = select(scene, target, Usual(pooled=False, able=theirs), "roll", counted=True)
     if target.noun.pile is not None or "titled" in target.noun.labels:
         scene.mention(True, "set-aside dice")
@@ -163,13 +165,17 @@ def as_symbol(scene: CardScene, symbols: tuple[str, ...]) -> Change:
     return lambda manner: replace(manner, symbol=lift(symbols[0]), becomes=symbols)
 
 
+def _shows_other_than(symbol: str) -> Predicate:
+    return lambda die: s.SHOWN.symbol(die).ne(symbol)
+
+
 @rule("manner", "as if it is showing a different symbol")
 def as_another_symbol(scene: CardScene) -> Change:
     die = recalled(scene, "die", "one").group
     symbol = variable(TEXT)
     with branch(scene.actor, "the symbol to resolve it as") as choice:
         for name in RESOLVABLE:
-            with choice.option(name, die.any(lambda d, name=name: s.shown(d).symbol.ne(name))):  # type: ignore[misc]
+            with choice.option(name, die.any(_shows_other_than(name))):
                 become(symbol, name)
     return lambda manner: replace(manner, symbol=symbol, becomes=RESOLVABLE)
 

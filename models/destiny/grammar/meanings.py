@@ -26,8 +26,10 @@ class Quantity:
         return self.low is self.high
 
     def met_by(self, count: Term) -> Term:
-        enough = count >= (self.low if self.low is not None else 1)
-        return enough & (count <= self.high) if self.capped and self.high is not None else enough
+        low = 1 if self.low is None else self.low
+        if not self.capped or self.high is None:
+            return count >= low
+        return count.eq(low) if self.low == self.high else count <= self.high
 
 
 ONE, EVERY, UNSTATED = Quantity(1, 1), Quantity(0, None), Quantity(None, None)
@@ -48,10 +50,11 @@ class Pile:
 
     @property
     def group(self) -> Group:
-        if self.owner is None or len(self.zones) > 1:
-            owned = (lambda _: TRUE) if self.owner is None else lambda card: s.OWNER(card).eq(self.owner)
-            return s.CARD.all.where(lambda card: s.ZONE(card).among(*self.zones) & owned(card))
-        return pile(self.owner, self.zones[0])
+        owner = self.owner
+        if owner is not None and len(self.zones) == 1:
+            return pile(owner, self.zones[0])
+        cards = s.CARD.all.where(lambda card: s.ZONE(card).among(*self.zones))
+        return cards if owner is None else cards.where(lambda card: s.OWNER(card).eq(owner))
 
 
 IN_PLAY = Pile(None, ("play",))

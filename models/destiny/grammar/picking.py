@@ -1,4 +1,4 @@
-"""From a description to things: picking targets (D32), testing for them, and doing something to them."""
+"""From a description to things: picking targets (D32), and testing for them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from verifier.game import (
-    BOOL,
     TRUE,
     Group,
     MisfitError,
@@ -15,19 +14,13 @@ from verifier.game import (
     Term,
     all_of,
     any_of,
-    become,
     branch,
-    choose,
     collect,
     first,
     let,
-    lift,
-    maximum,
-    minimum,
     note,
     pick,
     subset,
-    variable,
     when,
 )
 
@@ -35,6 +28,7 @@ from .. import state as s
 from ..zones import bearer, whose
 from .base import CardScene
 from .meanings import EVERY, ONE, Chosen, Noun, Pile, Quantity, Target, anything, on_the_table
+from .measures import measure, sized
 from .references import done_to, host, recalled, this_card, this_die
 
 
@@ -53,34 +47,6 @@ class Usual:
 
 
 ANY, CHARACTER = Usual(), Usual(type="character")
-
-
-def sized(scene: CardScene, given: Operand | None, unit: str) -> Operand:
-    """A clause's number, as the words at its end change it."""
-    while scene.riders and scene.riders[-1].unit in ("", unit):
-        given = let(scene.riders.pop().apply(given), "amount")
-    if given is None:
-        raise MisfitError("it does not say how many")
-    return given
-
-
-def measure(scene: CardScene, quantity: Quantity, unit: str, available: Term | None = None) -> Term:
-    """An amount of damage, shields or resources. The actor settles "up to" and "any number" (D20)."""
-    if quantity.exact:
-        amount = lift(sized(scene, quantity.low, unit))
-    elif quantity is EVERY and available is not None:
-        amount = let(available, "amount")
-    else:
-        limits = [limit for limit in (quantity.high, available) if limit is not None]
-        if not limits or quantity.low is None:
-            raise MisfitError("its amount has no limit")
-        high = minimum(limits[0], limits[-1]) if len(limits) > 1 else limits[0]
-        chosen = choose(
-            scene.actor, "how much damage" if unit == "damage" else f"how many {unit}", quantity.low, high
-        )
-        amount = let(maximum(chosen, quantity.low), "amount")
-    scene.mention(amount, "amount", unit)
-    return amount
 
 
 def candidates(scene: CardScene, target: Target, usual: Usual, settle_holder: bool = False) -> Group:
@@ -194,9 +160,9 @@ def select(
         raise MisfitError("nothing can be picked inside a condition")
     else:
         chosen = _pick(scene, target, usual, purpose, counted)
-    if (die := chosen.group.only) is not None and "die" in chosen.labels:
-        if "character" in chosen.labels or (target.noun.holder and not target.noun.holder.definite):
-            mention_bearer(scene, die)
+    borne = "character" in chosen.labels or (target.noun.holder and not target.noun.holder.definite)
+    if borne and "die" in chosen.labels and chosen.group.only is not None:
+        mention_bearer(scene, chosen.group.only)
     scene.mention(chosen, *chosen.labels)
     return chosen
 
@@ -347,36 +313,3 @@ def holds(scene: CardScene, target: Target, test: Predicate = anything, usual: U
     if quantity.low in (None, 1) and not quantity.capped:
         return group.any(test)
     return quantity.met_by(group.where(test).size)
-
-
-def perform(scene: CardScene, possible: Term, do: Callable[[], Term]) -> Term:
-    """Does a verb, or holds it back where it is part of a cost that must be payable in full first (S5)."""
-    if scene.bill is None:
-        return do()
-    due, lacking, full = let(True), let(~possible), variable(BOOL)
-
-    def pay() -> None:
-        with when(due):
-            become(full, do())
-
-    scene.bill.append((lacking, pay))
-    return full
-
-
-def apply(
-    scene: CardScene,
-    chosen: Chosen,
-    participle: str,
-    verb: Callable[[Group], Group],
-    able: Predicate = anything,
-) -> Term:
-    """Fully resolved where enough things were found, and the verb was done to each."""
-
-    def do() -> Term:
-        found = let(chosen.complete)
-        things = chosen.group if "this" in chosen.labels else collect(chosen.group)
-        done = verb(things)
-        scene.mention(done, things.sort, f"was {participle}")
-        return let(found & things.all(done.holds))
-
-    return perform(scene, chosen.complete & chosen.group.all(able), do)

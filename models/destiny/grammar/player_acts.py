@@ -21,8 +21,10 @@ from .. import state as s
 from ..verbs import players
 from ..zones import controls_battlefield, other
 from .base import CardScene, rule
+from .doing import perform
 from .meanings import UNSTATED, Noun, Quantity, Target
-from .picking import ANY, candidates, measure, perform, select
+from .measures import measure
+from .picking import ANY, candidates, select
 from .references import recalled
 
 

@@ -49,7 +49,7 @@ def that_player(scene: CardScene) -> Term:
     if "opponent" in before and not re.search(r"\bplayer", before):
         return other(scene.you)
     plain = scene.words.casefold().startswith("that")
-    nothing_to_refer_to(scene, scene.span, "player|controller|owner|deck|hand" if plain else r"\w")
+    return nothing_to_refer_to(scene, scene.span, "player|controller|owner|deck|hand" if plain else r"\w")
 
 
 @rule("whose", "{player} 's")

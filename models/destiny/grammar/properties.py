@@ -66,7 +66,8 @@ def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Pr
     if scene.card_type in s.ATTACHED_TYPES and carriers[0] is not None:
         carrier = Chosen.single(s.HOST(scene.this), "character", "implicit", *carriers[0].noun.labels)
         scene.mention(carrier, *carrier.labels)
-    return lambda card: groups[0].union(groups[-1]).contains(s.HOST(card)).ne(bool(negated))
+    hosts = groups[0].union(groups[1]) if len(groups) > 1 else groups[0]
+    return lambda card: ~hosts.contains(s.HOST(card)) if negated else hosts.contains(s.HOST(card))
 
 
 @rule("card-test", "is [still] in play")
@@ -188,7 +189,8 @@ def is_a_die(scene: CardScene, negated: str | None, noun: Noun) -> Predicate:
         and die.group.only is not None
     ):
         mention_bearer(scene, die.group.only)
-    return lambda die: plain(noun).fits(die).ne(bool(negated))
+    fits = plain(noun).fits
+    return lambda die: ~fits(die) if negated else fits(die)
 
 
 @rule("die-test", "is {whose} die")

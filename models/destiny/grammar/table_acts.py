@@ -27,8 +27,9 @@ from ..events import announce_each
 from ..verbs import cards, characters, dice, playing
 from ..zones import in_play, is_character
 from .base import GRAMMAR, CardScene, Deferred, rule
+from .doing import apply
 from .meanings import ONE, Chosen, Pile, Target
-from .picking import ANY, CHARACTER, Usual, apply, holds, select
+from .picking import ANY, CHARACTER, Usual, holds, select
 from .references import interrupted
 
 

@@ -26,11 +26,14 @@ from .. import state as s
 from ..events import EVENT
 from ..verbs import characters, players
 from ..zones import alive, in_play, is_character
-from .amounts import TOKENS, its_value, stated_as
+from .amounts import TOKENS, its_value
 from .base import CardScene, Clause, Deferred, rule
+from .doing import apply, perform
 from .meanings import EVERY, UNSTATED, Chosen, Quantity, Target
-from .picking import ANY, CHARACTER, Usual, apply, candidates, measure, perform, select
+from .measures import measure
+from .picking import ANY, CHARACTER, Usual, candidates, select
 from .references import interrupted
+from .riders import stated_as
 
 _DISTRIBUTED = ", (distributed|distributing the damage) as (you|they) wish"
 

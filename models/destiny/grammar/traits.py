@@ -132,7 +132,9 @@ def more_traits(scene: CardScene, earlier: Noun, trait: Noun) -> Noun:
 
 @rule("card-kind", "[{traits}] {head}")
 def card_kind(scene: CardScene, traits: Noun | None, head: Noun) -> Noun:
-    if traits is not None and (traits.plural or traits.labels & set(s.TYPES) and head.labels & set(s.TYPES)):
+    if traits is not None and (
+        traits.plural or (traits.labels & set(s.TYPES) and head.labels & set(s.TYPES))
+    ):
         raise MisfitError("these words name no one kind of card")
     noun = head if traits is None else head.qualified(traits)
     return replace(noun, pile=noun.pile or IN_PLAY) if "defeated" in noun.labels else noun

@@ -221,7 +221,7 @@ def _threshold(scene: CardScene, trigger: Trigger, quantity: Quantity | None, un
     if quantity is not None and quantity is not ONE and (quantity.high is not None or not quantity.low):
         raise MisfitError("the model triggers on a least amount only")
     scene.mention(EVENT.amount, "amount", unit)
-    return replace(trigger, at_least=quantity.low if quantity and quantity.low else 1)
+    return replace(trigger, at_least=quantity.low if quantity and isinstance(quantity.low, int) else 1)
 
 
 @rule("happening", "{some-cards} <take|is dealt> [{quantity}] damage [<from this die>]")

@@ -228,7 +228,9 @@ class _Reader:
         value, handlers = found.value
         condition = value if isinstance(value, Term) else TRUE
         heading = value if isinstance(value, str) else " ".join([kind, *(event for event, _ in handlers)])
-        conditions = (Procedure((), Block(), condition),) if kind == "restriction" else ()
+        conditions: tuple[Procedure, ...] = (
+            (Procedure((), Block(), condition),) if kind == "restriction" else ()
+        )
         if kind == "constant":
             conditions += tuple(procedure for _, procedure in handlers)
         ability = Ability(kind, span, False, snags=tuple(scene.snags), heading=heading, conditions=conditions)
@@ -236,7 +238,8 @@ class _Reader:
 
     def _resolvable(self, scene: CardScene, heading: Sentence, body: list[Sentence]) -> Part:
         scene.uses_die = scene.kind == "special"
-        condition, name, doubt = TRUE, scene.kind, None
+        condition: Term = TRUE
+        name, doubt = scene.kind, None
         if scene.kind == "triggered":
             condition, name, doubt = self._trigger(scene, heading)
         effects = read_effects(scene, body, doubt)

@@ -80,7 +80,7 @@ class Vocabulary:
         yield from known
         word, before = tokens[start].word, [token.word for token in tokens[max(start - 2, 0) : start]]
         after = tokens[start + 1].word if start + 1 < len(tokens) else ""
-        clear = after in _HEADS or before in (["spot", "a"], ["spot", "an"]) and tokens[start].raw.islower()
+        clear = after in _HEADS or (before in (["spot", "a"], ["spot", "an"]) and tokens[start].raw.islower())
         if (
             known
             or not clear

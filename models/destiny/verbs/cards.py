@@ -159,10 +159,11 @@ def attach(card: Term, host: Term) -> Term:
             update(dice_of(card), lambda _: {s.IN_POOL: False, s.DIE_OWNER: player})
             update(Group.of(card), lambda _: {s.ZONE: "play", s.HOST: host, s.OWNER: player, s.POSITION: 0})
             note("{} is attached to {}", card, host)
-    with when(done & (upgrades_on(host).size > s.MOST_UPGRADES)):
-        with when(~announce("upgrade limit", s.OWNER(host), card=host)):
-            surplus = pick(upgrades_on(host), s.OWNER(host), "an upgrade to discard, as the limit is 3")
-            relocate(Group.of(surplus), "discard", from_play=True)
+    crowded = let(done & (upgrades_on(host).size > s.MOST_UPGRADES))
+    with when(crowded):
+        announce("upgrade limit", s.OWNER(host), card=host)
+        surplus = pick(upgrades_on(host), s.OWNER(host), "an upgrade to discard, as the limit is 3")
+        relocate(Group.of(surplus), "discard", from_play=True)
     return done
 
 
