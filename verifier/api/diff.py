@@ -19,6 +19,7 @@ from .inference import game_for
 from .steps import Step, plain_card
 from .workspace import PathLike, Paths, Workspace, as_paths, cards_of
 
+_ONLY_THESE = "Only these cards and rulings were compared. The game's own moves may differ too."
 _FORMS = "Give OLD NEW, or CARD --new TEXT, or --base GITREF PATH, or --old-rules and --new-rules."
 
 
@@ -68,7 +69,7 @@ def diff(
     return DiffResult(
         compared,
         basics(model, Request(old_side.context)),
-        basics(model, Request(new_side.context)),
+        basics(model, Request(new_side.context), [_ONLY_THESE] if other_rules else []),
         broken_rulings(model, old_side, new_side, holders, compared),
     )
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from ..errors import InputError, suggest
 from ..game.base import Game, Request
 from ..game.registry import find_game
-from ..question.compile import Subject, compile_question
-from ..question.names import Names
+from ..question.compile import compile_question
+from ..question.names import Names, Subject
 from .steps import Step
 from .workspace import Workspace
 

@@ -43,13 +43,12 @@ def _game_pages(game: Game) -> Iterator[ExplainResult]:
     for number, text in game.rules.items():
         yield ExplainResult(number, f"a rule of {game.title}", text)
     for name, switch in game.switches.items():
-        usual = (
-            f"{readings_in_force(game, edition, {})[1][name]} under rules {edition}"
-            for edition in game.editions
-        )
+        usual = {edition: readings_in_force(game, edition, {})[1][name] for edition in game.editions}
+        by_edition = [f"{value} under rules {edition}" for edition, value in usual.items()]
+        default = ", ".join(by_edition if len(set(usual.values())) > 1 else set(usual.values()))
         paragraphs = [
-            switch.about,
-            f"Set it with --reading {name}=VALUE, one of: {', '.join(switch.values)}. It is {', '.join(usual)}.",
+            switch.about.removesuffix(".") + ".",
+            f"Set it with --reading {name}=VALUE, one of: {', '.join(switch.values)}. The default is {default}.",
             *([f"{switch.rule}: {game.rules[switch.rule]}"] if switch.rule in game.rules else []),
         ]
         yield ExplainResult(name, f"a reading of the rules of {game.title}", "\n\n".join(paragraphs))

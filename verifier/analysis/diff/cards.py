@@ -58,7 +58,10 @@ def diff_card(
     intent: str | None = None,
     detailed: bool = True,
 ) -> CardDiff:
-    """`intent` stands in for the new card's own. Without `detailed`, `when` and the graphs are left out, and a witness is not shrunk."""
+    """`intent` stands in for the new card's own.
+
+    Without `detailed`, `when` and the graphs are left out, and a witness is not shrunk.
+    """
     card = new or old
     assert card is not None
     place = card.source.place(("text",))

@@ -31,10 +31,7 @@ def write(page: Page, result: AskResult) -> None:
 
 def _write_readings(page: Page, answers: Sequence[Answer]) -> None:
     if len(answers) > 1:
-        verdicts = list(dict.fromkeys(answer.answer for answer in answers))
-        each = listed([f"{answer.answer} to {number}" for number, answer in enumerate(answers, 1)])
-        summary = f"{verdicts[0]} to each" if len(verdicts) == 1 else each
-        page.say((f"The question has {len(answers)} readings: {summary}.", "strong"))
+        page.say((_summary(answers), "strong"))
     for number, answer in enumerate(answers, 1):
         page.gap()
         if len(answers) == 1:
@@ -44,6 +41,18 @@ def _write_readings(page: Page, answers: Sequence[Answer]) -> None:
             with page.indented(3):
                 _write_answer(page, replace(answer, reading=""))
     page.basics(*(answer.basics for answer in answers))
+
+
+def _summary(answers: Sequence[Answer]) -> str:
+    numbers: dict[str, list[str]] = {}
+    for number, answer in enumerate(answers, 1):
+        verdict = answer.answer + " within bounds" * (answer.basis == "bounded")
+        numbers.setdefault(verdict, []).append(str(number))
+    if len(numbers) == 1:
+        return sentence(f"{next(iter(numbers))}, on each of the question's {len(answers)} readings")
+    return sentence(
+        "; ".join(f"{word} on reading{'s' * (len(ns) > 1)} {listed(ns)}" for word, ns in numbers.items())
+    )
 
 
 def _write_answer(page: Page, answer: Answer) -> None:
