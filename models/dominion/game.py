@@ -115,4 +115,4 @@ class Dominion(Game):
 
     def vocabulary(self, context: Context) -> Hashable:
         known = vocabulary_of(context)
-        return known.titles, known.types, known.outside
+        return known.titles, known.types, known.outside, known.keepsakes

@@ -74,7 +74,7 @@ def remember(kind: str, player: Term, card: Term) -> None:
 
 
 def _keep_deeds(library: Library) -> None:
-    def trashed_together(player: Term, members: Term, _place: Term) -> None:
+    def trashed_together(player: Term, members: Term, *_places: Term) -> None:
         with each(held(members)) as card:
             remember("trashed", player, card)
 

@@ -43,6 +43,8 @@ class Trigger:
     """The zone in which the card must be; "any" for a card that only needs to be in the game."""
     once: Field | None = None
     """The flag of the card that limits it to one use."""
+    counted: bool = False
+    """Being triggered takes one of a lasting effect's uses."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ class Part:
     """What the lasting effects of a delayed ability are called."""
     prelude: Block = field(default_factory=Block)
     """What comes before its first effect."""
+    lasts: tuple[str, int] = ("turn", 0)
+    """The `until` and `uses` with which its lasting effects begin."""
 
     @property
     def resolvable(self) -> bool:
@@ -149,6 +153,13 @@ class Script:
         terms += [part.standing.value for part in self.parts if part.standing]
         reads = frozenset().union(*(part.body.reads for part in self.parts), *(term.reads for term in terms))
         return reads, frozenset().union(*(part.body.writes for part in self.parts))
+
+    @property
+    def rules_the_game(self) -> bool:
+        """Whether it has text for "games using this"."""
+        return any(
+            (found.source == "any") for part in self.parts for found in (part.trigger, part.standing) if found
+        )
 
     @property
     def loose_words(self) -> list[Snag]:

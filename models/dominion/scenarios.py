@@ -3,67 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from verifier.game import (
     START,
     TRUE,
     Block,
-    Context,
-    Group,
+    Library,
     Move,
     Request,
     Scenario,
     Term,
     all_of,
-    assign,
-    become,
-    choose,
     include,
-    lift,
-    may,
-    new,
-    pick,
+    procedure,
     record,
-    require,
     script,
     snapshot,
-    subset,
     unread,
-    update,
-    when,
 )
 
 from .catalogue import figures_of, has_figures, known_scripts, require_cost, script_of
-from .library import DEEDS, keeps_deeds, library_of, remember
+from .library import keeps_deeds, library_of
 from .moves import Moves
 from .names import names_for
-from .parts import Part, Script, Trigger
-from .state import ALL_PILES, OPPONENT, SCHEMA, YOU, Card, Player, Turn, copies, is_a, stocked, titled, zone
+from .parts import Part, Script
+from .staging import bring_in, stage
+from .state import ALL_PILES, SCHEMA, YOU, Card, Turn, copies, is_a
 from .state_reader import Position, read_state
-from .triggers import SHARED_ZONES
-from .verbs import money
-from .verbs.calls import (
-    ACTOR,
-    BOUGHT,
-    LASTING,
-    OVERPAID,
-    PLACE,
-    SUBJECT,
-    THIS,
-    WHO,
-    announce,
-    occasion,
-    reprice,
-)
-from .verbs.cards import relocate
-from .verbs.playing import set_up
-from .verbs.supply import take_top
+from .verbs.calls import THIS, announce, occasion, reprice
 from .vocabulary import landscape_zone
 
-_ENDS_IN = {"gain": "discard", "buy": "returned", "trash": "trash", "discard": "discard", "reveal": "hand"}
-"""Where a card is once an event has happened to it; after any other, it is in play."""
-
-_MOMENTS = ("turn", "buy phase", "end of buy phase", "cleanup", "draw hand", "end of turn")
+_MOMENTS = ("turn, first", "turn", "buy phase", "end of buy phase", "cleanup", "draw hand", "end of turn")
 
 ONE_PILE_A_TITLE = ALL_PILES.all(lambda pile: copies(ALL_PILES, pile).size <= 1)
 
@@ -83,7 +54,7 @@ def script_scenario(request: Request) -> Scenario:
     position = read_state(request.state, context, bought, extra)
     scripts = _in_force(request, extra, position)
     with record() as opening:
-        _bring_in(request, position)
+        bring_in(request, position.card_text)
         reprice()
     # The step's first snapshot comes before any unread words, so that the start state is still known.
     with record() as doubts:
@@ -92,6 +63,7 @@ def script_scenario(request: Request) -> Scenario:
     cut = 0 if request.last_move_only else start + 1
     body = opening.block + Block(steps.statements[:cut]) + doubts.block + Block(steps.statements[cut:])
     library = library_of(scripts, context.readings, exile=position.holds(Card.zone, "exile"))
+    _doubt_lacking_piles(library, position)
     names = names_for(context, scripts, position.store[Card.title.name])
     return Scenario(body, names, position.store, library=library, notes=notes_on(scripts))
 
@@ -107,8 +79,8 @@ def card_scenario(request: Request) -> Scenario:
     scripts = _in_force(request, extra, position)
     whole = position is not None and position.card_text
     with record() as recording:
-        _bring_in(request, position)
-        _stage(own, part, context, keeps_deeds(scripts))
+        bring_in(request, whole)
+        stage(own, part, context, keeps_deeds(scripts))
         reprice()
         snapshot(START)
         _doubt(scripts)
@@ -120,9 +92,10 @@ def card_scenario(request: Request) -> Scenario:
     names = names_for(context, scripts, position.store[Card.title.name] if position else (), this=True)
     notes = notes_on(scripts) + (() if whole else (_no_other_text(request),))
     premise = TRUE if position else _premise(request, scripts, part)
-    return Scenario(
-        recording.block, names, position and position.store, premise, library, ability.effects, notes
-    )
+    if position:
+        _doubt_lacking_piles(library, position)
+    start = position.store if position else None
+    return Scenario(recording.block, names, start, premise, library, ability.effects, notes)
 
 
 def _in_force(request: Request, named: Sequence[Script], position: Position | None) -> list[Script]:
@@ -143,7 +116,8 @@ def _in_force(request: Request, named: Sequence[Script], position: Position | No
 
 def notes_on(scripts: Iterable[Script]) -> tuple[str, ...]:
     """One note stands for all restatements, which would otherwise bury the others."""
-    restated, notes = [], []
+    restated: list[str] = []
+    notes: list[str] = []
     for card_script in scripts:
         card, own = card_script.reading.card, card_script.reading.notes
         plain = card.restated and card.reads_as is None
@@ -165,87 +139,14 @@ def _doubt(scripts: Iterable[Script]) -> None:
             unread(snag.text, card_script.title)
 
 
-def home_zone(types: frozenset[str]) -> str:
-    """Where a card is when its text is in force."""
-    if "project" in types:
-        return "projects"
-    return landscape_zone(types) or (
-        "hand" if "reaction" in types else "tavern" if "reserve" in types else "in_play"
-    )
+def _doubt_lacking_piles(library: Library, position: Position) -> None:
+    """A pile that a text brings into the game is not empty just because its cards are not loaded."""
 
+    def doubt(name: str, card: str) -> None:
+        unread(f"{name} (no such card is loaded)", card)
 
-def _create(card_script: Script, context: Context, place: str, owner: Term) -> Term:
-    figures = {column: lift(value, column.type) for column, value in figures_of(card_script, context).items()}
-    return new(Card.sort, {**figures, Card.zone: place, Card.owner: owner})
-
-
-def _bring_in(request: Request, position: Position | None) -> None:
-    """Adds each card named by `--with`, unless a state with all of its text already has it."""
-    for owner, card in request.in_force:
-        card_script = script_of(card, request.context)
-        place, player = home_zone(card_script.types), Player.sort.member(owner)
-        there = titled(zone(place, None if place in SHARED_ZONES else player), card.name).any()
-        with when(~there | (position is None or not position.card_text)):
-            _create(card_script, request.context, place, player)
-
-
-def _stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
-    """Puts the card where its ability finds it, and lets its trigger happen."""
-    trigger = part.trigger
-    if trigger and trigger.own:
-        place = _ENDS_IN.get(trigger.events[0], "in_play")
-    elif trigger and trigger.source and trigger.source != "any":
-        place = trigger.source
-    else:
-        place = "in_play" if "way" in own.types else landscape_zone(own.types) or "in_play"
-    become(WHO, YOU)
-    become(THIS, _create(own, context, "returned" if place == "stock" else place, YOU))
-    assign(Turn.asked, None, THIS)
-    if part.key:
-        become(LASTING, set_up(part.key, YOU, THIS, {}))
-    if Card.held_for.name in part.prelude.reads:
-        held = subset(zone("aside", YOU), YOU, "the cards set aside for this", 0, None)
-        update(held, lambda _: {Card.held_for: LASTING})
-    if trigger:
-        _let_happen(trigger, part, "overpay" in own.needs, with_deeds)
-
-
-def _let_happen(trigger: Trigger, part: Part, overpays: bool, with_deeds: bool) -> None:
-    event, asked = trigger.events[0], part.body.reads | trigger.condition.reads
-    actor = OPPONENT if trigger.whose == "another" else YOU
-    become(ACTOR, actor)
-    become(
-        PLACE,
-        "discard" if event == "gain" else "in_play" if PLACE.name in trigger.condition.reads else "hand",
-    )
-    if trigger.own:
-        become(SUBJECT, THIS)
-    elif event in (*_ENDS_IN, "play", "played"):
-        become(SUBJECT, _subject(event, actor))
-    if BOUGHT.name in asked:
-        with may(YOU, "whether it was bought"):
-            become(BOUGHT, True)
-    if overpays and OVERPAID.name in asked:
-        become(
-            OVERPAID, money.spend(Player.coins, YOU, choose(YOU, "coins to overpay", 0, Player.coins(YOU)))
-        )
-    if with_deeds and event in DEEDS:
-        remember(DEEDS[event], actor, SUBJECT)
-    require(trigger.condition, "its trigger cannot have happened in this state")
-
-
-def _subject(event: str, actor: Term) -> Term:
-    if event in ("gain", "buy"):
-        candidates = zone("supply").where(stocked)
-    else:
-        candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else actor)
-    card = pick(candidates.without(Group.of(THIS)), YOU, "the card that triggers it")
-    require(card.present, "no card in this state can have triggered it")
-    if event != "gain":
-        return card
-    gained = take_top(card)
-    relocate(Group.of(gained), "discard", actor)
-    return gained
+    for name, card in position.lacking.items():
+        library.handlers[f"need {name}"].append(procedure([], partial(doubt, name, card)))
 
 
 def _premise(request: Request, scripts: Sequence[Script], part: Part) -> Term:

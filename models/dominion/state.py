@@ -135,6 +135,12 @@ class Lasting:
     until = sort.field("until", enum("turn", "next turn", "game"), scope="history")
     uses = sort.field("uses", INT, scope="history")
     """How often it can still happen; 0 is without limit."""
+    due = sort.field("due", BOOL, scope="history")
+    """It is triggered, and that use is not yet counted."""
+    place = sort.field("place", ZONE, "in_play", scope="history")
+    """Where it expects its source (M47)."""
+    escort = sort.field("escort", Card.ref, scope="history")
+    """The card that replayed its source or stood in for it, and so stays in play with it."""
     spared = sort.field("spared", BOOL, scope="history")
 
 

@@ -30,5 +30,7 @@ FIGURES = ("types", "cost", "points")
 """A card that is given any of these is an unprinted one."""
 TURNS = {"this_turn": False, "last_turn": True}
 DEED_KINDS = Deed.kind.type.values
-WAITING_FIELDS = {key_of(column): column for column in (Lasting.until, Lasting.uses, Lasting.spared)}
+WAITING_FIELDS = {
+    key_of(column): column for column in (Lasting.until, Lasting.uses, Lasting.spared, Lasting.place)
+}
 PILE_SIZE = 10

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from verifier.game import Card as Printed
@@ -13,7 +13,7 @@ from .catalogue import Row, figures_of, known_scripts, require_cost, script_of, 
 from .figures import PARTS, read_cost, read_types
 from .parts import Script
 from .state import PILES, SCHEMA, Card, Deed, Lasting, Player, Turn
-from .vocabulary import bundled_words, landscape_zone
+from .vocabulary import bundled_words, landscape_zone, vocabulary_of
 
 _GAME_KEYS = (
     *Player.sort.members,
@@ -35,6 +35,8 @@ class Position:
     store: Store
     scripts: dict[str, Script] = field(default_factory=dict)
     """The text of each printed card in it."""
+    lacking: dict[str, str] = field(default_factory=dict)
+    """The piles outside the Supply that it should have and whose cards are unknown, with a card that names each."""
 
     def holds(self, column: Field, value: object) -> bool:
         return value in self.store[column.name][1:]
@@ -45,7 +47,7 @@ class Position:
 
 
 def read_state(
-    state: StateFile, context: Context, bought: Iterable[Printed] = (), in_force: Iterable[Script] = ()
+    state: StateFile, context: Context, bought: Iterable[Printed] = (), in_force: Sequence[Script] = ()
 ) -> Position:
     """The Supply gets a pile of each card in `bought`, and the stock one of each that a text in force names."""
     return _Reader(Table(state.data, state.source, _GAME_KEYS), context).read(bought, in_force)
@@ -67,7 +69,7 @@ class _Reader:
         self._piles: dict[str, Row] = {}
         self._rows: list[Row] = []
 
-    def read(self, bought: Iterable[Printed], in_force: Iterable[Script]) -> Position:
+    def read(self, bought: Iterable[Printed], in_force: Sequence[Script]) -> Position:
         table, store = self._table, self._position.store
         for column, value in _values(table, keys.GAME_FIELDS).items():
             put(store, column, 0, value)
@@ -87,7 +89,7 @@ class _Reader:
         if usual:
             self._stock(in_force)
         for number, player in enumerate(players, 1):
-            self._waiting(player, number)
+            self._waiting(player, number, in_force)
         add_things(store, Card.sort, [*self._rows, *self._piles.values()])
         return self._position
 
@@ -209,17 +211,45 @@ class _Reader:
                     row = self._printed(card)
                     self._offer(row, "stock", 1 if row[Card.types] & _SINGLES else None)
                     waiting.append(self._position.scripts[card.name])
+            if script.rules_the_game and script.title not in self._piles:
+                self._offer(figures_of(script, self._context), "stock", 0)
+        rows = [*self._rows, *self._piles.values()] if self._position.card_text else []
+        present = {name for row in rows for name in (row[Card.title], *row[Card.types])}
+        for script in waiting if rows else ():
+            named = {*script.named("title"), *script.named("type")} & {*vocabulary_of(self._context).outside}
+            self._position.lacking |= dict.fromkeys(sorted(named - present), script.title)
 
-    def _waiting(self, table: Table, owner: int) -> None:
-        for entry in table.members("waiting", ("card", "number", *keys.WAITING_FIELDS)):
-            title = entry.text("card")
-            for script in known_scripts([title], self._context):
-                title = self._position.scripts.setdefault(script.title, script).title
-            placed = [(row[Card.title], row[Card.zone], row.get(Card.owner)) for row in self._rows]
-            source = placed.index((title, "in_play", owner)) + 1 if (title, "in_play", owner) in placed else 0
-            row = {Lasting.key: f"{title} {entry.number('number', 1, low=1)}", Lasting.owner: owner}
-            add_things(
-                self._position.store,
-                Lasting.sort,
-                [{**row, Lasting.source: source, **_values(entry, keys.WAITING_FIELDS)}],
-            )
+    def _waiting(self, table: Table, owner: int, in_force: Sequence[Script]) -> None:
+        for entry in table.members(
+            "waiting", ("card", "number", "copy", "escort", *keys.WAITING_FIELDS), "card"
+        ):
+            script = next((one for one in in_force if one.title == entry.text("card")), None)
+            script = script or script_of(self._find(entry.text("card"), entry), self._context)
+            self._position.scripts.setdefault(script.title, script)
+            key = f"{script.title} {entry.number('number', 1, low=1)}"
+            part = next((part for part in script.parts if part.key == key), None)
+            if part is None:
+                remedy = "Only what a card sets up for later can wait. See `verifier show`."
+                entry.fail(None, f"is an ability that {script.title} does not have", remedy)
+            row: Row = {Lasting.key: key, Lasting.owner: owner, Lasting.place: "in_play"}
+            row |= dict(zip((Lasting.until, Lasting.uses), part.lasts, strict=True))
+            row |= _values(entry, keys.WAITING_FIELDS)
+            row[Lasting.source] = _nth(self._lying(row[Lasting.place], owner, script.title), entry, "copy", 1)
+            row[Lasting.escort] = _nth(self._lying("in_play", owner), entry, "escort", 0)
+            add_things(self._position.store, Lasting.sort, [row])
+
+    def _lying(self, place: str, owner: int, title: str | None = None) -> list[int]:
+        """The numbers that those cards will have."""
+        return [
+            number
+            for number, row in enumerate([*self._rows, *self._piles.values()], 1)
+            if (row[Card.zone], row.get(Card.owner, owner)) == (place, owner)
+            and title in (None, row[Card.title])
+        ]
+
+
+def _nth(cards: list[int], entry: Table, key: str, default: int) -> int:
+    index = entry.number(key, default, low=1) if key in entry else default
+    if key in entry and index > len(cards):
+        entry.fail(key, f"counts beyond the {len(cards)} cards that it could mean", "Count from 1.")
+    return cards[index - 1] if 0 < index <= len(cards) else 0

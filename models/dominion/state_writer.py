@@ -9,7 +9,7 @@ from verifier.game import Field, Store, things
 
 from . import state_keys as keys
 from .figures import cost_figure
-from .state import PILES, Card, Deed, Lasting, Player, Turn
+from .state import PILES, Card, Deed, Lasting, Player, Turn, key_of
 from .vocabulary import bundled_words
 
 
@@ -70,7 +70,15 @@ class _Writer:
 
     def _effect(self, effect: int) -> dict[str, Any]:
         title, _, number = self._get(Lasting.key, effect).rpartition(" ")
-        return {"card": title, "number": int(number), **self._changed(keys.WAITING_FIELDS, effect)}
+        owner, source, escort = (
+            self._get(c, effect) for c in (Lasting.owner, Lasting.source, Lasting.escort)
+        )
+        entry = {"card": title, "number": int(number), **self._changed(keys.WAITING_FIELDS, effect)}
+        entry |= {key_of(column): self._get(column, effect) for column in (Lasting.until, Lasting.uses)}
+        place, in_play = self._get(Lasting.place, effect), self._in("in_play", owner)
+        copies = [card for card in self._in(place, owner) if self._get(Card.title, card) == title]
+        entry |= {"copy": copies.index(source) + 1} if source in copies[1:] else {}
+        return entry | ({"escort": in_play.index(escort) + 1} if escort in in_play else {})
 
     def _list(self, cards: list[int]) -> list[Any] | int:
         entries = [self._entry(card, self._held(card)) for card in cards]

@@ -26,20 +26,22 @@ from verifier.game import (
     record,
     repeat,
     run,
+    update,
     variable,
     when,
 )
 
 from .parts import Part, Script, Trigger
-from .state import ZONE, Card, Lasting, Player, Turn, other, zone
+from .state import ZONE, Card, Lasting, Player, Turn, is_pile, other, zone
 from .verbs import money
 from .verbs.calls import ACTOR, OCCASION, PARAMETERS, SUBJECT, THIS, WHO, occasion
 from .verbs.cards import discard
 
 SHARED_ZONES = ("landmarks", "events", "any")
 """Text that is in force here is every player's."""
-SEVERAL = (Player.ref, Card.set, ZONE)
+SEVERAL = (Player.ref, Card.set, ZONE, ZONE)
 """The parameters of a handler for several cards at once."""
+_BRINGS_CARDS = frozenset({"run:draw", "run:resolve"})
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class _Listener:
     def hears(self, player: Term) -> Term:
         """Whether the event is one that the ability waits for, were it the player's."""
         trigger = self.trigger
-        shared_by_all = trigger.whose == "anyone" and trigger.source in SHARED_ZONES
+        shared_by_all = trigger.whose == "anyone" and (trigger.own or trigger.source in SHARED_ZONES)
         if trigger.whose == "you" or shared_by_all:
             return player.eq(ACTOR) & trigger.condition
         return (player.ne(ACTOR) | (trigger.whose == "anyone")) & trigger.condition
@@ -64,10 +66,14 @@ class _Listener:
             Card.title(card).eq(self.script.title) & placed & unused & self.script.awake & self.hears(player)
         )
 
+    def fires_for(self, effect: Term, player: Term) -> Term:
+        concerned = Lasting.source(effect).eq(SUBJECT) | (not self.trigger.own)
+        return Lasting.key(effect).eq(self.part.key) & concerned & self.hears(player)
+
 
 def in_force(card: Term, source: str, player: Term) -> Term:
     if source == "any":
-        return Card.zone(card).eq("supply")
+        return is_pile(card)
     return zone(source, None if source in SHARED_ZONES else player).holds(card)
 
 
@@ -105,6 +111,9 @@ class _Dispatch:
         self._delayed = [listener for listener in listeners if listener.part.key]
         only_own = all(listener.trigger.own for listener in self._printed)
         self._sources = Group.of(SUBJECT).where(sources.holds) if only_own else sources
+        draws = event == "turn" or any(one.part.body.writes & _BRINGS_CARDS for one in listeners)
+        self._late = [one for one in self._printed if draws and one.trigger.source in ("hand", "tavern")]
+        """Those whose card may arrive while others resolve, and still be used."""
         self._dispatcher, self._table, self._later_table = (
             f"after {event}",
             f"on {event}",
@@ -124,15 +133,13 @@ class _Dispatch:
             library.handlers["leave play"].append(procedure([Player.ref, Card.set], self._leave_play))
 
     def _noticed(self, card: Term) -> Term:
-        listeners = [*self._printed, *self._delayed]
-        return any_of(
-            *(Card.title(card).eq(one.script.title) if one.trigger.own else True for one in listeners)
-        )
+        titles = (Card.title(card).eq(one.script.title) | (not one.trigger.own) for one in self._printed)
+        return any_of(*titles, bool(self._delayed))
 
-    def _one_by_one(self, player: Term, members: Term, place: Term) -> None:
+    def _one_by_one(self, player: Term, members: Term, place: Term, origin: Term) -> None:
         cards = held(members).where(self._noticed)
         with when(cards.any()), each(cards, player) as card:
-            run(self._dispatcher, "", *occasion(player, card, place))
+            run(self._dispatcher, "", *occasion(player, card, place, origin=origin))
 
     def _leave_play(self, player: Term, members: Term) -> None:
         """In Clean-up, cards that trigger something leave one at a time, while the others are still in play."""
@@ -146,31 +153,38 @@ class _Dispatch:
         players = [ACTOR] if mine_alone else [let(Turn.player()), let(other(Turn.player()))]
         waiting = [(player, *self._triggered(player)) for player in players]
         for player, cards, effects in waiting:
-            if self._printed and self._delayed:
+            if self._late or (self._printed and self._delayed):
                 self._interleave(player, cards, effects)
             elif self._printed:
                 with when(cards.any()), each(cards, player) as card:
                     self._run_card(player, card)
             else:
-                with when(effects.any()), each(effects, player) as effect:
+                with when(effects.any()), each(effects, player) as effect, when(Lasting.sort.exists(effect)):
                     self._run_effect(player, effect)
 
     def _triggered(self, player: Term) -> tuple[Group, Group]:
         def waits(effect: Term) -> Term:
-            keys = (Lasting.key(effect).eq(one.part.key) & one.hears(player) for one in self._delayed)
-            return Lasting.owner(effect).eq(player) & any_of(*keys)
+            fires = any_of(*(one.fires_for(effect, player) for one in self._delayed))
+            return Lasting.owner(effect).eq(player) & ~Lasting.due(effect) & fires
 
-        cards = self._sources.where(lambda c: any_of(*(one.fires_from(c, player) for one in self._printed)))
-        effects = Lasting.sort.all.where(waits)
-        return collect(cards) if self._printed else cards, collect(effects) if self._delayed else effects
+        cards, effects = self._firing(self._printed, player), Lasting.sort.all.where(waits)
+        effects = collect(effects) if self._delayed else effects
+        # "The next time" is this one, even if another ability of this event causes a further one first.
+        if counted := [one.part.key for one in self._delayed if one.trigger.counted]:
+            update(effects.where(lambda e: Lasting.key(e).among(*counted)), lambda _: {Lasting.due: True})
+        return collect(cards) if self._printed else cards, effects
+
+    def _firing(self, listeners: list[_Listener], player: Term) -> Group:
+        return self._sources.where(lambda card: any_of(*(one.fires_from(card, player) for one in listeners)))
 
     def _interleave(self, player: Term, cards: Group, effects: Group) -> None:
-        card_set, effect_set = variable(Card.set), variable(Type("set", "effect"))
-        cards, effects = collect(cards, into=card_set), collect(effects, into=effect_set)
+        done_set, effect_set = variable(Card.set), variable(Type("set", "effect"))
+        done, effects = Group.held_in(done_set), collect(effects, into=effect_set)
+        cards = cards.union(self._firing(self._late, player)).without(done)
         with repeat(cards.any() | effects.any()), branch(player, "which comes next") as choice:
             with choice.option("a card's ability", cards.any()):
                 card = pick(cards, player, "the card")
-                collect(cards.without(Group.of(card)), into=card_set)
+                collect(done.union(Group.of(card)), into=done_set)
                 self._run_card(player, card)
             with choice.option("a lasting effect", effects.any()):
                 effect = pick(effects, player, "the effect")
@@ -190,7 +204,8 @@ class _Dispatch:
 
 def _joined(listeners: list[_Listener]) -> Procedure:
     """One title's abilities for one event, in printed order."""
-    if len(listeners) == 1:
+    # A single use may have gone since the ability was triggered.
+    if len(listeners) == 1 and not listeners[0].trigger.once:
         return listeners[0].part.procedure
     with record() as recording:
         fired = [let(listener.fires_from(THIS, WHO)) for listener in listeners]

@@ -103,7 +103,7 @@ def _clean_up(player: Term) -> None:
     later = Lasting.sort.all.where(lambda effect: Lasting.until(effect).ne("turn"))
 
     def done(card: Term) -> Term:
-        return ~(is_a(card, "duration") & later.any(lambda effect: Lasting.source(effect).eq(card)))
+        return ~later.any(lambda effect: _keeps_in_play(effect, card))
 
     leaving, members = freeze(zone("in_play", player).where(done))
     emit("leave play", player, members)
@@ -115,6 +115,12 @@ def _clean_up(player: Term) -> None:
     _announce("draw hand")
 
 
+def _keeps_in_play(effect: Term, card: Term) -> Term:
+    source = Lasting.source(effect)
+    escorts = Lasting.escort(effect).eq(card) & Card.zone(source).among("in_play", "supply")
+    return is_a(source, "duration") & (source.eq(card) | escorts)
+
+
 def _forget_turn(player: Term) -> None:
     fresh: dict[Field, Operand] = {Player.coins: 0, Player.potions: 0, Player.actions: 1, Player.buys: 1}
     fresh |= {Player.doubled: False, Player.possessed: False}
@@ -123,6 +129,7 @@ def _forget_turn(player: Term) -> None:
     assign(Player.extra_cards, player, 0)
     for column in DISCOUNT.values():
         assign(column, None, 0)
+    _announce("between turns")
     update(Card.sort.all.where(Card.used), lambda _: {Card.used: False})
     end(Lasting.sort.all.where(lambda effect: Lasting.until(effect).eq("turn")))
     # A player's own deeds of this turn replace those of their last; what others did in it is forgotten.
@@ -153,6 +160,9 @@ def _begin_turn(player: Term) -> None:
     note("the turn of {} begins", player, rule="M1")
     enter("action")
     due = Lasting.sort.all.where(lambda e: Lasting.owner(e).eq(player) & Lasting.until(e).eq("next turn"))
+    # What lasts "until your next turn" is over before anything happens in it.
+    end(due.where(lambda effect: Lasting.uses(effect).eq(0)))
     ending = collect(due)
+    _announce("turn, first")
     _announce("turn")
     end(ending)

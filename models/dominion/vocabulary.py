@@ -30,6 +30,8 @@ class Vocabulary:
     types: tuple[str, ...]
     outside: tuple[str, ...]
     """The titles and types whose piles are not in the Supply."""
+    keepsakes: tuple[str, ...]
+    """The titles of Artifacts and States."""
 
 
 def types_of(card: Card) -> frozenset[str]:
@@ -51,6 +53,8 @@ def vocabulary_of(context: Context) -> Vocabulary:
         titles = {*words["titles"], *own.get("titles", ()), *(card.name for card in cards)}
         types = {*words["types"], *map(str.casefold, own.get("subtypes", ()))}.union(*map(types_of, cards))
         outside = {*words["outside"], *(card.name for card in cards if outside_supply(card))}
-        context.memo["vocabulary"] = Vocabulary(*(tuple(sorted(found)) for found in (titles, types, outside)))
+        keepsakes = {card.name for card in cards if landscape_zone(types_of(card)) == "projects"}
+        found = (titles, types, outside, keepsakes)
+        context.memo["vocabulary"] = Vocabulary(*(tuple(sorted(names)) for names in found))
     vocabulary: Vocabulary = context.memo["vocabulary"]
     return vocabulary

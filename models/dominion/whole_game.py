@@ -12,7 +12,8 @@ from .library import library_of
 from .moves import Moves
 from .names import names_for
 from .parts import Script
-from .scenarios import ONE_PILE_A_TITLE, home_zone, notes_on
+from .scenarios import ONE_PILE_A_TITLE, notes_on
+from .staging import home_zone
 from .state import STANDING, Card, Player, Purchase, Turn, titled, zone
 from .verbs.calls import INSTRUCTIONS, procedures
 from .vocabulary import bundled_words, landscape_zone

@@ -9,9 +9,9 @@ from functools import reduce
 from verifier.game import Field, Group, MisfitError, Predicate, Term, ite, lift, maximum, minimum
 
 from ..costs import Cost, cost
-from ..state import EMPTY_PILES, Player, is_a, owned
-from ..verbs.calls import OVERPAID, OVERPAID_POTIONS
-from .nouns import Noun, cost_of
+from ..state import EMPTY_PILES, Player, is_a
+from ..verbs.calls import OVERPAID, OVERPAID_POTIONS, WHO
+from .nouns import Noun, cost_of, owned_by
 from .scene import GRAMMAR, Cards, CardScene, rule
 
 CostTest = Callable[[Cost], Term]
@@ -48,7 +48,7 @@ def per_extra(_scene: CardScene, noun: Noun, free: int) -> Term:
 
 @rule("times", "for each {named} and each {noun}")
 def per_either(_scene: CardScene, kind: Noun, noun: Noun) -> Term:
-    return noun.count() + replace(noun, tests=kind.tests).count()
+    return noun.count() + replace(noun, tests=kind.tests + noun.tests[1:]).count()
 
 
 @rule("times", "per player")
@@ -68,13 +68,13 @@ def empty_piles(scene: CardScene) -> Term:
 
 
 @rule("counted", "{counter} you have")
-def tokens_held(scene: CardScene, counter: Field) -> Term:
-    return counter(scene.owner)
+def tokens_held(_scene: CardScene, counter: Field) -> Term:
+    return counter(WHO)
 
 
 @rule("counted", "unused <action|buy> you have")
-def unused(scene: CardScene, word: str) -> Term:
-    return (Player.actions if word == "action" else Player.buys)(scene.owner)
+def unused(_scene: CardScene, word: str) -> Term:
+    return (Player.actions if word == "action" else Player.buys)(WHO)
 
 
 @rule("counted", "({coins}|$ 1) {reference} (cost|costs)")
@@ -102,7 +102,7 @@ def types_among(scene: CardScene, cards: Noun | Cards) -> Term:
 
 @rule("counted", "set you have of {named} - {named} - {named}")
 def sets_of(scene: CardScene, *kinds: Noun) -> Term:
-    return reduce(minimum, (owned(scene.owner).where(kind.fits).size for kind in kinds))
+    return reduce(minimum, (owned_by(scene, kind, WHO).count() for kind in kinds))
 
 
 @rule("amount", "its cost [in {coins}]")
@@ -160,7 +160,9 @@ def amount_overpaid(scene: CardScene) -> Cost:
 
 
 @rule("price", "[equal to] {amount}")
-def price_by_amount(_scene: CardScene, coins: Term) -> Cost:
+def price_by_amount(scene: CardScene, coins: Term) -> Cost:
+    if scene.text[slice(*scene.span)].casefold().removeprefix("equal to ") == "its cost":
+        return cost_of(scene, scene.cards("it"))
     return Cost.of(coins)
 
 

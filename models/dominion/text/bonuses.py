@@ -22,7 +22,7 @@ from verifier.game import (
 
 from ..state import DISCOUNT, DISCOUNTED, Player, Turn, other
 from ..verbs import money
-from ..verbs.calls import WHO
+from ..verbs.calls import WHO, reprice
 from ..verbs.cards import draw
 from .amounts import overpaid
 from .nouns import Noun
@@ -85,6 +85,7 @@ def bonus_by_amount(
 def sun(_scene: CardScene, count: int) -> Term:
     with step("verb", "remove Sun tokens"):
         assign(Turn.sun, None, maximum(Turn.sun() - count, 0))
+    reprice()
     return TRUE
 
 
@@ -115,8 +116,9 @@ def lose_coins(scene: CardScene, size: int, count: Term | None, floor: int | Non
     if floor:
         raise MisfitError("coins stop at 0, and at no other number")
     money.before_spending(scene.readings, scene.actor)
-    money.spend(Player.coins, scene.actor, size if count is None else count * size)
-    return TRUE
+    due = let(size if count is None else count * size)
+    taken = money.spend(Player.coins, scene.actor, due)
+    return taken >= due if floor is None else TRUE
 
 
 @rule("clause", "double your {coins} [<if you haven't yet this turn>]")
@@ -201,7 +203,8 @@ def journey(scene: CardScene) -> Term:
 @rule("reduction", "[all] {head} cost {money} less")
 def reduction(_scene: CardScene, kind: Noun, amount: int) -> tuple[str, int]:
     about = next(iter(kind.names), "cards")
-    if about not in DISCOUNTED or len(kind.tests) != len(kind.names) or len(kind.names) > 1 or kind.distinct:
+    narrowed = len(kind.tests) != len(kind.names) or kind.distinct or kind.source
+    if about not in DISCOUNTED or narrowed or len(kind.names) > 1:
         raise MisfitError("only all cards, Actions or Treasures can be made cheaper")
     return about, amount
 

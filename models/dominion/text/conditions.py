@@ -136,7 +136,7 @@ def owns(scene: CardScene, bound: Predicate, noun: Noun) -> Term:
 
 @rule("condition", "you <have|don't have> {kind}")
 def has_artifact(_scene: CardScene, verb: str, kind: Noun) -> Term:
-    if not kind.outside:
+    if not kind.keepsake:
         raise MisfitError("the text does not say where the card is")
     held = zone("projects", WHO).any(kind.fits)
     return held if verb == "have" else ~held
@@ -185,9 +185,9 @@ def no_duplicates(scene: CardScene, place: Cards) -> Term:
     return place.group.all(lambda card: copies(place.group, card).size <= 1)
 
 
-@rule("condition", "it (is|'s) (your|their) <action|buy|night> phase")
-def phase_is(scene: CardScene, phase: str) -> Term:
-    return in_phase(scene.actor, phase)
+@rule("condition", "it (is|'s) {whose} <action|buy|night> phase")
+def phase_is(_scene: CardScene, player: Term, phase: str) -> Term:
+    return in_phase(player, phase)
 
 
 @rule("condition", "it (is|'s) [<not>] your turn")
@@ -202,18 +202,18 @@ def after_another_player(_scene: CardScene) -> Term:
 
 @rule("condition", "you ['ve|have] <played|gained|bought|trashed> {bound} {noun} this turn")
 def did_this_turn(_scene: CardScene, kind: str, bound: Predicate, noun: Noun) -> Term:
-    return bound(replace(noun, history=deeds(kind, WHO)).count())
+    return bound(noun.during(deeds(kind, WHO)).count())
 
 
 @rule("condition", "you (didn't|did not) <buy|gain> (a|an|any) {head} [<in your buy phase>] [this turn]")
 def did_not(_scene: CardScene, verb: str, noun: Noun, while_buying: str | None) -> Term:
     done = deeds("bought" if verb == "buy" else "gained", WHO)
-    return replace(noun, history=done.where(Deed.in_buy_phase) if while_buying else done).count() <= 0
+    return noun.during(done.where(Deed.in_buy_phase) if while_buying else done).count() <= 0
 
 
 @rule("condition", "this is the first time you ['ve|have] played (a|an) {named} this turn")
 def first_play(_scene: CardScene, kind: Noun) -> Term:
-    return replace(kind, history=deeds("played", WHO)).count() <= 1
+    return kind.during(deeds("played", WHO)).count() <= 1
 
 
 @rule("condition", "{who} <discarded|trashed|revealed|gained> {bound} [{head}] [this way]")
@@ -221,9 +221,9 @@ def just_did(scene: CardScene, _player: Term, how: str, bound: Predicate, noun: 
     return holding(scene, bound, (noun or Noun()).within(scene.cards(how)))
 
 
-@rule("condition", "{who} did trash (a|an) {head}")
-def did_trash(scene: CardScene, _player: Term, noun: Noun) -> Term:
-    return noun.within(scene.cards("trashed")).count() > 0
+@rule("condition", "{who} (do|did) trash (a|an|{number}) {head}")
+def did_trash(scene: CardScene, _player: Term, count: int | None, noun: Noun) -> Term:
+    return noun.within(scene.cards("trashed")).count() >= (1 if count is None else count)
 
 
 @rule("condition", "{who} didn't reveal (a|an|any) {head}")

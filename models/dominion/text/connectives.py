@@ -5,13 +5,13 @@ Every condition, "may" and subject takes in the rest of its statement, so that a
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from verifier.game import (
     BOOL,
-    FALSE,
     TRUE,
     Const,
     Link,
@@ -54,8 +54,10 @@ def carry_out(scene: CardScene, clause: Action) -> Term:
     opening = clause.text.split()[0].casefold()
     if scene.third_person != (opening in THIRD_PERSON) and (scene.third_person or scene.actor is WHO):
         raise MisfitError("it is not clear who does this")
+    if scene.follows_delay:
+        raise MisfitError("it is not clear whether this happens now or later")
     scene.fire()
-    scene.owner = scene.actor
+    scene.owner, scene.owed = scene.actor, TRUE
     links, scene.links = scene.links, ()
     with step("clause", clause.text, span=clause.span, links=links) as name:
         done = kept(clause())
@@ -70,9 +72,16 @@ def link(scene: CardScene, kind: Link) -> None:
 
 @rule("statement", "{clause} {and} {statement}")
 def in_order(scene: CardScene, first: Action, bare_comma: bool, rest: Action) -> Term:
-    done = carry_out(scene, first)
+    if (
+        first.text.startswith("+")
+        and not bare_comma
+        and re.match(r"\+[^,]* (if|per|for each|at) ", rest.text)
+    ):
+        raise MisfitError("it is not clear whether the last words apply to both bonuses")
+    owed, done = scene.owed, carry_out(scene, first)
     link(scene, "order")
-    done &= rest()
+    with scene.setting(owed=owed & done if scene.optional else TRUE):
+        done &= rest()
     if bare_comma and scene.listing == ("or", rest.span):
         raise MisfitError("the comma belongs to the list of alternatives")
     return done
@@ -88,6 +97,8 @@ def after_semicolon(scene: CardScene, first: Action, second: Action) -> Term:
     done = kept(first())
     if scene.listing and scene.listing[0] == "options" and scene.listing[1][1] == first.span[1]:
         raise MisfitError("the semicolon belongs to the list of options")
+    if scene.unclear:
+        raise MisfitError("it is not clear whether the repetition or delay ends at the semicolon")
     scene.done = done
     link(scene, "order")
     return done & second()
@@ -122,7 +133,7 @@ def guarded(
     scene: CardScene, condition: Term, body: Callable[[], Term], kind: Link = "if", why: str = ""
 ) -> Term:
     test, done, since = let(condition, "condition"), variable(BOOL, "done"), len(scene.mentions)
-    scene.tested = None
+    scene.tested, scene.owed = None, TRUE
     on_done = scene.done is not None and scene.done.reads and condition.reads == scene.done.reads
     if kind != "if" or on_done:
         link(scene, kind)
@@ -137,6 +148,8 @@ def guarded(
 
 @rule("statement", "if {condition} [,|:] [then] {statement}")
 def if_(scene: CardScene, condition: Term, body: Action) -> Term:
+    if re.search(r"(?i)\b(do|did|does) $", scene.text[: body.span[0]]) and body.text[0].isalpha():
+        raise MisfitError('without a comma, the verb may belong to "if you do"')
     return guarded(scene, condition, body, why="its condition does not hold")
 
 
@@ -157,8 +170,17 @@ def otherwise_(scene: CardScene, body: Action) -> Term:
     # What the other branch mentioned did not happen in this one.
     hidden = scene.mentions[scene.tested_since :]
     del scene.mentions[scene.tested_since :]
-    since = len(scene.mentions)
-    done = guarded(scene, ~scene.tested, body, "otherwise")
+    since, tested = len(scene.mentions), scene.tested
+    chained: list[Term | None] = []
+
+    def other_branch() -> Term:
+        result = body()
+        chained.extend([scene.tested] if body.text.casefold().startswith("if ") else [])
+        return result
+
+    done = guarded(scene, ~tested, other_branch, "otherwise")
+    # A further "otherwise" covers what neither this nor the first condition did.
+    scene.tested = tested | chained[0] if chained and chained[0] is not None else None
     clashing = {"it", "them"} & frozenset().union(*(mention.labels for mention in hidden))
     if clashing and any(clashing & mention.labels for mention in scene.mentions[since:]):
         scene.obscure(since)
@@ -178,7 +200,7 @@ def only_if_otherwise(scene: CardScene, clause: Action, condition: Term, second:
 @rule("statement", "{clause} [,] (to|for) {statement}")
 def paying(scene: CardScene, price: Action, reward: Action) -> Term:
     """M41."""
-    paid = carry_out(scene, price)
+    paid = scene.owed & carry_out(scene, price)
     with scene.setting(third_person=False):
         return guarded(scene, paid, reward, "to", "what it depends on was not done in full")
 
@@ -190,7 +212,7 @@ def may_(scene: CardScene, you: str | None, body: Action) -> Term:
     done = variable(BOOL, "done")
     actor = WHO if you else scene.actor
     with (
-        scene.setting(actor=actor, third_person=False, optional=True),
+        scene.setting(actor=actor, third_person=False, optional=True, owed=TRUE),
         may(actor, f"whether to {body.text}"),
         scope(scene),
     ):
@@ -229,16 +251,10 @@ def as_player(scene: CardScene, player: Term, body: Action, third_person: bool =
     return done
 
 
-@rule("other", "(each other player|all other players)")
+@rule("other", "(each other player|all other players|the player to your (left|right))")
 def each_other_player(scene: CardScene) -> Term:
     scene.owner = rival = other(WHO)
     return ite(scene.spared(rival), Player.sort.nothing, rival) if "attack" in scene.types else rival
-
-
-@rule("other", "the player to your (left|right)")
-def neighbour(scene: CardScene) -> Term:
-    scene.owner = other(WHO)
-    return scene.owner
 
 
 @rule("other", "{other} with {holding}")
@@ -265,9 +281,9 @@ def they_do(scene: CardScene, body: Action) -> Term:
 
 @rule("statement", "each player who did {statement}")
 def those_who_did(scene: CardScene, body: Action) -> Term:
-    return guarded(
-        scene, FALSE if scene.done is None else scene.done, lambda: as_player(scene, they(scene), body)
-    )
+    if scene.done is None:
+        raise MisfitError("there is no instruction just before it that could be done")
+    return guarded(scene, scene.done, lambda: as_player(scene, they(scene), body))
 
 
 @rule("statement", "[the] high bidder {statement}")

@@ -13,7 +13,7 @@ from ..verbs.supply import exchange
 from ..vocabulary import landscape_zone
 from .nouns import Noun
 from .scene import GRAMMAR, CardScene, rule
-from .timing import to_a_card
+from .timing import in_turn_of, to_a_card
 
 SETUP = Trigger(("setup",))
 
@@ -45,8 +45,7 @@ def while_there(_scene: CardScene, source: str, trigger: Trigger) -> Trigger:
 
 @rule("trigger", "once (per turn|<during each of your turns>) , {whenever}")
 def once_a_turn(_scene: CardScene, own_turns: str | None, trigger: Trigger) -> Trigger:
-    condition = trigger.condition & (Turn.player().eq(ACTOR) if own_turns else TRUE)
-    return replace(trigger, once=Card.used, condition=condition)
+    return replace(in_turn_of(trigger, "your") if own_turns else trigger, once=Card.used)
 
 
 @rule("trigger", "when you are the first player to {deeds} (a|an) {noun}")
@@ -99,7 +98,10 @@ def discount(
 
 
 @rule("constant", "during (a player's|your) buy phase , this costs {money} less {times} [{floor}]")
-def rebate(_scene: CardScene, amount: int, count: Term, _floor: None) -> Standing:
+def rebate(scene: CardScene, amount: int, count: Term, _floor: None) -> Standing:
+    # Costs are worked out anew when cards enter or leave play, and not when anything else changes.
+    if " in play" not in scene.text[slice(*scene.span)]:
+        raise MisfitError("a card's own cost can depend only on the cards in play")
     return Standing("rebate", ite(in_phase(WHO, "buy"), count * amount, 0))
 
 

@@ -15,7 +15,9 @@ from verifier.game import (
     branch,
     collect,
     each,
+    emit,
     let,
+    lift,
     may,
     note,
     pick,
@@ -26,8 +28,9 @@ from verifier.game import (
 )
 
 from .. import costs
-from ..state import Card, copies, is_a, zone
+from ..state import ZONE, Card, Player, copies, is_a, zone
 from ..verbs import money, supply
+from ..verbs.calls import expect_piles
 from ..verbs.cards import relocate
 from ..verbs.playing import play, playable
 from .nouns import Noun, piles_for
@@ -98,14 +101,23 @@ def _gain(scene: CardScene, target: Object, to: Destination | None) -> Term:
         gained, done = _from_piles(scene, target, place)
     else:
         chosen, enough = select(scene, target, "gain")
-        done, gained = let(enough), collect(chosen.movable)
-        with each(gained, scene.actor) as card:
-            supply.gain(scene.actor, card, place)
+        if chosen.piles and chosen.group.only is None:
+            raise MisfitError("cards leave the Supply one at a time")
+        done, taken = let(enough), collect(chosen.to_move().movable)
+        if taken.only is not None:
+            gained = Group.of(supply.gain(scene.actor, taken.only, place))
+        else:
+            with each(taken, scene.actor) as card:
+                supply.gain(scene.actor, card, place)
+            gained = collect(taken.where(lambda _: ~Player.possessed(scene.actor)))
     named = isinstance(target, Wanted) and target.noun.by_title
     labels = [*(target.noun.names if isinstance(target, Wanted) else ()), *["by name"] * named]
-    scene.introduce(
-        Cards.chosen(gained, place, scene.actor), "gained", *labels, *["set aside"] * (place == "aside")
-    )
+    arrived = let(lift(place, ZONE), "place")
+    if place == "discard" and gained.only is not None:
+        with when(emit("gained to hand", gained.only)):
+            become(arrived, "hand")
+    cards = Cards(gained, arrived, scene.actor, tracked=True)
+    scene.introduce(cards, "gained", *labels, *["set aside"] * (place == "aside"))
     return done
 
 
@@ -143,6 +155,7 @@ def _gain_one(scene: CardScene, noun: Noun, place: str, allowed: Callable[[Group
         "" if by_name and len(noun.names) == 1 else "a card to gain",
     )
     with when(~pile.present):
+        expect_piles(noun.names if noun.outside else ())
         note("no pile has such a card to gain", rule="M45", kind="reason")
     return supply.gain(scene.actor, pile, place)
 
@@ -169,7 +182,7 @@ def buy(scene: CardScene, target: Object) -> Term:
     money.before_spending(scene.readings, player)
     with when(~supply.out_of_debt(player)):
         note("a player with Debt cannot buy", rule="M15", kind="reason")
-    on_offer = source_of(scene, target.noun, piles_for(target.noun)).movable.where(target.noun.fits)
+    on_offer = source_of(scene, target.noun, piles_for(target.noun)).to_move().movable.where(target.noun.fits)
     buyable = on_offer.where(lambda card: supply.out_of_debt(player) & costs.affordable(player, card))
     with when(buyable.any()), perhaps(player, "buy", scene.optional):
         become(done, supply.purchase(player, pick(buyable, player, "a card to buy")))
@@ -179,7 +192,7 @@ def buy(scene: CardScene, target: Object) -> Term:
 @rule("clause", "take [the] {kind}")
 def take_artifact(scene: CardScene, kind: Noun) -> Term:
     """An Artifact or State, from wherever it is."""
-    if not kind.outside:
+    if not kind.keepsake:
         raise MisfitError("only an Artifact or a State can be taken")
     places = zone("stock").union(zone("projects"))
     thing = pick(places.where(kind.fits), scene.actor, "which" * (len(kind.names) > 1))

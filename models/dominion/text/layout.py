@@ -56,7 +56,8 @@ def plain_tokens(text: str, span: tuple[int, int] | None = None) -> Sentence:
 
 def sections(text: str) -> list[list[Sentence]]:
     found: list[list[Sentence]] = [[]]
-    for line in re.finditer(r".+", _reminders().sub(lambda match: re.sub(".", " ", match[0]), text)):
+    reminders = _reminders(several_choices=bool(re.search(r"(?i)\bchoose (two|three|four|[2-4])\b", text)))
+    for line in re.finditer(r".+", reminders.sub(lambda match: re.sub(".", " ", match[0]), text)):
         if _DIVIDER.fullmatch(line[0].strip()):
             found.append([])
             continue
@@ -66,9 +67,10 @@ def sections(text: str) -> list[list[Sentence]]:
 
 
 @cache
-def _reminders() -> re.Pattern[str]:
+def _reminders(several_choices: bool) -> re.Pattern[str]:
     inside = "|".join(bundled_words()["reminders"])
-    bare = r"the choices must be different\.|^\? coins\.?$"
+    # Said of a "choose one" that is repeated, it would be a rule.
+    bare = r"\(?the choices must be different(\.?\)|\.)|" * several_choices + r"^\? coins\.?$"
     return re.compile(rf"\((?:{inside})\.?\)|{bare}", re.IGNORECASE | re.MULTILINE)
 
 
@@ -111,8 +113,8 @@ def _joint(earlier: Sentence, piece: Sentence, starts_line: bool) -> str | None:
         return ""
     if ". . ." in before and re.match(r"\w+( card)? ,", after) and not after.startswith("otherwise"):
         return ";"
-    under_heading = re.search(r": (\+ )?\d+ \w+( , \+ \d+ \w+)*$", before)
-    return "," if under_heading and after.startswith("+") else None
+    under_heading = re.search(r"(:|turn ,) (\+ )?\d+ \w+( , \+ \d+ \w+)*$", before)
+    return "," if under_heading else None
 
 
 def _without_stop(sentence: Sentence) -> Sentence:
@@ -120,7 +122,10 @@ def _without_stop(sentence: Sentence) -> Sentence:
     return sentence[:-1] if stop else sentence
 
 
-_WHOLE = re.compile(r";| choose | each player | turn\b| twice |^per |^for each |^after | or ")
+_WHOLE = re.compile(
+    r";| choose | each player | turn\b| clean - up | next time | rest of the game | twice | do this "
+    r"|(^|, )(per|for each) |^after | or "
+)
 
 
 def effects_of(sentence: Sentence) -> list[Sentence]:

@@ -21,9 +21,9 @@ from verifier.game import (
     when,
 )
 
-from ..state import OPPONENT, YOU, other, zone
+from ..state import ALL_PILES, OPPONENT, YOU, other, zone
 from ..verbs import cards as verbs
-from ..verbs.calls import THIS
+from ..verbs.calls import THIS, expect_piles
 from ..verbs.supply import exchange, give_back, take_top
 from .nouns import Noun, piles_for
 from .places import Destination
@@ -41,8 +41,10 @@ def move(
     def one(item: Object) -> Term:
         chosen, enough = select(scene, item, verb)
         done = let(enough)
-        moved = act(_off_the_pile(chosen))
-        if chosen.tracked and isinstance(chosen.at, Var):
+        moved = act(_off_the_pile(chosen.to_move()))
+        if chosen.group.only is THIS and not chosen.tracked:
+            follow_this(scene, moved.any(), to)
+        if chosen.tracked and isinstance(chosen.at, Var) and not chosen.piles:
             with when(moved.any()):
                 become(chosen.at, to)
             pronoun = ["it"] if chosen is scene.this and not scene.knows("it") else []
@@ -56,6 +58,13 @@ def move(
         return done
 
     return for_each_object(scene, target, one)
+
+
+def follow_this(scene: CardScene, moved: Term, to: str) -> None:
+    """Text keeps track of its own card wherever it moves it (M47)."""
+    if isinstance(scene.this.at, Var):
+        with when(moved):
+            become(scene.this.at, to)
 
 
 def _introduce(scene: CardScene, item: Object, cards: Cards, label: str) -> None:
@@ -77,14 +86,14 @@ def _off_the_pile(chosen: Cards) -> Cards:
         return chosen
     if chosen.group.only is None:
         raise MisfitError("cards leave the Supply one at a time")
-    return replace(chosen, group=Group.of(take_top(chosen.group.only)))
+    return replace(chosen, group=Group.of(take_top(chosen.group.only)), tracked=False)
 
 
 @rule("clause", "discard {objects} [<, revealed|, revealing them>]")
 def discard(scene: CardScene, target: Object, shown: str | None = None) -> Term:
     def act(cards: Cards) -> Group:
         chosen = verbs.reveal(cards.movable, scene.actor) if shown else cards.movable
-        return verbs.discard(chosen, scene.actor, let(cards.at))
+        return verbs.discard(chosen, cards.holder, let(cards.at))
 
     return move(scene, target, "discard", "discarded", "discard", act)
 
@@ -101,7 +110,12 @@ def _surplus(scene: CardScene, size: int) -> Wanted:
 @rule("clause", "trash {objects} [immediately]")
 def trash(scene: CardScene, target: Object) -> Term:
     return move(
-        scene, target, "trash", "trashed", "trash", lambda cards: verbs.trash(cards.movable, scene.actor)
+        scene,
+        target,
+        "trash",
+        "trashed",
+        "trash",
+        lambda cards: verbs.trash(cards.movable, cards.holder, let(cards.at)),
     )
 
 
@@ -114,6 +128,9 @@ def trash_or_discard(scene: CardScene, target: Object) -> Term:
 
 @rule("clause", "(put|return) {objects} {destination} [{ordered}]")
 def put(scene: CardScene, target: Object, to: Destination, _ordered: None = None) -> Term:
+    if to.zone == "deck" and to.player is None and any(pile != "deck" for _, pile in scene.looked_at):
+        raise MisfitError("the text does not say which deck")
+
     def act(cards: Cards) -> Group:
         player = cards.holder if to.player is None else to.player
         if to.zone not in ("deck", "black_market"):
@@ -179,6 +196,7 @@ def call(scene: CardScene) -> Term:
     ready = let(zone("tavern", scene.actor).contains(THIS))
     with when(ready):
         verbs.put(Group.of(THIS), "in_play", scene.actor)
+    follow_this(scene, ready, "in_play")
     return ready
 
 
@@ -192,15 +210,16 @@ def shuffle_in(scene: CardScene, target: Object, player: Term) -> Term:
     return move(scene, target, "shuffle in", "shuffled", "deck", act)
 
 
-@rule("clause", "return {object} to (its pile|their piles|their pile|the supply|the {name} pile)")
-def return_to_pile(scene: CardScene, target: Object, pile: Noun | None) -> Term:
+@rule("clause", "return {object} to (its pile|their piles|their pile|<the supply>|the {name} pile)")
+def return_to_pile(scene: CardScene, target: Object, supply: str | None, pile: Noun | None) -> Term:
     if pile and pile.names != {scene.card}:
         raise MisfitError("a card can return only to its own pile")
+    scene.needs.add(f"title:{scene.card}")
 
     def act(cards: Cards) -> Group:
         leaving = collect(cards.movable)
         with each(leaving) as card:
-            give_back(card, scene.actor)
+            give_back(card, scene.actor, zone("supply") if supply else ALL_PILES)
         return collect(leaving.where(zone("returned").holds))
 
     done = let(move(scene, target, "return", "returned", "returned", act))
@@ -211,7 +230,9 @@ def return_to_pile(scene: CardScene, target: Object, pile: Noun | None) -> Term:
 def exchange_for(scene: CardScene, cards: Cards, kind: Noun) -> Term:
     source = source_of(scene, kind, piles_for(kind))
     done = let(False)
-    with each(cards.movable) as card:
+    scene.needs.add(f"title:{scene.card}")
+    with each(cards.to_move().movable) as card:
+        expect_piles(kind.names if kind.outside else ())
         become(done, exchange(card, pick(source.group.where(kind.fits), scene.actor, ""), scene.actor))
     return done
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,7 +24,7 @@ from ..state import (
     zone,
 )
 from ..verbs.calls import THIS, WHO
-from ..vocabulary import Vocabulary, bundled_words
+from ..vocabulary import Vocabulary, bundled_words, landscape_zone
 from .places import Destination, piles
 from .scene import GRAMMAR, Cards, CardScene, rule
 
@@ -39,6 +40,8 @@ class Noun:
     distinct: bool = False
     outside: bool = False
     """It names a pile outside the Supply."""
+    keepsake: bool = False
+    """It names an Artifact or a State."""
     chooser: Term | None = None
     destination: Destination | None = None
     original: Noun | None = None
@@ -55,6 +58,11 @@ class Noun:
         if self.source is not None or self.history is not None:
             raise MisfitError("the cards are said to be in two places")
         return replace(self, source=source)
+
+    def during(self, history: Group) -> Noun:
+        if self.source is not None or self.history is not None:
+            raise MisfitError("the cards are said to be in two places")
+        return replace(self, history=history)
 
     @property
     def by_title(self) -> bool:
@@ -73,13 +81,15 @@ class Noun:
     def count(self) -> Term:
         if self.history is not None and not self.distinct:
             return self.history.where(lambda deed: self.fits(Deed.card(deed))).size
-        return self.members().size
+        in_piles = self.source is not None and self.source.piles and not self.distinct
+        return self.members().sum(Card.count) if in_piles else self.members().size
 
 
 def names_terminal(vocabulary: Vocabulary) -> Terminal:
     def title(name: str) -> Noun:
         test = (lambda card: Card.title(card).eq(name),)
-        return Noun(test, frozenset([name]), outside=name in vocabulary.outside, needs=(f"title:{name}",))
+        outside, keepsake = name in vocabulary.outside, name in vocabulary.keepsakes
+        return Noun(test, frozenset([name]), outside=outside, keepsake=keepsake, needs=(f"title:{name}",))
 
     def type_(name: str) -> Noun:
         test = (lambda card: is_a(card, name),)
@@ -111,14 +121,19 @@ def named(scene: CardScene, noun: Noun) -> Noun:
     return noun
 
 
-@rule("kind", "{named}", "[{named} ,] [{named} ,] {named} [,] (or|and) {named}")
-def any_of_kinds(_scene: CardScene, *kinds: Noun | None) -> Noun:
-    found = [kind for kind in kinds if kind]
-    if len(found) == 1:
-        return found[0]
+GRAMMAR.include("kind", "named")
+
+
+@rule("kind", "[{named} ,] [{named} ,] {named} [,] <or|and> {named}")
+def any_of_kinds(scene: CardScene, *parts: Noun | str | None) -> Noun:
+    """Of plurals, "and" is the same as "or"; "a Silver and Gold" is not one of them."""
+    if "and" in parts and not re.match(r"(?i)s|. (supply )?piles", scene.text[scene.span[1] - 1 :]):
+        raise MisfitError('it is not clear whether "and" means one card or several')
+    found = [part for part in parts if isinstance(part, Noun)]
     names = frozenset().union(*(kind.names for kind in found))
-    outside = any(kind.outside for kind in found)
-    return Noun((lambda card: any_of(*(kind.fits(card) for kind in found)),), names, outside=outside)
+    outside, keepsake = any(kind.outside for kind in found), all(kind.keepsake for kind in found)
+    test = (lambda card: any_of(*(kind.fits(card) for kind in found)),)
+    return Noun(test, names, outside=outside, keepsake=keepsake)
 
 
 @rule("head", "card(s)")
@@ -177,6 +192,8 @@ def cost_of(scene: CardScene, cards: Cards) -> costs.Cost:
     if cards.group.only is THIS and not scene.has_cost:
         raise MisfitError("the card has no cost to compare with")
     scene.needs.add("costs")
+    if cards.group.only is THIS and landscape_zone(scene.types):
+        return costs.printed_cost(THIS)  # M11
     return costs.total_cost(cards.group)
 
 
@@ -231,21 +248,21 @@ def handled(scene: CardScene, noun: Noun, how: str) -> Noun:
 
 @rule("noun", "{noun} [that] {who} ['ve|have] <gained|played|bought|trashed> this turn")
 def this_turn(_scene: CardScene, noun: Noun, player: Term, kind: str) -> Noun:
-    return replace(noun, history=deeds(kind, player))
+    return noun.during(deeds(kind, player))
 
 
 @rule("noun", "{noun} [that] the player to your (right|left) <gained|trashed> (in|on) their last turn")
 def last_turn(_scene: CardScene, noun: Noun, kind: str) -> Noun:
-    return replace(noun, history=deeds(kind, other(WHO), last_turn=True))
+    return noun.during(deeds(kind, other(WHO), last_turn=True))
 
 
 @rule("noun", "{noun} [that] you have {how-many-copies} [copy|copies] of [<in play>]")
 def by_copies(scene: CardScene, noun: Noun, enough: Predicate, in_play: str | None) -> Noun:
     if not (in_play or scene.scoring):
         raise MisfitError("the text does not say where the copies are")
-    held = zone("in_play", scene.owner) if in_play else owned(scene.owner)
+    held = zone("in_play", WHO) if in_play else owned(WHO)
     found = noun.that(lambda card: enough(copies(held, card).size))
-    return found if noun.source else found.within(replace(Cards.of_zone("in_play", scene.owner), group=held))
+    return found if noun.source else found.within(replace(Cards.of_zone("in_play", WHO), group=held))
 
 
 @rule("how-many-copies", "<exactly|at least> {number}", "{number} <or more>")
@@ -255,9 +272,8 @@ def how_many_copies(_scene: CardScene, *parts: int | str) -> Predicate:
 
 
 @rule("quality", "[that] you don't have (a copy|copies) of in play")
-def not_in_play(scene: CardScene) -> Predicate:
-    in_play = zone("in_play", scene.owner)
-    return lambda card: ~copies(in_play, card).any()
+def not_in_play(_scene: CardScene) -> Predicate:
+    return lambda card: ~copies(zone("in_play", WHO), card).any()
 
 
 @rule("quality", "(other than|that (is|are) not|that isn't|that aren't|that's not) [a|an] {kind}")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from verifier.game import Group, MisfitError, Predicate, Term, lift
 
-from ..state import Card, one_of_each
+from ..state import Card, is_pile, one_of_each
 from ..verbs.calls import THIS, WHO
 from .nouns import Noun
 from .scene import GRAMMAR, Cards, CardScene, rule
@@ -54,7 +54,7 @@ def this_from(scene: CardScene, source: Cards) -> Cards:
 @rule("object", "the rest", "the (other|unbought) [revealed] [card(s)|one]", "the others")
 def the_rest(scene: CardScene) -> Cards:
     seen = scene.cards("rest")
-    return Cards(seen.movable, seen.at, seen.holder)
+    return replace(seen, group=seen.movable, tracked=False)
 
 
 @rule("object", "the {noun}")
@@ -115,12 +115,16 @@ def some(_scene: CardScene, quantity: Wanted, noun: Noun) -> Wanted:
     return replace(quantity, noun=noun)
 
 
-@rule(
-    "object",
-    "(a|an|any|another) {noun}",
-)
+@rule("object", "(a|an|any) {noun}")
 def one(_scene: CardScene, noun: Noun) -> Wanted:
     return exactly(noun, ONE)
+
+
+@rule("object", "another {noun}")
+def another(scene: CardScene, noun: Noun) -> Wanted:
+    """Neither this card nor the one mentioned last. A pile always has another."""
+    known = scene.cards("it").group.union(Group.of(THIS)) if scene.knows("it") else Group.of(THIS)
+    return exactly(noun.that(lambda card: is_pile(card) | ~known.holds(card)), ONE)
 
 
 @rule("object", "(a|an) {noun} {times}")
@@ -140,7 +144,7 @@ def a_number_of(_scene: CardScene, noun: Noun, count: Term) -> Wanted:
     "{quantity} [of {reference}] [{quality}] [[that] <you choose>]",
     "{quantity} of those [<you choose>]",
 )
-def some_of_them(scene: CardScene, quantity: Wanted, *parts: object) -> Wanted:
+def some_of_them(scene: CardScene, quantity: Wanted, *parts: Cards | Predicate | str | None) -> Wanted:
     source = next((part for part in parts if isinstance(part, Cards)), None)
     tests = tuple(part for part in parts if callable(part))
     if source is None and scene.knows("them"):

@@ -62,9 +62,13 @@ def place(scene: CardScene, player: Term, name: str) -> Cards:
     return replace(cards, group=owned(player)) if scene.scoring and name == "deck" else cards
 
 
-@rule("place", "{whose} {zone} (and|or) [your|their] {zone}")
-def two_places(_scene: CardScene, player: Term, one: str, two: str) -> Cards:
-    return replace(Cards.of_zone(one, player), group=zone(one, player).union(zone(two, player)))
+@rule("place", "{whose} {zone} and [{whose}] {zone}")
+@rule("source", "(from|in|on) {whose} {zone} or [{whose}] {zone}")
+def two_places(_scene: CardScene, player: Term, one: str, second_player: Term | None, two: str) -> Cards:
+    if second_player is not None and second_player is not player:
+        raise MisfitError("the places are those of different players")
+    both = zone(one, player).union(zone(two, player))
+    return replace(Cards.of_zone(one, player), group=both, zones=(one, two))
 
 
 @rule("source", "(from|in|on) {place}")
@@ -86,8 +90,10 @@ def held(scene: CardScene, player: Term | None, name: str) -> Cards:
 
 
 @rule("source", "(from|in) the <trash|supply>")
-def shared_place(_scene: CardScene, name: str) -> Cards:
-    return Cards.of_zone("trash", None) if name == "trash" else piles(zone("supply"))
+def shared_place(scene: CardScene, name: str) -> Cards:
+    return replace(
+        Cards.of_zone("trash", None) if name == "trash" else piles(zone("supply")), holder=scene.actor
+    )
 
 
 @rule("source", "(from|in) it", "there")

@@ -24,10 +24,11 @@ from verifier.game import (
 from .. import turn
 from ..state import Player, in_phase
 from ..verbs import playing
-from ..verbs.calls import WHO
+from ..verbs.calls import THIS, WHO
 from ..verbs.cards import relocate
+from .moving import follow_this
 from .scene import GRAMMAR, Cards, CardScene, rule
-from .selection import ONE, Object, Wanted, exactly, perhaps, select, source_of
+from .selection import NONE, ONE, Object, Wanted, exactly, perhaps, select, source_of
 
 GRAMMAR.constant("repeats", "twice", ONE + 1)
 GRAMMAR.constant("repeats", "once", ONE)
@@ -48,8 +49,8 @@ def play(scene: CardScene, target: Object, count: Term | None, _ordered: None, s
     rounds = ONE if count is None else count
     if not isinstance(target, Wanted) or (target.single and target.exact):
         return _play(scene, target, rounds, stays is not None)
-    if target.low is None:
-        raise MisfitError("the cards to play are not chosen")
+    if not target.exact and target.low is not NONE:
+        raise MisfitError("a number of cards to play is either fixed or an upper limit")
     # Each is chosen after the one before has been resolved.
     since, going = len(scene.mentions), let(True)
     with repeat(going) if target.high is None else times(target.high), when(going):
@@ -62,29 +63,35 @@ def play(scene: CardScene, target: Object, count: Term | None, _ordered: None, s
 
 def _play(scene: CardScene, target: Object, rounds: Term, stays: bool) -> Term:
     player = scene.actor
-    if isinstance(target, Wanted) and source_of(scene, target.noun).lies_in("hand"):
-        hand = replace(Cards.of_zone("hand", player), group=playing.playable(player))
+    if isinstance(target, Wanted) and (source := source_of(scene, target.noun)).lies_in("hand"):
+        hand = replace(source, group=source.group.union(playing.playable(source.holder)))
         target = replace(target, noun=replace(target.noun, source=hand))
     chosen, enough = select(scene, target, "play")
     if chosen.piles and not stays:
         raise MisfitError("a card in the Supply can only be played where it is")
-    done, cards = let(enough), collect(chosen.movable)
+    done, cards = let(enough), collect(chosen.to_move().movable)
     with when(rounds > 0), each(cards, player) as card:
         if not stays:
             relocate(Group.of(card), "in_play", player)
         # A replay does not need the card to be still in play (M48).
         with times(rounds):
             playing.resolve(player, card)
+        if stays or rounds is not ONE:
+            with when((rounds > 1) | stays):
+                playing.accompany(card, THIS)
     if chosen.tracked and isinstance(chosen.at, Var) and not stays:
         with when(cards.any()):
             become(chosen.at, "in_play")
     elif not chosen.tracked:
         names = target.noun.names if isinstance(target, Wanted) else ()
-        scene.introduce(Cards.chosen(cards, chosen.at if stays else "in_play", player), *names)
+        played = Cards.chosen(cards, chosen.at if stays else "in_play", player)
+        scene.introduce(replace(played, piles=chosen.piles), *names)
+        if chosen.group.only is THIS and not stays:
+            follow_this(scene, cards.any(), "in_play")
     return done
 
 
-@rule("clause", "play {reference} again [afterwards]", "replay {object} [afterwards]")
+@rule("clause", "play {reference} again", "replay {object}")
 def replay(scene: CardScene, target: Object) -> Term:
     if "play" in scene.events:
         raise MisfitError("a replay must come after the play")
@@ -92,6 +99,7 @@ def replay(scene: CardScene, target: Object) -> Term:
     cards = collect(chosen.group)
     with each(cards, scene.actor) as card:
         playing.resolve(scene.actor, card)
+        playing.accompany(card, THIS)
     return cards.any()
 
 

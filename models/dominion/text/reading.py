@@ -37,16 +37,16 @@ from verifier.game import (
 from verifier.game import Card as Printed
 
 from ..parts import Kind, Part, Script, Standing, Trigger
-from ..state import ZONE, Player
+from ..state import ZONE, Card, Player
 from ..verbs.calls import THIS, WHO
 from ..vocabulary import LANDSCAPES, outside_supply, types_of, vocabulary_of
-from . import bonuses, choices, conditions, drawing, gaining, moving, objects, playing, seeing, tokens  # noqa: F401
+from . import bonuses, choices, conditions, delays, drawing, gaining, moving, objects, playing, seeing, tokens  # noqa: F401
 from .connectives import put_back
 from .constants import SETUP, Opening, home_of
 from .layout import Sentence, effects_of, plain_tokens, sections, strip_markup, words
 from .nouns import names_terminal
 from .scene import GRAMMAR, Cards, CardScene, Flow
-from .timing import afterwards, bind_trigger
+from .timing import bind_trigger
 
 _PLAYED = frozenset({"action", "treasure", "night", "event", "boon", "hex", "way"})
 _OPENS = re.compile(r"(when|while|at the|after|directly|setup|heirloom|overpay|in games|during|once|worth) ")
@@ -55,7 +55,8 @@ _NOT_AN_INSTRUCTION = re.compile(
     r"|while (this is|you have this) |when (?!you play this|.* this turn)"
 )
 _REACHES_BACK = re.compile(
-    r"\b(instead|would|can ' t|cannot|unless|this way|before|first|only|as you|rather)\b"
+    r"\b(instead|would|can ' t|cannot|unless|this way|before|first|only|as you|rather"
+    r"|must|except|ignore|may not|no effect)\b"
 )
 
 
@@ -153,17 +154,19 @@ def _under_the_line(scene: CardScene, sentences: list[Sentence]) -> list[Part]:
         rest = _under_the_line(scene, sentences[1:]) if sentences[1:] else []
         return [Part("constant", extent(head), standing=opening), *rest]
     try:
-        trigger = _placed(scene, opening, stray.block, scene.text[slice(*span)])
+        trigger = _placed(scene, opening, stray.block)
     except MisfitError as misfit:
         return [Part("constant", span, snags=(Snag("unread", span, scene.text[slice(*span)], str(misfit)),))]
     kind: Kind = "setup" if trigger is SETUP else "triggered"
     return _ability(scene, kind, [head[opening.start :], *sentences[1:]], span, trigger)
 
 
-def _placed(scene: CardScene, opening: Opening | Standing, stray: Block, said: str) -> Trigger:
+def _placed(scene: CardScene, opening: Opening | Standing, stray: Block) -> Trigger:
     if stray.statements or not isinstance(opening, Opening):
         raise MisfitError("a trigger or constant ability cannot make a choice")
-    trigger = afterwards(opening.trigger, said)
+    trigger = opening.trigger
+    if trigger.own and (trigger.source or trigger.whose == "another"):
+        raise MisfitError("what happens to a card itself triggers it for that player, wherever it is")
     if trigger is SETUP or trigger.own or trigger.source:
         return trigger
     return replace(trigger, source=home_of(scene))
@@ -183,7 +186,7 @@ def _comparable(scene: CardScene) -> Any:
 
 
 def _begin(scene: CardScene) -> None:
-    vars(scene).update(vars(Flow()), mentions=[], snags=[], after_unread=False, events=())
+    vars(scene).update(vars(Flow()), mentions=[], snags=[], after_unread=False, events=(), owner=WHO)
 
 
 def _ability(
@@ -206,12 +209,18 @@ def _ability(
     if trigger and trigger.once:
         with record() as marking:
             assign(trigger.once, THIS, True)
-        scene.on_firing = marking.block
+        # A "first" is gone even where its "may" is declined.
+        if trigger.once is Card.spent:
+            prelude.statements += marking.statements
+        else:
+            scene.on_firing = marking.block
     pieces = [
         (piece, bool(index)) for sentence in sentences for index, piece in enumerate(effects_of(sentence))
     ]
-    effects = []
+    effects: list[tuple[Effect, Block]] = []
     for number, (piece, continues) in enumerate(pieces, 1):
+        gap = scene.text[effects[-1][0].span[1] : piece[0].span[0]] if effects else ""
+        scene.follows_delay = scene.ends_later and "\n" not in gap
         with record() as recording:
             _effect(scene, number, piece, continues, last=number == len(pieces))
         effects.append((Effect(number, extent(piece), is_then=piece[0].word == "then"), recording.block))
@@ -229,6 +238,7 @@ def _effect(scene: CardScene, number: int, piece: Sentence, continues: bool, las
     guard = scene.tail if continues and scene.tail is not None else TRUE
     scene.actor, scene.third_person = scene.tail_actor if continues else (WHO, False)
     scene.effect, scene.fired, scene.unclear, scene.listing = number, False, False, None
+    scene.owner, scene.ends_later, tested = scene.actor, False, scene.tested
     if not continues:
         scene.tail, scene.tail_actor = None, (WHO, False)
     links: list[tuple[Link, str]] = [("order", str(number - 1))] if number > 1 else []
@@ -247,5 +257,7 @@ def _effect(scene: CardScene, number: int, piece: Sentence, continues: bool, las
                 become(resolves, outcome.value[0])
         if last:
             put_back(scene)
+    if scene.tested is tested and not continues:
+        scene.tested = None
     scene.done = None if scene.unclear else resolves
     scene.actor, scene.third_person = WHO, False

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from verifier.game import (
     FALSE,
+    TRUE,
     Block,
     Const,
     DanglingError,
@@ -21,6 +22,7 @@ from verifier.game import (
     Span,
     Term,
     become,
+    collect,
     effect_flag,
     include,
     let,
@@ -49,6 +51,10 @@ class Cards:
     """They were chosen earlier, so they may have moved since. `at` is then a variable."""
     piles: bool = False
     """The members are piles, each standing for its top card."""
+    zones: tuple[str, ...] = ()
+    """Where they come from, if that is more than one zone."""
+    stuck: str = ""
+    """Why the model cannot move them."""
 
     @staticmethod
     def of_zone(name: str, player: Term | None) -> Cards:
@@ -57,6 +63,17 @@ class Cards:
     @staticmethod
     def chosen(group: Group, at: Term | str, holder: Term = WHO) -> Cards:
         return Cards(group, let(lift(at, ZONE), "place"), holder, tracked=True)
+
+    def kept(self) -> Cards:
+        """These cards as they are now, for later words to refer to."""
+        if self.zones:
+            raise MisfitError("cards from several places cannot be kept track of")
+        return replace(self, group=collect(self.group), at=let(self.at, "place"), tracked=True)
+
+    def to_move(self) -> Cards:
+        if self.stuck:
+            raise MisfitError(self.stuck)
+        return self
 
     def lies_in(self, name: str) -> bool:
         """Whether these are the cards of a whole zone."""
@@ -86,6 +103,12 @@ class Flow:
     tail: Term | None = None
     """Holds where the innermost condition of the last effect did: its ", then" goes on under it."""
     tail_actor: tuple[Term, bool] = (WHO, False)
+    owed: Term = TRUE
+    """Whether the first part of a price was paid, as in "you may X and Y to Z"."""
+    ends_later: bool = False
+    """The last effect ended among words that happen later."""
+    follows_delay: bool = False
+    """So this one could be meant for then, or for now."""
     last_step: str = ""
     links: tuple[tuple[Link, str], ...] = ()
 

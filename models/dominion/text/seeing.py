@@ -36,11 +36,13 @@ def _show(scene: CardScene, target: Object, to_all: bool) -> Term:
     if isinstance(target, Cards) and target.group.only is None and not target.tracked:
         # A whole zone can be named again as a place.
         scene.mention(chosen, "place")
-        chosen = Cards.chosen(collect(chosen.group), chosen.at, chosen.holder)
+        chosen = chosen.kept()
     elif isinstance(target, Top) and chosen.group.only is None:
         chosen = _take_off(scene, chosen.group, target)
     elif not chosen.tracked:
-        chosen = Cards.chosen(collect(chosen.group), chosen.at, chosen.holder)
+        chosen = chosen.kept()
+    if isinstance(target, Wanted):
+        _set_apart(scene, chosen)
     if to_all:
         verbs.reveal(chosen.movable, scene.actor)
     else:
@@ -51,6 +53,12 @@ def _show(scene: CardScene, target: Object, to_all: bool) -> Term:
         labels += target.noun.names if isinstance(target, Wanted) else ["rest"]
         scene.introduce(chosen, *labels)
     return done
+
+
+def _set_apart(scene: CardScene, chosen: Cards) -> None:
+    """Cards that were singled out are not among "the rest", although they have not moved."""
+    if scene.knows("rest") and (rest := scene.recall("rest")):
+        scene.mention(replace(rest, group=rest.group.without(chosen.group)), "rest")
 
 
 def _take_off(scene: CardScene, cards: Group, top: Top) -> Cards:
@@ -104,7 +112,7 @@ def one_sought(_scene: CardScene, quality: Predicate) -> tuple[int, Noun]:
 def dig(scene: CardScene, player: Term, goal: tuple[int, Noun]) -> Term:
     """One card at a time (M44)."""
     count, noun = goal
-    if noun.source or noun.distinct or noun.history:
+    if noun.source or noun.distinct or noun.history or noun.destination or noun.chooser is not None:
         raise MisfitError("cards can be sought only by what is printed on them")
     members = variable(Card.set, "revealed")
     seen = Group.held_in(members)
@@ -134,10 +142,10 @@ def name_a_card(scene: CardScene) -> Term:
 
 @rule("clause", "(choose|take) {object}")
 def single_out(scene: CardScene, target: Object) -> Term:
-    if not isinstance(target, Wanted) or target.low is None or (target.noun.names and not target.noun.source):
+    if not isinstance(target, Wanted) or target.low is None or not (target.noun.source or scene.within):
         raise MisfitError("there is nothing to choose from")
     chosen, enough = select(scene, target, "choose")
-    scene.introduce(
-        replace(Cards.chosen(chosen.group, chosen.at, chosen.holder), piles=chosen.piles), *target.noun.names
-    )
+    chosen = chosen.kept()
+    _set_apart(scene, chosen)
+    scene.introduce(chosen, *target.noun.names)
     return enough

@@ -112,7 +112,7 @@ def _merge(scene: CardScene, since: int, single: bool) -> None:
     """Makes one mention of the cards that the items of a list brought up."""
     made = [mention for mention in scene.mentions[since:] if isinstance(mention.value, Cards)]
     scene.obscure(since)
-    if not made:
+    if not made or any(mention.value.piles or mention.value.stuck for mention in made):
         return
     group, place = made[0].value.group, made[-1].value.at
     for mention in made[1:]:
@@ -122,14 +122,16 @@ def _merge(scene: CardScene, since: int, single: bool) -> None:
     for mention in made[:-1]:
         place = ite(mention.value.group.any(), mention.value.at, place)
     labels = frozenset.intersection(*(mention.labels for mention in made)) - {"it", "them"}
-    scene.introduce(Cards.chosen(group, place, scene.actor), *labels)
+    scene.introduce(Cards.chosen(group, place, made[-1].value.holder), *labels)
 
 
 def source_of(scene: CardScene, noun: Noun, default: Cards | None = None) -> Cards:
     if noun.history is not None:
         history = noun.history
         ever = Card.sort.all.where(lambda card: history.any(lambda deed: Deed.card(deed).eq(card)))
-        return replace(Cards.of_zone("returned", None), group=ever)
+        return replace(
+            Cards.of_zone("returned", None), group=ever, stuck="the text does not say where they are"
+        )
     return noun.source or scene.within or default or Cards.of_zone("hand", scene.actor)
 
 
@@ -142,18 +144,22 @@ def select(scene: CardScene, target: Object, verb: str, default: Cards | None = 
             return _top(target)
         case Wanted(noun=noun) if noun.destination is None:
             source = scene.searched = source_of(scene, noun, default)
-            if target.low is not None and source.lies_in("deck"):
+            if target.low is not None and (source.lies_in("deck") or "deck" in source.zones):
                 raise MisfitError("cards cannot be chosen from a deck unseen")
             chooser = scene.actor if noun.chooser is None else noun.chooser
             chosen, enough = _choose(scene, target, source.movable.where(noun.fits), chooser, verb)
             with when(~enough):
                 note(f"there are too few cards to {verb}", rule="M39", kind="reason")
-            return Cards(chosen, let(source.at, "place"), source.holder, piles=source.piles), enough
+            if source.zones and chosen.only is not None:
+                source = replace(source, at=Card.zone(chosen.only), zones=())
+            return replace(source, group=chosen, at=let(source.at, "place"), tracked=False), enough
     raise MisfitError(f'these words cannot follow "{verb}"')
 
 
 def _choose(scene: CardScene, wanted: Wanted, fitting: Group, who: Term, verb: str) -> tuple[Group, Term]:
     if wanted.low is None:
+        if wanted.noun.distinct:
+            raise MisfitError("it is not clear which of the cards of one name are meant")
         if wanted.spare is not None:
             fitting = fitting.without(_choose(scene, wanted.spare, fitting, who, "leave")[0])
         return collect(fitting), TRUE

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from verifier.game import TRUE, Field, Group, MisfitError, Operand, Term, collect, pick
 
 from ..state import ALL_PILES, Card, Player, zone
@@ -56,6 +58,8 @@ def add(scene: CardScene, count: int | None, column: Field, holders: Group, time
 
 
 def _remove(scene: CardScene, column: Field, holders: Group, most: Operand | None) -> Term:
+    if re.search(r"(?i)\b(each|piles)\b", scene.text[slice(*scene.span)]):
+        raise MisfitError("tokens are taken or moved only between single piles")
     removed = remove_tokens(column, pick(holders, scene.actor, ""), most)
     scene.mention(removed, "amount")
     return removed

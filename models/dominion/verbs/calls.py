@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from verifier.game import BOOL, INT, Operand, Procedure, Term, Type, Var, emit, lift, procedure, run
@@ -16,12 +16,14 @@ LASTING = Var(Lasting.ref, "lasting effect")
 ACTOR = Var(Player.ref, "actor")
 SUBJECT = Var(Card.ref, "subject")
 PLACE = Var(ZONE, "place")
-"""Where the subject was gained to, or discarded from."""
+"""Where the event left the subject."""
+ORIGIN = Var(ZONE, "origin")
+"""Where it was discarded or trashed from."""
 BOUGHT = Var(BOOL, "bought")
 OVERPAID = Var(INT, "coins overpaid")
 OVERPAID_POTIONS = Var(INT, "potions overpaid")
 
-OCCASION = (ACTOR, SUBJECT, PLACE, BOUGHT, OVERPAID, OVERPAID_POTIONS)
+OCCASION = (ACTOR, SUBJECT, PLACE, ORIGIN, BOUGHT, OVERPAID, OVERPAID_POTIONS)
 """The parameters of an event's handlers."""
 PARAMETERS = (WHO, THIS, LASTING, *OCCASION)
 """The parameters of every ability."""
@@ -57,9 +59,10 @@ def occasion(
     subject: Term = Card.sort.nothing,
     place: Operand = "in_play",
     paid: tuple[Operand, Operand, Operand] = (False, 0, 0),
+    origin: Operand = "hand",
 ) -> tuple[Term, ...]:
     """`paid` is whether the subject was bought, and the coins and potions overpaid."""
-    return actor, subject, lift(place, ZONE), *map(lift, paid)
+    return actor, subject, lift(place, ZONE), lift(origin, ZONE), *map(lift, paid)
 
 
 def announce(event: str, *details: Term) -> Term:
@@ -67,17 +70,23 @@ def announce(event: str, *details: Term) -> Term:
     return emit(event, *details)
 
 
-def announce_each(event: str, actor: Term, cards: Term, place: Operand) -> None:
+def announce_each(event: str, actor: Term, cards: Term, place: str, origin: Operand = "hand") -> None:
     """For one card, or for a set of cards to which it happened at once."""
     if cards.type.kind == "ref":
-        announce(event, *occasion(actor, cards, place))
+        announce(event, *occasion(actor, cards, place, origin=origin))
     else:
-        emit(f"{event} several", actor, cards, lift(place, ZONE))
+        emit(f"{event} several", actor, cards, lift(place, ZONE), lift(origin, ZONE))
 
 
 def follow(title: Term, player: Term, card: Term) -> None:
     """Follows the instructions of a title, with `card` as their "this"."""
     run(INSTRUCTIONS, title, player, card, Lasting.sort.nothing, *occasion(player, card))
+
+
+def expect_piles(names: Iterable[str]) -> None:
+    """Marks where a run needs these piles outside the Supply, whose cards may not be loaded."""
+    for name in sorted(names):
+        emit(f"need {name}")
 
 
 def reprice() -> None:

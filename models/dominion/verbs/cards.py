@@ -91,18 +91,18 @@ def discard(cards: Group, player: Term, source: Operand) -> Group:
     relocate(moved, "discard", player)
     with when(moved.any()):
         note("{}: discard {}", player, members)
-        announce_each("discard", player, members, source)
+        announce_each("discard", player, members, "discard", source)
     return moved
 
 
-def trash(cards: Group, player: Term) -> Group:
+def trash(cards: Group, player: Term, source: Operand) -> Group:
     moved, members = freeze(cards)
     increase(Player.trashings, player, moved.size)
     update(moved, lambda card: {Card.trashed: Card.trashed(card) | player.eq(YOU)})
     relocate(moved, "trash")
     with when(moved.any()):
         note("{}: trash {}", player, members)
-        announce_each("trash", player, members, "trash")
+        announce_each("trash", player, members, "trash", source)
     return moved
 
 

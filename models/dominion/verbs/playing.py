@@ -21,7 +21,7 @@ from verifier.game import (
 )
 
 from ..state import Card, Lasting, Player, is_a, other, stocked, zone
-from .calls import announce, follow, occasion, shared
+from .calls import announce, expect_piles, follow, occasion, shared
 from .cards import relocate
 
 
@@ -59,6 +59,7 @@ def receive(player: Term, kind: str) -> Term:
             update(pile, lambda _: {Card.count: 1})
         card = pick(pile.where(stocked), None, f"the next {kind.title()}")
         increase(Card.count, card, -1)
+    expect_piles([kind])
     with when(card.present):
         increase(Player.plays, player, 1)
         follow(Card.title(card), player, card)
@@ -69,11 +70,17 @@ def set_up(key: str, player: Term, source: Term, values: dict[Field, Operand]) -
     return new(Lasting.sort, {Lasting.key: key, Lasting.owner: player, Lasting.source: source, **values})
 
 
+def accompany(card: Term, escort: Term) -> None:
+    alone = Lasting.sort.all.where(lambda e: Lasting.source(e).eq(card) & ~Lasting.escort(e).present)
+    update(alone, lambda _: {Lasting.escort: escort})
+
+
 def end(effects: Group) -> None:
     update(effects, lambda _: {Lasting.sort.exists: False})
 
 
 def use_up(effect: Term) -> None:
     last = let(Lasting.uses(effect).eq(1))
+    assign(Lasting.due, effect, False)
     increase(Lasting.uses, effect, ite(Lasting.uses(effect) > 0, -1, 0))
     end(Group.of(effect).where(lambda _: last))

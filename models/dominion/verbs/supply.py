@@ -79,13 +79,9 @@ def gain(player: Term, source: Term, to: str = "discard") -> Term:
     return card
 
 
-def pile_of(card: Term, player: Term) -> Term:
-    return pick(copies(ALL_PILES, card).where(lambda _: card.present), player, "")
-
-
-def give_back(card: Term, player: Term) -> Term:
+def give_back(card: Term, player: Term, piles: Group = ALL_PILES) -> Term:
     """Returns a card to its pile, and gives whether it has one."""
-    pile = pile_of(card, player)
+    pile = pick(copies(piles, card), player, "")
     with step("verb", "return to a pile"), when(pile.present):
         note("{}: return {} to its pile", player, card)
         increase(Card.count, pile, 1)
