@@ -35,7 +35,7 @@ from .in_force import empty_the_queue, library_for
 from .invariants import at_the_start
 from .names import NAMES
 from .text.abilities import Part, Text, read_text
-from .verbs import characters, dice, resolving
+from .verbs import cards, characters, dice, resolving
 from .zones import alive, in_play, other, pile
 
 _OFF_THE_POOL = ("after resolve", "after remove")
@@ -147,6 +147,8 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
         pooled = event not in _OFF_THE_POOL
         update(Group.of(subject), lambda die: {s.IN_POOL: ~s.DEFEATED(s.DIE_CARD(die)) & pooled})
         assign(s.RESOLVED, subject, int(event.endswith("resolve")))
+    elif event == "before play":
+        cards.relocate(Group.of(subject).where(in_play), "resolving", from_play=True)
     elif event == "after defeat":
         characters.take_out(Group.of(subject))
         require(given or ~s.GAME_OVER(), "the game is over", "D38")

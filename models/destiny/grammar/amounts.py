@@ -17,12 +17,12 @@ from verifier.game import (
 )
 
 from .. import state as s
-from ..zones import remaining_health
+from ..zones import in_play, remaining_health
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .meanings import EVERY, ONE, Noun, SideKind, Target
 from .nouns import owned
-from .picking import ANY, Usual, candidates, select
-from .references import pronoun, recalled, the_ones
+from .picking import ANY, CHARACTER, NO_CHARACTER, Usual, candidates, select
+from .references import pronoun, recalled, recalled_amount, shows_a_side, still_there, the_ones
 
 TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED}
 GRAMMAR.constant("token", "damage", "damage")
@@ -35,6 +35,38 @@ def things(scene: CardScene, target: Target, usual: Usual = ANY) -> Group:
     if target.quantity is EVERY and not target.definite:
         return candidates(scene, target, usual)
     return select(scene, target, usual).group
+
+
+def _read_from(scene: CardScene, target: Target, usual: Usual = ANY) -> Group:
+    """For a figure, which is missing and not 0 where there is nothing to read it from (D20)."""
+    if target.quantity is EVERY and not target.definite:
+        return candidates(scene, target, usual)
+    chosen = select(scene, target, usual)
+    group = chosen.group
+    if {"die", "this"} <= chosen.labels:
+        group = group.where(lambda die: shows_a_side(scene, die))
+    if not {"card", "this"} <= chosen.labels:
+        scene.sources.append(group.any())
+    return group
+
+
+def tokens_of(scene: CardScene, token: str) -> Predicate:
+    """A card that the text has taken out of play counts with the tokens that it last had."""
+    departed = list(scene.departed)
+
+    def count(card: Term) -> Term:
+        value = TOKENS[token](card)
+        for gone, tokens in departed:
+            value = ite(card.eq(gone) & ~in_play(card), tokens[token], value)
+        return value
+
+    return count
+
+
+def worked_out(scene: CardScene, amount: Callable[[], Term]) -> tuple[Term, Term]:
+    """An amount, and whether it has a value."""
+    known = len(scene.sources)
+    return amount(), scene.valued(known)
 
 
 @rule("amount", "{number}")
@@ -50,8 +82,7 @@ def as_it_is(scene: CardScene, amount: Deferred) -> Term:
 
 @rule("amount", "(that|the same) (number|amount)")
 def that_amount(scene: CardScene) -> Term:
-    amount: Term = recalled(scene, "amount")
-    return amount
+    return recalled_amount(scene)
 
 
 @rule("amount", "half [of] {amount} [,] rounded <up|down>")
@@ -80,7 +111,7 @@ def _summed(scene: CardScene, target: Target, value: Predicate, combined: bool, 
     )
     if not one and not combined:
         raise MisfitError("several things have no one value")
-    return things(scene, target, usual).sum(value)
+    return _read_from(scene, target, usual).sum(value)
 
 
 @rule("amount", "the [<combined|total>] <value|resource cost> ([showing] on|of) {some-dice}")
@@ -97,6 +128,7 @@ def its_value(scene: CardScene, die: Target | None = None) -> Term:
 @rule("amount", "the <highest|lowest> value showing on {some-dice}")
 def extreme_value(scene: CardScene, which: str, dice: Target) -> Term:
     group = things(scene, dice)
+    scene.sources.append(group.any())
     return (group.highest if which == "highest" else group.lowest)(lambda die: s.shown(die).value)
 
 
@@ -110,8 +142,10 @@ _FIGURES: dict[str, Predicate] = {
 
 @rule("amount", "the [<combined|total>] <cost|health|remaining health|point value> of {some-cards}")
 def card_figure(scene: CardScene, combined: str | None, figure: str, cards: Target) -> Term:
+    if figure == "remaining health":
+        still_there(scene, cards)
     return _summed(
-        scene, cards, _FIGURES[figure], bool(combined), Usual(type="character" * (figure != "cost"))
+        scene, cards, _FIGURES[figure], bool(combined), NO_CHARACTER if figure == "cost" else CHARACTER
     )
 
 
@@ -123,7 +157,8 @@ def its_figure(scene: CardScene, card: Target, figure: str) -> Term:
 @rule("amount", "the <damage> on {holder}")
 @rule("tally", "{token} on {holder}")
 def tokens_on(scene: CardScene, token: str, cards: Target) -> Term:
-    return things(scene, cards).sum(TOKENS[token])
+    still_there(scene, cards)
+    return _read_from(scene, cards).sum(tokens_of(scene, token))
 
 
 @rule("tally", "resource(s) {player} have")
@@ -205,8 +240,8 @@ for _words, _relation in _RELATIONS.items():
 
 @rule("comparison", "{relation} {amount}")
 def compared(scene: CardScene, relation: Callable[[Term, Term], Term], amount: Deferred) -> Predicate:
-    limit = amount()
-    return lambda value: relation(value, limit)
+    limit, valued = worked_out(scene, amount)
+    return lambda value: valued & relation(value, limit)
 
 
 @rule("comparison", "[exactly] {number} [or <more|higher|greater|less|lower|fewer>]")
@@ -224,7 +259,7 @@ def parity(scene: CardScene, which: str) -> Predicate:
 @rule("act", "count the number of {tally}")
 def count(scene: CardScene, tally: Deferred) -> Term:
     scene.mention(let(tally(), "amount"), "amount")
-    return lift(True)
+    return scene.valued()
 
 
 @rule("amount", "that damage")
@@ -240,5 +275,5 @@ def removed_value(scene: CardScene) -> Term:
 
 @rule("side", "a value {relation} {the-dice}")
 def compared_with_die(scene: CardScene, relation: Callable[[Term, Term], Term], die: Target) -> SideKind:
-    value = die_value(scene, None, "value", die)
-    return SideKind(lambda _, side: relation(side.value, value))
+    value, valued = worked_out(scene, lambda: die_value(scene, None, "value", die))
+    return SideKind(lambda _, side: valued & relation(side.value, value))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from verifier.game import Grammar, Link, Phrase, Procedure, Scene, Span, Term, Var, let, step
+from verifier.game import Grammar, Link, Phrase, Procedure, Scene, Span, Term, Var, all_of, let, step
 
 from .. import state as s
 from .meanings import Rider, Trigger
@@ -16,6 +16,7 @@ GRAMMAR = Grammar(
     deferred=frozenset(
         {
             *("effect", "choice", "option", "benefit", "combo", "act", "bullet", "menu"),
+            *("avertable", "averted"),
             *("condition", "amount", "change", "tally", "manner", "terms", "standing", "static"),
         }
     )
@@ -53,6 +54,14 @@ class CardScene(Scene):
     """The parts of a cost that is paid only if all of it can be."""
     trigger: Trigger | None = None
     handlers: list[tuple[str, Procedure]] = field(default_factory=list)
+    sources: list[Term] = field(default_factory=list)
+    """That the things which an amount was read from are there. Without them it has no value (D20, D32)."""
+    departed: list[tuple[Term, Mapping[str, Term]]] = field(default_factory=list)
+    """Cards that the text has taken out of play, with the tokens that they last had."""
+    replaced: Var | None = None
+    """Whether an "instead" has replaced a defeat."""
+    subjects: tuple[Term, ...] = ()
+    """The players other than just you who were last made to act in this effect."""
     hosts: tuple[str, ...] = ()
     """The types of card that a restriction lets this one be attached to."""
 
@@ -76,6 +85,11 @@ class CardScene(Scene):
     def test(self, condition: Deferred) -> Term:
         with self.only_looking():
             return condition()
+
+    def valued(self, since: int = 0) -> Term:
+        """Whether the amounts that were worked out since that many sources all have a value."""
+        found, self.sources = self.sources[since:], self.sources[:since]
+        return all_of(*found)
 
     def forget(self) -> None:
         """After words that leave no one thing to refer back to."""

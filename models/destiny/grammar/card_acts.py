@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from verifier.game import (
     FALSE,
     TRUE,
-    Const,
     Group,
     MisfitError,
     Term,
@@ -23,22 +23,36 @@ from verifier.game import (
 )
 
 from .. import state as s
+from ..events import announce
 from ..verbs import cards
 from ..verbs.telling import tell
 from ..zones import pile, whose
+from .amounts import TOKENS
 from .base import CardScene, Clause, Deferred, rule
 from .doing import apply, perform
-from .meanings import EVERY, ONE, UNSTATED, Chosen, Noun, Pile, Quantity, Target, anything
+from .meanings import (
+    DECK_CARD,
+    EVERY,
+    ONE,
+    UNSTATED,
+    Chosen,
+    Noun,
+    Pile,
+    Quantity,
+    Target,
+    anything,
+    same_player,
+)
 from .measures import measure
-from .picking import ANY, Usual, select
+from .picking import NO_CHARACTER, Usual, select
+from .players import must_be
 from .references import recalled
 
-_IN_ANY_ORDER = "[in (any order|the order of your choice)]"
 _HAND_SIZE = 5
 
 
 def _remember(scene: CardScene, group: Group, *labels: str) -> Chosen:
-    chosen = Chosen(group, frozenset(["card", *labels]), maybe_in_play=False)
+    chosen = Chosen(group, frozenset(["card", DECK_CARD, *labels]), maybe_in_play=False, owner=scene.actor)
     scene.mention(chosen, *chosen.labels)
     return chosen
 
@@ -59,25 +73,31 @@ def draw(scene: CardScene, quantity: Quantity | None) -> Term:
     return perform(scene, deck.size >= count, do)
 
 
-@rule("act", "draw cards up to (your|their) hand size")
-def draw_up(scene: CardScene) -> Term:
+@rule("act", "draw cards up to {whose} hand size")
+def draw_up(scene: CardScene, player: Term) -> Term:
+    must_be(scene, player, scene.actor)
+    announce("hand size", scene.actor)
     lacking = let(maximum(_HAND_SIZE - pile(scene.actor, "hand").size, 0))
     return draw(scene, Quantity(lacking, lacking))
 
 
 @rule("act", "draw {known-cards}")
 def draw_those(scene: CardScene, target: Target) -> Term:
-    return apply(scene, select(scene, target), "drawn", lambda them: cards.draw_these(scene.actor, them))
+    chosen = select(scene, target, NO_CHARACTER)
+    _own(chosen, Pile(scene.actor, ("hand",)))
+    return apply(scene, chosen, "drawn", lambda them: cards.draw_these(scene.actor, them))
 
 
 def _placed(scene: CardScene, target: Target) -> Usual:
     """With no place named, a bare "card" is in hand and a typed one in play, unless a pile was just named."""
     noun = target.noun
     if target.among or noun.pile or noun.holder or noun.done:
-        return ANY
-    if scene.knows("pile") and noun.owner is None:
+        return NO_CHARACTER
+    bare = noun.labels <= {"random", "qualified"}
+    typed = not noun.labels.isdisjoint([*s.TYPES, "named", "exhausted", "ready", "damaged"])
+    if (scene.knows("pile") and noun.owner is None) or not (typed or (bare and noun.owner is None)):
         raise MisfitError("it does not say where the card is")
-    return ANY if noun.labels - {"random", "qualified"} else Usual(pile=Pile(scene.actor, ("hand",)))
+    return NO_CHARACTER if typed else replace(NO_CHARACTER, pile=Pile(scene.actor, ("hand",)))
 
 
 def _to_move(scene: CardScene, target: Target, purpose: str) -> Chosen:
@@ -85,7 +105,13 @@ def _to_move(scene: CardScene, target: Target, purpose: str) -> Chosen:
     types = chosen.labels & set(s.TYPES)
     if types and types.isdisjoint([*s.DECK_TYPES, *(["plot"] if purpose == "set aside" else [])]):
         raise MisfitError(f"the model cannot {purpose} a {min(types)}")
-    return replace(chosen, maybe_in_play=chosen.maybe_in_play or scene.knows("was played"))
+    chosen = replace(chosen, maybe_in_play=chosen.maybe_in_play or scene.knows("was played"))
+    if chosen.maybe_in_play and re.search(r"damage|shield|resource", scene.text[scene.span[1] :]):
+        if (card := chosen.group.only) is None:
+            scene.mention(True, "left play")
+        else:
+            scene.departed.append((let(card), {token: let(column(card)) for token, column in TOKENS.items()}))
+    return chosen
 
 
 @rule("some-cards", "{named-card} from play")
@@ -119,9 +145,7 @@ def discard_down(scene: CardScene, place: Pile, amount: Deferred) -> Term:
     return discard(scene, Target(Noun(pile=place), Quantity(excess, excess)))
 
 
-def _relocate(scene: CardScene, target: Target, zone: str, purpose: str, participle: str) -> Term:
-    chosen = _to_move(scene, target, purpose)
-
+def _relocate(scene: CardScene, chosen: Chosen, zone: str, participle: str) -> Term:
     def verb(them: Group) -> Group:
         going = them.where(lambda card: s.ZONE(card).ne(zone))
         tell(f"{participle}: {{}}", going)
@@ -132,15 +156,14 @@ def _relocate(scene: CardScene, target: Target, zone: str, purpose: str, partici
 
 @rule("act", "set {cards} aside", "set aside {cards}")
 def set_aside(scene: CardScene, target: Target) -> Term:
-    return _relocate(scene, target, "set_aside", "set aside", "set aside")
+    return _relocate(scene, _to_move(scene, target, "set aside"), "set_aside", "set aside")
 
 
-def _own(scene: CardScene, target: Target, place: Pile | None) -> None:
+def _own(chosen: Chosen, place: Pile | None) -> Chosen:
     """The model has no card in another player's hand or deck."""
-    source = target.noun.pile.owner if target.noun.pile else target.noun.owner
-    owner = None if place is None else place.owner
-    if isinstance(source, Const) and isinstance(owner, Const) and source.value != owner.value:
-        raise MisfitError("the model cannot put a card among another player's")
+    if place is not None and not same_player(chosen.owner, place.owner):
+        raise MisfitError("the card may be another player's, and the model keeps it among its owner's")
+    return chosen
 
 
 @rule("destination", "{pile}")
@@ -157,20 +180,22 @@ def owners_pile(scene: CardScene, zone: str) -> tuple[Pile | None, str]:
 def to_hand(scene: CardScene, target: Target, destination: tuple[Pile | None, str]) -> Term:
     if destination[1] != "hand":
         raise MisfitError("it does not say where in the pile the card goes")
-    _own(scene, target, destination[0])
-    return _relocate(scene, target, "hand", "put in hand", "put in hand")
+    return _relocate(
+        scene, _own(_to_move(scene, target, "put in hand"), destination[0]), "hand", "put in hand"
+    )
 
 
 @rule(
     "act",
     "(place|put) {cards} on [the] <top|bottom|top or bottom|top and / or bottom> of {destination} [from play] "
-    + _IN_ANY_ORDER,
+    "[{order}]",
 )
-def to_deck(scene: CardScene, target: Target, end: str, destination: tuple[Pile | None, str]) -> Term:
+def to_deck(
+    scene: CardScene, target: Target, end: str, destination: tuple[Pile | None, str], _order: None
+) -> Term:
     if destination[1] != "deck":
         raise MisfitError("only a deck has a top and a bottom")
-    _own(scene, target, destination[0])
-    chosen = _to_move(scene, target, "put in the deck")
+    chosen = _own(_to_move(scene, target, "put in the deck"), destination[0])
 
     def verb(them: Group) -> Group:
         if end in ("top", "bottom"):
@@ -184,17 +209,18 @@ def to_deck(scene: CardScene, target: Target, end: str, destination: tuple[Pile 
     return apply(scene, chosen, "put in the deck", verb)
 
 
-@rule("act", f"rearrange {{known-cards}} {_IN_ANY_ORDER}")
-def rearrange(scene: CardScene, target: Target) -> Term:
-    return to_deck(scene, target, "top", (None, "deck"))
+@rule("act", "rearrange {known-cards} [{order}]")
+def rearrange(scene: CardScene, target: Target, _order: None) -> Term:
+    if re.findall(r"\b(top|bottom)\b", scene.text[: scene.span[0]]) != ["top"]:
+        raise MisfitError("the model rearranges only the top cards of a deck")
+    return to_deck(scene, target, "top", (None, "deck"), None)
 
 
 @rule("act", "shuffle {cards} [back] into {destination}")
 def shuffle_in(scene: CardScene, target: Target, destination: tuple[Pile | None, str]) -> Term:
     if destination[1] != "deck":
         raise MisfitError("only a deck is shuffled")
-    _own(scene, target, destination[0])
-    chosen = _to_move(scene, target, "shuffle in")
+    chosen = _own(_to_move(scene, target, "shuffle in"), destination[0])
 
     def verb(them: Group) -> Group:
         moved = cards.relocate(them, "deck", chosen.maybe_in_play)
@@ -234,7 +260,7 @@ def _viewers(scene: CardScene, verb: str) -> tuple[Term, ...]:
 
 @rule("act", "<look at|reveal> {cards}")
 def look_at(scene: CardScene, verb: str, target: Target) -> Term:
-    usual = Usual(pile=Pile(scene.actor, ("hand",)))
+    usual = replace(NO_CHARACTER, pile=Pile(scene.actor, ("hand",)))
     chosen = select(scene, target, usual, verb, counted=True)
 
     def seen(them: Group) -> Group:
@@ -253,13 +279,21 @@ def look_at_pile(scene: CardScene, verb: str, places: tuple[Pile, ...]) -> Term:
         raise MisfitError("the model can show a whole hand, but no other pile")
     shown = collect(places[0].group.union(places[-1].group))
     cards.show(shown, *_viewers(scene, verb))
-    scene.mention(shown, "card", "was revealed" if verb == "reveal" else "was looked at")
+    scene.mention(
+        shown,
+        "card",
+        "was revealed" if verb == "reveal" else "was looked at",
+        *["by you"] * (scene.actor is scene.you),
+    )
     return TRUE
 
 
 def _find(scene: CardScene, target: Target) -> Term:
     """A search for a described card may fail on purpose (D49)."""
-    if target.quantity is not ONE or (not target.noun.labels and target.noun.fits is anything):
+    described = bool(target.noun.labels) or target.noun.fits is not anything
+    if described and target.quantity is not ONE and target.quantity.low != 0:
+        raise MisfitError("the model cannot let such a search find only some of its cards")
+    if target.quantity is not ONE or not described:
         return select(scene, target, purpose="find").complete
     with may(scene.actor, "find a card"):
         found = select(scene, target, purpose="find")

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from verifier.game import MisfitError, Predicate, Term, all_of, any_of, ite
 
 from .. import state as s
-from ..events import EVENT
 from ..zones import (
     controls_battlefield,
     in_play,
@@ -17,29 +17,23 @@ from ..zones import (
     pool,
     team,
 )
-from .amounts import different_symbols, how_many
+from .amounts import different_symbols, how_many, worked_out
 from .base import CardScene, Deferred, rule
-from .meanings import EVERY, UNSTATED, Noun, Pile, Quantity, Target
+from .meanings import EVERY, IN_PLAY, UNSTATED, Noun, Pile, Quantity, Target
 from .nouns import owned
 from .picking import Usual, holds
+from .players import must_be
 from .properties import has_tokens, plain
-from .references import pronoun, recalled
+from .references import pronoun, recalled, shows_a_side, still_there
 
 
 @rule("condition", "{some-cards} {card-test}", "{some-dice} {die-test}")
 def that_is_so(scene: CardScene, target: Target, test: Predicate) -> Term:
-    if target.noun.sort == "die" and target.definite and "showing" in scene.words:
-        return holds(scene, target, lambda die: test(die) & _shows_a_side(scene, die))
+    if target.noun.sort == "die" and target.definite and re.search(r"showing|\bha(s|ve)\b", scene.words):
+        return holds(scene, target, lambda die: test(die) & shows_a_side(scene, die))
+    if target.noun.sort == "card" and re.search(r"\bha(s|ve)\b", scene.words):
+        still_there(scene, target)
     return holds(scene, target, test)
-
-
-def _shows_a_side(scene: CardScene, die: Term) -> Term:
-    """A die on its card shows nothing (D50), but one that the ability has dealt with still counts as it was."""
-    return (
-        s.IN_POOL(die)
-        | (s.REMOVED(die) + s.RESOLVED(die) > 0)
-        | (scene.trigger is not None and die.eq(EVENT.die))
-    )
 
 
 @rule("condition", "{player} (have|control|[can] spot) {cards}", "{player} (have|control) {dice}")
@@ -103,10 +97,26 @@ def has_more_resources(scene: CardScene, one: Term, lead: int | None, which: str
 
 @rule(
     "condition",
-    "{player} have <more|fewer> {card-noun} than {player} [have|do] [in play|in (their|your) hand]",
+    "{player} have <more|fewer> {card-noun} than {player} [have|do] [in <play>|in {pile}]",
 )
-@rule("condition", "{player} have <more|fewer> {die-noun} than {player} [have|do] [in (their|your) pool]")
-def has_more(scene: CardScene, one: Term, which: str, noun: Noun, rival: Term) -> Term:
+def has_more_cards(
+    scene: CardScene, one: Term, which: str, noun: Noun, rival: Term, play: str | None, place: Pile | None
+) -> Term:
+    must_be(scene, place and place.owner, rival)
+    place = IN_PLAY if play else place
+    if place is not None and noun.pile is not None and place.zones != noun.pile.zones:
+        raise MisfitError("the model compares one pile of each player")
+    return has_more(
+        scene, one, which, replace(noun, pile=noun.pile or (place and Pile(None, place.zones))), rival
+    )
+
+
+@rule("condition", "{player} have <more|fewer> {die-noun} than {player} [have|do] [in {whose} pool]")
+def has_more(
+    scene: CardScene, one: Term, which: str, noun: Noun, rival: Term, pool_of: Term | None = None
+) -> Term:
+    for named, player in ((pool_of, rival), (noun.owner, one), (noun.pile and noun.pile.owner, one)):
+        must_be(scene, named, player)
     anyones = replace(noun, pile=noun.pile and Pile(None, noun.pile.zones))
     mine, theirs = (how_many(scene, replace(anyones, owner=player)) for player in (one, rival))
     return _leads(mine, which, theirs, None)
@@ -139,11 +149,13 @@ def tokens_are_on(scene: CardScene, quantity: Quantity, token: str, card: Target
 
 @rule("condition", "{amount} is {comparison}")
 def amount_is(scene: CardScene, amount: Deferred, compare: Predicate) -> Term:
-    return compare(amount())
+    value, valued = worked_out(scene, amount)
+    return valued & compare(value)
 
 
-@rule("condition", "{player} have {comparison} different symbols showing on (your|their) dice")
-def has_variety(scene: CardScene, player: Term, compare: Predicate) -> Term:
+@rule("condition", "{player} have {comparison} different symbols showing on {whose} dice")
+def has_variety(scene: CardScene, player: Term, compare: Predicate, owner: Term) -> Term:
+    must_be(scene, owner, player)
     return compare(different_symbols(scene, None, Target(Noun("die", owner=player), EVERY)))
 
 
@@ -174,18 +186,19 @@ def were_done(scene: CardScene, quantity: Quantity, noun: Noun, done: str) -> Te
 
 @rule("condition", "you {participle} {some-dice}")
 def you_have_done(scene: CardScene, done: str, dice: Target) -> Term:
-    return holds(scene, replace(dice, noun=replace(dice.noun, done=done)))
+    return holds(scene, replace(dice, noun=replace(dice.noun, done=done, by_you=True)))
 
 
-@rule("condition", "(any of (this|that) damage is|<that damage is not>) blocked [by shields]")
-def was_blocked(scene: CardScene, negated: str | None) -> Term:
-    blocked: Term = recalled(scene, "blocked")
+@rule("condition", "(any of (this|that) damage is|<that damage is not>) blocked [<by shields>]")
+def was_blocked(scene: CardScene, negated: str | None, by_shields: str | None) -> Term:
+    blocked: Term = recalled(scene, "shielded off" if by_shields else "blocked")
     return ~blocked if negated else blocked
 
 
 @rule("condition", "you do [<not>]")
 def you_did(scene: CardScene, negated: str | None) -> Term:
-    if scene.last_done is None:
+    opens = re.search(r"[.\n]\s*(Then,? )?if $", scene.text[: scene.span[0]], re.IGNORECASE)
+    if scene.last_done is None or not opens:
         raise MisfitError("there is no earlier effect for it to ask about")
     return ~scene.last_done if negated else scene.last_done
 

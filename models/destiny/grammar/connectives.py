@@ -38,8 +38,15 @@ from .base import GRAMMAR, CardScene, Clause, Deferred, clause, rule
 from .references import this_card
 
 _PRICE = re.compile(
-    r"(spend|spot)\b|(exhaust|discard|remove|defeat|reveal)\b.*\b(this|your)\b(?! opponent)", re.IGNORECASE
+    r"(spend|pay|spot)\b|(exhaust|discard|remove|defeat|reveal)\b.*\b(this|your)\b(?! opponent)",
+    re.IGNORECASE,
 )
+_MAYBE_A_PRICE = re.compile(
+    r"lose\b|give (an opponent|control)|(deal|set|return|place|shuffle)\b"
+    r".*\b(this|your|yourself|attached)\b(?! opponent)",
+    re.IGNORECASE,
+)
+_FORCES = re.compile(r"(force|have)\b", re.IGNORECASE)
 _POINTS_BACK = re.compile(
     r"(?<!on )\bit\b|\bits\b|\b(that|those) (?!opponent|player|costs?|ha|is)", re.IGNORECASE
 )
@@ -74,6 +81,8 @@ def optional(scene: CardScene, player: Term, choice: Clause) -> Term:
     with scene.acting(player), may(player, choice.text):
         fire(scene)
         become(full, choice())
+    if player is not scene.you:
+        scene.subjects = (player,)
     return full
 
 
@@ -108,9 +117,18 @@ def or_otherwise(scene: CardScene, effect: Clause) -> Term:
     return full
 
 
+def _tested_first(scene: CardScene, head: Clause, condition: Deferred) -> Term:
+    """A condition after its clause, whose "it" cannot be a thing that the condition names."""
+    known = len(scene.mentions)
+    _in_printed_order(scene, head, condition)
+    held = scene.test(condition)
+    scene.mentions[known:] = [m for m in scene.mentions[known:] if m.labels.isdisjoint(["card", "die"])]
+    return held
+
+
 def _in_printed_order(scene: CardScene, head: Clause, tail: Phrase[Term]) -> None:
     """The tail is worked out first, so it cannot refer to what the head brings up."""
-    if not _POINTS_BACK.search(tail.text):
+    if not _POINTS_BACK.search(scene.text[head.span[1] : tail.span[1]]):
         return
     if [word.casefold() for word in _INTRODUCES.findall(head.text)] == [
         "this"
@@ -125,17 +143,27 @@ def _in_printed_order(scene: CardScene, head: Clause, tail: Phrase[Term]) -> Non
 def trailing_if(scene: CardScene, act: Clause, condition: Deferred) -> Term:
     if re.search(r"\b(increas|decreas|reduc)(e|ing)\b", act.text):
         raise MisfitError("the condition belongs to the amount")
-    _in_printed_order(scene, act, condition)
-    return conditional(scene, condition, act)
+    return _guarded(scene, _tested_first(scene, act, condition), condition, act, "if", "D26")
 
 
-@rule("choice", "{option} [,] unless {condition}")
+# "Unless" covers the last act only: in "A to B unless C", the cost is paid whatever C is.
+GRAMMAR.include("avertable", "act")
+GRAMMAR.include("option", "averted")
+
+
+@rule("averted", "{avertable} [,] unless {condition}")
 def unless_so(scene: CardScene, option: Clause, condition: Deferred) -> Term:
-    _in_printed_order(scene, option, condition)
-    return _guarded(scene, ~scene.test(condition), condition, option, "unless", "D25")
+    return _guarded(scene, ~_tested_first(scene, option, condition), condition, option, "unless", "D25")
 
 
-@rule("choice", "{option} [,] unless {player} {benefit}")
+@rule("option", "{act} and {averted}")
+def chosen_then_averted(scene: CardScene, first: Clause, second: Clause) -> Term:
+    if not first.text.casefold().startswith("choose"):
+        raise MisfitError('"unless" could cover both clauses or the last')
+    return both(scene, first, second)
+
+
+@rule("averted", "{avertable} [,] unless {player} {benefit}")
 def unless_paid(scene: CardScene, option: Clause, player: Term, payment: Clause) -> Term:
     _in_printed_order(scene, option, payment)
     paid, full = let(False, "paid"), let(False, "full")
@@ -226,13 +254,19 @@ _EITHER = "[[choose to] either]"
 @rule("choice", f"{_EITHER} {{combo}} [,] or {{combo}}", "{combo} , {combo} [,] or {combo}")
 @rule("benefit", f"{_EITHER} {{combo}} or [to] {{combo}}", "either {combo} , or {combo}")
 def either(scene: CardScene, *options: Clause) -> Term:
+    if _FORCES.match(options[0].text) and not _FORCES.match(options[-1].text):
+        raise MisfitError("the choice could be yours, or that of the player who is forced")
     return one_of(scene, options)
 
 
 @rule("choice", f"{_EITHER} {{option}} [<,>] or [you may] {{combo}} to {{benefit}} [instead]")
 def either_paid(scene: CardScene, first: Clause, comma: str | None, cost: Clause, benefit: Clause) -> Term:
     """ "Spend 1 or spot X to ready" has two prices for one benefit; "Heal 1 or spend 1 to heal 2" has not."""
-    if _PRICE.match(first.text) and not comma and not re.search(r"(?<!up) to ", first.text):
+    rivals = bool(comma) or first.text.split()[0].casefold() == benefit.text.split()[0]
+    own_benefit = re.search(r"(?<!up) to (?!one|a\b|an\b|this|your|attached|each|its)", first.text)
+    if not rivals and not own_benefit and _MAYBE_A_PRICE.match(first.text):
+        raise MisfitError("its first clause could be an option, or another price for the last")
+    if not rivals and not own_benefit and _PRICE.match(first.text):
         prices = _spanning(scene, first, cost, lambda: one_of(scene, [first, cost]))
         return cost_and_benefit(scene, prices, benefit)
     return one_of(
@@ -246,12 +280,19 @@ def paid_or_plain(scene: CardScene, cost: Clause, benefit: Clause, second: Claus
     return one_of(scene, [first, second])
 
 
-@rule("choice", "{combo} [,] or [,] if {condition} , [you may] {combo} [<instead>]")
-def or_if(scene: CardScene, first: Clause, condition: Deferred, second: Clause, instead: str | None) -> Term:
-    """The second is on offer only under the condition; with "instead" it then replaces the first."""
+@rule("choice", "{combo} [,] or [,] if {condition} , [<you may>] {combo} [<instead>]")
+def or_if(
+    scene: CardScene,
+    first: Clause,
+    condition: Deferred,
+    optional: str | None,
+    second: Clause,
+    instead: str | None,
+) -> Term:
+    """The second is on offer only under the condition; with a bare "instead" it then replaces the first."""
     held, full = let(scene.test(condition), "held"), variable(BOOL)
     with branch(scene.actor, "one of") as choice:
-        for option, allowed in ((first, ~held if instead else True), (second, held)):
+        for option, allowed in ((first, ~held if instead and not optional else True), (second, held)):
             known = len(scene.mentions)
             with choice.option(option.text, allowed):
                 become(full, clause(option, "D22")[0])
@@ -296,7 +337,7 @@ def as_far_as_possible(scene: CardScene, act: Clause) -> Term:
     return act()
 
 
-def _by_each(scene: CardScene, players: tuple[Term, ...], what: Callable[[], Term]) -> Term:
+def by_each(scene: CardScene, players: tuple[Term, ...], what: Callable[[], Term]) -> Term:
     done = []
     for player in players:
         if player is not scene.you or len(players) > 1:
@@ -305,16 +346,29 @@ def _by_each(scene: CardScene, players: tuple[Term, ...], what: Callable[[], Ter
             done.append(let(what(), "full"))
     if len(players) > 1:
         scene.forget()
+    scene.subjects = () if len(players) == 1 and players[0] is scene.you else players
     return all_of(*done)
 
 
 @rule("option", "{players} {combo} [, starting with you]")
+@rule("avertable", "{players} {act}")
 @rule("act", "force {players} to {combo}", "have {players} {combo} [, starting with you]")
 def made_to(scene: CardScene, players: tuple[Term, ...], combo: Clause) -> Term:
-    return _by_each(scene, players, combo)
+    return by_each(scene, players, combo)
 
 
 @rule("option", "{players} [choose to] either {option} [,] or {option}")
 @rule("act", "force {players} to ([choose to] either|choose to) {combo} [,] or {combo}")
 def made_to_choose(scene: CardScene, players: tuple[Term, ...], *options: Clause) -> Term:
-    return _by_each(scene, players, partial(one_of, scene, options))
+    return by_each(scene, players, partial(one_of, scene, options))
+
+
+@rule("sequel", "{choice}")
+def by_the_same_players(scene: CardScene, choice: Clause) -> Term:
+    """What follows ", then" in "An opponent draws a card, then discards a card"."""
+    if len(scene.subjects) > 1:
+        raise MisfitError("each player could do both parts in turn, or all could do the first part first")
+    if not choice.text.split()[0].endswith("s"):
+        raise MisfitError("it could be done by you, or by the player who did the first part")
+    fire(scene)
+    return by_each(scene, scene.subjects, choice)

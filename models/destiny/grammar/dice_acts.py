@@ -91,7 +91,13 @@ def set_aside_later(scene: CardScene, *named: Target | None) -> Term:
 @rule("act", "turn {dice} to {facing}")
 def turn(scene: CardScene, target: Target, facing: SideKind) -> Term:
     chosen = select(scene, target, purpose="turn", counted=True)
-    return apply(scene, chosen, "turned", lambda them: dice.turn(scene.actor, them, facing.test), s.IN_POOL)
+    return apply(
+        scene,
+        chosen,
+        "turned",
+        lambda them: dice.turn(scene.actor, them, facing.test, facing.chooser),
+        s.IN_POOL,
+    )
 
 
 @rule("act", "{act} instead of removing (it|this die) [from your pool]")
@@ -113,10 +119,16 @@ def keep(scene: CardScene, kept: Term = TRUE) -> Term:
 
 @rule("act", "resolve {dice} [{manners}]")
 def resolve(scene: CardScene, target: Target, manners: tuple[Phrase[Change], ...] | None) -> Term:
+    if target.definite and scene.knows("kept in the pool"):
+        raise MisfitError("the model resolves a die only once in an action")
+    if not target.definite and scene.knows("die", "one") and any("that die" in m.text for m in manners or ()):
+        raise MisfitError('"that die" could be the one that is resolved, or an earlier one')
     chosen = select(scene, target, Usual(able=resolving.unresolved), "resolve")
     manner = Manner(shows=s.SYMBOLS if target.definite else chosen.symbols)
     for phrase in manners or ():
         manner = phrase()(manner)
+    if manner.keep:
+        scene.mention(True, "kept in the pool")
     if manner.against is not None and not set(manner.becomes or manner.shows) <= {"melee", "ranged"}:
         raise MisfitError("the model resolves only melee and ranged damage against a named character")
     return apply(
@@ -195,12 +207,16 @@ _PLAIN_MANNERS: dict[str, Change] = {
     "as if (it|they) (is not (modified|[showing] a modifier)|did not have a modifier)": lambda manner: (
         replace(manner, unmodified=True)
     ),
-    # Whoever resolves a die does so as their own, and in the order that they like (D55).
+    # Whoever resolves a die does so as their own (D55).
     "as if (it|they) is (your (die|dice|own)|yours|in your pool)": lambda manner: manner,
-    "in (the order of (your|their) choice|any order)": lambda manner: manner,
 }
 for _words, _change in _PLAIN_MANNERS.items():
     GRAMMAR.constant("manner", _words, _change)
+
+
+@rule("manner", "{order}")
+def in_order(scene: CardScene, _order: None) -> Change:
+    return lambda manner: manner
 
 
 @rule("act", "<increase|decrease|reduce> (its|that die 's|this die 's) value by {change}")
@@ -208,4 +224,4 @@ def change_value(scene: CardScene, direction: str, change: Deferred) -> Term:
     die = interrupted(scene, "before resolve")
     increase(s.BONUS, die, change() * (1 if direction == "increase" else -1))
     note("the value of {} is changed by {}", die, s.BONUS(die), rule="D60")
-    return TRUE
+    return scene.valued()

@@ -22,6 +22,9 @@ from .meanings import Chosen, anything
 
 def perform(scene: CardScene, possible: Term, do: Callable[[], Term]) -> Term:
     """Does a verb, or holds it back where it is part of a cost that must be payable in full first (S5)."""
+    if scene.sources:
+        valued = let(scene.valued(), "valued")
+        return perform(scene, possible & valued, lambda: do() & valued)
     if scene.bill is None:
         return do()
     due, lacking, full = let(True), let(~possible), variable(BOOL)
@@ -47,7 +50,7 @@ def apply(
         found = let(chosen.complete)
         things = chosen.group if "this" in chosen.labels else collect(chosen.group)
         done = verb(things)
-        scene.mention(done, things.sort, f"was {participle}")
+        scene.mention(done, things.sort, f"was {participle}", *["by you"] * (scene.actor is scene.you))
         return let(found & things.all(done.holds))
 
     return perform(scene, chosen.complete & chosen.group.all(able), do)

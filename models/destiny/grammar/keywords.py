@@ -43,7 +43,10 @@ def spot_to_play(scene: CardScene, target: Target) -> Term:
 def attaches_to(scene: CardScene, noun: Noun) -> Term:
     if scene.card_type not in s.ATTACHED_TYPES:
         raise MisfitError(f"a card of type {scene.card_type} is attached to nothing")
-    scene.hosts = tuple(type_ for type_ in ("character", "support") if type_ in noun.labels) or ("character",)
+    named = tuple(type_ for type_ in ("character", "support") if type_ in noun.labels)
+    if not named and "vehicle" not in noun.labels and scene.words.casefold().startswith("modify"):
+        named = ("character", "support")
+    scene.hosts = named or (("support",) if "vehicle" in noun.labels else ("character",))
     return noun.fits(s.HOST(scene.this))
 
 

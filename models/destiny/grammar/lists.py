@@ -100,6 +100,7 @@ def all_that_apply(scene: CardScene, cases: Cases) -> Term:
     full = let(True, "full")
     for symbols, effect in cases:
         with when(pool(scene.you).any(lambda die, names=symbols: s.shown(die).symbol.among(*names))):  # type: ignore[misc]
+            fire(scene)
             become(full, clause(effect, "D26")[0] & full)
     scene.forget()
     return full

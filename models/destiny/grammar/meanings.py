@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from verifier.game import TRUE, Group, Operand, Predicate, Term, any_of
+from verifier.game import TRUE, Const, Group, Operand, Predicate, Term, any_of
 
 from .. import state as s
 from ..zones import in_play, pile
@@ -33,6 +33,8 @@ class Quantity:
 
 
 ONE, EVERY, UNSTATED = Quantity(1, 1), Quantity(0, None), Quantity(None, None)
+DECK_CARD, PLAYABLE = "deck card", "playable"
+"""What a verb may want of "it" besides a type: anything but a character, and such a card that is not in play."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class SideKind(NamedTuple):
     """Of a die and one of its sides."""
     symbols: tuple[str, ...] = s.SYMBOLS
     """Those that such a side can have."""
+    chooser: Term | None = None
+    """Who picks among such sides, where the text says."""
 
 
 def anything(_: Term) -> Term:
@@ -88,6 +92,8 @@ class Noun:
     """How many of the things last mentioned it leaves out: 1 for "another", 2 for "a third"."""
     done: str = ""
     """It is among the things that were "removed", "chosen" and so on."""
+    by_you: bool = False
+    """It was you who did that."""
     symbols: tuple[str, ...] = s.SYMBOLS
     alike: Predicate | None = None
     """What several that are picked together must have in common."""
@@ -137,6 +143,8 @@ class Chosen:
     """Whether there were as many as the text asked for."""
     maybe_in_play: bool = True
     symbols: tuple[str, ...] = s.SYMBOLS
+    owner: Term | None = None
+    """Whose they all are, where the words tell."""
 
     @staticmethod
     def single(thing: Term, *labels: str) -> Chosen:
@@ -156,6 +164,8 @@ class Target:
     also: tuple[Target, ...] = ()
     """Joined by "and"."""
     or_else: tuple[Target, ...] = ()
+    opening: str = ""
+    """Its first word, where the quantity does not tell "each of" from "your", or "any of" from "one of"."""
 
     @property
     def definite(self) -> bool:
@@ -183,3 +193,10 @@ class Trigger:
 
 def on_the_table(card: Term, labels: frozenset[str]) -> Term:
     return s.ZONE(card).eq("play") if "defeated" in labels else in_play(card)
+
+
+def same_player(one: Term | None, two: Term | None) -> bool:
+    """Whether the words alone make them the same."""
+    if isinstance(one, Const) and isinstance(two, Const):
+        return one.value == two.value
+    return one is two and one is not None

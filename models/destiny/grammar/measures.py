@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from verifier.game import (
+    Const,
     MisfitError,
     Operand,
     Term,
@@ -41,5 +42,14 @@ def measure(scene: CardScene, quantity: Quantity, unit: str, available: Term | N
             scene.actor, "how much damage" if unit == "damage" else f"how many {unit}", quantity.low, high
         )
         amount = let(maximum(chosen, quantity.low), "amount")
-    scene.mention(amount, "amount", unit)
+    scene.mention(
+        amount, "amount", unit, *(["printed"] if isinstance(amount, Const) else how_stated(quantity))
+    )
     return amount
+
+
+def how_stated(quantity: Quantity | None) -> list[str]:
+    """Labels by which "that many" tells the amounts of a text apart."""
+    if quantity is EVERY:
+        return ["all"]
+    return ["printed"] if quantity is not None and quantity.exact and isinstance(quantity.low, int) else []

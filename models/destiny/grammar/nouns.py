@@ -10,8 +10,8 @@ from verifier.game import MisfitError, Term, let
 from .. import state as s
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .meanings import EVERY, ONE, UNSTATED, Noun, Pile, Quantity, Target
-from .picking import ANY, candidates, select
-from .references import pronoun, recalled
+from .picking import any_of_them
+from .references import pronoun, recalled_amount
 
 GRAMMAR.constant("quantity", "(a|an)", ONE)
 GRAMMAR.constant("quantity", "(all|each|every)", EVERY)
@@ -52,7 +52,7 @@ def fewer_than(scene: CardScene, number: int) -> Quantity:
 
 @rule("quantity", "[<up to>] (that many|that much|that number of|(an equal|the same) number of)")
 def that_many(scene: CardScene, at_most: str | None) -> Quantity:
-    amount = recalled(scene, "amount")
+    amount = recalled_amount(scene)
     return Quantity(0 if at_most else amount, amount)
 
 
@@ -91,6 +91,8 @@ def _both(*patterns: str) -> list[tuple[str, str]]:
 def counted(scene: CardScene, quantity: Quantity, different: str | None, noun: Noun) -> Target:
     if different and quantity is ONE:
         noun = replace(noun, others=1)
+    elif different and noun.sort == "card" and "character" not in noun.labels:
+        raise MisfitError('"different" could be other cards or other titles')
     if isinstance(quantity.high, int) and (quantity.high == 1) == noun.plural and quantity.high:
         scene.slip(f'"{scene.words}" mixes singular and plural')
     return Target(noun, quantity)
@@ -103,7 +105,12 @@ def another(scene: CardScene, word: str, noun: Noun) -> Target:
 def some_of(scene: CardScene, quantity: Quantity, owner: Term | Target, noun: Noun) -> Target:
     if not noun.plural and noun.labels.isdisjoint(["jedi", "sith"]):
         scene.slip(f'"{scene.words}" mixes singular and plural')
-    return Target(owned(noun, owner), quantity)
+    return Target(owned(noun, owner), quantity, opening=_opening(scene))
+
+
+def _opening(scene: CardScene) -> str:
+    words = scene.words.casefold().split()
+    return "" if words[1] == "number" else words[0]
 
 
 def another_of(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
@@ -113,6 +120,8 @@ def another_of(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
 def possessed(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
     if re.fullmatch(r"this (support|upgrade)'s die", scene.words, re.IGNORECASE):
         raise MisfitError('that is "this die"')
+    if re.fullmatch(r"that (opponent|player)'s (die|card)", scene.words, re.IGNORECASE):
+        raise MisfitError("it is not clear which is meant")
     return Target(
         owned(noun, owner),
         EVERY if noun.plural or ("titled" in noun.labels and scene.kind == "constant") else ONE,
@@ -120,7 +129,7 @@ def possessed(scene: CardScene, owner: Term | Target, noun: Noun) -> Target:
 
 
 def among(scene: CardScene, quantity: Quantity, known: Target) -> Target:
-    return known if quantity is EVERY else replace(known, quantity=quantity)
+    return known if quantity is EVERY else replace(known, quantity=quantity, opening=_opening(scene))
 
 
 def from_among(scene: CardScene, quantity: Quantity, noun: Noun, known: Target) -> Target:
@@ -165,7 +174,8 @@ def its(scene: CardScene, word: str) -> Target:
 
 @rule("a-card", "<a|an|another|each other> {card-kind}")
 def a_card(scene: CardScene, word: str, noun: Noun) -> Target:
-    return Target(replace(noun, others=int("other" in word)), EVERY if word == "each other" else ONE)
+    quantity = EVERY if word == "each other" else ONE
+    return Target(replace(noun, others=int("other" in word)), quantity, opening=word.split()[0])
 
 
 @rule("a-card", "[the] {title}")
@@ -177,14 +187,33 @@ def by_title(scene: CardScene, noun: Noun) -> Target:
 @rule("cards", "{some-cards} and {some-cards}", "{some-cards} , {some-cards} [,] and {some-cards}")
 @rule("dice", "{some-dice} and {some-dice}", "{some-dice} , {some-dice} [,] and {some-dice}")
 def and_also(scene: CardScene, first: Target, *more: Target) -> Target:
-    return replace(first, also=more)
+    _not_said_of_both(scene, first)
+    *parts, last = first, *more
+    if "qualified" in last.noun.labels and any(map(_is_bare, parts)):
+        # "An upgrade and a support from your hand" both come from it.
+        if last.noun.pile is None or not re.search(r"(hand|deck|pile|play)$", scene.words):
+            raise MisfitError("its last words could be said of both cards or of one")
+        parts = [replace(t, noun=replace(t.noun, pile=last.noun.pile)) if _is_bare(t) else t for t in parts]
+    return replace(parts[0], also=(*parts[1:], last))
+
+
+def _is_bare(target: Target) -> bool:
+    noun = target.noun
+    return noun.pile is None and noun.owner is None and noun.holder is None and target.among is None
+
+
+def _not_said_of_both(scene: CardScene, first: Target) -> None:
+    head, *tail = re.split(r" (?:and|or) ", scene.words, maxsplit=1)
+    if first.among is None and "showing" not in head and re.match(r"(?!no ).*showing", "".join(tail)):
+        raise MisfitError("its last words could be said of both dice or of one")
 
 
 @rule("cards", "{some-cards} or [on] {some-cards}")
 @rule("dice", "{some-dice} or {some-dice}")
 def or_else(scene: CardScene, first: Target, second: Target) -> Target:
     # In "an equipment or a weapon from your hand", the place and the cost are said of both.
-    bare = first.noun.pile is None and first.noun.owner is None and first.among is None
+    bare = _is_bare(first)
+    _not_said_of_both(scene, first)
     if "qualified" in first.noun.labels and "titled" in second.noun.labels:
         raise MisfitError("the title belongs to the description")
     if bare and "qualified" in second.noun.labels:
@@ -203,7 +232,7 @@ def one_or_other(scene: CardScene, first: Noun, second: Noun) -> Noun:
 
 @rule("card-noun", "[{adjective}] <copy|copies> of {simple-card}")
 def copy_of(scene: CardScene, adjective: Noun | None, word: str, card: Target) -> Noun:
-    original = select(scene, card).group if card.definite else candidates(scene, card, ANY)
+    original = any_of_them(scene, card)
     noun = Noun(fits=lambda c: original.any(lambda o: s.TITLE(o).eq(s.TITLE(c))), plural=word == "copies")
     return noun if adjective is None else noun.qualified(adjective)
 

@@ -13,6 +13,7 @@ from verifier.game import (
     become,
     branch,
     increase,
+    ite,
     note,
     variable,
 )
@@ -24,12 +25,14 @@ from .base import CardScene, rule
 from .doing import perform
 from .meanings import UNSTATED, Noun, Quantity, Target
 from .measures import measure
-from .picking import ANY, candidates, select
+from .picking import ANY, any_of_them, select
+from .players import must_be
 from .references import recalled
 
 
-@rule("resources", "[{quantity}] [additional] resource(s)", "{part} (your|their) resources")
-def resources(scene: CardScene, quantity: Quantity | None) -> Quantity:
+@rule("resources", "[{quantity}] [additional] resource(s)", "{part} {whose} resources")
+def resources(scene: CardScene, quantity: Quantity | None, owner: Term | None = None) -> Quantity:
+    must_be(scene, owner, scene.actor)
     return quantity or UNSTATED
 
 
@@ -75,8 +78,13 @@ def give_to(scene: CardScene, quantity: Quantity, taker: Term) -> Term:
 @rule("act", "(spend|pay) {resources}")
 def spend(scene: CardScene, quantity: Quantity) -> Term:
     amount = measure(scene, quantity, "resources", s.RESOURCES(scene.actor))
-    scene.mention(amount, "resources", "were spent")
-    return perform(scene, s.RESOURCES(scene.actor) >= amount, lambda: players.spend(scene.actor, amount))
+
+    def do() -> Term:
+        paid = players.spend(scene.actor, amount)
+        scene.mention(ite(paid, amount, 0), "resources", "were spent")
+        return paid
+
+    return perform(scene, s.RESOURCES(scene.actor) >= amount, do)
 
 
 @rule("act", "switch all of your resources with all of an opponent 's resources")
@@ -87,11 +95,13 @@ def switch_resources(scene: CardScene) -> Term:
 
 @rule("act", "take {quantity} [additional] action(s)", "gain {quantity} action(s)")
 def more_actions(scene: CardScene, quantity: Quantity) -> Term:
-    return players.grant_actions(scene.actor, measure(scene, quantity, "actions"))
+    count = measure(scene, quantity, "actions")
+    return perform(scene, TRUE, lambda: players.grant_actions(scene.actor, count))
 
 
-@rule("act", "must pass [on] your next [{number}] turn this round")
-def pass_turns(scene: CardScene, count: int | None) -> Term:
+@rule("act", "must pass [on] {whose} next [{number}] turn this round")
+def pass_turns(scene: CardScene, player: Term, count: int | None) -> Term:
+    must_be(scene, player, scene.actor)
     increase(s.PASSES, scene.actor, 1 if count is None else count)
     return TRUE
 
@@ -128,7 +138,7 @@ def give_battlefield(scene: CardScene, player: Term) -> Term:
 @rule("act", "choose {cards}", "choose {dice}")
 def choose_things(scene: CardScene, target: Target) -> Term:
     chosen = select(scene, target, ANY, "choose", counted=True)
-    scene.mention(chosen.group, chosen.group.sort, "was chosen")
+    scene.mention(chosen.group, chosen.group.sort, "was chosen", *["by you"] * (scene.actor is scene.you))
     return chosen.complete
 
 
@@ -160,7 +170,7 @@ def choose_a_word(scene: CardScene, what: str) -> Term:
 
 @rule("act", "choose a symbol showing on {some-dice}")
 def choose_shown_symbol(scene: CardScene, target: Target) -> Term:
-    dice = candidates(scene, target, ANY)
+    dice = any_of_them(scene, target)
     return _name(scene, "symbol", s.SYMBOLS, lambda name: dice.any(lambda die: s.shown(die).symbol.eq(name)))
 
 

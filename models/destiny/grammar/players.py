@@ -9,7 +9,7 @@ from verifier.game import MisfitError, Term, pick
 from .. import state as s
 from ..zones import other
 from .base import GRAMMAR, CardScene, rule
-from .meanings import Pile, Target
+from .meanings import Pile, Target, same_player
 from .picking import select
 from .references import latest, nothing_to_refer_to, recalled
 
@@ -25,6 +25,8 @@ def you(scene: CardScene) -> Term:
 @rule("player", "(an|a|any|each|your|the) opponent", "[each of] your opponents", "another player")
 @rule("whose", "[your|an|each] opponents '", "opponent 's")
 def an_opponent(scene: CardScene) -> Term:
+    if scene.actor is not scene.you and not re.search(r"\b(your|the)\b", scene.words):
+        raise MisfitError("it could be your opponent, or the opponent of the player who acts")
     scene.mention(other(scene.you), "player")
     return other(scene.you)
 
@@ -33,6 +35,8 @@ def an_opponent(scene: CardScene) -> Term:
 def a_player(scene: CardScene) -> Term:
     if scene.testing:
         raise MisfitError("the model cannot test for any one player")
+    if scene.words.casefold() == "any player" and scene.text[scene.span[1] :].startswith(" may"):
+        raise MisfitError("the model offers a choice to one player only")
     player = pick(s.PLAYER.all, scene.actor, "a player")
     scene.mention(player, "player")
     return player
@@ -59,11 +63,24 @@ def possessive(scene: CardScene, player: Term) -> Term:
 
 @rule("player", "{card-owner} (controller|owner)")
 def controller(scene: CardScene, card: Target) -> Term:
+    if scene.text[scene.span[1] :].startswith("'s pool"):
+        raise MisfitError("it is not clear whose controller is meant")
     thing = select(scene, card).group.only
     if thing is None:
         raise MisfitError("it is not clear whose controller is meant")
     scene.mention(s.OWNER(thing), "player")
     return s.OWNER(thing)
+
+
+def must_be(scene: CardScene, named: Term | None, player: Term) -> None:
+    """For a "your" or "their" that the model takes to be one player's."""
+    if named is not None and not same_player(named, player):
+        raise MisfitError(f'the model cannot have that player in "{scene.words}"')
+
+
+@rule("order", "in any order", "in the order of {whose} choice")
+def in_the_actors_order(scene: CardScene, player: Term | None = None) -> None:
+    must_be(scene, player, scene.actor)
 
 
 @rule("players", "{player}")

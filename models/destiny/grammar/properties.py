@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from verifier.game import Group, MisfitError, Predicate, Term
@@ -14,11 +15,11 @@ from ..zones import (
     pilots_of,
     remaining_health,
 )
-from .amounts import TOKENS
+from .amounts import tokens_of
 from .base import GRAMMAR, CardScene, rule
-from .meanings import UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
-from .picking import ANY, candidates, holds, mention_bearer, select
-from .references import latest, recalled
+from .meanings import DECK_CARD, UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
+from .picking import any_of_them, holds, mention_bearer, select
+from .references import latest, pronoun, recalled
 from .sides import shows
 from .traits import has_keyword
 
@@ -62,10 +63,15 @@ def titled(scene: CardScene, title: Noun) -> Predicate:
 
 @rule("card-test", "is [<not>] (on|attached to) {some-cards} [or on {some-cards}]")
 def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Predicate:
-    groups = [candidates(scene, carrier, ANY) for carrier in carriers if carrier]
-    if scene.card_type in s.ATTACHED_TYPES and carriers[0] is not None:
-        carrier = Chosen.single(s.HOST(scene.this), "character", "implicit", *carriers[0].noun.labels)
-        scene.mention(carrier, *carrier.labels)
+    groups = [any_of_them(scene, carrier) for carrier in carriers if carrier]
+    of_this = re.search(r"(this \w+|\bit) ?$", scene.text[: scene.span[0]], re.IGNORECASE)
+    if carriers[0] is not None and not carriers[0].definite:
+        labels = {*(scene.hosts or ["character"]), "implicit", *carriers[0].noun.labels}
+        if of_this and scene.card_type in s.ATTACHED_TYPES:
+            carrier = Chosen.single(s.HOST(scene.this), "attached", *labels)
+            scene.mention(carrier, *carrier.labels)
+        else:
+            scene.mention(None, "card", "one", *labels)
     hosts = groups[0].union(groups[1]) if len(groups) > 1 else groups[0]
     return lambda card: ~hosts.contains(s.HOST(card)) if negated else hosts.contains(s.HOST(card))
 
@@ -88,7 +94,7 @@ def just_defeated(scene: CardScene) -> Predicate:
 @rule("card-test", "is piloting {simple-card}")
 @rule("card-detail", "piloting {simple-card}")
 def is_piloting(scene: CardScene, vehicle: Target) -> Predicate:
-    vehicles = select(scene, vehicle).group if vehicle.definite else candidates(scene, vehicle, ANY)
+    vehicles = any_of_them(scene, vehicle)
     return lambda card: vehicles.any(lambda v: pilots_of(v).holds(card))
 
 
@@ -118,7 +124,8 @@ def has_not(scene: CardScene, test: Predicate) -> Predicate:
 
 @rule("belongings", "[{quantity}] {token}")
 def has_tokens(scene: CardScene, quantity: Quantity | None, token: str) -> Predicate:
-    return lambda card: (quantity or UNSTATED).met_by(TOKENS[token](card))
+    count = tokens_of(scene, token)
+    return lambda card: (quantity or UNSTATED).met_by(count(card))
 
 
 @rule("belongings", "{quantity} tokens")
@@ -206,7 +213,7 @@ def is_in_pool(scene: CardScene, owner: Term) -> Predicate:
 @rule("card-test", "is played on {some-cards}")
 def was_played_on(scene: CardScene, carrier: Target) -> Predicate:
     played: Group = recalled(scene, "card", "was played")
-    hosts = candidates(scene, carrier, ANY)
+    hosts = any_of_them(scene, carrier)
     scene.forget()
     return lambda card: played.holds(card) & hosts.contains(s.HOST(card))
 
@@ -214,7 +221,7 @@ def was_played_on(scene: CardScene, carrier: Target) -> Predicate:
 @rule("card-test", "is piloted by {simple-card}")
 @rule("card-detail", "piloted by {simple-card}")
 def is_piloted_by(scene: CardScene, pilot: Target) -> Predicate:
-    pilots = candidates(scene, pilot, ANY)
+    pilots = any_of_them(scene, pilot)
     return lambda card: pilots_of(card).any(pilots.holds)
 
 
@@ -225,14 +232,17 @@ def has_dice_in_pool(scene: CardScene, quantity: Quantity) -> Predicate:
 
 @rule("card-test", "have <more|less> health than {named-card}")
 def has_more_health(scene: CardScene, which: str, rival: Target) -> Predicate:
-    health = select(scene, rival).group.sum(s.HEALTH)
-    return lambda card: s.HEALTH(card) > health if which == "more" else s.HEALTH(card) < health
+    rivals, sign = select(scene, rival).group, 1 if which == "more" else -1
+    return lambda card: rivals.any(lambda one: (s.HEALTH(card) - s.HEALTH(one)) * sign > 0)
 
 
 @rule("card-detail", "with a <lower|higher> cost")
 def with_other_cost(scene: CardScene, which: str) -> Predicate:
-    cost: Term = recalled(scene, "card", "one").group.sum(s.COST)
-    return lambda card: s.COST(card) < cost if which == "lower" else s.COST(card) > cost
+    last = pronoun(scene, "card", "it")
+    assert last.among is not None
+    rivals = last.among(DECK_CARD).group
+    sign = 1 if which == "lower" else -1
+    return lambda card: rivals.any(lambda rival: (s.COST(rival) - s.COST(card)) * sign > 0)
 
 
 @rule("belongings", "{belongings} and {belongings}")

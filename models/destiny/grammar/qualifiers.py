@@ -65,6 +65,8 @@ def on_a_card(scene: CardScene, noun: Noun, carrier: Target) -> Target:
 @rule("card-noun", "{card-noun} that [each] {card-test}", "{card-noun} {card-detail}")
 @rule("die-noun", "{die-noun} that {die-test}")
 def such_that(scene: CardScene, noun: Noun, test: Predicate) -> Noun:
+    if noun.sort == "die":
+        return noun.where(lambda die: test(die).because("it does not fit the description", "D32"))
     return _marked(noun.where(test))
 
 
@@ -113,10 +115,10 @@ def in_any_pool(scene: CardScene, noun: Noun) -> Noun:
     return replace(noun, pooled=True)
 
 
-@rule("card-noun", "{card-noun} [[that] you] [just] {participle} [this way]")
-@rule("die-noun", "{die-noun} [[that] you] [just] {participle} [this way]")
-def just_done(scene: CardScene, noun: Noun, done: str) -> Noun:
-    return replace(noun, done=done)
+@rule("card-noun", "{card-noun} [[that] <you>] [just] {participle} [this way]")
+@rule("die-noun", "{die-noun} [[that] <you>] [just] {participle} [this way]")
+def just_done(scene: CardScene, noun: Noun, you: str | None, done: str) -> Noun:
+    return replace(noun, done=done, by_you=bool(you))
 
 
 @rule("card-noun", "{card-noun} of your choice")

@@ -21,7 +21,7 @@ def _ridden(scene: CardScene, act: Clause, rider: Rider) -> Term:
     full = act()
     if len(scene.riders) > waiting:
         raise MisfitError("its last words have no number to change")
-    return full
+    return full & scene.valued()
 
 
 @rule("act", "{act} equal to {amount}")

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
-from verifier.game import TRUE, Predicate, Term, all_of
+from verifier.game import TRUE, MisfitError, Predicate, Term, all_of
 
 from .. import state as s
 from .base import GRAMMAR, CardScene, rule
 from .meanings import SideKind, Target
-from .picking import ANY, candidates, select
+from .picking import any_of_them
 from .references import recalled
 
 _SYMBOL_WORDS = {
@@ -41,9 +42,14 @@ def with_value(scene: CardScene, compare: Predicate) -> SideKind:
     return SideKind(lambda _, side: compare(side.value))
 
 
-@rule("side", "a value {number} <higher|lower> than the value showing on (it|this die)")
-def with_nearby_value(scene: CardScene, difference: int, direction: str) -> SideKind:
+@rule("side", "a value {number} <higher|lower> than the value showing on (it|{named-die})")
+def with_nearby_value(scene: CardScene, difference: int, direction: str, named: Target | None) -> SideKind:
     change = difference if direction == "higher" else -difference
+    if named is not None:
+        dice = any_of_them(scene, named)
+        return SideKind(lambda _, side: dice.any(lambda die: side.value.eq(s.shown(die).value + change)))
+    if not re.search(r"\bside (that has|with|showing) $", scene.text[: scene.span[0]]):
+        raise MisfitError('it is not clear what "it" refers to')
     return SideKind(lambda die, side: side.value.eq(s.shown(die).value + change))
 
 
@@ -58,7 +64,7 @@ def with_that_symbol(scene: CardScene) -> SideKind:
 
 
 def _matching(scene: CardScene, parts: str, dice: Target) -> Callable[[Term, s.Side], Term]:
-    group = select(scene, dice).group if dice.definite else candidates(scene, dice, ANY)
+    group = any_of_them(scene, dice)
 
     def same(side: s.Side, die: Term) -> Term:
         names = [name for name in ("symbol", "value") if name in parts]
@@ -89,9 +95,11 @@ def lacking(scene: CardScene, kind: SideKind) -> SideKind:
     return SideKind(lambda die, side: ~kind.test(die, side))
 
 
-GRAMMAR.constant(
-    "facing", "(any side|[a|the] side(s) of (your|their) choice)", SideKind(lambda _die, _side: TRUE)
-)
+@rule("facing", "(any side|[a|the] side(s) of {whose} choice)")
+def any_side(scene: CardScene, chooser: Term | None) -> SideKind:
+    return SideKind(lambda _die, _side: TRUE, chooser=chooser)
+
+
 rule("facing", "(a side|sides) showing the same symbol")(with_that_symbol)
 
 

@@ -23,6 +23,7 @@ from verifier.game import (
 from .. import state as s
 from ..events import BEGIN, CHANGED, EVENT
 from ..verbs import cards, characters
+from ..zones import is_character
 from .amounts import TOKENS
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .handlers import HOST, handler, unread_at
@@ -101,7 +102,8 @@ for _words, _prohibition in _PROHIBITIONS.items():
 
 @rule("static", "{doers} cannot {prohibited}")
 def cannot(scene: CardScene, doers: Term, prohibited: tuple[str, str]) -> Static:
-    return _forbid(scene, *prohibited, doers)
+    whom = is_character(EVENT.card) if "characters" in scene.words else TRUE
+    return _forbid(scene, *prohibited, doers & whom)
 
 
 _PASSIVES = {
@@ -182,7 +184,7 @@ _REACHES = {
     "the shields from this die {rest}": ["cannot resolve"],
     "(the cost (of|to)|decrease the cost of the first) {rest}": ["before play"],
     "your copies of it is non - unique": ["before play"],
-    "your hand size {rest}": ["before draw"],
+    "your hand size {rest}": ["hand size"],
     "(you (may|can) [only] (play|attach)|ignore all play restrictions) {rest}": [
         "cannot host",
         "cannot play",

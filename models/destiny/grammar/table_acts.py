@@ -28,8 +28,8 @@ from ..verbs import cards, characters, dice, playing
 from ..zones import in_play, is_character
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .doing import apply
-from .meanings import ONE, Chosen, Pile, Target
-from .picking import ANY, CHARACTER, Usual, holds, select
+from .meanings import ONE, PLAYABLE, Chosen, Pile, Target
+from .picking import ANY, CHARACTER, NO_CHARACTER, Usual, holds, select
 from .references import interrupted
 
 
@@ -56,11 +56,11 @@ def exhaust_or_ready(scene: CardScene, verb: str, target: Target) -> Term:
     )
 
 
-@rule("act", "activate {cards} [at once|in (the order of your choice|any order)]")
-def activate(scene: CardScene, target: Target) -> Term:
+@rule("act", "activate {cards} [at once|{order}]")
+def activate(scene: CardScene, target: Target, _order: None) -> Term:
     def verb(them: Group) -> Group:
         active, rolled = dice.activate(scene.actor, them)
-        scene.mention(rolled, "die", "was rolled")
+        scene.mention(rolled, "die", "was rolled", *["by you"] * (scene.actor is scene.you))
         return active
 
     chosen = select(scene, target, Usual(owner=scene.actor), "activate", counted=True)
@@ -84,7 +84,7 @@ Change = Callable[[Terms], Terms]
 def play(scene: CardScene, target: Target, changes: tuple[Phrase[Change], ...] | None) -> Term:
     if target.noun.holder is not None:
         raise MisfitError("a card that is on another is in play already")
-    chosen = select(scene, target, Usual(pile=Pile(scene.actor, ("hand",))), "play")
+    chosen = select(scene, target, Usual(pile=Pile(scene.actor, ("hand",)), type=PLAYABLE), "play")
     if "this" in chosen.labels:
         raise MisfitError("the model cannot play the card that is resolving")
     terms = Terms()
@@ -149,7 +149,7 @@ def cheapen(scene: CardScene, change: Deferred) -> Term:
     card = interrupted(scene, "before play")
     increase(s.DISCOUNT, card, change())
     note("the cost of {} is decreased by {}", card, s.DISCOUNT(card), rule="D60")
-    return TRUE
+    return scene.valued()
 
 
 @rule("act", "give it [the] ambush [keyword]")
@@ -161,11 +161,11 @@ def give_ambush(scene: CardScene) -> Term:
 @rule("act", "move {some-cards} to {some-cards}")
 def move_attachment(scene: CardScene, target: Target, destination: Target) -> Term:
     """Its play restrictions are ignored (D31)."""
-    chosen = select(scene, target, ANY, "move")
+    chosen = select(scene, target, NO_CHARACTER, "move")
     card, types = chosen.group.only, chosen.labels & set(s.TYPES)
     if card is None or (types and types.isdisjoint(s.ATTACHED_TYPES)):
         raise MisfitError("the model moves one upgrade or downgrade at a time")
-    if destination.noun.others and (target.noun.holder is None or not target.noun.holder.definite):
+    if destination.noun.others and target.noun.holder is None:
         carrier = Chosen.single(let(s.HOST(card)), "character", "implicit")
         scene.mention(carrier, *carrier.labels)
     host = select(scene, destination, CHARACTER, "move it to").group.only

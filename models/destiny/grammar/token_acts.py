@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from verifier.game import (
+    BOOL,
+    INT,
     TRUE,
     Group,
     MisfitError,
     Term,
     all_of,
     assign,
+    become,
     collect,
     increase,
     ite,
@@ -19,6 +23,7 @@ from verifier.game import (
     minimum,
     note,
     update,
+    variable,
     when,
 )
 
@@ -29,13 +34,13 @@ from ..zones import alive, in_play, is_character
 from .amounts import TOKENS, its_value
 from .base import CardScene, Clause, Deferred, rule
 from .doing import apply, perform
-from .meanings import EVERY, UNSTATED, Chosen, Quantity, Target
-from .measures import measure
+from .meanings import EVERY, UNSTATED, Chosen, Quantity, Target, same_player
+from .measures import how_stated, measure
 from .picking import ANY, CHARACTER, Usual, candidates, select
 from .references import interrupted
 from .riders import stated_as
 
-_DISTRIBUTED = ", (distributed|distributing the damage) as (you|they) wish"
+_DISTRIBUTED = ", (distributed|distributing the damage) as {player} wish"
 
 
 def _amount(scene: CardScene, quantity: Quantity | None, unit: str, equal: Deferred | None = None) -> Term:
@@ -52,10 +57,21 @@ def _not_shared(scene: CardScene, target: Target) -> None:
 
 
 def _characters(scene: CardScene, target: Target, purpose: str) -> Chosen:
-    chosen = select(scene, target, CHARACTER, purpose)
-    if chosen.labels & set(s.TYPES) and "character" not in chosen.labels:
+    typed = "character" in target.noun.labels and len(target.noun.labels & set(s.TYPES)) == 1
+    chosen = select(scene, target, CHARACTER if typed else replace(CHARACTER, able=is_character), purpose)
+    types = chosen.labels & set(s.TYPES) or {"support" if "vehicle" in chosen.labels else "character"}
+    if "character" not in types or chosen.labels.isdisjoint(["character", "named"]):
         raise MisfitError(f"the model can {purpose} characters only")
+    if not target.definite and not typed:
+        chosen = replace(chosen, labels=chosen.labels | {"character"})
+        scene.mention(chosen, *chosen.labels)
     return chosen
+
+
+def _shared_among(scene: CardScene, target: Target) -> Group:
+    if target.quantity.low == 0 and target.quantity.high is None and not target.definite:
+        return candidates(scene, target, CHARACTER).where(is_character)
+    return _characters(scene, target, "share it among").group
 
 
 @rule("act", "deal [{quantity}] [additional] [<unblockable>] damage [each] [equal to {amount}] to {cards}")
@@ -73,18 +89,15 @@ def deal(
 
 
 def _dealt(scene: CardScene, chosen: Chosen, amount: Term, unblockable: bool) -> Term:
-    if "blocked" in scene.text:
-        scene.mention(
-            let(chosen.group.any(lambda c: (s.SHIELDS(c) > 0) & (amount > 0) & (not unblockable))), "blocked"
-        )
-    pierces = lift(unblockable)
-    return apply(
-        scene,
-        chosen,
-        "dealt",
-        lambda them: characters.deal(scene.actor, them, amount, pierces),
-        alive,
-    )
+    blocked = (variable(BOOL), variable(BOOL)) if "blocked" in scene.text else None
+    if blocked is not None:
+        scene.mention(blocked[0], "shielded off")
+        scene.mention(blocked[1], "blocked")
+
+    def verb(them: Group) -> Group:
+        return characters.deal(scene.actor, them, amount, lift(unblockable), blocked=blocked)
+
+    return apply(scene, chosen, "dealt", verb, alive)
 
 
 @rule("act", "deal {cards} [{quantity}] [<unblockable>] damage")
@@ -94,6 +107,8 @@ def deal_them(scene: CardScene, target: Target, quantity: Quantity | None, unblo
 
 @rule("act", "deal {quantity} damage to {some-cards} and {quantity} damage to {some-cards}")
 def deal_twice(scene: CardScene, first: Quantity, one: Target, second: Quantity, other: Target) -> Term:
+    if scene.riders:
+        raise MisfitError("its last words could change either amount")
     return let(deal(scene, first, None, None, one)) & deal(scene, second, None, None, other)
 
 
@@ -112,21 +127,23 @@ def deal_distributed(
     unblockable: str | None,
     equal: Deferred | None,
     target: Target,
+    who: Term,
 ) -> Term:
-    among, amount = candidates(scene, target, CHARACTER), _amount(scene, quantity, "damage", equal)
-    capped = "they wish" in scene.words
+    among, amount = _shared_among(scene, target), _amount(scene, quantity, "damage", equal)
+    # Only a player who shares it among their own characters must fill each before any gets more (D40).
+    capped = same_player(target.noun.owner, who)
     return perform(
         scene,
         TRUE,
         lambda: characters.deal_distributed(
-            scene.actor, scene.actor, among, amount, lift(bool(unblockable)), capped=capped
+            scene.actor, who, among, amount, lift(bool(unblockable)), capped=capped
         ),
     )
 
 
 @rule("act", f"deal damage to {{cards}} equal to {{amount}} {_DISTRIBUTED}")
-def deal_amount_distributed(scene: CardScene, target: Target, amount: Deferred) -> Term:
-    return deal_distributed(scene, None, None, amount, target)
+def deal_amount_distributed(scene: CardScene, target: Target, amount: Deferred, who: Term) -> Term:
+    return deal_distributed(scene, None, None, amount, target, who)
 
 
 @rule("act", "deal [{quantity}] indirect damage [equal to {amount}] to {players} [, starting with you]")
@@ -159,6 +176,7 @@ def revive(scene: CardScene, target: Target, how: str | None) -> Term:
 
 @rule("act", "give {cards} [{quantity}] shield(s) [each]")
 def give_shields(scene: CardScene, target: Target, quantity: Quantity | None) -> Term:
+    _not_shared(scene, target)
     usual = CHARACTER if target.definite and "this" not in scene.words else ANY
     chosen = select(scene, target, usual, "give shields to")
     amount, fails = _amount(scene, quantity, "shields"), scene.readings["shield-at-cap"] == "fails"
@@ -173,53 +191,54 @@ def give_shields(scene: CardScene, target: Target, quantity: Quantity | None) ->
 
 @rule("act", "give [{quantity}] shield(s) to {cards}")
 def give_shields_to(scene: CardScene, quantity: Quantity | None, target: Target) -> Term:
-    _not_shared(scene, target)
     return give_shields(scene, target, quantity)
 
 
 @rule("act", f"give {{quantity}} shield(s) to {{cards}} {_DISTRIBUTED}")
-def distribute_shields(scene: CardScene, quantity: Quantity, target: Target) -> Term:
-    among = collect(candidates(scene, target, CHARACTER))
-    characters.distribute(scene.actor, among, _amount(scene, quantity, "shields"), "shield")
-    done = characters.give_shields(scene.actor, among, s.ASSIGNED, scene.readings["shield-at-cap"] == "fails")
-    update(among, lambda _: {s.ASSIGNED: 0})
-    return let(among.any() & among.all(done.holds))
+def distribute_shields(scene: CardScene, quantity: Quantity, target: Target, who: Term) -> Term:
+    among, amount = collect(_shared_among(scene, target)), _amount(scene, quantity, "shields")
 
+    def do() -> Term:
+        characters.distribute(who, among, amount, "shield")
+        fails = scene.readings["shield-at-cap"] == "fails"
+        done = characters.give_shields(scene.actor, among, s.ASSIGNED, fails)
+        update(among, lambda _: {s.ASSIGNED: 0})
+        return let(among.any() & among.all(done.holds))
 
-def _take_off_several(scene: CardScene, quantity: Quantity, token: str, among: Group, healing: bool) -> Term:
-    column = TOKENS[token]
-    total = measure(scene, quantity, token, among.sum(column))
-    characters.distribute(scene.actor, among, total, token, lambda card: s.ASSIGNED(card) < column(card))
-    characters.remove_tokens(scene.actor, among, column, s.ASSIGNED, healing)
-    update(among, lambda _: {s.ASSIGNED: 0})
-    scene.mention(total, "amount", token, "were healed" if healing else "were removed")
-    return TRUE
+    return perform(scene, among.any(), do)
 
 
 def _take_off(scene: CardScene, quantity: Quantity | None, token: str, chosen: Chosen, healing: bool) -> Term:
     """Removes tokens from each card, and remembers how many came off in all."""
-    column, group = TOKENS[token], chosen.group
-    if quantity is EVERY:
-        count: characters.Amount = column
-    elif quantity is None or quantity.exact or group.only is not None:
-        if "many" in chosen.labels and not re.search(r"\b(each|all)\b", scene.words):
-            raise MisfitError("it is not clear how the amount is shared")
+    column, group, taken = TOKENS[token], chosen.group, variable(INT, "amount")
+    apiece = re.search(r"\b(each|all)\b", scene.words)
+    shared = quantity is not None and quantity is not EVERY and not quantity.exact and group.only is None
+    if "many" in chosen.labels and quantity is not EVERY and shared == bool(apiece):
+        raise MisfitError("it is not clear how the amount is shared")
+    count: characters.Amount = column
+    if quantity is not EVERY:
         count = measure(scene, quantity or UNSTATED, token, group.sum(column))
-    else:
-        return _take_off_several(scene, quantity, token, collect(group), healing)
+    scene.mention(taken, "amount", token, "were healed" if healing else "were removed", *how_stated(quantity))
 
     def amount(card: Term) -> Term:
         return count if isinstance(count, Term) else count(card)
 
-    taken = let(group.where(in_play).sum(lambda card: minimum(amount(card), column(card))), "amount")
-    scene.mention(taken, "amount", token, "were healed" if healing else "were removed")
-    return apply(
-        scene,
-        chosen,
-        "healed" if healing else "stripped",
-        lambda them: characters.remove_tokens(scene.actor, them, column, count, healing),
-        lambda card: column(card) >= amount(card),
-    )
+    def verb(them: Group) -> Group:
+        before = let(them.sum(column))
+        if shared:
+            assert isinstance(count, Term)
+            characters.distribute(scene.actor, them, count, token, lambda c: s.ASSIGNED(c) < column(c))
+        done = characters.remove_tokens(scene.actor, them, column, s.ASSIGNED if shared else count, healing)
+        if shared:
+            update(them, lambda _: {s.ASSIGNED: 0})
+        become(taken, before - them.sum(column))
+        return done
+
+    def able(card: Term) -> Term:
+        return (group.sum(column) if shared else column(card)) >= amount(card)
+
+    full = apply(scene, chosen, "healed" if healing else "stripped", verb, able)
+    return full & (taken >= count) if shared and isinstance(count, Term) else full
 
 
 @rule("act", "heal [{quantity}] damage from {cards}")
@@ -248,6 +267,7 @@ def take_stored(scene: CardScene, quantity: Quantity, target: Target) -> Term:
 
 @rule("act", "place [{quantity}] {token} on {cards}")
 def place(scene: CardScene, quantity: Quantity | None, token: str, target: Target) -> Term:
+    _not_shared(scene, target)
     chosen = select(scene, target, ANY, f"place {token} on")
     amount = _amount(scene, quantity, token)
     return apply(
@@ -289,7 +309,7 @@ def move(scene: CardScene, quantity: Quantity, token: str, source: Target, desti
     def do() -> Term:
         with when(moved > 0):
             characters.remove_tokens(scene.actor, Group.of(giver), column, moved)
-            characters.place_tokens(scene.actor, Group.of(taker), column, moved)
+            characters.place_tokens(scene.actor, Group.of(taker), column, moved, moved=True)
         return legal & moved.eq(asked)
 
     return perform(scene, legal & moved.eq(asked), do)
@@ -301,7 +321,7 @@ def block(scene: CardScene, quantity: Quantity | None) -> Term:
     amount = measure(scene, quantity or UNSTATED, "damage", EVENT.amount if quantity is EVERY else None)
     increase(s.BLOCK, card, amount)
     note("{} damage to {} is blocked", amount, card, rule="D34")
-    return TRUE
+    return scene.valued()
 
 
 @rule("act", "block it")
@@ -319,6 +339,7 @@ def instead(scene: CardScene, replacement: Clause) -> Term:
     full = let(replacement(), "full")
     if scene.trigger is not None and scene.trigger.events == ("would defeat",):
         characters.spare(Group.of(subject))
+        scene.replaced = let(True, "replaced")
     else:
         assign(s.FORBIDDEN[subject.type.of], subject, True)
     return full

@@ -166,7 +166,7 @@ def die_kind(scene: CardScene, traits: Noun | None, word: str) -> Noun:
 
 
 def has_keyword(card: Term, keyword: str) -> Term:
-    return s.KEYWORDS(card).has(keyword)
+    return s.KEYWORDS(card).has(keyword) | (keyword == "ambush" and s.AMBUSH(card))
 
 
 @rule("keyword", "[the] <ambush|guardian|redeploy|piloting|detect> [keyword]")

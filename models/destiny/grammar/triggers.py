@@ -107,8 +107,8 @@ def _about(scene: CardScene, events: list[str], actor: Term | None, target: Targ
         raise MisfitError("the model triggers on one thing at a time")
     fits = candidates(scene, target, _ANYWHERE).holds
     if not several:
-        chosen = Chosen.single(EVENT.subject(sort), *noun.labels)
-        if {"die", "character"} <= chosen.labels:
+        chosen = replace(Chosen.single(EVENT.subject(sort), *noun.labels), owner=noun.owner)
+        if {"die", "character"} <= chosen.labels and not (noun.holder and noun.holder.definite):
             mention_bearer(scene, EVENT.die)
         scene.mention(chosen, *chosen.labels)
     else:
@@ -166,8 +166,10 @@ def rolls_in(scene: CardScene, actor: Term, target: Target) -> Trigger:
 def plays_on(scene: CardScene, actor: Term, card: Target, host: Target, other_host: Target | None) -> Trigger:
     hosts = candidates(scene, replace(host, or_else=(other_host,) if other_host else ()), ANY)
     trigger = _about(scene, ["play"], actor, card)
-    carrier = Chosen.single(s.HOST(scene.this), "character", "implicit", *host.noun.labels)
-    scene.mention(carrier, *carrier.labels)
+    if not host.definite:
+        labels = {*(scene.hosts or ["character"]), "implicit", "attached", *host.noun.labels}
+        carrier = Chosen.single(s.HOST(scene.this), *labels)
+        scene.mention(carrier, *carrier.labels)
     return _also(trigger, lambda played: hosts.contains(s.HOST(played)))
 
 

@@ -48,7 +48,7 @@ _OPENINGS = {
     "restriction": re.compile(r"play only\b|to play ,|modify\b|limit \d|(\S+ ){1,7}only$"),
     "keyword": re.compile(r"[^\W\d]+( \d+)?$|team up\b|parallel die\b"),
     "deck-building": re.compile(
-        r"include only|you (can|may) (only )?include|while building|you cannot have|bring |during setup"
+        r"include only|you (can|may) (only )?include|while building|you cannot have|bring .* to the game|during setup"
         r"|the point value|this character 's point|(you|each player) start the game|add \d+ to the value of your"
     ),
     "constant": re.compile(r"decrease the cost (of|to play) this\b"),

@@ -11,6 +11,7 @@ from verifier.game import (
     TRUE,
     Block,
     Effect,
+    Group,
     Link,
     Read,
     Snag,
@@ -35,13 +36,16 @@ from verifier.game import (
 )
 
 from .. import state as s
-from ..events import CHANGED, announce
+from ..events import CHANGED, EVENT, announce
 from ..grammar import GRAMMAR, CardScene
+from ..verbs.characters import spare
 from .layout import Sentence, effects_of
 
 _REACHES_BACK = re.compile(
     r"\b(instead|would|cannot|unless|ignor\w+|unblockable damage is|repeat|cancel\w*|this (effect|action|ability)"
-    r"|(this|that) damage|(is|are) (resolved|unblockable)|do(es)? not (have to|count|remove|discard)|only|both)\b",
+    r"|(increase|decrease|reduce|double|treat) (its|their|that|this|the)|counts? as"
+    r"|(its|their) (values?|costs?) (is|are) \w+ed|(this|that) damage"
+    r"|(is|are) (resolved|unblockable)|do(es)? not (have to|count|remove|discard)|only|both)\b",
     re.IGNORECASE,
 )
 _SCOPE_WORDS = {
@@ -99,6 +103,11 @@ def read_effects(scene: CardScene, sentences: Sequence[Sentence], doubt: Snag | 
         with record() as recording:
             _effect(scene, effects[-1], then, tokens)
         steps.append(recording.block)
+    if scene.replaced is not None:
+        # A later effect may heal the character whose defeat was replaced.
+        with record() as recording, when(scene.replaced):
+            spare(Group.of(EVENT.card))
+        steps[-1] += recording.block
     backward = [snag for snag in scene.snags[known:] if _REACHES_BACK.search(snag.text)]
     with record() as first:
         for snag in [*([doubt] if doubt else []), *backward][:1]:
@@ -126,6 +135,9 @@ def _effect(scene: CardScene, effect: Effect, then: str, tokens: Sentence) -> No
     opened = effect_flag("fires", number - 1) if then == ", then" else TRUE
     going = ~s.GAME_OVER() if number > 1 and scene.readings["game-end"] == "at-once" else TRUE
     rule = "D15" if then == ", then" else "D12" if then else "D3"
+    if then != ", then":
+        scene.subjects = ()
+    scene.sources = []
     with step("effect", text, rule, span=effect.span, name=str(number), links=links):
         with when(all_of(*(effect_flag("resolves", earlier) for earlier in needed))):
             with record() as sentence, when(opened & going):
@@ -140,6 +152,9 @@ def _effect(scene: CardScene, effect: Effect, then: str, tokens: Sentence) -> No
             if not doubtful:
                 become(reached, True)
             include(sentence)
+            if then == ", then":
+                with when(~opened):
+                    become(resolves, effect_flag("resolves", number - 1))
             if doubtful:
                 become(reached, True)
         if needed:
@@ -157,7 +172,8 @@ def _sentence(scene: CardScene, effect: Effect, tokens: Sentence) -> Term:
     elif not tokens:
         found = Snag("unread", effect.span, text, 'nothing follows "then"')
     else:
-        found = read(GRAMMAR, "effect", tokens, scene, gaps=_gaps)
+        inherits = bool(scene.subjects) and tokens[0].word != "you"
+        found = read(GRAMMAR, "sequel" if inherits else "effect", tokens, scene, gaps=_gaps)
     if not isinstance(found, Snag):
         full: Term = found.value
         return full

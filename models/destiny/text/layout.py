@@ -19,8 +19,7 @@ _REMINDERS = re.compile(
     "|".join(
         [
             rf"{_ICON}(?:,? ?(?:or |and )?{_ICON})*",
-            rf"(?:{_ICON}|[A-Za-z]{{1,4}}) ?\d+[AB]?",
-            r"(?:yours|your) (?:and/)?or (?:an |your )?opponent(?:'s|s'|s)?",
+            rf"(?:{_ICON} ?|[A-Za-z]{{1,4}}|(?-i:[A-Z][A-Za-z]{{0,2}}[A-Z]) )\d+[AB]?",
             r"(?:a side|sides) with a \+|did not have the \+|not its value|in any order|you choose",
             r"(?:blanks and specials|specials and blanks) (?:have a value of 0|are zeroes)",
             r"it keeps its original value|do not rearrange them|blue, red, yellow or gray",
@@ -29,12 +28,17 @@ _REMINDERS = re.compile(
             r"return (?:its|this) die to (?:its|this) card",
             r"following (?:all )?other deckbuilding restrictions",
             r"show the card to your opponents|you choose in (?:the )?case of a tie",
-            r"ignoring modifiers and resource costs|does not claim the battlefield",
+            r"ignoring modifiers and resource costs|(?:this )?does not claim the battlefield\.?",
         ]
     ),
     re.IGNORECASE,
 )
 """Parentheses that only say again what the rules say (D8). Any other is text to be read."""
+_EITHERS = re.compile(r"(?:yours|your) (?:and/)?or (?:an |your )?opponent(?:'s|s'|s)?", re.IGNORECASE)
+_KEYWORD = re.compile(
+    r"(?:^|[.\n] *)\w+(?: \d+)?\.?$|\b(?:ambush|guardian|redeploy|piloting|team up|parallel die)\b[^.\n]*\.?$",
+    re.IGNORECASE,
+)
 _PLAIN_FORMS = {
     **{
         "has": "have",
@@ -140,8 +144,14 @@ def _is_reminder(text: str, match: re.Match[str]) -> bool:
     sentence = re.split(r"[.\n]", before)[-1].casefold()
     if re.fullmatch(r"this ignores shields\.?", match[1], re.IGNORECASE):
         return bool(re.search(r"\bmove\b", re.split(r"[.\n]", before.rstrip("."))[-1], re.IGNORECASE))
-    after_keyword = len(sentence.split()) == 1 and text[match.end() : match.end() + 1] in ("", ".", "\n")
-    return not sentence or after_keyword or bool(_REMINDERS.fullmatch(match[1].strip()))
+    if _EITHERS.fullmatch(match[1].strip()):
+        # These verbs reach only your own cards unless the text says more.
+        return not re.search(r"\b(spot|activate|play) (?!.*(\bto\b|,))", sentence)
+    if match[1] in ("[melee]", "[ranged]", "[indirect]"):
+        return match[1][1:-1] in sentence
+    ends = not sentence or text[match.end() : match.end() + 1] in ("", ".", "\n")
+    keyword = (not sentence or len(sentence.split()) == 1) and ends and _KEYWORD.search(before.rstrip())
+    return bool(keyword or _REMINDERS.fullmatch(match[1].strip()))
 
 
 def effects_of(sentence: Sentence) -> Iterator[tuple[str, Sentence, Sentence]]:

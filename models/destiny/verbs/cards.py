@@ -33,7 +33,10 @@ _FRESH: dict[Field, Operand] = {s.DAMAGE: 0, s.SHIELDS: 0, s.STORED: 0, s.EXHAUS
 
 def strip(leaving: Group) -> None:
     """Discards what is on cards that leave play, and takes all their dice out of the pools (D38, D57)."""
-    attached = collect(s.CARD.all.where(lambda card: leaving.contains(s.HOST(card))))
+    on_them = s.CARD.all.where(lambda card: leaving.contains(s.HOST(card)))
+    announce_each("before discard from play", s.PLAYER.nothing, on_them)
+    attached = collect(on_them)
+    announce_each("after discard from play", s.PLAYER.nothing, attached)
     announce_each("leave", s.YOU, leaving.union(attached))
     update(
         s.DIE.all.where(lambda die: leaving.union(attached).contains(s.DIE_CARD(die))),
@@ -64,11 +67,10 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
     """`zones` are those that the cards may be in."""
     going = collect(cards.where(lambda card: s.ZONE(card).among(*zones)))
     if "play" in zones:
-        going = collect(
-            going.where(lambda card: ~in_play(card)).union(permitted("discard", actor, going.where(in_play)))
-        )
-        announce_each("before discard from play", actor, going.where(in_play))
-        going = going.where(lambda card: s.ZONE(card).among(*zones))
+        from_piles = collect(going.where(lambda card: ~in_play(card)))
+        from_play = permitted("discard", actor, going.where(in_play))
+        announce_each("before discard from play", actor, from_play)
+        going = going.where(lambda card: from_piles.holds(card) | from_play.holds(card) & in_play(card))
     for zone in zones:
         here = going.where(lambda card, zone=zone: s.ZONE(card).eq(zone))  # type: ignore[misc]
         announce_each(f"after discard from {zone}", actor, here)
@@ -77,13 +79,21 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
 
 
 def draw(player: Term, count: Operand) -> Group:
-    with when(lift(count) > 0):
-        announce("before draw", player, amount=count)
-    stopped = announce("cannot draw", player)
-    return draw_these(player, first(pile(player, "deck"), ite(stopped, 0, count), ""))
+    return _take_in(player, first(pile(player, "deck"), ite(_about_to_draw(player, count), count, 0), ""))
 
 
 def draw_these(player: Term, cards: Group) -> Group:
+    allowed = _about_to_draw(player, cards.size)
+    return _take_in(player, cards.where(lambda _: allowed))
+
+
+def _about_to_draw(player: Term, count: Operand) -> Term:
+    with when(lift(count) > 0):
+        announce("before draw", player, amount=count)
+    return ~announce("cannot draw", player)
+
+
+def _take_in(player: Term, cards: Group) -> Group:
     cards = cards.where(lambda card: s.ZONE(card).eq("deck"))
     tell("{1} drew {0}", cards, player, rule="D47")
     drawn = relocate(cards, "hand", from_play=False)
@@ -163,7 +173,10 @@ def attach(card: Term, host: Term) -> Term:
     with when(crowded):
         announce("upgrade limit", s.OWNER(host), card=host)
         surplus = pick(upgrades_on(host), s.OWNER(host), "an upgrade to discard, as the limit is 3")
-        relocate(Group.of(surplus), "discard", from_play=True)
+        announce_each("before discard from play", s.PLAYER.nothing, Group.of(surplus))
+        going = Group.of(surplus).where(in_play)
+        announce_each("after discard from play", s.PLAYER.nothing, going)
+        relocate(going, "discard", from_play=True)
     return done
 
 

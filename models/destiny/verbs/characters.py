@@ -10,7 +10,9 @@ from verifier.game import (
     Group,
     Operand,
     Term,
+    Var,
     assign,
+    become,
     collect,
     increase,
     ite,
@@ -45,10 +47,17 @@ def _for_each_card(amount: Amount) -> Callable[[Term], Term]:
 
 
 def deal(
-    actor: Term, targets: Group, damage: Amount, unblockable: Term = FALSE, source: Term = s.DIE.nothing
+    actor: Term,
+    targets: Group,
+    damage: Amount,
+    unblockable: Term = FALSE,
+    source: Term = s.DIE.nothing,
+    blocked: tuple[Var, Var] | None = None,
 ) -> Group:
-    """Gives the characters that it was assigned to, whatever they took (D36)."""
+    """Gives the characters that it was assigned to, whatever they took (D36).
 
+    `blocked` is told whether shields blocked any of it, and whether anything did.
+    """
     amount, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
 
     def shielded(card: Term) -> Term:
@@ -80,6 +89,9 @@ def deal(
         else:
             one = hit.only
             tell("{} is dealt {} damage, and takes {}", hit, amount(one), taken(one), rule="D34")
+        if blocked is not None:
+            become(blocked[0], hit.any(lambda card: shielded(card) > 0))
+            become(blocked[1], hit.any(lambda card: taken(card) < amount(card)))
         update(hit, after)
     settle_defeats(actor, assigned)
     return assigned
@@ -204,7 +216,7 @@ def recruit(targets: Group, player: Term) -> Group:
     return joining
 
 
-def give_shields(actor: Term, targets: Group, shields: Amount, cap_fails: bool) -> Group:
+def give_shields(actor: Term, targets: Group, shields: Amount, cap_fails: bool, moved: bool = False) -> Group:
     """Gives the cards for which it counts as done."""
     amount, targets = _for_each_card(shields), collect(targets)
 
@@ -215,7 +227,8 @@ def give_shields(actor: Term, targets: Group, shields: Amount, cap_fails: bool) 
         return ite(is_character(card), minimum(total(card), s.MOST_SHIELDS), total(card))
 
     with step("verb", "give shields", "D33"):
-        given = permitted("shield", actor, targets.where(in_play))
+        there = targets.where(in_play)
+        given = collect(there) if moved else permitted("shield", actor, there)
         gaining = given.where(lambda card: in_play(card) & (amount(card) > 0))
         announce_each("before shield", actor, gaining, amount)
         announce_each(
@@ -254,10 +267,10 @@ def remove_tokens(actor: Term, targets: Group, tokens: Field, count: Amount, hea
     return enough
 
 
-def place_tokens(actor: Term, targets: Group, tokens: Field, amount: Term) -> Group:
+def place_tokens(actor: Term, targets: Group, tokens: Field, amount: Term, moved: bool = False) -> Group:
     """Damage that is placed or moved passes shields, and is not taken (D42)."""
     if tokens is s.SHIELDS:
-        return give_shields(actor, targets, amount, cap_fails=False)
+        return give_shields(actor, targets, amount, cap_fails=False, moved=moved)
     name, targets, amount = tokens.name.partition(".")[2], collect(targets), let(amount)
     with step("verb", f"place {name}", "D42" if tokens is s.DAMAGE else ""):
         there, count = collect(targets.where(in_play)), maximum(amount, 0)

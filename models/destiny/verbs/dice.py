@@ -79,11 +79,11 @@ def _roll(actor: Term, dice: Group) -> None:
     announce_each("after roll", actor, dice)
 
 
-def turn(actor: Term, dice: Group, wanted: SideTest) -> Group:
+def turn(actor: Term, dice: Group, wanted: SideTest, chooser: Term | None = None) -> Group:
     free = permitted("turn", actor, _pooled(dice))
     with each(free) as die:
         face = choose(
-            actor,
+            actor if chooser is None else chooser,
             "the side to turn to",
             0,
             5,

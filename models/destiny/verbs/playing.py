@@ -54,7 +54,11 @@ def play(actor: Term, card: Term, discount: Operand, free: Term, hosts: Group | 
 def _host(actor: Term, card: Term, hosts: Group | None) -> Term:
     def suits(host: Term) -> Term:
         vehicle = can_hold(host) & s.SUBTYPES(host).has("vehicle")
-        usual = ite(s.SUBTYPES(card).has("mod"), vehicle, alive(host)) if hosts is None else hosts.holds(host)
+        usual = (
+            ite(s.SUBTYPES(card).has("mod"), vehicle, alive(host))
+            if hosts is None
+            else hosts.holds(host) & can_hold(host)
+        )
         return usual & s.OWNER(host).eq(actor).eq(s.TYPE(card).eq("upgrade"))
 
     with when(s.TYPE(card).among(*s.ATTACHED_TYPES)):

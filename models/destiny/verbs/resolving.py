@@ -60,7 +60,10 @@ def resolve(actor: Term, chosen: Group, manner: Manner) -> Group:
         with each(ready, actor) as die:
             _resolve_one(actor, die, None, manner)
     else:
-        with each(ready.where(lambda die: ~s.shown(die).modifier), actor) as die:
+        # A focus among them can turn another to or from a modifier.
+        turnable = "focus" in (manner.shows if manner.symbol is None else manner.becomes)
+        leaders = ready if turnable else ready.where(lambda die: ~s.shown(die).modifier)
+        with each(leaders, actor) as die, when(unresolved(die) & ~s.shown(die).modifier):
             symbol = s.shown(die).symbol
             fitting = ready.where(lambda d: s.IN_POOL(d) & unresolved(d) & s.shown(d).modifier)
             fitting = fitting.where(lambda d: s.shown(d).symbol.eq(symbol))
