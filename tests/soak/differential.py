@@ -22,8 +22,9 @@ from verifier.lang.schema import things
 from verifier.lang.terms import Const
 from verifier.run.explore import Budget, BudgetError, at_random, one_run
 from verifier.run.machine import Machine
+from verifier.smt.budget import TooLargeError
 from verifier.smt.contracts import Contracts
-from verifier.smt.encoder import Fuel, TooLargeError
+from verifier.smt.encoder import Fuel
 from verifier.smt.second import cross_checking
 
 GAMES = ("destiny", "dominion", "warhammer")

@@ -15,9 +15,8 @@ from ..lang.terms import TRUE
 from ..question.compile import Question
 from ..results import StateData
 from ..run.explore import Budget, BudgetError
-from ..smt.budget import economy
+from ..smt.budget import TooLargeError, economy
 from ..smt.contracts import Contracts
-from ..smt.encoder import TooLargeError
 from ..smt.problem import Problem, refute
 from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome

@@ -92,7 +92,14 @@ class _Loader:
         self.found.update(sorted(inner.found.items()))
 
     def _mention_subfolders(self, folder: Path, found: Sequence[Document]) -> None:
-        below = ", ".join(str(path) for path in _visible(folder) if path.is_dir() and card_files(path))
+        read = {
+            parent
+            for document in found
+            for card in document.cards
+            for parent in Path(card.source.name).parents
+        }
+        inside = (path for path in _visible(folder) if path.is_dir() and path not in read)
+        below = ", ".join(str(path) for path in inside if card_files(path))
         if not found:
             remedy = f"Folders inside it are not read. Name one: {below}." if below else _FORMATS
             raise InputError("the folder holds no card or ruling file", Place(str(folder)), remedy)

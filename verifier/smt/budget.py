@@ -7,6 +7,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from ..errors import VerifierError
+
+
+class TooLargeError(VerifierError):
+    """The constraints would be larger than the budget allows."""
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ..lang import program as forms
 from ..lang.program import Block
 from ..lang.terms import BOOL, Const, Field, Term, Var
+from .budget import TooLargeError
 from .formulas import Formula
 from .translate import SymbolicState
 from .world import Column, World
@@ -141,7 +142,7 @@ class Choices:
             possible = f.or_(*each)
             site = Site(("one of", low, high), f.and_(guard, possible), who, each)
         else:
-            raise TypeError("a choice of number with a condition needs a short range of constants")
+            raise TooLargeError("a choice of number with a condition needs a short range of constants")
         number = self._number(site, state, lambda n: f.and_(f.le(low, n), f.le(n, high), allowed(n)))
         if isinstance(choose.allowed, Const):
             self.prefer(site, number, low, high)

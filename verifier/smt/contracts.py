@@ -16,8 +16,8 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import Block, Program, Statement
 from ..lang.schema import BEFORE, Lemma, Schema
 from ..lang.terms import Term, Var, all_of, at
-from .budget import limits
-from .encoder import Encoder, Fuel, TooLargeError
+from .budget import TooLargeError, limits
+from .encoder import Encoder, Fuel
 from .premises import ANYWHERE, chains
 from .problem import assumed, solver_for
 from .solver import Outcome

@@ -12,13 +12,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, TypeAlias
 
-from ..errors import InternalError, VerifierError
+from ..errors import InternalError
 from ..lang import program as forms
 from ..lang.fingerprint import fingerprint
 from ..lang.program import EVERYTHING, Block, Program, Statement
 from ..lang.schema import BEFORE
 from ..lang.terms import BOOL, Field, Op, Term, Var, conjuncts, existence, is_current, written_as
-from .budget import limits
+from .budget import TooLargeError, limits
 from .choices import Choices
 from .formulas import Formula, Node
 from .translate import SymbolicState
@@ -29,10 +29,6 @@ Promise: TypeAlias = Callable[[Statement], Term | None]
 
 _MAX_KNOWN_ROUNDS = 12
 _MAX_INLINED = 3
-
-
-class TooLargeError(VerifierError):
-    """The constraints would be larger than the budget allows."""
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, Var, existence
 from .bounded import BoundedWorld
+from .budget import TooLargeError
 from .choices import Choices, Site
-from .encoder import Encoder, Fuel, TooLargeError
+from .encoder import Encoder, Fuel
 from .formulas import Formula
 from .problem import assumed, solver_for
 from .search import Bounds, Found, bounds_that_matter, solve_for_state

@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from ..lang.terms import START, Term, relabel
 from .bounded import BoundedWorld
+from .budget import TooLargeError
 from .choices import DECIDED, Choices, Site
 from .encoder import Encoder, Fuel
 from .formulas import BINDERS, Formula, Node
@@ -39,8 +40,7 @@ class _Steered(Choices):
 class Separation:
     """Shows that from certain states one program has an end which the other cannot reach.
 
-    Ends are told apart by the players' and the game's own fields and by `measures`, which renumbering things
-    cannot change.
+    Ends are told apart only by what renumbering things cannot change, `measures` among it.
     """
 
     def __init__(self, pair: Pair, measures: Sequence[Term], policy: Policy, bounds: Bounds | None) -> None:
@@ -51,16 +51,7 @@ class Separation:
         fuel = Fuel() if bounds is None else bounds.fuel
         old = Encoder(world, pair.old, fuel, choices=_Steered(world, policy)).run()
         new = Encoder(world, pair.new, fuel).run()
-        same = []
-        for name, field in world.fields.items():
-            members = schema.sorts[field.sort].members if field.sort else ("game",)
-            plain = field.compared and not field.seen_as and field.type.kind in ("int", "bool", "symbol")
-            for thing in (
-                range(len(members))
-                if plain and (name in old.state.columns or name in new.state.columns)
-                else ()
-            ):
-                same.append(f.eq(*(side.state.column(name)(thing + bool(field.sort)) for side in (old, new))))
+        same = _same_totals(world, old.state, new.state)
         for measure in (relabel(term, {START: None}) for term in measures):
             if any(name in side.state.columns for name in measure.reads for side in (old, new)):
                 same.append(f.eq(old.state.value(measure), new.state.value(measure)))
@@ -70,7 +61,7 @@ class Separation:
         self._first = [old.state.value(term) for term in measures]
         held = [*old.allowed, *new.allowed, f.not_(f.or_(old.cut, new.cut)), *same]
         held += assumed(world, pair.premise, pair.lemmas)
-        self._solver = solver_for(world, held, self._first, share=0.25)
+        self._solver = solver_for(world, held, self._first)
 
     def needed(self, limits: Sequence[tuple[int, int, bool]]) -> list[tuple[int, int, bool]] | None:
         """Each limit is (measure, value, is an upper limit). Gives some that suffice, or None if all do not."""
@@ -80,6 +71,54 @@ class Separation:
             return None
         core = self._solver.core(formulas)
         return [limit for limit, formula in zip(limits, formulas, strict=True) if formula in core]
+
+
+def _same_totals(world: World, old: SymbolicState, new: SymbolicState) -> list[Formula]:
+    """That the players' and the game's own fields agree, and so does each number summed over all things."""
+    f, same = world.f, []
+    for name, field in world.fields.items():
+        if not field.compared or field.seen_as or (name not in old.columns and name not in new.columns):
+            continue
+        sort = world.schema.sorts.get(field.sort)
+        if sort is None or sort.members:
+            things = range(1, len(sort.members) + 1) if sort else [0]
+            plain = field.type.kind in ("int", "bool", "symbol")
+            same += [f.eq(old.column(name)(t), new.column(name)(t)) for t in things if plain]
+        elif field.type.kind == "int" and sort.compared and not field.position and not world.exact:
+            there = sort.exists.name
+            same.append(
+                f.eq(*(world.over("sum", sort.name, s.column(there), s.column(name)) for s in (old, new)))
+            )
+    return same
+
+
+class Measures:
+    """Which measures of the start are parts of others."""
+
+    def __init__(self, pair: Pair, measures: Sequence[Term]) -> None:
+        world = UnboundedWorld(pair.schema)
+        self._f, state = world.f, SymbolicState(world)
+        self._values = [state.value(term) for term in measures]
+        self._solver = solver_for(world, [], self._values, share=0.05)
+
+    def never_above(self, part: int, whole: int) -> bool:
+        above = self._f.not_(self._f.le(self._values[part], self._values[whole]))
+        return self._solver.check([above]) is Outcome.UNSAT
+
+
+def one_end(pair: Pair) -> bool:
+    """True proves that no decision of either program matters, and that both come to the same end."""
+    world = UnboundedWorld(pair.schema, pair.unknown)
+    f = world.f
+    try:
+        old, new = (Encoder(world, program).run() for program in (pair.old, pair.new))
+    except TooLargeError:
+        return False
+    legal = f.and_(*old.allowed)
+    apart = f.or_(f.ne(legal, f.and_(*new.allowed)), f.and_(legal, ends_differ(world, old.state, new.state)))
+    differ = f.or_(apart, *old.unread.values(), *new.unread.values())
+    held = [differ, old.state.value(pair.within), *assumed(world, pair.premise, pair.lemmas)]
+    return solver_for(world, held, share=0.25).check() is Outcome.UNSAT
 
 
 class _Apart(Choices):

@@ -9,7 +9,8 @@ from ..lang import program as forms
 from ..lang.schema import Schema, Store, things
 from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
 from .bounded import BoundedWorld
-from .encoder import Encoder, Fuel, TooLargeError
+from .budget import TooLargeError
+from .encoder import Encoder, Fuel
 from .formulas import Formula, Node
 from .problem import Problem, assumed, solver_for
 from .solver import Outcome

@@ -103,12 +103,14 @@ class _Axioms:
         self.instances_left = limits().instances
         self.generation = 0
         self.first_derived = self.f.size
+        self.last_derived = self.f.size + limits().nodes // 2
 
     def close(self, roots: list[tuple[Formula, bool]]) -> list[Formula]:
         self.waiting[0].extend(roots)
         for generation, queue in enumerate(self.waiting):
             self.generation = generation
-            while queue:
+            # Leaving axioms out can lose a proof, but never make one.
+            while queue and self.f.size < self.last_derived:
                 formula, positive = queue.popleft()
                 if isinstance(formula, Node) and (formula, positive) not in self.seen:
                     self.seen.add((formula, positive))

@@ -20,8 +20,8 @@ from ...lang.terms import END, TRUE, Scope, Term, fields_in
 from ...question.compile import Question
 from ...run.explore import Chooser, at_random, decide, one_run
 from ...run.machine import Decision, End, Machine
+from ...smt.budget import TooLargeError
 from ...smt.contracts import Contracts
-from ...smt.encoder import TooLargeError
 from ...smt.problem import Problem, refute
 from ...smt.search import Found, bounds_to_try, search
 from ...smt.solver import Outcome

@@ -13,14 +13,13 @@ from ...graphs.slicing import related, slice_program
 from ...lang.fingerprint import fingerprint
 from ...lang.linking import link
 from ...lang.program import Block, Program
-from ...lang.terms import START, TRUE, Term
+from ...lang.terms import START, TRUE, Const, Term, subterms
 from ...results import Basis, StateData
 from ...run.evaluate import evaluate
 from ...run.explore import Budget, BudgetError
-from ...smt.budget import economy
-from ...smt.encoder import TooLargeError
+from ...smt.budget import TooLargeError, economy
 from ...smt.pairing import Pair, always_match, find_mismatch
-from ...smt.reach import same_ends_by_one_player
+from ...smt.reach import one_end, same_ends_by_one_player
 from ...smt.search import Bounds, Found, bounds_to_try
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start, meets_premise
@@ -30,6 +29,7 @@ from .outcomes import Outcomes, UnsettledError
 from .shrinking import shrink
 
 _CHOICES_PER_STATE = 6_000
+_CHOICES_TO_SHRINK = 12_000
 _HEAVY = 250
 _LARGER_CANDIDATES = 2
 
@@ -41,8 +41,14 @@ def compare(game: Game, old: Request, new: Request, smallest: bool = True) -> Co
 
 class Rivals:
     def __init__(self, game: Game, old: Request, new: Request, smallest: bool = True) -> None:
-        self.game, self.requests, self.smallest = game, (old, new), smallest
+        self.game, self.smallest = game, smallest
         self.scenarios = game.scenario(old), game.scenario(new)
+        if len({fingerprint(scenario.premise) for scenario in self.scenarios}) > 1:
+            # A card that only one wording names is still the same card under both.
+            named = _symbols(scenario.premise for scenario in self.scenarios)
+            old, new = (replace(side, mentioned=(*side.mentioned, *named)) for side in (old, new))
+            self.scenarios = game.scenario(old), game.scenario(new)
+        self.requests = old, new
         compared = frozenset(name for name, column in game.schema.fields.items() if column.compared)
         self._wanted = compared | {f"{START}@{name}" for name in compared}
 
@@ -69,7 +75,7 @@ class Rivals:
 
     @cached_property
     def heavy(self) -> bool:
-        """Whether the solver will be slow on them, so that it gets less room and the samples go first."""
+        """Whether the solver will be slow on them, so that it gets less room."""
         return max(sum(1 for _ in program.walk()) for program in (self.pair.old, self.pair.new)) > _HEAVY
 
     def compare(self, within: Term = TRUE) -> Comparison:
@@ -77,24 +83,37 @@ class Rivals:
         pair = replace(self.pair, within=within)
         if _shape(pair.old) == _shape(pair.new):
             return self._equivalent("proof")
-        tried_first = self.heavy or not self.smallest
         samples = list(self.game.samples(self.requests[0]))
-        if tried_first and (real := self._first_difference(samples, within)):
-            return real
+        with economy():
+            found = self._at_a_glance(pair, samples)
         with economy() if self.heavy else nullcontext():
-            return self._solve(pair, [] if tried_first else samples) or self._undecided(pair, samples)
+            return found or self._solve(pair) or self._undecided(pair, samples)
 
-    def _solve(self, pair: Pair, samples: Sequence[StateData]) -> Comparison | None:
-        if always_match(pair):
+    def _at_a_glance(self, pair: Pair, samples: Sequence[StateData]) -> Comparison | None:
+        """Most pairs are settled by a quick proof, a tiny state or a sample."""
+        if not self.smallest and (real := self._first_difference(samples, pair.within)):
+            return real
+        if always_match(pair) or (pair.within is not TRUE and one_end(pair)):
             return self._equivalent("proof")
+        exact = replace(pair, lemmas=self.game.schema.invariants)
+        store = find_mismatch(exact, self.bounds[0].tight(), self.smallest).store
+        real = None if store is None else self.confirm(self.game.write_state(store), pair.within)
+        return real or (self._first_difference(samples, pair.within) if self.smallest else None)
+
+    def _solve(self, pair: Pair) -> Comparison | None:
         exact, (small, large) = replace(pair, lemmas=self.game.schema.invariants), self.bounds
-        found = find_mismatch(exact, small.tight(), self.smallest)
-        found = found if found.store is not None else find_mismatch(exact, small, self.smallest)
+        found = find_mismatch(exact, small, self.smallest)
         if found.store is not None and (
             real := self.confirm(self.game.write_state(found.store), pair.within)
         ):
             return real
-        if self._one_player(pair) is not None or always_match(pair, thorough=True):
+        if found.store is None and not self.heavy and always_match(pair):
+            return self._equivalent("proof")
+        if (
+            one_end(pair)
+            or self._one_player(pair) is not None
+            or (found.store is None and always_match(pair, thorough=True))
+        ):
             return self._equivalent("proof")
         if found.outcome is Outcome.UNSAT:
             wider = find_mismatch(exact, large, self.smallest)
@@ -102,7 +121,7 @@ class Rivals:
         read = not unread_in(pair.old) and not unread_in(pair.new)
         if found.outcome is Outcome.UNSAT:
             return self._equivalent("bounded", found.bounds) if read else None
-        if real := self._first_difference(self._candidates(exact, found, samples), pair.within):
+        if real := self._first_difference(self._candidates(exact, found), pair.within):
             return real
         for bounds in ((large, small) if small.roomy else (large,)) if read else ():
             if (mattered := self._one_player(exact, bounds)) is not None:
@@ -115,13 +134,16 @@ class Rivals:
 
     def _first_difference(self, states: Iterable[StateData], within: Term) -> Comparison | None:
         for state in states:
-            if (real := self.confirm(state, within)) and self.smallest:
-                return self.confirm(
-                    shrink(state, lambda less: self._differ(less, within) is not None), within
-                )
-            if real:
-                return real
+            if real := self.confirm(state, within):
+                return self._shrunk(state, within) if self.smallest else real
         return None
+
+    def _shrunk(self, state: StateData, within: Term) -> Comparison | None:
+        budget = Budget(_CHOICES_TO_SHRINK)
+        less = shrink(state, lambda trial: self._differ(trial, within, budget) is not None)
+        # Written as the game writes states, so that its ends can be told from it.
+        start = self.game.scenario(from_state(self.requests[0], less)).start
+        return (start and self.confirm(self.game.write_state(start), within)) or self.confirm(less, within)
 
     def _undecided(self, pair: Pair, samples: Sequence[StateData]) -> Comparison:
         old, new = (
@@ -143,12 +165,12 @@ class Rivals:
                 )
         return unknown
 
-    def _differ(self, state: StateData, within: Term) -> list[Outcomes] | None:
-        found = self.outcomes(state, within)
+    def _differ(self, state: StateData, within: Term, budget: Budget | None = None) -> list[Outcomes] | None:
+        found = self.outcomes(state, within, budget=budget)
         return found if found and found[0].tree != found[1].tree else None
 
     def outcomes(
-        self, state: StateData, within: Term = TRUE, up_to_unread: bool = False
+        self, state: StateData, within: Term = TRUE, up_to_unread: bool = False, budget: Budget | None = None
     ) -> list[Outcomes] | None:
         """None where the state is no legal start for both, or its runs are not all known."""
         found = []
@@ -158,8 +180,8 @@ class Rivals:
                 store = legal_start(self.game, given, scenario)
                 if not meets_premise(self.game, general.premise, store):
                     return None
-                budget = Budget(_CHOICES_PER_STATE)
-                found.append(Outcomes(self.game.schema, _linked(scenario), store, budget, up_to_unread))
+                left = budget or Budget(_CHOICES_PER_STATE)
+                found.append(Outcomes(self.game.schema, _linked(scenario), store, left, up_to_unread))
         except (InputError, BudgetError, UnsettledError, RecursionError):
             return None
         legal = [side for side in found if side.ends]
@@ -186,11 +208,10 @@ class Rivals:
         except TooLargeError:
             return None
 
-    def _candidates(self, pair: Pair, first: Found, samples: Sequence[StateData]) -> Iterator[StateData]:
+    def _candidates(self, pair: Pair, first: Found) -> Iterator[StateData]:
         """The smallest mismatch is often too bare to show anything, as where there is only one thing to pick."""
         if first.store is not None:
             yield self.game.write_state(first.store)
-        yield from samples
         searches = [(0, True), *((first.size + more, False) for more in range(1, _LARGER_CANDIDATES + 1))]
         for at_least, ends_only in searches if first.store is not None else ():
             if (store := find_mismatch(pair, self.bounds[0], False, at_least, ends_only).store) is not None:
@@ -199,6 +220,11 @@ class Rivals:
 
 def _linked(scenario: Scenario) -> Program:
     return link(scenario.body, scenario.library)
+
+
+def _symbols(terms: Iterable[Term]) -> list[str]:
+    parts = (part for term in terms for part in subterms(term))
+    return sorted({part.value for part in parts if isinstance(part, Const) and part.type.kind == "symbol"})
 
 
 def _shape(program: Program) -> Hashable:

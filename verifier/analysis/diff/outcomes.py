@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
+from typing import Any, TypeAlias
 
 from ...lang.program import Program
 from ...lang.schema import Schema, Store, things
-from ...lang.terms import START, Const, Field
+from ...lang.terms import START, Const, Field, Term, Type
 from ...run.evaluate import State, evaluate
 from ...run.explore import Budget, situation
 from ...run.machine import Decision, End, Machine
+
+_Terms: TypeAlias = tuple[tuple[Term, ...], ...]
 
 _REFINEMENTS = 2
 
@@ -104,14 +108,13 @@ def _lottery(options: list[tuple[Hashable, int]]) -> Hashable:
 
 def appearance(schema: Schema, store: Store) -> Hashable:
     """The compared fields of a state, whatever numbers its things have."""
-    state = State(store)
 
-    def cell(column: Field, thing: int) -> Hashable:
+    def cells(column: Field) -> Sequence[Hashable]:
         if column.seen_as is None:
-            value: Hashable = store[column.name][thing]
-            return value
-        subject = Const(schema.sorts[column.sort].ref, thing)
-        return tuple(evaluate(term, state) for term in column.seen_as(subject))
+            return store[column.name]
+        terms = _seen_as(column, schema.sorts[column.sort].ref, len(store[column.name]))
+        read = sorted(frozenset().union(*(term.reads for term in terms[-1])))
+        return _as_seen(terms, tuple((name, store[name]) for name in read if name in store))
 
     def is_link(column: Field) -> bool:
         target = schema.sorts.get(column.type.of) if column.type.kind == "ref" else None
@@ -123,9 +126,10 @@ def appearance(schema: Schema, store: Store) -> Hashable:
     shown[""] = [column for column in schema.globals if column.compared]
     looks: dict[tuple[str, int], Hashable] = {}
     for sort, columns in shown.items():
+        rows = list(zip(*(cells(column) for column in columns if not is_link(column)), strict=True))
         for thing in things(store, sort) if sort else [0]:
             fixed = thing if sort and schema.sorts[sort].members else 0
-            looks[sort, thing] = (sort, fixed, *(cell(c, thing) for c in columns if not is_link(c)))
+            looks[sort, thing] = (sort, fixed, rows[thing] if rows else ())
     links = {sort: [column for column in columns if is_link(column)] for sort, columns in shown.items()}
     for _ in range(_REFINEMENTS):
         looks = {
@@ -133,3 +137,16 @@ def appearance(schema: Schema, store: Store) -> Hashable:
             for (sort, thing), look in looks.items()
         }
     return frozenset(Counter(looks.values()).items())
+
+
+@lru_cache(maxsize=1_024)
+def _seen_as(column: Field, ref: Type, rows: int) -> _Terms:
+    assert column.seen_as is not None
+    return tuple(tuple(column.seen_as(Const(ref, thing))) for thing in range(rows))
+
+
+@lru_cache(maxsize=4_096)
+def _as_seen(terms: _Terms, columns: tuple[tuple[str, tuple[Any, ...]], ...]) -> list[Hashable]:
+    """Most ends share most columns, so each is looked at once."""
+    state = State(dict(columns))
+    return [tuple(evaluate(term, state) for term in row) for row in terms]

@@ -7,8 +7,8 @@ exact once they are proved equivalent everywhere else.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias
 
 from ...lang import program as forms
@@ -16,9 +16,8 @@ from ...lang.terms import Term, all_of, any_of, ite
 from ...question.compile import compile_value
 from ...results import Basis
 from ...run.evaluate import State, evaluate
-from ...smt.budget import economy
-from ...smt.encoder import TooLargeError
-from ...smt.reach import Policy, Separation
+from ...smt.budget import TooLargeError, economy
+from ...smt.reach import Measures, Policy, Separation
 from ..ask import subject_of
 from ..verdict import unread_in
 from .behaviour import Rivals
@@ -50,7 +49,7 @@ def find_condition(rivals: Rivals, difference: Comparison, names: Sequence[str])
     bounds: dict[str, int] = {}
     bounded, condition = False, None
     while len(clauses) < _MOST_CLAUSES and difference.first_state is not None:
-        with economy() if rivals.heavy else nullcontext():
+        with economy():
             grown = finder.clause(difference.first_state)
         if grown is None:
             break
@@ -117,15 +116,23 @@ class _Finder:
         def holds(trial: list[Limit]) -> bool:
             return separation.needed(trial) is not None
 
+        def needed(trial: list[Limit]) -> list[Limit]:
+            for limit in reversed(trial.copy()):
+                if holds(fewer := [other for other in trial if other != limit]):
+                    trial = fewer
+            return trial
+
         # Finding the shortest prefix first keeps the plain measures, and saves most of the checks.
         low, high = 0, len(limits)
         while low < high:
             middle = (low + high) // 2
             low, high = (low, middle) if holds(limits[:middle]) else (middle + 1, high)
-        limits = limits[:high]
-        for limit in reversed(limits.copy()):
-            if holds(fewer := [other for other in limits if other != limit]):
-                limits = fewer
+        point, limits = limits, needed(limits[:high])
+        for limit in limits.copy():
+            for other in point:
+                if limit in limits and other not in limits and self._says_less(other, limit):
+                    swapped = [other if kept == limit else kept for kept in limits]
+                    limits = needed(swapped) if holds(swapped) else limits
         for index, (measure, value, upper) in enumerate(limits):
             for further in range(1, _FURTHEST):
                 moved = (measure, value + (further if upper else -further), upper)
@@ -133,6 +140,16 @@ class _Finder:
                     break
                 limits = wider
         return limits
+
+    def _says_less(self, other: Limit, limit: Limit) -> bool:
+        """As "no blank dice" says less than "no dice", and "3 in deck and discard" less than "3 in the deck"."""
+        part, whole = (other[0], limit[0]) if limit[2] else (limit[0], other[0])
+        kin = self._measures[part].reads & self._measures[whole].reads
+        return bool(kin) and other[2] == limit[2] and self._parts_of.never_above(part, whole)
+
+    @cached_property
+    def _parts_of(self) -> Measures:
+        return Measures(self._rivals.pair, self._measures)
 
     def term(self, clause: list[Limit]) -> Term:
         """Exactly what `text` says of the clause."""
@@ -151,15 +168,16 @@ class _Finder:
                 next((v for m, v, u in clause if (m, u) == (number, side)), None) for side in (False, True)
             )
             if self._flags[number]:
-                plain = (
-                    name
-                    if name.replace(".", "").replace("_", "").isalnum() or name[-1] == ")"
-                    else f"({name})"
-                )
-                parts.append((f"not {plain}", measure <= 0) if low is None else (plain, measure >= 1))
+                parts.append((_denied(name), measure <= 0) if low is None else (name, measure >= 1))
             elif high is not None and (low == high or (low is None and high == 0)):
                 parts.append((f"{name} == {high}", measure.eq(high)))
             else:
                 parts += [] if low is None else [(f"{name} >= {low}", measure >= low)]
                 parts += [] if high is None else [(f"{name} <= {high}", measure <= high)]
         return parts
+
+
+def _denied(flag: str) -> str:
+    """A game's flags are names, calls or single comparisons, so "not" needs no brackets."""
+    left, equals, right = flag.partition(" == ")
+    return f"{left} != {right}" if equals and "(" not in left else f"not {flag}"

@@ -14,8 +14,9 @@ from ...lang.program import Block, Program, Statement
 from ...lang.schema import Lemma
 from ...lang.terms import END, Term, relabel
 from ...results import Reason
+from ...smt.budget import TooLargeError
 from ...smt.contracts import Contracts, contract
-from ...smt.encoder import Promise, TooLargeError
+from ...smt.encoder import Promise
 from ...smt.premises import MID_TURN, holds_at_first
 from ...smt.problem import Problem, refute
 from ...smt.solver import Outcome
