@@ -31,7 +31,7 @@ from verifier.game import (
     tidy,
 )
 
-from . import questions, samples, scenario
+from . import observables, questions, samples, scenario
 from . import state as s
 from .files import community, figures, writer
 from .grammar import GRAMMAR
@@ -109,7 +109,7 @@ class Destiny(Game):
         return samples.samples(request)
 
     def observables(self, abilities: Sequence[Ability]) -> Sequence[str]:
-        return samples.observables(abilities)
+        return observables.observables(abilities)
 
     def condition(self, words: str, request: Request) -> str:
         text = tidy(words)

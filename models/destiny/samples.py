@@ -1,147 +1,336 @@
-"""States and figures that suit an ability, going by its words. They only guide searches, and prove nothing."""
+"""States that suit an ability, going by its words. They only guide searches, and prove nothing.
+
+Each is as small as the words allow, since `diff` tries every run from it.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
-from verifier.game import Ability, Request, StateData
+from verifier.game import Request, StateData
 
 from . import state as s
+from .cues import Cues, among, in_plain_words
 from .scenario import chosen_part
-from .text.abilities import vocabulary_of
+from .text.abilities import Part, Text, vocabulary_of
 
-_MOST_OBSERVABLES = 25
-_SIDES = ["2MD", "1RD", "1Sh", "1R", "1ID", "-"]
+Entry = dict[str, Any]
 
-
-def _among(words: str, names: Iterable[str]) -> list[str]:
-    """Those of the names that the words have, other than after "non-", in the words' order."""
-    found = {
-        name: re.search(rf"(?<!non-)\b{name.replace('-', '.')}", words) for name in names if name[:3] in words
-    }
-    return sorted((name for name in found if found[name]), key=lambda name: words.find(name[:4]))
-
-
-def _traits(words: str, request: Request) -> dict[str, Any]:
-    traits: dict[str, Any] = dict.fromkeys(_among(words, ["unique", "elite"]), True)
-    for key, names in (("color", s.COLORS), ("affiliation", s.AFFILIATIONS)):
-        if found := _among(words, names):
-            traits[key] = found[0]
-    subtypes = _among(words, vocabulary_of(request.context).subtypes)
-    return traits | ({"subtypes": subtypes} if subtypes else {})
+_MOST_THINGS = 7
+_KIT = ("weapon", "equipment", "ability", "form")
+_HAS = r"(?:ha(?:s|ve)|are|is|if|with|and) (?:exactly )?#"
+_THRESHOLDS = {
+    "damage": [rf"{_HAS} damage"],
+    "shields": [rf"{_HAS} shields?"],
+    "stored": [rf"{_HAS} resources? (?:are )?on"],
+    "resources": [rf"{_HAS} resources?\b(?! on| are)"],
+    "hand": [r"(?:ha(?:s|ve)) # (?:\w+ )?cards? in (?:\w+ )?hand"],
+    "discard": [r"(?:ha(?:s|ve)|if) # cards? (?:are )?in \w+ discard"],
+    "upgrades": [rf"{_HAS} (?:\w+ )?(?:upgrade|mod|weapon)"],
+    "value": [r"value of #"],
+    "cost": [r"costs? (?:of |is |is not equal to )?#"],
+    "points": [r"# points"],
+    "remaining": [r"# remaining health"],
+    "health": [r"# health"],
+    "pool": [rf"{_HAS} (?:[^\s,.]+ ){{0,6}}?(?:dice|die|symbols)\b"],
+}
 
 
 def samples(request: Request) -> Iterator[StateData]:
     text, part = chosen_part(request)
-    whole = text.reading.text
-    restrictions = " ".join(whole[slice(*a.span)] for a in text.reading.abilities if a.kind == "restriction")
-    needed = _traits(restrictions.casefold(), request)
-    on_support = text.hosts[0] == "support"
-    if not needed or on_support:
-        yield {}
-    else:
-        yield {"you": {"characters": [needed]}}
-    words = f"{restrictions} {whole[slice(*part.ability.span)]}".casefold()
-    traits = _traits(words, request) | ({} if on_support else needed)
-    titles = [title for title in vocabulary_of(request.context).titles if len(title) > 2 and title in whole]
-    this = {"resources": 3} if "resource" in words and "on this" in words else {}
-    if "damage on" in words or "damage from" in words:
-        this["damage"] = 1
-    own_die = {"die": {"in_pool": True}} if part.uses_die else {}
-    for rich in (True, False):
-        state = {name: _player(words, traits, titles, rich, name == "you") for name in ("you", "opponent")}
-        if text.reading.card.figures.get("type") == "character":
-            state["you"]["characters"][0] = {"damage": 1, "shields": 1, "dice": 1, "upgrades": 1}
-        yield {**state, "this": this | own_die if rich else {}}
-
-
-def _player(words: str, traits: dict[str, Any], titles: list[str], rich: bool, yours: bool) -> dict[str, Any]:
-    """The lean one has little to lose, for conditions such as "no cards in hand"."""
-    symbols = _among(" ".join(re.findall(r"(?:showing|rolls?|rolled) [^.]{0,24}", words)), s.SYMBOLS)[:2] or [
-        "melee"
+    whole, vocabulary = text.reading.text, vocabulary_of(request.context)
+    limits = " ".join(whole[slice(*a.span)] for a in text.reading.abilities if a.kind == "restriction")
+    printed = f"{limits} {whole[slice(*part.ability.span)]}"
+    words = in_plain_words(printed)
+    cues = Cues(words, tuple(among(words, vocabulary.subtypes)))
+    titles = [
+        t
+        for t in vocabulary.titles
+        if len(t) > 2 and t in printed and re.search(rf"\b{re.escape(t)}", printed)
     ]
-    kinds = [kind for kind in s.DIE_KINDS if re.search(rf"{kind} di(c?)e", words)] or ["character"]
-    color = {"color": traits["color"]} if "color" in traits else {}
-
-    def die(symbol: str) -> dict[str, Any]:
-        value = 0 if symbol in ("blank", "special") else 2 if rich else 1
-        up = {"symbol": symbol, "value": value}
-        return {**up, "kind": kinds[0], "sides": [up, *_SIDES[1:]] if rich else [up], **color}
-
-    card = {**traits, "cost": int(rich)}
-    first = {
-        **traits,
-        "damage": 3 * rich,
-        "shields": int(rich),
-        "dice": [die("melee") | {"kind": "character"}],
-    }
-    first |= {"upgrades": [{**card, "dice": 1}], "points": 20} | (
-        {"title": titles[0]} if titles and yours else {}
-    )
-    playable = [{**card, "type": type_} for type_ in _among(words, s.DECK_TYPES)[:2] or ["upgrade"]]
-    return {
-        "resources": 5 if rich else int(yours),
-        "hand": [*playable, {}] if rich else playable[:1],
-        "deck": [*playable, *[{"cost": 1}] * 4] if rich or yours else 1,
-        "discard": playable,
-        "characters": [first, {**traits, "exhausted": True, "damage": 1}]
-        if rich or not yours
-        else [first, traits],
-        "supports": [{**card, "dice": 1, "exhausted": not rich, "damage": 1, "resources": 1}],
-        "plots": [traits] if "plot" in words else [],
-        "pool": [die(symbol) for symbol in (symbols * 2)[: 1 + rich]]
-        if re.search(r"\bdi(c?)e\b", words)
-        else [],
-    }
+    titles = sorted((t for t in titles if not any(t != u and t in u for u in titles)), key=printed.find)
+    needed = Cues(limits.casefold(), tuple(among(limits.casefold(), vocabulary.subtypes))).traits()
+    edges = max(len(cues.edges(*patterns)) for patterns in _THRESHOLDS.values())
+    for past in range(min(max(edges, 1), 4)):
+        yield _Stock(replace(cues, past=past), text, part, titles).state()
+    yield _Stock(cues, text, part, [], lean=True).state()
+    yield {"you": {"characters": [needed]}} if needed and text.hosts[0] == "character" else {}
 
 
-def observables(abilities: Sequence[Ability]) -> Sequence[str]:
-    texts = (getattr(statement, "text", "") for ability in abilities for statement in ability.body.walk())
-    words = " ".join(texts).casefold()
-    found = []
-    for player in ("you", "opponent"):
-        found += [f"{player}.{name}" for name, cue in _COUNTS.items() if re.search(cue, words)]
-    if "this" in words:
-        found += ["this.exhausted", "this.resources", "this.damage"]
-    if "this die" in words:
-        found.append("this.die.in_pool")
-    if "battlefield" in words:
-        found.append('battlefield == "you"')
-    for player in ("you", "opponent"):
-        found += [f"sum(1 for d in {player}.pool if {test})" for test in _die_tests(words)]
-        found += [f"sum(1 for c in {player}.characters if {test})" for test in _character_tests(words)]
-    return found[:_MOST_OBSERVABLES]
+class _Stock:
+    """One state. A lean one fails most conditions, and has little to lose."""
 
+    def __init__(self, cues: Cues, text: Text, part: Part, titles: list[str], lean: bool = False) -> None:
+        self._cues, self._text, self._part, self._titles, self._lean = cues, text, part, titles, lean
+        self._says = cues.says
+        self._plenty = max(map(int, re.findall(r"\d+", cues.words)), default=1) + 2
 
-_COUNTS = {
-    "hand": "hand|draw|play |discard a",
-    "deck": "deck|draw",
-    "resources": "resource|play |resolve",
-    "pool": r"\bdi(c?)e\b",
-    "discard": "discard pile",
-    "supports": "support|vehicle",
-}
+    def state(self) -> StateData:
+        you, opponent, this = self._player(True), self._player(False), self._this()
+        if self._text.reading.card.figures.get("type") == "character":
+            # Its printed figures stand, so the others are its team.
+            own = {
+                key: you["characters"][0][key] for key in ("shields", "dice", "upgrades", "downgrades", "id")
+            }
+            first = you["characters"][0]
+            damage = min(first["damage"], self._text.reading.card.figures.get("health", 10) - 1)
+            others = you["characters"][1:] or ([] if self._lean else [self._character(True, 1)])
+            you["characters"] = [{**own, "damage": damage, "elite": not self._lean}, *others]
+            this = {key: value for key, value in this.items() if key in ("die", "resources")}
+        if self._says("pilot") and not self._lean:
+            you["characters"][0]["piloting"] = "this" if this.get("id") else "vehicle"
+        theirs = self._says("give control|take control|not control|an opponent controls the") != self._lean
+        return {
+            "you": you,
+            "opponent": opponent,
+            "this": this,
+            "battlefield": "opponent" if theirs != self._says("give control") else "you",
+            "first_round": self._says("first round") and not self._lean,
+            "own_battlefield": self._says("fighting") and not self._lean,
+            "trigger_amount": self._plenty
+            if self._says("before|that much|that many") and not self._lean
+            else 1,
+        }
 
+    def _figure(self, name: str, usual: int, lean: int = 0) -> int:
+        edge = self._cues.edge(*_THRESHOLDS[name])
+        return lean if self._lean else usual if edge is None else edge
 
-def _die_tests(words: str) -> Iterator[str]:
-    shown = " ".join(re.findall(r"showing [^.]{0,24}", words))
-    symbols = _among(shown, s.SYMBOLS)
-    yield from (f'd.symbol == "{symbol}"' for symbol in symbols)
-    if "showing damage" in shown:
-        yield 'd.symbol in ["melee", "ranged", "indirect"]'
-    yield from (f'd.kind == "{kind}"' for kind in s.DIE_KINDS if re.search(rf"{kind} di(c?)e", words))
-    yield from (f'd.color == "{color}"' for color in s.COLORS if re.search(rf"{color} di(c?)e", words))
-    for value in dict.fromkeys(re.findall(r"value of (\d+)", shown)):
-        yield from (f"d.value {relation} {value}" for relation in ("==", "<", ">"))
+    def _count(self, noun: str, least: int = 1) -> int:
+        several = (
+            2
+            if self._says(rf"(any number of|each|all|another|other|number of) ([^\s,.]+ ){{0,4}}({noun})")
+            else 1
+        )
+        return least if self._lean else min(self._cues.count(noun, max(least, several)), _MOST_THINGS)
 
+    def _this(self) -> Entry:
+        this: Entry = {}
+        kind = self._text.reading.card.figures.get("type", "event")
+        if kind != "event" and not self._lean:
+            this |= self._tokens(self._plenty)
+        if kind == "support":
+            this |= {
+                "id": "this",
+                "upgrades": self._attached("upgrade") if self._says("mod|attached") else [],
+            }
+        if self._says("ready this") and not self._says("exhaust this"):
+            this["exhausted"] = True
+        if self._part.uses_die:
+            pooled = not self._says(r"\broll this die") or self._part.ability.kind == "special"
+            this["die"] = {"in_pool": pooled}
+            sides = "".join(self._text.reading.card.figures.get("sides", ()))
+            codes = {"melee": "MD", "ranged": "RD", "indirect": "ID", "shield": "Sh", "blank": "-"}
+            shown = [name for name in self._cues.symbols() if codes.get(name, "?") in sides]
+            if shown and self._part.ability.kind != "special":
+                this["die"]["symbol"] = shown[0]
+        return this
 
-def _character_tests(words: str) -> Iterator[str]:
-    tests = [f'c.color == "{color}"' for color in s.COLORS if f"{color} character" in words]
-    tests += [f'"{name}" in c.subtypes' for name in dict.fromkeys(re.findall(r"spot an? (\w+) to", words))]
-    cues = {"shield": "c.shields > 0", "heal": "c.damage > 0", "exhaust|ready|activate": "not c.exhausted"}
-    tests += [test for cue, test in cues.items() if re.search(cue, words)]
-    yield from (f"{test} and not c.defeated" for test in tests)
-    if "character" in words:
-        yield "not c.defeated"
+    def _tokens(self, many: int) -> Entry:
+        cues = {
+            "damage": "damage (on|from)",
+            "shields": "shields? (on|from)",
+            "stored": "resources? (on|from|are)",
+        }
+        counts = {
+            name: self._figure(name, many if self._says(f"{cue}|tokens") else 0) for name, cue in cues.items()
+        }
+        return {"resources" if name == "stored" else name: count for name, count in counts.items()}
+
+    def _player(self, yours: bool) -> Entry:
+        cards = self._says(r"card|hand|deck|play |discard")
+        hand = self._figure("hand", self._count("cards?") + 1 if cards else 1, 1)
+        supports = (
+            self._count("supports?|vehicles?")
+            if self._says(r"(?<!this )support|vehicle|\bmod|a card|droid")
+            else 0
+        )
+        player: Entry = {
+            "resources": self._figure("resources", self._plenty + 3, int(yours)),
+            "hand": self._pile(hand),
+            "deck": self._pile(
+                self._plenty + 3 if self._says("deck|draw") and not self._lean else 1, rising=True
+            ),
+            "discard": self._pile(
+                self._figure("discard", self._count("cards?") if self._says("pile") else 0)
+            ),
+            "characters": [self._character(yours, n) for n in range(self._team_size())],
+            "supports": [
+                self._support(yours, n) for n in range(max(supports, self._text.hosts[0] == "support"))
+            ],
+            "plots": [self._card(0, "plot")] if self._says("(?<!this )plot") and not self._lean else [],
+            "pool": self._pool(yours),
+            "set_aside": self._set_aside() if yours else [],
+        }
+        if self._says("defeated [^.]*characters?") and not self._lean:
+            fallen = {**self._cues.traits(), "damage": 10, "defeated": True}
+            player["characters"] += [fallen] * (self._plenty - 1 if self._says("number of defeated") else 1)
+        if self._says("more [^.]* than|fewer [^.]* than") and yours == self._says("more [^.]* than"):
+            player["hand"] = [*player["hand"], {}]
+            player["characters"].append(self._character(yours, len(player["characters"])))
+        if self._says("opponent has at least") and not yours:
+            player["resources"] += self._plenty - 2
+        return player
+
+    def _team_size(self) -> int:
+        subtypes = "|".join(name.replace("-", ".") + "s" for name in self._cues.subtypes) or "$^"
+        if self._says("exactly 1 character|only character"):
+            return 1 + self._lean
+        colors = len(among(self._cues.words, s.COLORS))
+        several = self._says("distribut|move|exhausted|activate [^.]*activate|non-unique|another|other")
+        least = max(colors, 1 + (several and not self._lean))
+        size = self._count(f"characters|{subtypes}", least)
+        spotted = [int(number) for number in re.findall(r"spot (\d+)", self._cues.words)]
+        return max(spotted) if spotted and not self._lean else size
+
+    def _card(self, number: int, type_: str) -> Entry:
+        card = {
+            **self._cues.traits(number),
+            "type": type_,
+            "cost": self._figure("cost", self._usual_cost(), 0),
+        }
+        if self._says("copy of this|copies of"):
+            card["title"] = self._text.reading.card.name
+        elif self._titles:
+            card["title"] = self._titles[-1]
+        return card | ({"detected": True} if self._says("detected") else {})
+
+    def _usual_cost(self) -> int:
+        return (
+            self._plenty
+            if self._says("cost by|maximum")
+            else 1
+            if self._says("odd|costs? (equal|less)")
+            else 2
+        )
+
+    def _types(self) -> list[str]:
+        words = self._cues.words.replace("this ", "this-").replace("vehicle", "support")
+        found = [name for name in among(words, s.DECK_TYPES) if re.search(rf"(?<!this-){name}", words)]
+        if self._says("copy of this event"):
+            return ["event"]
+        return found[:2] or ["upgrade" if self._cues.subtypes or self._says("its die") else "event"]
+
+    def _pile(self, size: int, rising: bool = False) -> list[Entry]:
+        types = self._types()
+        turns = max(len(types), len(among(self._cues.words, s.AFFILIATIONS)))
+        cards = [self._card(n % turns, types[n % len(types)]) for n in range(size)]
+        if self._says("its die|'s die|' dice") and cards:
+            cards[0]["dice"] = 1
+        if rising and self._says("cheapest|combined cost") and cards:
+            cards[0]["cost"] = 0
+        return cards
+
+    def _set_aside(self) -> list[Entry]:
+        if self._lean or not self._says(
+            r"set-aside|set (aside )?(that|those) di|to your team|roll an? [^.]* die into"
+        ):
+            return []
+        count = min(self._plenty, _MOST_THINGS)
+        card = self._card(0, "character" if self._says("team") else "upgrade")
+        return [card] * count if self._says("team") else [{**card, "dice": count}]
+
+    def _attached(self, type_: str) -> list[Entry]:
+        count = self._figure("upgrades", self._count("upgrades|mods|weapons|abilities"))
+        card = {**self._card(0, type_), **self._tokens(1), "dice": int(self._says(r"\bdi(c?)e\b"))}
+        return [card] * min(count, s.MOST_UPGRADES if self._cues.edges(*_THRESHOLDS["upgrades"]) else 4)
+
+    def _character(self, yours: bool, number: int) -> Entry:
+        says, health = self._says, self._figure("health", 30, 30)
+        remaining = self._cues.edge(*_THRESHOLDS["remaining"])
+        damage = self._figure("damage", self._plenty if says("heal|move|damage (from|on)|damaged") else 0)
+        dealt = sum(map(int, re.findall(r"deal (\d+)", self._cues.words)))
+        named = self._titles and yours and not number
+        kit = says(r"upgrade|titled|cards? attached") or not set(self._cues.subtypes).isdisjoint(_KIT)
+        return {
+            **self._cues.traits(number),
+            **({"title": self._titles[0]} if named else {}),
+            **({"unique": False} if says("non-unique") and number else {}),
+            **({} if number or not yours else {"id": "first"}),
+            "health": health,
+            "damage": min(damage if remaining is None else health - remaining - dealt, health - 1),
+            "shields": min(self._figure("shields", self._shields(yours, number)), s.MOST_SHIELDS),
+            "points": self._figure("points", 12),
+            "exhausted": says("exhausted|ready (?!this)")
+            and (bool(number) or not says("exhaust |activate|ready ch")),
+            "dice": [self._die(0, "character")] * says("activate [^t]|roll [^.]*into"),
+            "upgrades": self._attached("upgrade")
+            if kit and not number and not says("no cards attached")
+            else [],
+            "downgrades": self._attached("downgrade")
+            if says("downgrade|bount(y|ies)(?! h)|curse|injury")
+            else [],
+        }
+
+    def _shields(self, yours: bool, number: int) -> int:
+        if self._says(r"(move|remove) [^.]*shields?|number of shields"):
+            return (
+                0
+                if self._says("move [^.]*shields? from [^.]* to") and yours == bool(number)
+                else s.MOST_SHIELDS
+            )
+        return int(self._says("blocked") and yours)
+
+    def _support(self, yours: bool, number: int) -> Entry:
+        support = {**self._card(number, "support"), **self._tokens(self._plenty)}
+        support["dice"] = [self._die(0, "support")] * self._says("activate|roll")
+        support["exhausted"] = self._says("ready |exhausted") and not self._says(
+            "activate|exhaust (a|an|any) "
+        )
+        if self._says(r"(?<!no )\bmods?\b"):
+            support["upgrades"] = self._attached("upgrade")
+        return support | ({} if number else {"id": "vehicle" if yours else "their vehicle"})
+
+    def _pool(self, yours: bool) -> list[Entry]:
+        says = self._says
+        if not says(r"(?<!this )\bdi(c?)e\b|symbols"):
+            return []
+        theirs = says(r"opponents?'s?|their|opponent has")
+        anyones = says(r"(?:remove|reroll|turn|resolve|choose|each|number of) (?!one of|another one|this|that|it\b)"
+                       r"(?![^.,]*\b(your|opponent|their|its|his|her|character's))")  # fmt: skip
+        mine = says(r"\b(your|its|his|her|character's|you have)\b")
+        count = self._count("dice|die")
+        if not (mine or anyones if yours else theirs or (anyones and not mine)):
+            count = int(anyones)
+        elif says("maximum|number of [^.]*dice") and not self._lean:
+            count = max(count, min(self._plenty - 1, _MOST_THINGS))
+        if self._cues.edges(*_THRESHOLDS["pool"]) and yours != says(r"opponent has (\d|no|a )"):
+            count = max(self._figure("pool", count, 1), 0 if says("has no dice") else 1)
+        count += yours and says("more [^.]*dice[^.]* than")
+        kinds = [kind for kind in s.DIE_KINDS if says(rf"(?<!non-){kind} (or \w+ |and \w+ )?di(c?)e")]
+        kinds = kinds or ["support" if says("vehicle di|non-character") else "character"]
+        symbols = self._cues.symbols()
+        dice = []
+        for n in range(max(count, len(symbols) if count else 0, len(kinds) if count else 0)):
+            kind = kinds[n % len(kinds)]
+            die = self._die(n, kind)
+            if kind == "support" and says(r"(?<!this )support|vehicle"):
+                die["card"] = "vehicle" if yours else "their vehicle"
+            dice.append(die)
+        return dice[: s.MOST_DICE - 1]
+
+    def _die(self, number: int, kind: str) -> Entry:
+        says, symbols = self._says, self._cues.symbols()
+        if says("different (damage )?symbol"):
+            symbols = list(s.SYMBOLS[1:] + s.SYMBOLS[:1])
+        # A resource is the cheapest symbol to resolve.
+        symbols = symbols or ["resource"]
+        symbol = symbols[number % len(symbols)]
+        usual = (
+            self._plenty if says("maximum|doubl") else 1 if says("odd|that many|number of|less than") else 2
+        )
+        value = 0 if symbol in ("blank", "special") else self._figure("value", usual, 1)
+        up = {"symbol": symbol, "value": value, "modifier": says("modifie") and bool(value)}
+        up["cost"] = int(says("showing a (resource )?cost|cost showing")) * self._plenty * (symbol != "blank")
+        wanted = [
+            {"symbol": name, "value": 0 if name in ("blank", "special") else value or 1}
+            for name in symbols[::-1]
+        ]
+        values = [{"symbol": "resource", "value": n} for n in self._cues.edges("value (?:of )?#")]
+        higher = [{"symbol": "resource", "value": value + 1}] * says("higher")
+        sides = [up, *wanted[:2], *values[:2], *higher, {"symbol": "shield", "value": 1}][:6]
+        color = self._cues.traits(number).get("color", "gray")
+        return {**up, "kind": kind, "color": color, "sides": sides}

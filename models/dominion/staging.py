@@ -19,6 +19,7 @@ from verifier.game import (
     pick,
     require,
     subset,
+    substitute,
     update,
     when,
 )
@@ -26,7 +27,7 @@ from verifier.game import (
 from .catalogue import figures_of, script_of
 from .library import DEEDS, remember
 from .parts import Part, Script, Trigger
-from .state import ALL_PILES, YOU, Card, Player, Turn, key_of, stocked, titled, zone
+from .state import ALL_PILES, YOU, Card, Deed, Player, Turn, key_of, stocked, titled, zone
 from .triggers import SHARED_ZONES
 from .verbs import money
 from .verbs.calls import ACTOR, BOUGHT, LASTING, ORIGIN, OVERPAID, OVERPAID_POTIONS, PLACE, SUBJECT, THIS, WHO
@@ -116,7 +117,7 @@ def _let_happen(trigger: Trigger, event: str, with_deeds: bool) -> None:
         become(SUBJECT, THIS)
         assign(Card.zone, THIS, place)
     elif event in _OF_A_CARD:
-        become(SUBJECT, _subject(event, ACTOR))
+        become(SUBJECT, _subject(event, trigger.condition))
     if with_deeds and event in DEEDS:
         remember(DEEDS[event], ACTOR, SUBJECT)
 
@@ -127,19 +128,23 @@ def _pay(asked: frozenset[str], overpays: bool) -> None:
             become(BOUGHT, True)
     for amount, counter in ((OVERPAID, Player.coins), (OVERPAID_POTIONS, Player.potions)):
         if overpays and amount.name in asked:
-            prompt = f"{key_of(counter)} to overpay"
-            become(amount, money.spend(counter, YOU, choose(YOU, prompt, 0, counter(YOU))))
+            with when(counter(YOU) > 0):
+                extra = choose(YOU, f"{key_of(counter)} to overpay", 0, counter(YOU))
+                become(amount, money.spend(counter, YOU, extra))
 
 
-def _subject(event: str, actor: Term) -> Term:
+def _subject(event: str, condition: Term) -> Term:
     if event in ("gain", "buy"):
         candidates = zone("supply").where(stocked)
     else:
-        candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else actor)
+        candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
+    # A seeded run would otherwise mostly draw a card that does not fit.
+    if condition.reads.isdisjoint({ORIGIN.name, Card.zone.name, Deed.kind.name}):
+        candidates = candidates.where(lambda card: substitute(condition, SUBJECT, card))
     card = pick(candidates.without(Group.of(THIS)), YOU, "the card that triggers it")
     require(card.present, "no card in this state can have triggered it")
     if event != "gain":
         return card
     gained = take_top(card)
-    relocate(Group.of(gained), "discard", actor)
+    relocate(Group.of(gained), "discard", ACTOR)
     return gained

@@ -106,6 +106,8 @@ def _to_move(scene: CardScene, target: Target, purpose: str) -> Chosen:
     if types and types.isdisjoint([*s.DECK_TYPES, *(["plot"] if purpose == "set aside" else [])]):
         raise MisfitError(f"the model cannot {purpose} a {min(types)}")
     chosen = replace(chosen, maybe_in_play=chosen.maybe_in_play or scene.knows("was played"))
+    if "this" in chosen.labels:
+        scene.mention(True, "moved itself")
     if chosen.maybe_in_play and re.search(r"damage|shield|resource", scene.text[scene.span[1] :]):
         if (card := chosen.group.only) is None:
             scene.mention(True, "left play")

@@ -102,7 +102,7 @@ def has_more_resources(scene: CardScene, one: Term, lead: int | None, which: str
 def has_more_cards(
     scene: CardScene, one: Term, which: str, noun: Noun, rival: Term, play: str | None, place: Pile | None
 ) -> Term:
-    must_be(scene, place and place.owner, rival)
+    must_be(scene, place.owner if place else None, rival)
     place = IN_PLAY if play else place
     if place is not None and noun.pile is not None and place.zones != noun.pile.zones:
         raise MisfitError("the model compares one pile of each player")
@@ -115,7 +115,8 @@ def has_more_cards(
 def has_more(
     scene: CardScene, one: Term, which: str, noun: Noun, rival: Term, pool_of: Term | None = None
 ) -> Term:
-    for named, player in ((pool_of, rival), (noun.owner, one), (noun.pile and noun.pile.owner, one)):
+    pile_owner = noun.pile.owner if noun.pile else None
+    for named, player in ((pool_of, rival), (noun.owner, one), (pile_owner, one)):
         must_be(scene, named, player)
     anyones = replace(noun, pile=noun.pile and Pile(None, noun.pile.zones))
     mine, theirs = (how_many(scene, replace(anyones, owner=player)) for player in (one, rival))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -32,7 +31,7 @@ from .base import GRAMMAR, CardScene, Clause, Deferred, rule
 from .doing import apply
 from .meanings import EVERY, ONE, SideKind, Target
 from .picking import CHARACTER, Usual, select
-from .references import interrupted, recalled, this_die
+from .references import after_own_defeat, interrupted, recalled, still_there, this_die
 
 Change = Callable[[Manner], Manner]
 
@@ -57,8 +56,9 @@ def roll_in(scene: CardScene, target: Target, player: Term) -> Term:
     holder = target.noun.holder
     if scene.card_type == "downgrade" and holder and holder.definite and player is scene.you:
         raise MisfitError("the model keeps a die in its own player's pool")
-    fallen = scene.trigger is not None and "after defeat" in scene.trigger.events
-    if fallen and re.search(r"\b(its|his|her|that character's) ", scene.words):
+    if holder is not None:
+        still_there(scene, holder)
+    if target.definite and after_own_defeat(scene):
         raise MisfitError("the model keeps a defeated character's dice out of play")
     chosen = select(scene, target, Usual(pooled=False, able=theirs), "roll", counted=True)
     if target.noun.pile is not None or "titled" in target.noun.labels:

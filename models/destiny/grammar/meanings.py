@@ -198,5 +198,5 @@ def on_the_table(card: Term, labels: frozenset[str]) -> Term:
 def same_player(one: Term | None, two: Term | None) -> bool:
     """Whether the words alone make them the same."""
     if isinstance(one, Const) and isinstance(two, Const):
-        return one.value == two.value
+        return bool(one.value == two.value)
     return one is two and one is not None

@@ -289,7 +289,7 @@ def _pick(scene: CardScene, target: Target, usual: Usual, purpose: str, counted:
         labels |= _known_from(usual, purpose, pile, holder)
     labels |= {label for other in target.or_else for label in other.noun.labels}
     maybe_in_play = pile is None or "play" in pile.zones or bool(target.or_else)
-    owners = [_owner(scene, target, usual), pile and pile.owner]
+    owners = [_owner(scene, target, usual), pile.owner if pile else None]
     if holder is not None and "upgrade" in labels:
         owners.append(holder.among("").owner if holder.among else holder.noun.owner)
     if target.among is not None:

@@ -19,7 +19,7 @@ from .amounts import tokens_of
 from .base import GRAMMAR, CardScene, rule
 from .meanings import DECK_CARD, UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
 from .picking import any_of_them, holds, mention_bearer, select
-from .references import latest, pronoun, recalled
+from .references import after_own_defeat, host, latest, pronoun, recalled
 from .sides import shows
 from .traits import has_keyword
 
@@ -65,6 +65,8 @@ def titled(scene: CardScene, title: Noun) -> Predicate:
 def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Predicate:
     groups = [any_of_them(scene, carrier) for carrier in carriers if carrier]
     of_this = re.search(r"(this \w+|\bit) ?$", scene.text[: scene.span[0]], re.IGNORECASE)
+    if after_own_defeat(scene):
+        raise MisfitError("the model forgets what was on a card that has left play")
     if carriers[0] is not None and not carriers[0].definite:
         labels = {*(scene.hosts or ["character"]), "implicit", *carriers[0].noun.labels}
         if of_this and scene.card_type in s.ATTACHED_TYPES:
@@ -73,6 +75,13 @@ def is_on(scene: CardScene, negated: str | None, *carriers: Target | None) -> Pr
         else:
             scene.mention(None, "card", "one", *labels)
     hosts = groups[0].union(groups[1]) if len(groups) > 1 else groups[0]
+    if (
+        of_this
+        and of_this[1].casefold() != "it"
+        and scene.card_type in s.ATTACHED_TYPES
+        and scene.knows("moved itself")
+    ):
+        return lambda _: hosts.any(host(scene).group.holds).ne(bool(negated))
     return lambda card: ~hosts.contains(s.HOST(card)) if negated else hosts.contains(s.HOST(card))
 
 
@@ -88,6 +97,8 @@ def is_in(scene: CardScene, card: Target, pile: Pile) -> Term:
 
 @rule("card-test", "is just defeated")
 def just_defeated(scene: CardScene) -> Predicate:
+    if not scene.knows("was dealt"):
+        raise MisfitError("the model does not know what was defeated before the ability")
     return lambda card: s.DEFEATED(card) & (s.DEALT(card) > 0)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from verifier.game import Group, MisfitError, Predicate, Term
@@ -38,6 +39,8 @@ def in_hand(scene: CardScene, noun: Noun) -> Noun:
 @rule("card-noun", "{card-noun} {player} [<do not>] (control|have|own|[can] spot)")
 @rule("die-noun", "{die-noun} {player} [<do not>] (control|have)")
 def controlled(scene: CardScene, noun: Noun, player: Term, negated: str | None) -> Noun:
+    if negated and scene.words.endswith("own"):
+        raise MisfitError("the model takes a card's controller for its owner")
     return _marked(owned(noun, other(player) if negated else player))
 
 
@@ -53,7 +56,7 @@ def held_by(scene: CardScene, noun: Noun, holder: Target) -> Noun:
 
 
 GRAMMAR.include("holder", "simple-card")
-rule("holder", "{part} {whose} {card-kind}")(some_of)
+rule("holder", "{part} {whose} {card-kind} [in play]")(some_of)
 rule("holder", "{whose} {card-kind}")(possessed)
 
 
@@ -112,6 +115,8 @@ def in_pool(scene: CardScene, noun: Noun, owner: Term) -> Noun:
 
 @rule("die-noun", "{die-noun} in (a pool|play)")
 def in_any_pool(scene: CardScene, noun: Noun) -> Noun:
+    if noun.holder is not None and re.search(r"\bon .* in play$", scene.words):
+        raise MisfitError('"in play" is said of the card that it is on')
     return replace(noun, pooled=True)
 
 

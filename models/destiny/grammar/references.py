@@ -125,15 +125,19 @@ def shows_a_side(scene: CardScene, die: Term) -> Term:
     )
 
 
+def after_own_defeat(scene: CardScene) -> bool:
+    """Whether the ability follows the defeat of this card, or of the one that it was on."""
+    trigger = scene.trigger
+    return trigger is not None and "after defeat" in trigger.events and trigger.fixed is not None
+
+
 def still_there(scene: CardScene, card: Target) -> None:
     """For what a card has on it, which the model forgets as the card is defeated or leaves play."""
     if card.among is None:
         return
     labels = card.among("").labels
-    trigger = scene.trigger
-    fallen = trigger is not None and "after defeat" in trigger.events
-    if trigger is not None and fallen and trigger.fixed is None and not labels.isdisjoint(_ITSELF):
-        fallen = False
+    fallen = scene.trigger is not None and "after defeat" in scene.trigger.events
+    fallen = after_own_defeat(scene) or (fallen and labels.isdisjoint(_ITSELF))
     if fallen or scene.knows("was defeated") or ("many" in labels and scene.knows("left play")):
         raise MisfitError("the model forgets what was on a card that has left play")
 

@@ -30,7 +30,7 @@ from .base import GRAMMAR, CardScene, Deferred, rule
 from .doing import apply
 from .meanings import ONE, PLAYABLE, Chosen, Pile, Target
 from .picking import ANY, CHARACTER, NO_CHARACTER, Usual, holds, select
-from .references import interrupted
+from .references import after_own_defeat, interrupted
 
 
 @rule("act", "spot {cards}")
@@ -162,6 +162,8 @@ def give_ambush(scene: CardScene) -> Term:
 def move_attachment(scene: CardScene, target: Target, destination: Target) -> Term:
     """Its play restrictions are ignored (D31)."""
     chosen = select(scene, target, NO_CHARACTER, "move")
+    if target.definite and (after_own_defeat(scene) or scene.knows("was discarded")):
+        raise MisfitError("the model moves only a card that is in play")
     card, types = chosen.group.only, chosen.labels & set(s.TYPES)
     if card is None or (types and types.isdisjoint(s.ATTACHED_TYPES)):
         raise MisfitError("the model moves one upgrade or downgrade at a time")

@@ -10,7 +10,19 @@ from .. import state as s
 from ..events import EVENT, OWN_DIE
 from ..zones import other
 from .base import GRAMMAR, CardScene, rule
-from .meanings import IN_PLAY, ONE, Chosen, Noun, Pile, Quantity, SideKind, Target, Trigger, anything
+from .meanings import (
+    IN_PLAY,
+    ONE,
+    Chosen,
+    Noun,
+    Pile,
+    Quantity,
+    SideKind,
+    Target,
+    Trigger,
+    anything,
+    same_player,
+)
 from .picking import ANY, Usual, candidates, mention_bearer, select
 from .sides import shows
 
@@ -94,6 +106,13 @@ def _about(scene: CardScene, events: list[str], actor: Term | None, target: Targ
     noun, sort = target.noun, target.noun.sort
     if noun.sort == "card" and (noun.pile not in (None, IN_PLAY) or (target.among and not target.definite)):
         raise MisfitError("the model cannot tell where the card was")
+    if (
+        events == ["play"]
+        and noun.owner is not None
+        and actor is not None
+        and not same_player(noun.owner, actor)
+    ):
+        raise MisfitError("the model forgets whose a card was before it was played")
     known = target.among("") if target.among else None
     if known is not None and "this" in known.labels and sort == "die":
         scene.mention(known, *known.labels)

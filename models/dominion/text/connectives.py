@@ -148,7 +148,10 @@ def guarded(
 
 @rule("statement", "if {condition} [,|:] [then] {statement}")
 def if_(scene: CardScene, condition: Term, body: Action) -> Term:
-    if re.search(r"(?i)\b(do|did|does) $", scene.text[: body.span[0]]) and body.text[0].isalpha():
+    if (
+        re.search(r"(?i)\b(do|did|does|can)(n?'t| not| so)? $", scene.text[: body.span[0]])
+        and body.text[0].isalpha()
+    ):
         raise MisfitError('without a comma, the verb may belong to "if you do"')
     return guarded(scene, condition, body, why="its condition does not hold")
 

@@ -22,6 +22,7 @@ _MARKUP = (
     (r"`", "'"),
 )
 _DIVIDER = re.compile(r"[-_]+")
+_AMOUNT = r"(\d+ \w+|\$ \d+)"
 _VERBS = (
     "add bid buy choose discard draw exile gain get look name pass pay play put receive return reveal set "
     "shuffle take trash"
@@ -113,7 +114,7 @@ def _joint(earlier: Sentence, piece: Sentence, starts_line: bool) -> str | None:
         return ""
     if ". . ." in before and re.match(r"\w+( card)? ,", after) and not after.startswith("otherwise"):
         return ";"
-    under_heading = re.search(r"(:|turn ,) (\+ )?\d+ \w+( , \+ \d+ \w+)*$", before)
+    under_heading = re.search(rf"(:|turn ,) (\+ )?{_AMOUNT}( , \+ {_AMOUNT})*$", before)
     return "," if under_heading else None
 
 

@@ -39,6 +39,8 @@ def move(
     """Does `act` to the cards meant, which then lie in `to` and can be called "the LABEL cards"."""
 
     def one(item: Object) -> Term:
+        if isinstance(item, Cards) and item.tracked and to in ("trash", "discard"):
+            item = replace(item, group=item.group.without(zone(to)))
         chosen, enough = select(scene, item, verb)
         done = let(enough)
         moved = act(_off_the_pile(chosen.to_move()))
@@ -47,7 +49,7 @@ def move(
         if chosen.tracked and isinstance(chosen.at, Var) and not chosen.piles:
             with when(moved.any()):
                 become(chosen.at, to)
-            pronoun = ["it"] if chosen is scene.this and not scene.knows("it") else []
+            pronoun = ["it"] if chosen.at is scene.this.at and not scene.knows("it") else []
             scene.mention(replace(chosen, group=moved), label, *pronoun)
         elif isinstance(item, Cards) and item.group.only is None:
             scene.mention(Cards.chosen(moved, to, chosen.holder), label, *["them"] * (to == "aside"))
@@ -152,7 +154,8 @@ def put(scene: CardScene, target: Object, to: Destination, _ordered: None = None
 
 def _whole_zone(target: Cards | Wanted) -> bool:
     if isinstance(target, Wanted):
-        return target.low is None and not target.noun.tests and bool(target.noun.source)
+        source = target.noun.source
+        return target.low is None and not target.noun.tests and source is not None and _whole_zone(source)
     return target.group.only is None and isinstance(target.at, Const)
 
 

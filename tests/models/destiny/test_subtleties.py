@@ -54,7 +54,20 @@ CASES = [
         them(supports=[{"resources": 2}]),
         "always fires(2)",
     ),
+    (
+        on(
+            "upgrade",
+            "Action - Discard this upgrade to draw a card. If this upgrade was on a Jedi, gain 1 resource.",
+        ),
+        you(characters=[JEDI]),
+        "always fires(2)",
+    ),
     # References.
+    (
+        "Roll a character die on one of your characters in play into your pool.",
+        you(characters=[{"dice": 1}]),
+        "always end.you.pool == 1",
+    ),
     (
         "Discard a card from your hand to deal damage to an opponent's character equal to its cost.",
         you(hand=[{"cost": 3}]),
@@ -248,6 +261,9 @@ def test_a_wording_is_read_rightly(subject, state, question):
         "Resolve a die without removing it. Resolve that die.",
         "Defeat one of your characters to draw cards equal to the number of upgrades on it.",
         on("support", "After a character is defeated, gain 1 resource for each downgrade on it."),
+        on("upgrade", "After attached character is defeated, move this upgrade to a Jedi."),
+        on("character", "After this character is defeated, roll this die into your pool."),
+        on("support", "After you play an opponent's card, draw a card."),
         "Draw a card. (Do this twice.)",
         "Draw a card for each die (max 3).",
         "Spot a Jedi (yours or an opponent's) to draw a card.",

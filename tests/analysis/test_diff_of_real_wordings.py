@@ -1,0 +1,58 @@
+import pytest
+
+import verifier
+from tests.support.corpus import corpus, errata, reworded
+from tests.support.shared import needs_shared
+from verifier.analysis.diff import diff_card
+
+NO_BLANKS = 'sum(1 for d in {}.pool if d.symbol == "blank") == 0'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "when"),
+    [
+        (
+            "Lose 1 resource. Deal 2 damage to a character.",
+            "Lose 1 resource. Then deal 2 damage to a character.",
+            "you.resources == 0",
+        ),
+        ("Draw 2 cards.", "Draw up to 2 cards.", "you.deck >= 1"),
+        (
+            "Remove a die showing a blank. Gain 4 resources.",
+            "Remove a die showing a blank to gain 4 resources.",
+            f"{NO_BLANKS.format('you')} and {NO_BLANKS.format('opponent')}",
+        ),
+        ("+2 Cards", "+3 Cards", "you.deck + you.discard >= 3"),
+        ("Discard a card.", "You may discard a card.", "you.hand >= 1"),
+    ],
+)
+def test_the_condition_is_exact_and_short(old, new, when):
+    game = "destiny" if old.split()[0] in ("Lose", "Draw", "Remove") else "dominion"
+    (card,) = verifier.diff(text=old, new=new, game=game, cache=False).cards
+    assert (card.verdict, card.when, card.when_basis) == ("differs", when, "proof")
+
+
+def test_wordings_that_name_different_cards_are_compared():
+    (card,) = verifier.diff(text="Gain a Silver.", new="Gain a Gold.", game="dominion", cache=False).cards
+    assert (card.verdict, card.basis) == ("differs", "witness")
+
+
+@needs_shared
+@pytest.mark.parametrize(("rules", "verdict"), [("2016", "differs"), ("2024", "equivalent")])
+def test_the_verdict_on_capital_depends_on_the_rules(rules, verdict):
+    game, context, _ = corpus("dominion", rules)
+    _, old, new = next(pair for pair in errata("dominion") if pair[0]["name"] == "Capital")
+    found = diff_card(game, old, new, context, context)
+    assert (found.verdict, found.basis) == (verdict, "witness" if verdict == "differs" else "proof")
+
+
+@needs_shared
+@pytest.mark.parametrize(("amount", "intent"), [("3", "kept"), ("4", "leaks")])
+def test_no_answers_erratum_and_a_slip_in_it(amount, intent):
+    game, context, _ = corpus("destiny")
+    _, old, new = next(errata("destiny"))
+    new = reworded(new, new.text.replace("3", amount))
+    found = diff_card(game, old, new, context, context, "opponent.hand == 0")
+    assert (old.code, found.intent.status) == ("09128", intent)
+    if intent == "kept":
+        assert (found.when, found.when_basis) == ("opponent.hand == 0 and opponent.deck >= 1", "proof")

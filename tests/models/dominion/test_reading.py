@@ -1,0 +1,145 @@
+"""What is left unread, what is only a reminder, and which wordings are told apart."""
+
+import pytest
+from verifier_models.dominion import GAME
+
+from tests.support.dominion import answer, card, context, reading
+from verifier.analysis.diff import diff_card
+
+UNREAD = [
+    ("Discard a card. If you do gain a Gold.", "without a comma"),
+    ("If you do, +$1.", "no instruction just before"),
+    ("Each player who did draws a card.", "no instruction just before"),
+    ("If you have any Debt, +$1. You may discard a card. Otherwise, +$2.", "no condition"),
+    ("If you have any Debt, +$1. Otherwise, +$2. Otherwise, +$3.", "no condition"),
+    ("+1 Card and +1 Action if you have any Debt.", "both bonuses"),
+    ("At the start of your next turn, +2 Cards. Discard a card.", "now or later"),
+    ("At the start of your next turn, +2 Cards; discard a card.", "semicolon"),
+    ("For each card in your hand, +$1; +1 Buy.", "semicolon"),
+    ("Each other player discards a card, and at the start of your next turn, +$2.", "whose ability"),
+    ("Each other player discards a card and +$2.", "who does this"),
+    ("In Clean-up, first, +1 VP.", "first place"),
+    ("Gain a Silver and Gold.", "one card or several"),
+    ("Gain any number of Golds.", "number of cards"),
+    ("Gain from 1 to 3 Golds.", "fixed or an upper limit"),
+    ("Play from 1 to 3 Treasures from your hand.", "fixed or an upper limit"),
+    ("Play an Action from the Supply.", "where it is"),
+    ("Play a Gold from your hand. Replay it afterwards.", "no card is being played"),
+    ("Trash 2 Golds from the Supply.", "one at a time"),
+    ("Trash a card from your deck.", "unseen"),
+    ("Trash a card from your hand or deck.", "unseen"),
+    ("Trash a card you gained this turn.", "where they are"),
+    ("Trash all differently named cards in your hand.", "of one name"),
+    ("Reveal 2 cards from your hand or discard pile.", "several places"),
+    ("Discard your hand or deck.", "no phrase"),
+    ("Choose a card costing up to $4.", "nothing to choose from"),
+    ("Take the Horse.", "Artifact or a State"),
+    ("Take 1 VP from each Supply pile.", "single piles"),
+    ("Look at the top 2 cards of the Black Market deck. Put them back.", "which deck"),
+    ("+$1 per card in your hand you gained this turn.", "two places"),
+    ("Lose $3 (but not less than $1).", "no phrase"),
+    ("Lose $3, to a minimum of $1.", "stop at 0"),
+    ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "no phrase"),
+    ("This turn, Victory cards cost $1 less.", "only all cards"),
+    ("Spend 2 Debt.", "repaid"),
+    ("Worth $2.", "only a Treasure"),
+    ("Trash it.", "nothing to refer to"),
+    ("+1 Buy\n---\nWhen you gain a card, +$1.", "where the card must be"),
+    ("+1 Buy\n---\nWhen you buy this, put it onto your deck.", "being bought"),
+    ("+1 Buy\n---\nWhen you gain this from play, +$1.", "from play"),
+    ("+1 Buy\n---\nWhen another player gains this, +$1.", "wherever it is"),
+    ("+1 Buy\n---\nDuring your Buy phase, this costs $1 less per card in your hand.", "cards in play"),
+    ("The first time you trash a card this turn, +$1.", "not counted"),
+    ("This turn, when any player gains a card during your turn, +$1.", "whose turn"),
+    ("This turn, when you gain a card you don't have a copy of in play, +$1.", "only the card"),
+]
+
+
+@pytest.mark.parametrize(("text", "cause"), UNREAD)
+def test_words_with_no_sure_meaning_stay_unread(text, cause):
+    assert cause in reading(text).snags[0].cause
+
+
+def test_unread_words_leave_what_precedes_them_known():
+    assert answer("always at(2).you.coins == you.coins + 1", "+$1. Dance.", "") == "yes"
+    assert answer("always end.you.coins == 1", "+$1. Dance.", "") == "unknown"
+
+
+@pytest.mark.parametrize("words", ["Dance instead.", "It must dance.", "\n---\nCoppers dance."])
+def test_unread_words_that_may_reach_back_leave_nothing_known(words):
+    assert answer("always at(2).you.coins == 1", f"+$1. +1 Buy. {words}", "") == "unknown"
+
+
+def test_unread_words_under_a_line_leave_a_script_unknown_where_the_card_is_in_the_state():
+    dancer = card("+1 Buy\n---\nCoppers dance.")
+    assert answer('always end.phase == "buy"', dancer, "deck=Trial", ["next"]) == "unknown"
+    assert answer('always end.phase == "buy"', dancer, "deck=1", ["next"]) == "yes"
+
+
+@pytest.mark.parametrize(
+    "text", ["Gain a Horse.", "Gain a Loot.", "Receive a Boon.", "Exchange this for a Horse."]
+)
+def test_a_pile_whose_cards_are_not_loaded_is_not_taken_for_empty(text):
+    assert answer("always gained == 0", text, "") == "unknown"
+
+
+def test_a_then_starts_an_effect_unless_it_lies_within_a_choice():
+    assert len(reading("+1 Card, then discard a card. +1 Buy.").resolvable[0].effects) == 3
+    assert len(reading("Choose one: +1 Card, then discard a card; or +1 Buy.").resolvable[0].effects) == 1
+
+
+@pytest.mark.parametrize("text", ["+1 Coins", "+2 Card", "Trash a card from you hand."])
+def test_a_slip_is_read_and_reported(text):
+    assert (len(reading(text).slips), reading(text).snags) == (1, ())
+
+
+@pytest.mark.parametrize("text", ["+1 Coin", "+2 Coins", "+2 Coin"])
+def test_the_coin_symbol_is_no_slip(text):
+    assert reading(text).slips == ()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        ("+$1<br>+1 Buy (you can't go below 0 Coins)", "Get +1 Coin. +1 Buy.", "equivalent"),
+        ("Look at the top card of your deck.", "Reveal the top card of your deck.", "differs"),
+        ("Look at the top card of your deck. +$1", "+$1", "differs"),
+        (
+            "Each other player discards a Gold.",
+            "Each other player discards a Gold (or reveals they can't).",
+            "differs",
+        ),
+        ("Discard 2 cards.", "Discard 2 cards, revealed.", "differs"),
+        ("+1 Buy\n---\nWhen you buy this, +$1.", "+1 Buy\n---\nWhen you gain this, +$1.", "differs"),
+        ("+1 Buy\n---\n1 VP", "+1 Buy\n---\n2 VP", "differs"),
+    ],
+)
+def test_wordings_are_compared_by_meaning(old, new, verdict):
+    assert diff_card(GAME, card(old), card(new), context(), context(), detailed=False).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "types", "start", "score"),
+    [
+        ("3 VP", "Victory", "hand=Trial exile=Trial trash=Trial their.deck=Trial vp=1 debt=9", 7),
+        ("-2 VP", "Curse", "deck=Trial", -2),
+        ("Worth 2 VP per 3 cards you have.", "Victory", "deck=Trial,Gold,Gold hand=Gold their.deck=9", 2),
+        ("Worth 1 VP per Gold in your deck.", "Victory", "deck=Trial,Trial hand=Gold discard=Gold", 4),
+        ("When scoring, 5 VP if you have at least 2 Golds.", "Landmark", "landmarks=Trial deck=Gold,Gold", 5),
+        ("When scoring, 5 VP if you have at least 2 Golds.", "Landmark", "landmarks=Trial deck=Gold", 0),
+        (
+            "When scoring, -1 VP for each Gold and each Silver you have.",
+            "Landmark",
+            "landmarks=Trial deck=Gold,Silver",
+            -2,
+        ),
+        (
+            "When scoring, 2 VP per set you have of Copper - Silver - Gold.",
+            "Landmark",
+            "landmarks=Trial deck=Gold,Gold,Silver,Copper",
+            2,
+        ),
+    ],
+)
+def test_scoring(text, types, start, score):
+    assert answer(f"always you.score == {score}", card(text, types=types), start, ["next"]) == "yes"
