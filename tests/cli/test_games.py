@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("folder")
         (["can fires(1)", "--card", "SMITHY"], "dominion"),
         (["can fires(1)", "--text", "Gain 1 resource."], "destiny"),
         (["can fires(1)", "--text", "+1 Buy"], "dominion"),
-        (["can end.you.resources == 1", "--text", "Juggle."], "destiny"),
+        (["can end.you.resources == 1", "--text", "Juggle a die."], "destiny"),
         (["can 1 == 1", "--move", "end-turn"], "dominion"),
         (["can 1 == 1", "--move", "winds roll 1,2"], "warhammer"),
         (["can end.you.dice == 0", "--move", "next"], "warhammer"),

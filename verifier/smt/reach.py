@@ -18,7 +18,7 @@ from .search import Bounds, bounds_that_matter
 from .solver import Outcome
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
-from .world import World
+from .world import Column, World
 
 T = TypeVar("T")
 Policy = Literal["most", "least"]
@@ -128,6 +128,11 @@ class _Apart(Choices):
         super().__init__(world)
         self.facts: list[Formula] = []
         self.sites: list[Site] = []
+        self._known: list[tuple[str, Column | None]] = []
+
+    def learns_later(self, end: SymbolicState) -> bool:
+        """Whether anything can come to be seen after a decision. If not, each is taken knowing what the end shows."""
+        return any(end.columns.get(name) is not column for name, column in self._known)
 
     def unknown(
         self, site: Site, state: SymbolicState, make: Callable[[], T], facts: Callable[[T], Formula]
@@ -135,6 +140,7 @@ class _Apart(Choices):
         made = make()
         self.facts.append(self.f.implies(site.live, facts(made)))
         self.sites.append(site)
+        self._known += [(field.name, state.columns.get(field.name)) for field in self.world.schema.knowledge]
         if site.who is not None and callable(made) and isinstance(self.world, BoundedWorld):
             # A set's cells are made when first read. Reading them now keeps each program's unknowns together.
             for thing in self.world.things(site.columns[0][0]):
@@ -162,7 +168,7 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
     earlier = set(f.declared)
     new = Encoder(world, pair.new, fuel, choices=bound).run()
     sites = [(site.live, site.who) for site in (*free.sites, *bound.sites)]
-    learns = any(field.name in side.state.columns for field in schema.knowledge for side in (old, new))
+    learns = free.learns_later(old.state) or bound.learns_later(new.state)
     stops = old.unread or new.unread or old.cut is not False or new.cut is not False
     if learns or stops or any(who in (None, 0) for _, who in sites):
         return None

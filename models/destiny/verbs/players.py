@@ -23,6 +23,10 @@ from ..events import announce
 from ..zones import controls_battlefield, other, player_name, whose
 
 
+def _unit(amount: Term) -> Term:
+    return ite(amount.eq(1), "resource", "resources")
+
+
 def gain(player: Term, amount: Operand) -> Term:
     player, amount = let(player), let(amount)
     with step("verb", "gain resources", "D44"):
@@ -31,7 +35,7 @@ def gain(player: Term, amount: Operand) -> Term:
         with when(~stopped & (gained > 0)):
             increase(s.RESOURCES, player, gained)
             increase(s.GAINED, player, gained)
-            note("{} gained {} resource(s)", player, gained, rule="D44")
+            note("{} gained {} {}", player, gained, _unit(gained), rule="D44")
             announce("after gain", player, amount=gained)
     return ~stopped
 
@@ -45,7 +49,7 @@ def lose(player: Term, amount: Operand) -> Term:
         increase(s.RESOURCES, player, -lost)
         increase(s.LOST, player, lost)
         with when(lost > 0):
-            note("{} lost {} resource(s)", player, lost, rule="D44")
+            note("{} lost {} {}", player, lost, _unit(lost), rule="D44")
             announce("after lose", player, amount=lost)
         with when(lost < asked):
             note("{} resources run short", whose(player), rule="D44", kind="reason")
@@ -68,7 +72,7 @@ def spend(player: Term, amount: Operand) -> Term:
         with when(paid & (price > 0)):
             increase(s.RESOURCES, player, -price)
             increase(s.SPENT, player, price)
-            note("{} spent {} resource(s)", player, price, rule="D46")
+            note("{} spent {} {}", player, price, _unit(price), rule="D46")
         with when(~paid):
             note("{} resources fall short, so none is spent", whose(player), rule="D46", kind="reason")
     return paid

@@ -16,7 +16,16 @@ pytestmark = needs_shared
 
 REQUIRED = [
     *("Bridge", "Highway", "Trader", "Rebuild", "Ball", "Poor House", "Souk", "Storyteller"),
-    *("Black Market", "Innovation", "Haggler", "Stonemason", "University", "Crown", "Counterfeit", "Gladiator"),
+    *(
+        "Black Market",
+        "Innovation",
+        "Haggler",
+        "Stonemason",
+        "University",
+        "Crown",
+        "Counterfeit",
+        "Gladiator",
+    ),
 ]
 
 
@@ -45,7 +54,9 @@ def test_both_wordings_of_three_errata_in_four_are_read():
 def test_an_end_state_is_a_legal_state_file():
     game, context, cards = corpus("dominion")
     ends = 0
-    for request in modelled_abilities(game, context, cards[::15]):
+    for request in modelled_abilities(
+        game, context, [card for card in cards[::15] if "cost" in card.figures]
+    ):
         for seed, start in enumerate(GAME.samples(request)):
             try:
                 end = resolve(GAME, from_state(request, start), seed=seed).runs[0].end

@@ -48,7 +48,7 @@ def test_an_illegal_move_is_refused_with_its_rule(start, moves, rule, cause):
     script = moves.split(", ")
     with pytest.raises(IllegalMoveError, match=cause) as refusal:
         runs(None, start, script, OTHERS)
-    assert (refusal.value.number, refusal.value.rule) == (len(script), rule)
+    assert (refusal.value.move, refusal.value.rule) == (len(script), rule)
 
 
 @pytest.mark.parametrize(

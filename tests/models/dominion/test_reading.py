@@ -39,7 +39,7 @@ UNREAD = [
     ("+$1 per card in your hand you gained this turn.", "two places"),
     ("Lose $3 (but not less than $1).", "no phrase"),
     ("Lose $3, to a minimum of $1.", "stop at 0"),
-    ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "no phrase"),
+    ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "not a known word"),
     ("This turn, Victory cards cost $1 less.", "only all cards"),
     ("Spend 2 Debt.", "repaid"),
     ("Worth $2.", "only a Treasure"),

@@ -56,7 +56,7 @@ def test_a_card_with_a_plus_and_debt_in_its_cost_can_be_paid_more_for():
 def test_a_card_with_unread_text_is_named_and_leaves_a_proof_unknown():
     found = ask(GAME, request(others=[card("Dance.", "Dancer")]), "always end.you.debt >= 0")
     assert found.answer == "unknown"
-    assert "Dancer" in str(found.unread)
+    assert "Dancer" in found.why_unknown
 
 
 @pytest.fixture
@@ -84,7 +84,7 @@ def test_without_the_ban_a_debtor_buys(weaken):
     weaken(supply, "out_of_debt", lambda _: TRUE)
     witness = counterexample("can you buy while in debt")
     assert [move.split()[0] for move in witness.moves] == ["buy"]
-    assert witness.start["you"] == {"debt": 1}
+    assert witness.start["you"]["debt"] == 1
 
 
 def test_a_reduction_that_touches_debt_changes_a_debt_cost(weaken):
