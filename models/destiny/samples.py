@@ -80,7 +80,7 @@ class _Stock:
             others = you["characters"][1:] or ([] if self._lean else [self._character(True, 1)])
             you["characters"] = [{**own, "damage": damage, "elite": not self._lean}, *others]
             this = {key: value for key, value in this.items() if key in ("die", "resources")}
-        if self._says("pilot") and not self._lean:
+        if self._says("pilot") and not self._lean and (this.get("id") or you["supports"]):
             you["characters"][0]["piloting"] = "this" if this.get("id") else "vehicle"
         theirs = self._says("give control|take control|not control|an opponent controls the") != self._lean
         return {

@@ -41,6 +41,7 @@ def samples(request: Request) -> Iterator[StateData]:
             "basic_piles": True,
             "phase": phase,
             "supply": piles,
+            "this": {"pile_vp": 9, "tokens": 3},
             "trash": top[:1],
             "black_market": ["Silver"],
             "you": {**player, **purse},

@@ -129,7 +129,9 @@ def notes_on(scripts: Iterable[Script]) -> tuple[str, ...]:
 
 def _no_other_text(request: Request) -> str:
     others = ", ".join(card.name for _, card in request.in_force)
-    return f"No other card's text is in force{f', except that of {others}' if others else ''}."
+    alone = f"No other card's text is in force{f', except that of {others}' if others else ''}."
+    fresh = " Nothing is left of earlier plays: no cost reduction, waiting effect or -1 Card token."
+    return alone + fresh * (request.state is None)
 
 
 def _doubt(scripts: Iterable[Script]) -> None:

@@ -27,7 +27,7 @@ from verifier.game import (
 from .catalogue import figures_of, script_of
 from .library import DEEDS, remember
 from .parts import Part, Script, Trigger
-from .state import ALL_PILES, YOU, Card, Deed, Player, Turn, key_of, stocked, titled, zone
+from .state import ALL_PILES, ON_THIS, YOU, Card, Deed, Player, Turn, key_of, stocked, titled, zone
 from .triggers import SHARED_ZONES
 from .verbs import money
 from .verbs.calls import ACTOR, BOUGHT, LASTING, ORIGIN, OVERPAID, OVERPAID_POTIONS, PLACE, SUBJECT, THIS, WHO
@@ -78,6 +78,10 @@ def stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
     become(WHO, YOU)
     become(THIS, _create(own, context, "returned" if place == "stock" else place, YOU))
     assign(Turn.asked, None, THIS)
+    for mark, brought in ON_THIS.items():
+        with when(brought() > 0):
+            assign(mark, THIS, brought())
+            assign(brought, None, 0)
     if part.key:
         become(LASTING, set_up(part.key, YOU, THIS, {}))
     if Card.held_for.name in part.prelude.reads:

@@ -189,6 +189,11 @@ class Turn:
 
 DISCOUNT = {kind: SCHEMA.field(f"discount_{kind}", INT, scope="history") for kind in DISCOUNTED}
 """Reductions for the rest of the turn."""
+ON_THIS = {
+    column: SCHEMA.field(f"this_{name}", INT, compared=False)
+    for name, column in (("pile_debt", Card.pile_debt), ("pile_vp", Card.pile_vp), ("tokens", Card.tokens))
+}
+"""The tokens that the card asked about brings with it, as it is added to the state."""
 STANDING = {
     kind: SCHEMA.field(f"standing_{kind}", INT, scope="history", compared=False) for kind in DISCOUNTED
 }
@@ -280,6 +285,7 @@ SCHEMA.invariants += [
     _never_negative(Card.pile_debt, "no pile has less than 0 Debt on it"),
     _never_negative(Card.pile_vp, "no pile has less than 0 VP tokens on it"),
     _never_negative(Card.tokens, "no card has less than 0 tokens on it"),
+    *(Lemma(tokens() >= 0, "this card has at least 0 tokens on it") for tokens in ON_THIS.values()),
     Lemma(Turn.sun() >= 0, "there are at least 0 Sun tokens"),
     Lemma(
         Turn.treasures_done().implies(Turn.phase().ne("action")),

@@ -1,6 +1,6 @@
 """The keys of a state file, for its reader and its writer."""
 
-from .state import COUNTERS, DISCOUNT, OWNED, Card, Deed, Lasting, Player, Turn, key_of
+from .state import COUNTERS, DISCOUNT, ON_THIS, OWNED, Card, Deed, Lasting, Player, Turn, key_of
 
 PLAYER_FIELDS = {
     key_of(column): column
@@ -26,6 +26,7 @@ SHARED_LISTS = ("trash", "black_market", "landmarks", "events")
 PILE_TOKENS = {"pile_debt": Card.pile_debt, "pile_vp": Card.pile_vp}
 MARKS = {**PILE_TOKENS, "tokens": Card.tokens, "used": Card.used, "spent": Card.spent}
 """What a card can carry besides its figures."""
+THIS_FIELDS = {key_of(mark): column for mark, column in ON_THIS.items()}
 FIGURES = ("types", "cost", "points")
 """A card that is given any of these is an unprinted one."""
 TURNS = {"this_turn": False, "last_turn": True}

@@ -23,6 +23,7 @@ _GAME_KEYS = (
     *keys.PILE_TOKENS,
     *keys.SHARED_LISTS,
     "basic_piles",
+    "this",
 )
 _PLAYER_KEYS = (*keys.PLAYER_FIELDS, *keys.PLAYER_ZONES, *keys.TURNS, "waiting")
 _CARD_KEYS = ("title", *keys.FIGURES, *keys.MARKS)
@@ -71,7 +72,8 @@ class _Reader:
 
     def read(self, bought: Iterable[Printed], in_force: Sequence[Script]) -> Position:
         table, store = self._table, self._position.store
-        for column, value in _values(table, keys.GAME_FIELDS).items():
+        on_this = _values(table.table("this", tuple(keys.THIS_FIELDS)), keys.THIS_FIELDS)
+        for column, value in (_values(table, keys.GAME_FIELDS) | on_this).items():
             put(store, column, 0, value)
         put(
             store,

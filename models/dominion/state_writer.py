@@ -39,7 +39,7 @@ class _Writer:
 
     def game(self) -> dict[str, Any]:
         data: dict[str, Any] = {} if self._get(Turn.player) == 1 else {"turn": "opponent"}
-        data |= self._changed(keys.GAME_FIELDS)
+        data |= self._changed(keys.GAME_FIELDS) | _given({"this": self._changed(keys.THIS_FIELDS)})
         data |= _given({name: self._player(number) for number, name in enumerate(Player.sort.members, 1)})
         data |= _given({name: self._list(self._in(name)) for name in keys.SHARED_LISTS})
         return data | self._piles()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from ..errors import IllegalMoveError, InputError
@@ -50,6 +50,17 @@ def legal_start(game: Game, request: Request, scenario: Scenario) -> Store:
             place = request.state.source.place()
             raise InputError("this state is impossible", place, f"In every legal state, {lemma.text}{rule}.")
     return scenario.start
+
+
+def legal_samples(game: Game, request: Request) -> Iterator[tuple[StateData, Scenario]]:
+    """A game guesses its samples from a card's words, so an odd card may get one that is no state at all."""
+    for state in game.samples(request):
+        try:
+            scenario = game.scenario(given := from_state(request, state))
+            legal_start(game, given, scenario)
+        except InputError:
+            continue
+        yield state, scenario
 
 
 def meets_premise(game: Game, premise: Term, store: Store) -> bool:

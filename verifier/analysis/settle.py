@@ -21,7 +21,7 @@ from ..smt.problem import Problem, refute
 from ..smt.search import bounds_to_try, search
 from ..smt.solver import Outcome
 from .reasons import reasons_for
-from .runs import from_state, legal_start, meets_premise, refusal, survey, witness
+from .runs import from_state, legal_samples, legal_start, meets_premise, refusal, survey, witness
 from .verdict import OUT_OF_BUDGET, UNMET, Pose, Verdict, unknown_for, unread_in
 
 _SAMPLE_CHOICES = 400
@@ -163,7 +163,7 @@ class _Prover:
         return Verdict("witness", witness(self.game, start, found.example, minimal))
 
     def _in_samples(self, given_only: bool = False) -> Verdict | None:
-        for start in self.game.samples(self.request):
+        for start, _ in legal_samples(self.game, self.request):
             try:
                 if example := self._example_from(
                     start, False, Budget(_SAMPLE_CHOICES), given_only, sample=True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -22,6 +23,8 @@ class GuardedGroup(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # A Windows code page lacks most characters.
                 stream.reconfigure(errors="backslashreplace")
+        # Programs are many small objects that live long, which the default collector would scan again and again.
+        gc.set_threshold(200_000, 20)
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -19,7 +19,7 @@ from .amounts import tokens_of
 from .base import GRAMMAR, CardScene, rule
 from .meanings import DECK_CARD, UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target
 from .picking import any_of_them, holds, mention_bearer, select
-from .references import after_own_defeat, host, latest, pronoun, recalled
+from .references import after_own_defeat, host, latest, may_lie_in, pronoun, recalled
 from .sides import shows
 from .traits import has_keyword
 
@@ -92,6 +92,7 @@ def is_in_play(scene: CardScene) -> Predicate:
 
 @rule("condition", "{known-cards} is in {pile}")
 def is_in(scene: CardScene, card: Target, pile: Pile) -> Term:
+    may_lie_in(scene, card, pile)
     return holds(scene, card, pile.group.holds)
 
 

@@ -13,7 +13,7 @@ from .. import state as s
 from ..events import EVENT, OWN_DIE, OWN_HOST
 from ..zones import alive, dice_of, other
 from .base import GRAMMAR, CardScene, rule
-from .meanings import DECK_CARD, EVERY, PLAYABLE, Chosen, Noun, Target
+from .meanings import DECK_CARD, EVERY, PLAYABLE, Chosen, Noun, Pile, Target
 
 _ANY_CARD = "card|deck|hand|pile|" + "|".join(s.TYPES)
 _HINTS = {
@@ -129,6 +129,13 @@ def after_own_defeat(scene: CardScene) -> bool:
     """Whether the ability follows the defeat of this card, or of the one that it was on."""
     trigger = scene.trigger
     return trigger is not None and "after defeat" in trigger.events and trigger.fixed is not None
+
+
+def may_lie_in(scene: CardScene, card: Target, pile: Pile) -> None:
+    """An ability finds its card in play, or being played, so one that works from a pile would seem never to."""
+    is_this = card.among is not None and "this" in card.among("").labels
+    if is_this and "play" not in pile.zones and not (scene.knows("moved itself") or after_own_defeat(scene)):
+        raise MisfitError("the model has no ability that works from a hand, a deck or a discard pile")
 
 
 def still_there(scene: CardScene, card: Target) -> None:

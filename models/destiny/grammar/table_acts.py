@@ -30,7 +30,7 @@ from .base import GRAMMAR, CardScene, Deferred, rule
 from .doing import apply
 from .meanings import ONE, PLAYABLE, Chosen, Pile, Target
 from .picking import ANY, CHARACTER, NO_CHARACTER, Usual, holds, select
-from .references import after_own_defeat, interrupted
+from .references import after_own_defeat, interrupted, may_lie_in
 
 
 @rule("act", "spot {cards}")
@@ -110,6 +110,7 @@ def play(scene: CardScene, target: Target, changes: tuple[Phrase[Change], ...] |
 
 @rule("some-cards", "{known-cards} from {pile}")
 def known_from(scene: CardScene, known: Target, place: Pile) -> Target:
+    may_lie_in(scene, known, place)
     return replace(known, noun=known.noun.where(place.group.holds), quantity=ONE)
 
 

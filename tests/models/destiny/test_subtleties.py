@@ -264,6 +264,8 @@ def test_a_wording_is_read_rightly(subject, state, question):
         on("upgrade", "After attached character is defeated, move this upgrade to a Jedi."),
         on("character", "After this character is defeated, roll this die into your pool."),
         on("support", "After you play an opponent's card, draw a card."),
+        on("support", "Action - Return this card from your discard pile to your hand."),
+        on("support", "After you claim the battlefield, if this card is in your hand, gain 1 resource."),
         "Draw a card. (Do this twice.)",
         "Draw a card for each die (max 3).",
         "Spot a Jedi (yours or an opponent's) to draw a card.",

@@ -197,3 +197,10 @@ def test_a_card_that_plays_itself_without_end_is_reported():
     loop = card("+$1. Play this again.")
     assert [run.status for run in runs(loop, "").runs] == ["endless"]
     assert answer("always end.you.coins == 1", loop, "") == "unknown"
+
+
+@pytest.mark.parametrize(("tokens", "taken"), [(0, 0), (1, 1), (6, 2)])
+def test_the_card_asked_about_may_have_tokens_on_it(tokens, taken):
+    text = "Take 2 VP from this."
+    assert answer(f"can end.you.vp == you.vp + {taken}", text) == "yes"
+    assert answer(f"always end.you.vp == {taken}", text, {"this": {"pile_vp": tokens}}) == "yes"

@@ -25,7 +25,7 @@ from ...smt.contracts import Contracts
 from ...smt.problem import Problem, refute
 from ...smt.search import Found, bounds_to_try, search
 from ...smt.solver import Outcome
-from ..runs import from_state, legal_start
+from ..runs import legal_samples
 from ..settle import Effort, program_of, settle, vacuous
 from ..verdict import OUT_OF_BUDGET, Pose, Verdict
 from .marks import acted, entered, marked, until_settled, worded_steps
@@ -124,13 +124,12 @@ class Probe:
             (acted if step.kind == "effect" else entered)(step).name
             for step in worded_steps(self.ability.body)
         )
-        for state in self.game.samples(self.request):
-            scenario = self.game.scenario(request := from_state(self.request, state))
-            store = legal_start(self.game, request, scenario)
+        for _, scenario in legal_samples(self.game, self.request):
+            assert scenario.start is not None
             program = link(marked(scenario.body, flags), scenario.library)
             machine = Machine(program, self.game.schema)
             chooser = _curious()
-            ends = (one_run(machine, store, chooser) for _ in range(_RUNS_A_SAMPLE))
+            ends = (one_run(machine, scenario.start, chooser) for _ in range(_RUNS_A_SAMPLE))
             yield from (end for end in ends if end.status in ("done", "unread"))
 
 

@@ -149,6 +149,8 @@ class _CardComparison:
 
     def _figures(self) -> list[Comparison]:
         old, new = ({"name": card.name, **card.figures} for card in (self.old, self.new))
+        if self.old.name.casefold() == self.new.name.casefold():
+            new["name"] = old["name"]
         changes = [
             f"Its {key.replace('_', ' ')} was {_figure(old.get(key))} and is now {_figure(new.get(key))}."
             for key in {**old, **new}
