@@ -57,6 +57,6 @@ def suggest(word: str, known: Iterable[str]) -> str:
     near = difflib.get_close_matches(word.casefold(), by_folded, n=3)
     if near:
         return "Did you mean " + " or ".join(f'"{by_folded[name]}"' for name in near) + "?"
-    if 0 < len(by_folded) <= 30:
+    if 0 < len(by_folded) <= 45:
         return "Choose from: " + ", ".join(by_folded.values()) + "."
     return ""

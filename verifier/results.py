@@ -360,4 +360,4 @@ class OddsResult:
     odds: tuple[Odds, ...]
     basics: Basics
     setting: tuple[str, ...] = field(default=(), repr=False)
-    """The card, state and moves that they are about, as they were typed."""
+    """The card, `set` and moves that they are about, as they were typed."""

@@ -28,8 +28,8 @@ from .library import keeps_deeds, library_of
 from .moves import Moves
 from .names import names_for
 from .parts import Part, Script
-from .staging import bring_in, stage
-from .state import ALL_PILES, SCHEMA, YOU, Card, Turn, copies, is_a
+from .staging import at_home, bring_in, stage
+from .state import ALL_PILES, SCHEMA, YOU, Card, Player, Turn, copies, is_a
 from .state_reader import Position, read_state
 from .verbs.calls import THIS, announce, occasion, reprice
 from .vocabulary import landscape_zone
@@ -65,7 +65,9 @@ def script_scenario(request: Request) -> Scenario:
     library = library_of(scripts, context.readings, exile=position.holds(Card.zone, "exile"))
     _doubt_lacking_piles(library, position)
     names = names_for(context, scripts, position.store[Card.title.name])
-    return Scenario(body, names, position.store, library=library, notes=notes_on(scripts))
+    return Scenario(
+        body, names, position.store, library=library, notes=notes_on(scripts) + _on_possession(position)
+    )
 
 
 def card_scenario(request: Request) -> Scenario:
@@ -90,7 +92,7 @@ def card_scenario(request: Request) -> Scenario:
     exile = position is not None and whole and position.holds(Card.zone, "exile")
     library = library_of(scripts, context.readings, not whole and not request.in_force, exile)
     names = names_for(context, scripts, position.store[Card.title.name] if position else (), this=True)
-    notes = notes_on(scripts) + (() if whole else (_no_other_text(request),))
+    notes = notes_on(scripts) + _on_possession(position) + (() if whole else (_no_other_text(request),))
     premise = TRUE if position else _premise(request, scripts, part)
     if position:
         _doubt_lacking_piles(library, position)
@@ -127,6 +129,11 @@ def notes_on(scripts: Iterable[Script]) -> tuple[str, ...]:
     return (*[f"A restatement stands in for the printed text of {named}."] * bool(restated), *notes)
 
 
+def _on_possession(position: Position | None) -> tuple[str, ...]:
+    said = "Of Possession, only the passing on of gains and Debt is modelled (M24)."
+    return (said,) if position and position.holds(Player.possessed, True) else ()
+
+
 def _no_other_text(request: Request) -> str:
     others = ", ".join(card.name for _, card in request.in_force)
     alone = f"No other card's text is in force{f', except that of {others}' if others else ''}."
@@ -155,11 +162,14 @@ def _premise(request: Request, scripts: Sequence[Script], part: Part) -> Term:
     """Any cards, also unprinted ones; but a title that is named means the printed card."""
     titles = [Card.title.default, *request.mentioned]
     titles += [title for one in scripts for title in (one.title, *one.named("title"))]
-    printed = {one.title: figures_of(one, request.context) for one in known_scripts(titles, request.context)}
+    printed = {one.title: one for one in known_scripts(titles, request.context)}
 
     def real(card: Term) -> Term:
         pinned = (
-            Card.title(card).eq(title).implies(has_figures(card, row)) for title, row in printed.items()
+            Card.title(card)
+            .eq(title)
+            .implies(has_figures(card, figures_of(one, request.context)) & at_home(card, one))
+            for title, one in printed.items()
         )
         plain = ~Card.printed(card) & ~Card.overpay(card) & (is_a(card, "victory") | Card.points(card).eq(0))
         return all_of(*pinned) & (Card.title(card).among(*printed) | plain)

@@ -50,6 +50,13 @@ def home_zone(types: frozenset[str]) -> str:
     )
 
 
+def at_home(card: Term, card_script: Script) -> Term:
+    """That a landscape lies among its kind, and any other card does not."""
+    if home := landscape_zone(card_script.types):
+        return Card.zone(card).among(home, home_zone(card_script.types), "returned")
+    return ~Card.zone(card).among("projects", "events", "landmarks")
+
+
 def _create(card_script: Script, context: Context, place: str, owner: Term) -> Term:
     figures = {column: lift(value, column.type) for column, value in figures_of(card_script, context).items()}
     return new(Card.sort, {**figures, Card.zone: place, Card.owner: owner})

@@ -13,7 +13,7 @@ from .moves import Moves
 from .names import names_for
 from .parts import Script
 from .scenarios import ONE_PILE_A_TITLE, notes_on
-from .staging import home_zone
+from .staging import at_home, home_zone
 from .state import STANDING, Card, Player, Purchase, Turn, titled, zone
 from .verbs.calls import INSTRUCTIONS, procedures
 from .vocabulary import bundled_words, landscape_zone
@@ -128,9 +128,9 @@ def _game_of(request: Request, chosen: Sequence[Script]) -> AnyMove:
 
 
 def _in_its_place(card: Term, script: Script) -> Term:
-    place = Card.zone(card)
-    if home := landscape_zone(script.types):
-        return place.among(home, home_zone(script.types))
-    return ~place.among(
-        "projects", "events", "landmarks", "revealed", "stock" if script.in_supply else "supply"
+    unused = (
+        ["returned"]
+        if landscape_zone(script.types)
+        else ["revealed", "stock" if script.in_supply else "supply"]
     )
+    return at_home(card, script) & ~Card.zone(card).among(*unused)

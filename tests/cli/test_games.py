@@ -87,3 +87,8 @@ def test_init_overwrites_nothing(folder):
     assert "wrote" not in verifier("init").output
     assert (folder / "cards/cards.toml").read_text() == "mine"
     assert (folder / "verifier.toml").read_text() == 'game = "dominion"'
+
+
+def test_unread_words_get_the_nearest_phrases_in_plain_form():
+    shown = verifier("show", "--game", "destiny", "--text", "Heal a character for 2 damage.").stdout
+    assert "Nearest: heal QUANTITY damage from CARDS" in shown

@@ -7,6 +7,7 @@ import pytest
 from tests.support.readers import cards, load
 from verifier.errors import InputError
 from verifier.files.problems import InputWarning
+from verifier.files.records import Card, Pool
 from verifier.files.settings import find_settings, read_settings
 
 FILE = """\
@@ -122,6 +123,16 @@ def test_a_folder_is_its_card_files_in_order(tmp_path):
 def test_a_folder_never_drops_a_card_file_in_silence(tmp_path, text):
     write(tmp_path, {"a.toml": FILE, "b.toml": text})
     assert str(error_of(".")).startswith("b.toml:1")
+
+
+def test_a_sheet_of_cards_under_other_headers_is_an_error_even_in_a_folder(tmp_path):
+    write(tmp_path, {"a.toml": FILE, "b.csv": "Card Title,Type,Rules Text\nJab,upgrade,"})
+    assert 'b.csv:1: there is no column "name" or "text"' in str(error_of("."))
+
+
+def test_a_code_is_found_without_its_leading_zeros():
+    card = Card("duel", "Jab", code="01005")
+    assert Pool([card]).find("1005") is card
 
 
 @pytest.mark.parametrize("name", ["more/b.toml", "b.ods", "prices.csv"])

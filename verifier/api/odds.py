@@ -57,7 +57,9 @@ def odds(
         request = _filled_step(step, cell).request(model, context)
         table.append(replace(analysis.odds(model, request, _filled(expression, cell)), vary=cell))
         notes += model.scenario(request).notes
-    return OddsResult(expression, tuple(table), basics(model, request, notes))
+    typed = {"card": [card], "text": [text], "set": step.set, "move": step.moves}
+    setting = tuple(f"{name}: {value}" for name, values in typed.items() for value in values if value)
+    return OddsResult(expression, tuple(table), basics(model, request, notes), setting)
 
 
 def _cells(vary: Mapping[str, Iterable[int]], words: str) -> list[dict[str, int]]:

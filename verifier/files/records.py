@@ -115,7 +115,10 @@ class Pool:
         """The card with this code or name, in any letter case."""
         if card := self._by_code.get(_folded(name)):
             return card
-        found = self.named(name)
+        # A spreadsheet shows a code without its leading zeros.
+        found = self.named(name) or [
+            c for code, c in self._by_code.items() if code.lstrip("0") == _folded(name)
+        ]
         if not found:
             raise InputError(f'there is no card "{name}"', place, suggest(name, (card.name for card in self)))
         if len(found) > 1:

@@ -68,12 +68,12 @@ def read_sheet(
 
 
 def _sheets(path: Path, columns: Mapping[str, str], required: bool) -> list[_Sheet]:
-    """Two of the three headers show that cards were meant. In a file that is required, one will do."""
+    """Two of the three headers show that cards were meant. One will do beside a likely text column, or if required."""
     is_workbook = path.suffix.lower() in _WORKBOOKS
     headers = [(grid, *_header(grid, columns)) for grid in (worksheets if is_workbook else delimited)(path)]
     best = sorted(headers, key=lambda found: -found[1])[:1]
     kept = [found for found in (headers if is_workbook else best) if found[1] >= 2]
-    kept = kept or [found for found in best if found[1] and required]
+    kept = kept or [found for found in best if found[1] and (required or _hints_at_text(found[2]))]
     for grid, likeness, header in headers if is_workbook and kept else ():
         if any(header.cells) and likeness < min(kept[0][1], 2):
             warn(f'the sheet "{grid.name}" of {path} is not read: it lacks the headers name, type and text')
@@ -81,6 +81,10 @@ def _sheets(path: Path, columns: Mapping[str, str], required: bool) -> list[_She
         _sheet(f"{path}[{grid.name}]" if len(kept) > 1 else str(path), header, grid.rows)
         for grid, _, header in kept
     ]
+
+
+def _hints_at_text(header: Row) -> bool:
+    return any(re.search(r"(?i)\b(text|ability|effect|rules|wording)\b", cell) for cell in header.cells)
 
 
 def _sheet(name: str, header: Row, rows: Iterable[Row]) -> _Sheet:
@@ -123,10 +127,11 @@ def _keys(sheet: _Sheet, columns: Mapping[str, str], game: CardReader) -> list[s
     if "types" in game.figure_keys:
         keys = ["types" if key == "type" else key for key in keys]
     place = Place(sheet.name, sheet.header.line)
-    for key in _REQUIRED:
-        if not any(found.partition(".")[0] in (key, f"{key}s") for found in keys):
-            cause = f'there is no column "{key}" among: {", ".join(filter(None, sheet.header.cells))}'
-            raise InputError(cause, place, _MAP_IT.format(key))
+    present = {key.partition(".")[0].removesuffix("s") for key in keys}
+    if missing := [key for key in _REQUIRED if key not in present]:
+        names = " or ".join(f'"{key}"' for key in missing)
+        cause = f"there is no column {names} among: {', '.join(filter(None, sheet.header.cells))}"
+        raise InputError(cause, place, _MAP_IT.format(missing[0]))
     for index, key in enumerate(keys):
         if key and key in keys[:index]:
             cause = f'columns {keys.index(key) + 1} and {index + 1} are both "{key}"'

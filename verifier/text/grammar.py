@@ -86,6 +86,8 @@ class Grammar:
     deferred: frozenset[str] = frozenset()
     """Categories whose phrases reach a meaning as a `Phrase` to call, so that it decides when they happen."""
     rules: dict[str, list[Rule]] = field(default_factory=dict)
+    offered: tuple[str, ...] = ()
+    """Categories whose phrases are offered for unread words. Without them, the deferred ones are."""
 
     def rule(self, category: str, *patterns: str) -> Callable[[Meaning], Meaning]:
         def register(meaning: Meaning) -> Meaning:

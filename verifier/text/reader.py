@@ -12,6 +12,7 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import Span
 from ..lang.terms import BOOL, Var, fresh
 from .grammar import Grammar
+from .nearest import nearest_phrases
 from .parser import Terminal, TooAmbiguousError, Tree, parses
 from .scene import DanglingError, MisfitError, Scene, Slip, Snag
 from .tokens import Token, extent, number
@@ -112,13 +113,8 @@ def explain_gap(grammar: Grammar, tokens: Sequence[Token], scene: Scene) -> Snag
         if close := difflib.get_close_matches(token.word, sorted(near), n=1, cutoff=0.75):
             cause = f'"{token.raw}" is not a known word; did you mean "{close[0]}"?'
             break
-    words = {token.word for token in tokens}
-    scored = sorted(
-        (-len(shared := rule.words & words) - len(shared) / len(rule.words), rule.pattern)
-        for rule in grammar
-        if rule.needs and not rule.needs[0].isdisjoint(words) and rule.category in grammar.deferred
-    )
-    return replace(_snag("unread", tokens, scene, cause), nearest=tuple(pattern for _, pattern in scored[:3]))
+    nearest = nearest_phrases(grammar, {token.word for token in tokens})
+    return replace(_snag("unread", tokens, scene, cause), nearest=nearest)
 
 
 class _Reader:

@@ -13,13 +13,14 @@ from .. import state as s
 from .meanings import Rider, Trigger
 
 GRAMMAR = Grammar(
+    offered=("act",),
     deferred=frozenset(
         {
             *("effect", "choice", "option", "benefit", "combo", "act", "bullet", "menu"),
             *("avertable", "averted"),
             *("condition", "amount", "change", "tally", "manner", "terms", "standing", "static"),
         }
-    )
+    ),
 )
 rule = GRAMMAR.rule
 

@@ -33,7 +33,7 @@ from ..parts import Part
 from ..state import ZONE, Card, zone
 from ..verbs.calls import THIS, WHO
 
-GRAMMAR = Grammar(deferred=frozenset({"sentence", "statement", "clause", "bonus"}))
+GRAMMAR = Grammar(deferred=frozenset({"sentence", "statement", "clause", "bonus"}), offered=("clause",))
 rule = GRAMMAR.rule
 
 Action = Phrase[Term]

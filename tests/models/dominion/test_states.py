@@ -204,3 +204,8 @@ def test_the_card_asked_about_may_have_tokens_on_it(tokens, taken):
     text = "Take 2 VP from this."
     assert answer(f"can end.you.vp == you.vp + {taken}", text) == "yes"
     assert answer(f"always end.you.vp == {taken}", text, {"this": {"pile_vp": tokens}}) == "yes"
+
+
+@pytest.mark.parametrize("place", ["events", "landmarks", "you.projects"])
+def test_a_witness_keeps_printed_cards_out_of_the_landscape(place):
+    assert answer(f"can {place} > 0", "+1 Buy") == "yes"
