@@ -92,3 +92,25 @@ def test_init_overwrites_nothing(folder):
 def test_unread_words_get_the_nearest_phrases_in_plain_form():
     shown = verifier("show", "--game", "destiny", "--text", "Heal a character for 2 damage.").stdout
     assert "Nearest: heal QUANTITY damage from CARDS" in shown
+
+
+def test_a_check_says_which_restatements_and_keywords_it_rests_on(folder):
+    (folder / "set.csv").write_text(
+        "name,type,text,reads_as\nTip,event,Bounty 2.,\nOdd,event,Juggle.,Draw a card."
+    )
+    (folder / "verifier.toml").write_text(
+        'game = "destiny"\n[keywords]\n"Bounty {n}" = "Gain {n} resources."'
+    )
+    notes = as_json("check", "set.csv", "--jobs", "1")["basics"][0]["notes"]
+    assert notes == [
+        'The keyword "Bounty {n}" is read as: "Gain {n} resources."',
+        'Odd is read as its owner restates it: "Draw a card."',
+    ]
+
+
+def test_a_line_break_between_an_events_sentences_changes_nothing():
+    old, new = (f"Draw a card.{gap}Gain 1 resource." for gap in " \n")
+    assert (
+        as_json("diff", "--text", old, "--new", new, "--game", "destiny")["cards"][0]["verdict"]
+        == "equivalent"
+    )

@@ -76,7 +76,7 @@ def check(
         expectations=tuple(expectations),
         cards=card_tally(counts),
         abilities=ability_tally(counts),
-        basics=tuple(_basics(setup) for setup in judged.setups.values()),
+        basics=tuple(_basics(setup, reports) for setup in judged.setups.values()),
         undecided=tuple(
             f"{_label(subject)}: {name}" for subject, report in reports for name in report.undecided
         ),
@@ -164,6 +164,9 @@ def _label(subject: Subject) -> str:
     return subject.card.label if subject.card else f"The moves of {subject.setup.game.title}"
 
 
-def _basics(setup: Setup) -> Basics:
+def _basics(setup: Setup, reports: Sequence[tuple[Subject, Report]]) -> Basics:
     game, context = setup.game, setup.context
-    return Basics(game.name, context.edition, dict(context.readings), defaults=game.state_defaults)
+    notes = (note for subject, report in reports if subject.setup is setup for note in report.notes)
+    return Basics(
+        game.name, context.edition, dict(context.readings), tuple(dict.fromkeys(notes)), game.state_defaults
+    )

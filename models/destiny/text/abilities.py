@@ -169,6 +169,10 @@ class _Reader:
         found: list[tuple[str, Sentence, list[Sentence]]] = []
         titles = vocabulary_of(self._context).dotted_titles(self._text)
         for span in paragraphs(self._text):
+            # An event's lines all resolve as it is played. Only a "then" could tell them apart (D2).
+            continues_event = (
+                bool(found) and found[-1][0] == "event" and "then" not in self._text[slice(*span)].casefold()
+            )
             running = False
             for sentence in sentences(self._text, span, titles):
                 if sentence[0].word == "then" and not running and found and found[-1][0] not in _CATEGORIES:
@@ -179,6 +183,7 @@ class _Reader:
                 elif sentence[0].raw == "then":
                     self._slips.append(Slip(sentence[0].span, '"then" is in lower case after a full stop'))
                 kind, length = self._opening(sentence)
+                running |= continues_event and kind == found[-1][0] == "event"
                 if running and not (length and kind != "triggered") and kind != "keyword":
                     found[-1][2].append(sentence)
                 else:

@@ -47,7 +47,8 @@ def inspect(
             said = f"{type(fault).__name__}: {fault}".splitlines()[0][:200]
             findings.append(unchecked_card.finding(card, f"{check.name} met a fault ({said})"))
         undecided += [check.name] if inspection.undecided else []
-    return Report(census(inspection.reading), tuple(findings), tuple(undecided))
+    notes = inspection.reading.notes if card.reads_as is not None or context.keywords else ()
+    return Report(census(inspection.reading), tuple(findings), tuple(undecided), notes)
 
 
 class Inspection:

@@ -15,3 +15,5 @@ class Report:
     """Without their file and line, so that a report outlasts an edit elsewhere in the file."""
     undecided: tuple[str, ...] = ()
     """The checks that left a question open."""
+    notes: tuple[str, ...] = ()
+    """The owner's restatement and keywords that it rests on."""
