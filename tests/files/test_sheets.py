@@ -157,3 +157,9 @@ def test_a_damaged_workbook_is_bad_input(tmp_path):
     (tmp_path / "set.xlsx").write_text("name,type,text")
     with pytest.raises(InputError, match="not a readable xlsx"):
         cards(tmp_path / "set.xlsx")
+
+
+@pytest.mark.parametrize("name", ["告懒蛔芭告懒蛔芭告", "Ñandú", "Ж"])
+def test_valid_utf8_is_never_taken_for_a_windows_encoding(tmp_path, name):
+    (tmp_path / "set.csv").write_text(f"name,type,text\n{name},event,Go.", encoding="utf-8")
+    assert read("set.csv")[0][1] == name

@@ -1,9 +1,11 @@
 """`make soak`: differential testing over the corpora, until enough cases or minutes have gone by."""
 
+import gc
 import itertools
 import multiprocessing
 import random
 import time
+from contextlib import suppress
 
 import click
 
@@ -18,7 +20,7 @@ def _examine(task):
 @click.option("--cases", default=1_000_000, show_default=True)
 @click.option("--minutes", type=float, help="Stop early after this long.")
 @click.option("--game", "games", multiple=True, type=click.Choice(GAMES))
-@click.option("--states", default=12, show_default=True, help="For each step in each pass.")
+@click.option("--states", default=40, show_default=True, help="For each step in each pass.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--jobs", type=int)
 def soak(cases, minutes, games, states, seed, jobs):
@@ -29,7 +31,9 @@ def soak(cases, minutes, games, states, seed, jobs):
     def finished():
         return total.cases >= cases or (minutes is not None and time.monotonic() - began > 60 * minutes)
 
-    with multiprocessing.Pool(jobs) as pool:
+    gc.set_threshold(100_000, 20)
+    # Ctrl-C ends the run, and still gives its figures.
+    with suppress(KeyboardInterrupt), multiprocessing.Pool(jobs, maxtasksperchild=300) as pool:
         for round_ in itertools.takewhile(lambda _: not finished(), itertools.count(seed)):
             for report in pool.imap_unordered(_examine, [(subject, round_, states) for subject in chosen]):
                 total.add(report)

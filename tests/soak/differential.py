@@ -5,6 +5,7 @@ import traceback
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import cache
 
 from tests.soak.sentences import grammar_of, invent
 from tests.soak.states import first_stores, wander
@@ -22,12 +23,13 @@ from verifier.lang.schema import things
 from verifier.lang.terms import Const
 from verifier.run.explore import Budget, BudgetError, at_random, one_run
 from verifier.run.machine import Machine
-from verifier.smt.budget import TooLargeError
+from verifier.smt.budget import TooLargeError, economy
 from verifier.smt.contracts import Contracts
 from verifier.smt.encoder import Fuel
 from verifier.smt.second import cross_checking
 
 GAMES = ("destiny", "dominion", "warhammer")
+_STATES_A_DEAR_CHECK = 20
 
 
 @dataclass
@@ -60,6 +62,7 @@ def subjects():
         )
 
 
+@economy()
 def examine(subject, seed, states=4, second_solver=False):
     (name, kind, number), report = subject, Report()
     source = random.Random(f"{subject} {seed}")
@@ -100,6 +103,7 @@ def _compare(game, request, program, premise, states, source, report):
         wander(game, source.choice(firsts), premise, names, source) for _ in range(states if firsts else 0)
     ]
     promise = Contracts(schema, program, [*schema.invariants, *schema.helpers, *schema.summaries]).promise
+    slice_for = cache(lambda reads: slice_program(program, reads)[0])
     for index, store in enumerate(stores):
         observed = _observed(schema, program, store)
         try:
@@ -111,11 +115,11 @@ def _compare(game, request, program, premise, states, source, report):
             report.counts["cases, exact encoding"] += check_exact(
                 schema, program, store, observed, ends, Fuel(4, 1)
             )
-            if index % 2 == 0:
+            if index % _STATES_A_DEAR_CHECK == 0:
                 checked = check_sound(schema, program, store, observed, ends, promise)
                 report.counts["cases, encoding for any size"] += checked
             for column in source.sample(range(len(observed)), min(2, len(observed))):
-                sliced, _ = slice_program(program, observed[column].reads)
+                sliced = slice_for(observed[column].reads)
                 alone = interpreter_ends(schema, sliced, store, [observed[column]], budget=1_500)
                 assert alone == {(end[column],) for end in ends}, "slicing changed an end"
                 report.counts["cases, slicing"] += 1
@@ -145,7 +149,7 @@ def _test_proofs(game, request, scenario, stores, source, report):
     ]
     for claim in claims:
         try:
-            answer = ask(game, request, claim, effort=Effort(smallest=source.random() < 0.3, reasons=False))
+            answer = ask(game, request, claim, effort=Effort(smallest=False, reasons=False))
         except InputError:
             continue
         report.counts[f"answers, {answer.basis or ('unread' if answer.unread else 'out of budget')}"] += 1

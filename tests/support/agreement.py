@@ -54,15 +54,12 @@ def check_exact(schema, program, store, observed, ends, fuel=Fuel(8, 2)):  # noq
     encoder = Encoder(world, program, fuel).run()
     each = {end: _is(encoder, observed, end) for end in sorted(ends, key=repr)}
     solver = solver_for(world, [*encoder.allowed, world.f.not_(encoder.cut)])
-    assert solver.check([world.f.not_(world.f.or_(*each.values()))]) is not Outcome.SAT, (
-        "an end that no run has"
-    )
+    others = solver.check([world.f.not_(world.f.or_(*each.values()))])
+    assert others is not Outcome.SAT, "an end that no run has"
     whole = (
         encoder.cut is False or solver_for(world, [*encoder.allowed, encoder.cut]).check() is Outcome.UNSAT
     )
-    for end, formula in islice(each.items(), 12 if whole else 0):
-        assert solver.check([formula]) is not Outcome.UNSAT, f"the end {end} is missed"
-    return 1 + min(len(each), 12 if whole else 0)
+    return (others is Outcome.UNSAT) + _admitted(solver, islice(each.items(), 12 if whole else 0))
 
 
 def check_sound(schema, program, store, observed, ends, promise=lambda _: None, thorough=False):
@@ -82,6 +79,12 @@ def check_sound(schema, program, store, observed, ends, promise=lambda _: None, 
         others = world.over("some", name, lambda t: f.and_(exists(t), *(f.ne(t, k) for k in known)))  # noqa: B023
         pinned += [f.not_(others), f.eq(world.over("count", name, exists), len(known))]
     solver = solver_for(world, [*encoder.allowed, *pinned], list(each.values()))
-    for end, formula in each.items():
-        assert solver.check([formula]) is not Outcome.UNSAT, f"the end {end} is proved impossible"
-    return len(each)
+    return _admitted(solver, each.items())
+
+
+def _admitted(solver, ends):
+    """How many of the ends the solver finds. One that is beyond its budget is no fault, and does not count."""
+    outcomes = {end: solver.check([formula]) for end, formula in ends}
+    missed = [end for end, outcome in outcomes.items() if outcome is Outcome.UNSAT]
+    assert not missed, f"the end {missed[0]} is missed"
+    return sum(outcome is Outcome.SAT for outcome in outcomes.values())

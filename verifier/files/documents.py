@@ -57,12 +57,14 @@ def read_text(path: Path) -> str:
     from charset_normalizer import from_bytes
 
     # With no threshold, odd characters in a card's text never get a valid file refused.
-    decoded = from_bytes(
+    readings = from_bytes(
         read_bytes(path),
         cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
         threshold=math.inf,
         preemptive_behaviour=False,
-    ).best()
+    )
+    # Bytes are hardly ever valid UTF-8 by accident, however odd the library finds the text.
+    decoded = min(readings, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
     text = str(decoded)
     if decoded is None or "\0" in text:
         raise InputError("the file is not text in a known encoding", Place(str(path)), "Save it as UTF-8.")

@@ -30,7 +30,7 @@ def community_cards(path: Path) -> list[Card] | None:
 def _card(row: object, source: Source) -> Card:
     entry = Table(row, source)
     for key in ("name", "type_code"):
-        if key not in entry:
+        if not entry.text(key).strip():
             entry.fail(key, "is missing")
     figures = {
         ours: entry.data[theirs] for ours, theirs in _KEYS.items() if entry.data.get(theirs) not in (None, "")
