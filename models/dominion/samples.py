@@ -14,6 +14,10 @@ from .vocabulary import bundled_words, landscape_zone
 _ACTION: dict[str, Any] = {"title": "Plain Attack", "types": ["action", "attack"], "cost": {"coins": 4}}
 
 
+def _treasure(cost: int) -> dict[str, Any]:
+    return {"title": f"Plain Treasure {cost}", "types": ["treasure"], "cost": {"coins": cost}}
+
+
 def samples(request: Request) -> Iterator[StateData]:
     if request.card is None:
         return
@@ -26,26 +30,31 @@ def samples(request: Request) -> Iterator[StateData]:
     ]
     cards = [one.title for one in named if not landscape_zone(one.types)]
     piles: dict[str, Any] = {one.title: 10 for one in named if one.in_supply and one.title in cards}
-    piles[_ACTION["title"]] = {key: value for key, value in _ACTION.items() if key != "title"}
-    for phase, top in (("action", [_ACTION, "Silver"]), ("buy", ["Silver", "Estate"])):
-        hand = [top[0], *cards[:2], "Copper", "Estate"]
+    for plain in (_ACTION, *map(_treasure, (0, 3, 6))):
+        piles[plain["title"]] = {key: value for key, value in plain.items() if key != "title"}
+    piles["Estate"] = 8
+    # Where no state is given, the only printed cards are those that the text names.
+    copper, silver = (
+        name if name in cards else _treasure(cost) for name, cost in (("Copper", 0), ("Silver", 3))
+    )
+    for phase, top in (("action", [_ACTION, silver]), ("buy", [silver, "Estate"])):
+        hand = [top[0], *cards[:2], copper, "Estate"]
         player = {
             "hand": hand,
-            "deck": [*top, "Copper", "Estate", "Copper"],
-            "discard": ["Copper"],
+            "deck": [*top, copper, "Estate", copper],
+            "discard": [copper],
             "in_play": top[:1],
         }
         purse = {"coins": 3, "favors": 5, "debt": 2 * (phase == "buy"), "aside": 1}
         yield {
             "card_text": False,
-            "basic_piles": True,
             "phase": phase,
             "supply": piles,
             "this": {"pile_vp": 9, "tokens": 3},
             "trash": top[:1],
-            "black_market": ["Silver"],
+            "black_market": [silver],
             "you": {**player, **purse},
-            "opponent": {**player, "hand": [*hand, "Copper", "Copper"]},
+            "opponent": {**player, "hand": [*hand, copper, copper]},
         }
 
 
@@ -56,7 +65,7 @@ def observables(abilities: Sequence[Ability]) -> list[str]:
     tests += [f'c.title == "{title}"' for title in (*words["basic_piles"], *words["titles"]) if title in said]
     found = [f"{side}.{name}" for name in ("hand", "deck", "discard") for side in Player.sort.members]
     found += ["you.coins", "you.debt", "you.minus_coin", "you.possessed", "you.deck + you.discard"]
-    found += ['turn == "you"', 'phase == "action"', 'phase == "buy"', "treasures_done"]
+    found += ['turn == "you"', 'phase == "action"', 'phase == "buy"', "treasures_done", "out_of_play"]
     places = [
         place for place in ("you.hand", "you.in_play", "opponent.hand") if place.partition(".")[2] in said
     ]

@@ -179,5 +179,6 @@ def _premise(request: Request, scripts: Sequence[Script], part: Part) -> Term:
         ~Turn.card_text()
         & Card.sort.all.all(real)
         & ONE_PILE_A_TITLE
+        & (~Turn.out_of_play() | request.comparing)
         & (Turn.player().eq(YOU) | (not moment))
     )

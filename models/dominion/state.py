@@ -181,6 +181,8 @@ class Turn:
     treasures_done = SCHEMA.field("treasures_done", BOOL)
     repeated = SCHEMA.field("repeated_turn", BOOL)
     """The turn before was the same player's."""
+    out_of_play = SCHEMA.field("out_of_play", BOOL, compared=False)
+    """The card asked about is followed although it has left play, as when it is played twice (M47)."""
     sun = SCHEMA.field("sun", INT)
     card_text = SCHEMA.field("card_text", BOOL, True, compared=False)
     asked = SCHEMA.field("asked", Card.ref, scope="history", compared=False)

@@ -18,6 +18,7 @@ GAME_FIELDS = {
         Turn.treasures_done,
         Turn.repeated,
         Turn.sun,
+        Turn.out_of_play,
         Turn.card_text,
         *DISCOUNT.values(),
     )

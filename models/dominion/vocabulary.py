@@ -50,7 +50,9 @@ def outside_supply(card: Card) -> bool:
 def vocabulary_of(context: Context) -> Vocabulary:
     if "vocabulary" not in context.memo:
         words, own, cards = bundled_words(), context.vocabulary, list(context.pool)
-        titles = {*words["titles"], *own.get("titles", ()), *(card.name for card in cards)}
+        # "A Nearby card" is one from the pile that has that Trait, which the model does not know.
+        named = (card.name for card in cards if "trait" not in types_of(card))
+        titles = {*words["titles"], *own.get("titles", ()), *named}
         types = {*words["types"], *map(str.casefold, own.get("subtypes", ()))}.union(*map(types_of, cards))
         outside = {*words["outside"], *(card.name for card in cards if outside_supply(card))}
         keepsakes = {card.name for card in cards if landscape_zone(types_of(card)) == "projects"}

@@ -23,6 +23,7 @@ NO_BLANKS = 'sum(1 for d in {}.pool if d.symbol == "blank") == 0'
             f"{NO_BLANKS.format('you')} and {NO_BLANKS.format('opponent')}",
         ),
         ("+2 Cards", "+3 Cards", "you.deck + you.discard >= 3"),
+        ("Trash this. +$2", "Trash this. If you do, +$2.", "out_of_play"),
         ("Discard a card.", "You may discard a card.", "you.hand >= 1"),
     ],
 )
@@ -56,3 +57,19 @@ def test_no_answers_erratum_and_a_slip_in_it(amount, intent):
     assert (old.code, found.intent.status) == ("09128", intent)
     if intent == "kept":
         assert (found.when, found.when_basis) == ("opponent.hand == 0 and opponent.deck >= 1", "proof")
+
+
+def test_wordings_that_can_never_be_used_are_not_called_equivalent():
+    old, new = (
+        f"Play only if you have no resources and you have 2 or more resources.\nDraw {n} cards."
+        for n in (2, 3)
+    )
+    (card,) = verifier.diff(text=old, new=new, game="destiny", cache=False).cards
+    assert (card.verdict, card.why_unknown) == ("unknown", "no state was found in which either can be used")
+
+
+@needs_shared
+def test_a_trait_is_not_taken_for_the_title_of_a_card():
+    game, context, cards = corpus("dominion")
+    trait = next(card for card in cards if "trait" in card.figures["types"])
+    assert game.read(game.plain_card(f"Gain a {trait.name} card.", None), context).snags

@@ -161,5 +161,5 @@ def test_a_damaged_workbook_is_bad_input(tmp_path):
 
 @pytest.mark.parametrize("name", ["告懒蛔芭告懒蛔芭告", "Ñandú", "Ж"])
 def test_valid_utf8_is_never_taken_for_a_windows_encoding(tmp_path, name):
-    (tmp_path / "set.csv").write_text(f"name,type,text\n{name},event,Go.", encoding="utf-8")
-    assert read("set.csv")[0][1] == name
+    (tmp_path / "set.csv").write_text(f"name,type,text\n{name},upgrade,Go.", encoding="utf-8")
+    assert read(tmp_path / "set.csv")[0][1] == name

@@ -129,6 +129,8 @@ class Request:
     """For `script`: the earlier moves only lead up to the step."""
     mentioned: tuple[str, ...] = ()
     """The quoted text of the question. Where it names a card, that card must have its printed figures."""
+    comparing: bool = False
+    """For `diff`, which must also cover the ways of using a card that a question about it leaves aside."""
 
 
 @dataclass(frozen=True, eq=False)

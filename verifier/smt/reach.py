@@ -128,6 +128,8 @@ class _Apart(Choices):
         super().__init__(world)
         self.facts: list[Formula] = []
         self.sites: list[Site] = []
+        self.total: Formula = 0
+        """Of the numbers that are chosen."""
         self._known: list[tuple[str, Column | None]] = []
 
     def learns_later(self, end: SymbolicState) -> bool:
@@ -140,6 +142,8 @@ class _Apart(Choices):
         made = make()
         self.facts.append(self.f.implies(site.live, facts(made)))
         self.sites.append(site)
+        if site.kind == "number" and isinstance(made, Node):
+            self.total = self.f.add(self.total, self.f.ite(site.live, made, 0))
         self._known += [(field.name, state.columns.get(field.name)) for field in self.world.schema.knowledge]
         if site.who is not None and callable(made) and isinstance(self.world, BoundedWorld):
             # A set's cells are made when first read. Reading them now keeps each program's unknowns together.
@@ -187,9 +191,13 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
     solver = solver_for(world, held, [matched, two_players], share=0.5)
     if solver.check([two_players]) is not Outcome.UNSAT:
         return None
-    solver.add_never(unknowns, matched)
+    # The solver is erratic with a quantifier. Most often one decision does the work of several.
+    for lucky in unknowns if not any(unknown.is_bool for unknown in unknowns) else ():
+        solver.add_never(unknowns, matched, [free.total if unknown is lucky else 0 for unknown in unknowns])
     if solver.check() is not Outcome.UNSAT:
-        return None
+        solver.add_never(unknowns, matched)
+        if solver.check() is not Outcome.UNSAT:
+            return None
     return (
         bounds_that_matter(world, pair.reads, bounds, False)
         if bounds and isinstance(world, BoundedWorld)

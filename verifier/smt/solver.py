@@ -58,8 +58,10 @@ class Solver:
             if formula is not True:
                 self._script.append(f"(assert {self.text(formula)})")
 
-    def add_never(self, unknowns: Sequence[Node], formula: Formula) -> None:
-        """That no values of these constants make the formula true."""
+    def add_never(
+        self, unknowns: Sequence[Node], formula: Formula, guess: Sequence[Formula] | None = None
+    ) -> None:
+        """That no values of these constants make the formula true; with `guess`, only that those do not."""
         self.text(formula)
         inner: dict[Node, str] = {unknown: f"any_{unknown.id}" for unknown in unknowns}
         bound = " ".join(f"({name} {'Bool' if node.is_bool else 'Int'})" for node, name in inner.items())
@@ -71,7 +73,13 @@ class Solver:
                 lets.append(f"(let (({inner[node]} ({node.op} {args}))) ")
         matched = inner[formula] if isinstance(formula, Node) and formula in inner else self.text(formula)
         body = f"{''.join(lets)}(not {matched}){')' * len(lets)}"
-        self._script.append(f"(assert (forall ({bound}) {body}))" if unknowns else f"(assert {body})")
+        binder = f"forall ({bound})"
+        if guess is not None:
+            values = (
+                f"({inner[node]} {self.text(value)})" for node, value in zip(unknowns, guess, strict=True)
+            )
+            binder = f"let ({' '.join(values)})"
+        self._script.append(f"(assert ({binder} {body}))" if unknowns else f"(assert {body})")
 
     def check(self, assumptions: Sequence[Formula] = ()) -> Outcome:
         literals = " ".join(self._literal(formula) for formula in assumptions if formula is not True)

@@ -12,15 +12,16 @@ from ...game.base import Game, Request, Scenario
 from ...graphs.slicing import related, slice_program
 from ...lang.fingerprint import fingerprint
 from ...lang.linking import link
-from ...lang.program import Block, Program
+from ...lang.program import Block, Pick, Program
 from ...lang.terms import START, TRUE, Const, Term, subterms
 from ...results import Basis, StateData
 from ...run.evaluate import evaluate
 from ...run.explore import Budget, BudgetError
 from ...smt.budget import TooLargeError, economy
 from ...smt.pairing import Pair, always_match, find_mismatch
+from ...smt.problem import Problem
 from ...smt.reach import one_end, same_ends_by_one_player
-from ...smt.search import Bounds, Found, bounds_to_try
+from ...smt.search import Bounds, Found, bounds_to_try, search
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start, meets_premise
 from ..verdict import OUT_OF_BUDGET, unknown_for, unread_in
@@ -42,6 +43,7 @@ def compare(game: Game, old: Request, new: Request, smallest: bool = True) -> Co
 class Rivals:
     def __init__(self, game: Game, old: Request, new: Request, smallest: bool = True) -> None:
         self.game, self.smallest = game, smallest
+        old, new = (replace(side, comparing=True) for side in (old, new))
         self.scenarios = game.scenario(old), game.scenario(new)
         if len({fingerprint(scenario.premise) for scenario in self.scenarios}) > 1:
             # A card that only one wording names is still the same card under both.
@@ -78,6 +80,12 @@ class Rivals:
         """Whether the solver will be slow on them, so that it gets less room."""
         return max(sum(1 for _ in program.walk()) for program in (self.pair.old, self.pair.new)) > _HEAVY
 
+    @cached_property
+    def _small_will_do(self) -> bool:
+        """Whether agreement in the small world says much. One more pick may need one more thing to show."""
+        picks = [sum(isinstance(one, Pick) for one in side.walk()) for side in (self.pair.old, self.pair.new)]
+        return self.bounds[0].roomy and picks[0] == picks[1]
+
     def compare(self, within: Term = TRUE) -> Comparison:
         """Only over the start states that meet `within`."""
         pair = replace(self.pair, within=within)
@@ -87,7 +95,19 @@ class Rivals:
         with economy():
             found = self._at_a_glance(pair, samples)
         with economy() if self.heavy else nullcontext():
-            return found or self._solve(pair) or self._undecided(pair, samples)
+            found = found or self._solve(pair) or self._undecided(pair, samples)
+        if found.verdict == "equivalent" and not self._usable:
+            return Comparison("unknown", why_unknown="no state was found in which either can be used")
+        return found
+
+    @cached_property
+    def _usable(self) -> bool:
+        """Any two wordings agree on all of no states."""
+        schema, pair = self.game.schema, self.pair
+        program = slice_program(pair.old, frozenset())[0]
+        problem = Problem(schema, program, TRUE, schema.invariants, pair.premise, through_unread=True)
+        sizes = self.bounds[0].tight(), *self.bounds
+        return any(search(problem, bounds, shrink=False).outcome is Outcome.SAT for bounds in sizes)
 
     def _at_a_glance(self, pair: Pair, samples: Sequence[StateData]) -> Comparison | None:
         """Most pairs are settled by a quick proof, a tiny state or a sample."""
@@ -117,13 +137,13 @@ class Rivals:
             return self._equivalent("proof")
         if found.outcome is Outcome.UNSAT:
             wider = find_mismatch(exact, large, self.smallest)
-            found = found if wider.outcome is Outcome.UNKNOWN and small.roomy else wider
+            found = found if wider.outcome is Outcome.UNKNOWN and self._small_will_do else wider
         read = not unread_in(pair.old) and not unread_in(pair.new)
         if found.outcome is Outcome.UNSAT:
             return self._equivalent("bounded", found.bounds) if read else None
         if real := self._first_difference(self._candidates(exact, found), pair.within):
             return real
-        for bounds in ((large, small) if small.roomy else (large,)) if read else ():
+        for bounds in ((large, small) if self._small_will_do else (large,)) if read else ():
             if (mattered := self._one_player(exact, bounds)) is not None:
                 return self._equivalent("bounded", mattered)
         return (
