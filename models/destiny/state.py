@@ -72,6 +72,8 @@ ACTIVATABLE = CARD.field("activatable", BOOL, scope="history", compared=False)
 DEALT, HEALED, SHIELDED, ACTIVATED = (
     _total(CARD, name) for name in ("dealt", "healed", "shielded", "activated")
 )
+CALLED_ON = _total(CARD, "called_on")
+"""How often an effect asked for one of its abilities. Without its text, only this tells whose was used."""
 # What a "before" ability changes about the event that it interrupts.
 BLOCK, DISCOUNT = _total(CARD, "block"), _total(CARD, "discount")
 AMBUSH = CARD.field("given_ambush", BOOL, scope="step")

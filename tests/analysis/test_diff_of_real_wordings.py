@@ -73,3 +73,8 @@ def test_a_trait_is_not_taken_for_the_title_of_a_card():
     game, context, cards = corpus("dominion")
     trait = next(card for card in cards if "trait" in card.figures["types"])
     assert game.read(game.plain_card(f"Gain a {trait.name} card.", None), context).snags
+
+
+def test_whose_ability_is_used_matters_although_its_text_is_not_in_force():
+    old, new = (f"Use a special ability on one of {whose} characters." for whose in ("your", "an opponent's"))
+    assert verifier.diff(text=old, new=new, game="destiny", cache=False).cards[0].verdict == "differs"

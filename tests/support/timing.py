@@ -20,6 +20,8 @@ class Measured:
 
 def measure(command, cache=None, exits=(0,)):
     environment = {**os.environ, **({"VERIFIER_CACHE_DIR": str(cache)} if cache else {})}
+    # An installed package has its bytecode, as the libraries that it is compared with do.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     start = time.perf_counter()
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.PIPE, text=True, env=environment
@@ -31,9 +33,9 @@ def measure(command, cache=None, exits=(0,)):
     return Measured(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), output)
 
 
-def best(command, times=5):
+def best(command, times=5, exits=(0,)):
     """The fastest of several runs, which is the one least disturbed."""
-    return min((measure(command) for _ in range(times)), key=lambda run: run.seconds)
+    return min((measure(command, exits=exits) for _ in range(times)), key=lambda run: run.seconds)
 
 
 def hold(what, measured, reference, target):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import io
 import os
@@ -25,6 +26,7 @@ class GuardedGroup(click.Group):
                 stream.reconfigure(errors="backslashreplace")
         # Programs are many small objects that live long, which the default collector would scan again and again.
         gc.set_threshold(200_000, 20)
+        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:

@@ -52,7 +52,7 @@ class Witness:
         self._wishes += [
             f.not_(has) for (field, _, tag), has in self._tags.items() if tag not in field.default
         ]
-        self._magnitude = f.add(*distances)
+        self._magnitude, self._distances = f.add(*distances), distances
         self._read = [
             *self._there.values(),
             *self._copies.values(),
@@ -76,7 +76,9 @@ class Witness:
         if shrink:
             # With its defaults restored, a state is nearly always as small as can be: one check shows it.
             self._grant_wishes(solver)
-            if self._holds_with(
+            # Told this, the solver need not try each sign of each number to see that a sum cannot shrink.
+            solver.add(self._world.f.le(0, distance) for distance in self._distances)
+            if self._value(self._magnitude) and self._holds_with(
                 solver, [self._world.f.le(self._magnitude, self._value(self._magnitude) - 1)]
             ):
                 self._minimise(solver, self._magnitude)

@@ -20,6 +20,7 @@ from verifier.game import (
     ite,
     let,
     note,
+    update,
 )
 
 from .. import state as s
@@ -204,6 +205,7 @@ def give_control(scene: CardScene, target: Target, player: Term) -> Term:
 def use_ability(scene: CardScene, target: Target) -> Term:
     """Other cards have no text, so there is none to use unless theirs is in force."""
     chosen = select(scene, target, ANY, "use an ability of")
+    update(chosen.group, lambda card: {s.CALLED_ON: s.CALLED_ON(card) + 1})
     announce_each("use", scene.actor, chosen.group)
     note("the card's text is not in force, so it has no ability to use", rule="D11", kind="reason")
     return FALSE
