@@ -65,7 +65,7 @@ def test_wordings_that_can_never_be_used_are_not_called_equivalent():
         for n in (2, 3)
     )
     (card,) = verifier.diff(text=old, new=new, game="destiny", cache=False).cards
-    assert (card.verdict, card.why_unknown) == ("unknown", "no state was found in which either can be used")
+    assert (card.verdict, card.why_unknown) == ("unknown", "no state was found in which both can be used")
 
 
 @needs_shared

@@ -161,6 +161,13 @@ def deal_indirect(
 @rule("act", "defeat {cards}")
 def defeat(scene: CardScene, target: Target) -> Term:
     chosen = _characters(scene, target, "defeat")
+    replacing = scene.trigger is not None and "would defeat" in scene.trigger.events
+    if (
+        replacing
+        and "this" in chosen.labels
+        and not re.search(r"\b(an)?other\b", scene.text[: scene.span[0]])
+    ):
+        raise MisfitError("this would set off the same ability again")
     return apply(scene, chosen, "defeated", lambda them: characters.defeat(scene.actor, them), alive)
 
 

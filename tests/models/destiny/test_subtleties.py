@@ -266,6 +266,7 @@ def test_a_wording_is_read_rightly(subject, state, question):
         on("support", "After you play an opponent's card, draw a card."),
         on("support", "Action - Return this card from your discard pile to your hand."),
         on("support", "After you claim the battlefield, if this card is in your hand, gain 1 resource."),
+        on("character", "Before one of your characters would be defeated, defeat this character instead."),
         "Draw a card. (Do this twice.)",
         "Draw a card for each die (max 3).",
         "Spot a Jedi (yours or an opponent's) to draw a card.",

@@ -97,17 +97,20 @@ class Rivals:
         with economy() if self.heavy else nullcontext():
             found = found or self._solve(pair) or self._undecided(pair, samples)
         if found.verdict == "equivalent" and not self._usable:
-            return Comparison("unknown", why_unknown="no state was found in which either can be used")
+            return Comparison("unknown", why_unknown="no state was found in which both can be used")
         return found
 
     @cached_property
     def _usable(self) -> bool:
-        """Any two wordings agree on all of no states."""
-        schema, pair = self.game.schema, self.pair
-        program = slice_program(pair.old, frozenset())[0]
-        problem = Problem(schema, program, TRUE, schema.invariants, pair.premise, through_unread=True)
-        sizes = self.bounds[0].tight(), *self.bounds
-        return any(search(problem, bounds, shrink=False).outcome is Outcome.SAT for bounds in sizes)
+        """Any two wordings agree on all of no states, and on runs that never end."""
+        schema, sizes = self.game.schema, (self.bounds[0].tight(), *self.bounds)
+
+        def can_end(program: Program) -> bool:
+            sliced = slice_program(program, frozenset())[0]
+            problem = Problem(schema, sliced, TRUE, schema.invariants, self.pair.premise, through_unread=True)
+            return any(search(problem, bounds, shrink=False).outcome is Outcome.SAT for bounds in sizes)
+
+        return can_end(self.pair.old) and can_end(self.pair.new)
 
     def _at_a_glance(self, pair: Pair, samples: Sequence[StateData]) -> Comparison | None:
         """Most pairs are settled by a quick proof, a tiny state or a sample."""

@@ -29,6 +29,8 @@ def _settle(prover: Induction, scripts: Scripts) -> Verdict:
     goal = prover.question.goal
     if (doubtful := prover.doubtful(goal)) and (example := scripts.of_length(1, doubtful)):
         return example
+    if not doubtful and (shaky := prover.shaky(goal)) and (example := scripts.of_length(1, shaky)):
+        return example
     if not prover.whole.unread or not doubtful:
         doubtful = prover.unsettled(goal)
     verdict = scripts.shortest(doubtful) if doubtful else None

@@ -76,6 +76,11 @@ class Induction:
                 return [later.kind for later in moves[index:]]
         return []
 
+    def shaky(self, goal: Term) -> list[str]:
+        """The kinds of move whose sketch takes for granted something that is not kept."""
+        sketches = {move: self._sketch(move, goal) for move in self.whole.moves if may_meet(goal, move.kind)}
+        return [move.kind for move, sketch in sketches.items() if sketch and not self._stands(sketch)]
+
     def unsettled(self, goal: Term) -> list[str]:
         """The kinds of move that are not proved unable to meet the goal."""
         return [
@@ -131,12 +136,14 @@ class Induction:
         refuted = self._refuted(move, goal, lemmas, granted, shallow=shallow)
         return _Sketch(lemmas, tuple(forgotten)) if refuted else None
 
+    def _stands(self, sketch: _Sketch) -> bool:
+        contracts = self._moves.contracts(sketch.lemmas)
+        return tuple(contracts.kept) == sketch.lemmas and contracts.all_keep(sketch.forgotten)
+
     def _proved(self, move: Move, goal: Term) -> bool:
-        if sketch := self._sketch(move, goal):
-            contracts = self._moves.contracts(sketch.lemmas)
-            if tuple(contracts.kept) == sketch.lemmas and contracts.all_keep(sketch.forgotten):
-                self._used |= dict.fromkeys(sketch.lemmas)
-                return True
+        if (sketch := self._sketch(move, goal)) and self._stands(sketch):
+            self._used |= dict.fromkeys(sketch.lemmas)
+            return True
         wide = self._wide(move, goal)
         with_claim = (*wide, *self._own_lemma)
         for lemmas, thorough in dict.fromkeys([(wide, False), (with_claim, False), (with_claim, True)]):
