@@ -10,6 +10,8 @@ from typing import Any
 from . import state as s
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LARGEST = 30
+"""A sample stays small, whatever number a card has."""
 _AT_LEAST, _AT_MOST = "or (?:more|higher|greater)", "or (?:less|lower|fewer)"
 
 
@@ -28,7 +30,7 @@ def in_plain_words(text: str) -> str:
     words = re.sub(r" ?\([^()]*\)", "", text.casefold())
     for value, word in enumerate(_NUMBER_WORDS, 1):
         words = re.sub(rf"\b{word}\b(?! of)", str(value), words)
-    return words
+    return re.sub(r"\d+", lambda number: str(min(int(number[0][:9]), _LARGEST)), words)
 
 
 @dataclass(frozen=True)

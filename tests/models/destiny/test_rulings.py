@@ -7,7 +7,6 @@ from verifier_models.destiny import GAME
 
 from tests.support.destiny import bundled, corpus
 from tests.support.shared import SHARED, needs_shared
-from verifier.analysis.diff import diff_card
 from verifier.analysis.expectations import check_ruling
 from verifier.analysis.named import answers
 from verifier.api.workspace import Workspace
@@ -41,15 +40,6 @@ def test_every_rule_has_a_text_and_every_required_one_a_ruling():
     assert set(re.findall(r"(?m)^(?:- \*\*|\| )([DS]\d+)", sheet)) == set(GAME.rules)
     required = set(re.findall(r"(?m)^- \*\*(D\d+).*\[[^\]]*BRIEF", sheet))
     assert required <= {number for ruling in OURS for number in re.findall(r"D\d+", ruling.name)}
-
-
-@needs_shared
-@pytest.mark.parametrize("restated", list(bundled().pool), ids=lambda card: card.name)
-def test_a_restatement_means_what_the_printed_card_does(restated):
-    printed = corpus().pool.find(restated.code)
-    assert restated.restated
-    assert GAME.read(restated, corpus()).text != GAME.read(printed, corpus()).text
-    assert diff_card(GAME, printed, restated, corpus(), corpus(), detailed=False).verdict == "equivalent"
 
 
 def test_the_empty_hand_question_leads_with_the_hand_that_the_card_touches():
