@@ -20,7 +20,14 @@ from tests.support.corpus import corpus
 )
 def test_the_interpreter_and_the_solver_agree(name, kind):
     cards, total = corpus(name)[2], Report()
-    for number in range(0, len(cards), max(len(cards) // 12, 1)) if kind == "card" else range(10):
-        total.add(examine((name, kind, number), seed=0, states=2, second_solver=True))
+    # Most invented sentences mean nothing, so they are drawn until enough do.
+    numbers = {
+        "card": range(0, len(cards), max(len(cards) // 12, 1)),
+        "move": range(10),
+        "invented": range(500),
+    }
+    for number in numbers[kind]:
+        if kind != "invented" or total.counts["abilities, invented"] < 5:
+            total.add(examine((name, kind, number), seed=0, states=2, second_solver=True))
     assert total.faults == []
     assert total.cases >= 10
