@@ -10,6 +10,7 @@ import re
 import tomllib
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -20,6 +21,7 @@ _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\])*+"|'[^']*'|#[^\n]*|[^\s"'#\[\]{},=:.]+|\S''',
     re.DOTALL,
 )
+_BEFORE_ITEM = re.compile(r"\s*[\[,]\s*")
 
 
 @dataclass(slots=True)
@@ -41,9 +43,9 @@ class _Node:
 class _Scanner:
     """JSON is scanned as one TOML inline value, with ":" for "="."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, start: int = 0) -> None:
         self._text = text
-        self._tokens = (match for match in _TOKEN.finditer(text) if match[0][0] != "#")
+        self._tokens = (match for match in _TOKEN.finditer(text, start) if match[0][0] != "#")
         self._token, self._offset, self._end = "", 0, 0
         self._advance()
 
@@ -134,6 +136,22 @@ class _Outline:
         scanner = _Scanner(self.text)
         return scanner.json() if self.is_json else scanner.toml()
 
+    def node_near(self, path: Path) -> tuple[_Node, Path]:
+        """A node on the way, and the rest of the path. Of a long JSON list, only the item asked for is scanned."""
+        if path and isinstance(path[0], int) and self.is_json and path[0] < len(self._item_starts):
+            return _Scanner(self.text, self._item_starts[path[0]]).json(), path[1:]
+        return self.root, path
+
+    @cached_property
+    def _item_starts(self) -> list[int]:
+        starts: list[int] = []
+        end, decoder = 0, json.JSONDecoder(strict=False)
+        with suppress(ValueError):
+            while opening := _BEFORE_ITEM.match(self.text, end):
+                end = decoder.raw_decode(self.text, opening.end())[1]
+                starts.append(opening.end())
+        return starts
+
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.text))]
@@ -154,8 +172,8 @@ class _Positions(Mapping[Path, tuple[int, int]]):
 
     @cached_property
     def _top(self) -> _Node:
-        node = self._outline.root
-        for key in self._prefix:
+        node, rest = self._outline.node_near(self._prefix)
+        for key in rest:
             if key not in node.children:
                 return _Node(node.offset)
             node = node.children[key]

@@ -62,6 +62,17 @@ CASES = [
         you(characters=[JEDI]),
         "always fires(2)",
     ),
+    # The limit on upgrades.
+    *(
+        (
+            "Play an upgrade from your hand for free.",
+            you(characters=[{"upgrades": held}], hand=[{"type": "upgrade"}]),
+            f"always {MINE}.upgrades == 3 and end.you.discard == {held - 2}",
+        )
+        for held in (2, 3)
+    ),
+    # A line that ends in a comma goes on.
+    ("If you have no resources,\nDraw a card.", you(deck=1, resources=1), "always end.you.hand == 0"),
     # References.
     (
         "Roll a character die on one of your characters in play into your pool.",
