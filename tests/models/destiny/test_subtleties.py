@@ -71,6 +71,17 @@ CASES = [
         )
         for held in (2, 3)
     ),
+    # What a replacement leaves undone still happens, and a move needs somewhere to go.
+    (
+        on("support", "Before one of your characters would be defeated, you may draw a card instead."),
+        you(characters=2),
+        f"can {MINE}.defeated",
+    ),
+    (
+        "Move up to 2 damage from one of your characters to another one of your characters.",
+        {},
+        "never resolves(1)",
+    ),
     # A line that ends in a comma goes on.
     ("If you have no resources,\nDraw a card.", you(deck=1, resources=1), "always end.you.hand == 0"),
     # References.
