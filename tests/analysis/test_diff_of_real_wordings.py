@@ -78,3 +78,16 @@ def test_a_trait_is_not_taken_for_the_title_of_a_card():
 def test_whose_ability_is_used_matters_although_its_text_is_not_in_force():
     old, new = (f"Use a special ability on one of {whose} characters." for whose in ("your", "an opponent's"))
     assert verifier.diff(text=old, new=new, game="destiny", cache=False).cards[0].verdict == "differs"
+
+
+@pytest.mark.parametrize(
+    ("new", "verdict"),
+    [
+        ("Play onyl if you have no resources.\nDraw 2 cards.", "unknown"),
+        ("Draw 2 cards.", "differs"),
+    ],
+)
+def test_a_mistyped_ability_is_not_called_lost(new, verdict):
+    old = "Play only if you have no resources.\nDraw 2 cards."
+    for one, other in ((old, new), (new, old)):
+        assert verifier.diff(text=one, new=other, game="destiny", cache=False).cards[0].verdict == verdict

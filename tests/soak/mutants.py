@@ -77,7 +77,7 @@ def first_failure(tree, arguments, hints=(), seconds=None):
 
 def copy_tree(scratch):
     tree = scratch / "tree"
-    for name in ("verifier", "tests", *INSTALLED_AS):
+    for name in ("verifier", "tests", "docs", *INSTALLED_AS):
         shutil.copytree(ROOT / name, tree / INSTALLED_AS.get(name, name))
     shutil.copy(ROOT / "pyproject.toml", tree)
     (scratch / SHARED.name).symlink_to(SHARED)

@@ -255,7 +255,7 @@ def test_a_wording_is_read_rightly(subject, state, question):
     "subject",
     [
         "Deal 1 damage to a character. If you have an exhausted character, ready it.",
-        "Spot a Blue character to remove a character die. Deal 1 damage to that character.",
+        "Spot a Yellow leader to remove a character die. Deal 1 damage to that character.",
         "Remove a die. Resolve one of your dice, increasing its value by the value showing on that die.",
         "Reroll 3 dice. Reroll any number of those dice. Remove those dice.",
         "Reroll any of your dice.",
@@ -319,7 +319,7 @@ IN_FORCE = [
         "always end.you.resources == 0",
     ),
     (
-        "Move 1 shield from an opponent's character to one of your characters.",
+        "Move 1 shield from an opponent's ready character to one of your characters.",
         in_force("Your opponents cannot give shields to characters."),
         them(characters=[{"shields": 1}]),
         f"always {MINE}.shields == 1",

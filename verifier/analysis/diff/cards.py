@@ -172,6 +172,7 @@ class _CardComparison:
         """Their order means nothing, so each is paired with one of the same heading, the same words first."""
         old, new = self.readings[0], self.game.read(self.alike, self.contexts[1])
         left, right = list(old.abilities), list(new.abilities)
+        reworded_unread: list[Ability] = []
         for key in (_by_words, _by_shape, _by_heading):
             for one in left.copy():
                 other = next((ability for ability in right if key(new, ability) == key(old, one)), None)
@@ -179,9 +180,13 @@ class _CardComparison:
                     left.remove(one)
                     right.remove(other)
                     self._compare(old, one, new, other)
+                    if _unread_words(one) != _unread_words(other):
+                        reworded_unread += [other, one]
         changes = [f'It no longer has: "{old.text[slice(*ability.span)]}"' for ability in left]
         changes += [f'It now has: "{new.text[slice(*ability.span)]}"' for ability in right]
-        if unread := [snag.text for ability in (*left, *right) for snag in ability.snags]:
+        # A mistyped ability can be taken for part of another, so any changed unread words may stand for it.
+        suspects = (*left, *right, *reworded_unread) if changes else ()
+        if unread := [snag.text for ability in suspects for snag in ability.snags]:
             self.fixed.append(
                 Comparison("unknown", why_unknown=f'the changed words "{unread[0]}" are not read')
             )
