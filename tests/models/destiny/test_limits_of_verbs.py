@@ -1,0 +1,117 @@
+"""Where each verb stops: what it leaves alone, what it triggers, and when it counts as done."""
+
+import pytest
+from verifier_models.destiny import GAME
+
+from tests.support.destiny import answer, card, reading, request
+from verifier.analysis.resolve import resolve
+
+MINE, THEIRS = "end.you.characters[0]", "end.opponent.characters[0]"
+MOVE_COST = "Move 2 damage from one of your characters to an opponent's character to gain 5 resources."
+CASES = "If you have a die showing (do all that apply):\n• [melee] - Gain 1 resource.\n• [shield] - Gain 2 resources."
+MELEE, SHIELD = {"symbol": "melee", "value": 2}, {"symbol": "shield", "value": 1}
+
+
+def you(**fields):
+    return {"you": fields}
+
+
+def mine(**figures):
+    return you(characters=[figures])
+
+
+def watching(trigger, owner="you"):
+    return [(owner, card(f"{trigger}, gain 7 resources.", "Other", type="support"))]
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "claim"),
+    [
+        ("Choose one of your characters. Exhaust it.", mine(exhausted=True), "never resolves(2)"),
+        ("Choose one of your characters. Ready it.", mine(), "never resolves(2)"),
+        ("Choose one of your characters. Ready it.", mine(exhausted=True), "always resolves(2)"),
+        (CASES, you(pool=[SHIELD]), "always end.you.resources == 2"),
+        (CASES, you(pool=[MELEE]), "always end.you.resources == 1"),
+        (
+            "If you have no resources, spend 1 resource, then draw a card. Then gain 5 resources.",
+            you(resources=1),
+            "always end.you.resources == 6",
+        ),
+        ("Lose 2 resources. If you do, gain 5 resources.", you(resources=1), "always end.you.resources == 0"),
+        (
+            "If you have no resources, gain 1 resource. If you do, gain 5 resources.",
+            you(resources=1),
+            "always end.you.resources == 1",
+        ),
+        (
+            "Either gain 1 resource or spend 9 resources.",
+            {},
+            "always resolves(1) == (end.you.resources == 1)",
+        ),
+        (
+            "Either spot a leader or spend 9 resources.",
+            mine(subtypes=["leader"]),
+            "can not resolves(1)",
+        ),
+        (
+            "Either gain 1 resource or exhaust an opponent's character. Deal 3 damage to that character.",
+            {},
+            f"can {THEIRS}.damage == 3",
+        ),
+        (
+            "Defeat one of your characters. Move 1 damage from that character to an opponent's character.",
+            you(characters=[{}, {}]),
+            f"always {THEIRS}.damage == 0",
+        ),
+        (
+            "Search your deck for up to 2 upgrades and add them to your hand.",
+            you(deck=[{"type": "upgrade"}] * 2),
+            "can end.you.hand == 1",
+        ),
+        ("Flurb a card.", {}, "always reached(1)"),
+    ],
+)
+def test_where_a_verb_stops(text, state, claim):
+    assert answer(text, claim, state) == "yes"
+
+
+@pytest.mark.parametrize(("damage", "left", "gained"), [(1, 1, 0), (2, 0, 5)])
+def test_a_move_that_is_a_cost_is_made_whole_or_not_at_all_where_that_is_the_reading(damage, left, gained):
+    claim = f"always {MINE}.damage == {left} and end.you.resources == {gained}"
+    assert answer(MOVE_COST, claim, mine(damage=damage), partial_cost="unpaid") == "yes"
+
+
+def test_a_cost_with_nowhere_to_move_to_is_not_paid_in_part():
+    text = (
+        "Choose one of your characters. "
+        "Move up to 1 damage from that character to that character and lose 1 resource to draw a card."
+    )
+    state = you(resources=1, characters=[{"damage": 1}])
+    assert answer(text, "always end.you.resources == 1", state, partial_cost="unpaid") == "yes"
+
+
+@pytest.mark.parametrize(("resources", "gained"), [(0, 0), (1, 8)])
+def test_no_shields_are_no_gain(resources, gained):
+    text = "Give one of your characters 1 shield for each resource you have."
+    watcher = watching("Before one of your characters gains 1 or more shields")
+    claim = f"always end.you.resources == {gained}"
+    assert answer(text, claim, you(resources=resources), in_force=watcher) == "yes"
+
+
+def test_a_character_defeated_on_the_way_gains_no_shield():
+    guard = card("Before one of your characters gains 1 or more shields, defeat it.", "Other", type="support")
+    claim = "always sum(c.shields for c in end.you.characters) == 0"
+    state = you(characters=[{}, {}])
+    assert answer("Give one of your characters 1 shield.", claim, state, in_force=[("you", guard)]) == "yes"
+
+
+@pytest.mark.parametrize(("exhausted", "told"), [(True, True), (False, False)])
+def test_a_trace_says_already_only_of_what_already_is(exhausted, told):
+    asked = request("Choose one of your characters. Exhaust it.", mine(exhausted=exhausted))
+    steps = resolve(GAME, asked, seed=0).runs[0].steps
+    assert any("already exhausted" in line.text for line in steps) == told
+
+
+def test_a_first_effect_has_nothing_to_wait_for():
+    (ability,) = reading("Then gain 1 resource.").resolvable
+    assert not ability.effects[0].gated
