@@ -19,11 +19,12 @@ def _examine(task):
 @click.command()
 @click.option("--cases", default=1_000_000, show_default=True)
 @click.option("--minutes", type=float, help="Stop early after this long.")
+@click.option("--passes", type=int, help="Stop early after taking each subject this many times.")
 @click.option("--game", "games", multiple=True, type=click.Choice(GAMES))
 @click.option("--states", default=40, show_default=True, help="For each step in each pass.")
 @click.option("--seed", default=0, show_default=True)
 @click.option("--jobs", type=int)
-def soak(cases, minutes, games, states, seed, jobs):
+def soak(cases, minutes, passes, games, states, seed, jobs):
     chosen = [subject for subject in subjects() if subject[0] in (games or GAMES)]
     random.Random(seed).shuffle(chosen)
     total, began, done = Report(), time.monotonic(), 0
@@ -34,7 +35,8 @@ def soak(cases, minutes, games, states, seed, jobs):
     gc.set_threshold(100_000, 20)
     # Ctrl-C ends the run, and still gives its figures.
     with suppress(KeyboardInterrupt), multiprocessing.Pool(jobs, maxtasksperchild=300) as pool:
-        for round_ in itertools.takewhile(lambda _: not finished(), itertools.count(seed)):
+        rounds = itertools.islice(itertools.count(seed), passes)
+        for round_ in itertools.takewhile(lambda _: not finished(), rounds):
             for report in pool.imap_unordered(_examine, [(subject, round_, states) for subject in chosen]):
                 total.add(report)
                 done += 1
