@@ -107,7 +107,8 @@ def test_a_fault_in_a_worker_is_an_internal_error():
 
 def test_ctrl_c_stops_the_workers_and_leaves_the_cache_whole():
     script = """
-import os, runpy, sys, time
+import os, runpy, signal, sys, time
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 tests = runpy.run_path(sys.argv[1])
 hang = lambda item: item > 3 and (os.write(1, b"%d\\n" % os.getpid()), time.sleep(600))
 tests["run"](tests["Square"](hang), tests["NUMBERS"], tests["Options"](2))

@@ -5,6 +5,7 @@ from verifier_models.destiny import GAME
 
 from tests.support.destiny import answer, card, reading, request
 from verifier.analysis.resolve import resolve
+from verifier.analysis.show import graph
 
 MINE, THEIRS = "end.you.characters[0]", "end.opponent.characters[0]"
 MOVE_COST = "Move 2 damage from one of your characters to an opponent's character to gain 5 resources."
@@ -68,6 +69,7 @@ def watching(trigger, owner="you"):
             you(deck=[{"type": "upgrade"}] * 2),
             "can end.you.hand == 1",
         ),
+        ("Gain 1 resource, then spend 9 resources.", {}, "never resolves(2)"),
         ("Flurb a card.", {}, "always reached(1)"),
     ],
 )
@@ -96,6 +98,8 @@ def test_no_shields_are_no_gain(resources, gained):
     watcher = watching("Before one of your characters gains 1 or more shields")
     claim = f"always end.you.resources == {gained}"
     assert answer(text, claim, you(resources=resources), in_force=watcher) == "yes"
+    steps = resolve(GAME, request(text, you(resources=resources)), seed=0).runs[0].steps
+    assert any("shields are given" in line.text for line in steps) == bool(gained)
 
 
 def test_a_character_defeated_on_the_way_gains_no_shield():
@@ -115,3 +119,10 @@ def test_a_trace_says_already_only_of_what_already_is(exhausted, told):
 def test_a_first_effect_has_nothing_to_wait_for():
     (ability,) = reading("Then gain 1 resource.").resolvable
     assert not ability.effects[0].gated
+    (drawn,) = graph(GAME, request("Gain 1 resource.")).graphs
+    assert "order" not in {edge.kind for edge in drawn.edges}
+
+
+def test_only_the_option_that_was_picked_can_pay_a_cost():
+    text = "Look at an opponent's hand or spend 9 resources to gain 5 resources."
+    assert answer(text, "can end.you.resources == 0", {}, partial_cost="unpaid") == "yes"
