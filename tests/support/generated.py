@@ -103,8 +103,8 @@ class _Writer:
                 self.make,
                 self.tie,
             ]
-            nested = [self.if_, self.may, self.for_each, self.times, self.call, self.insist] if depth else []
-            self.one(*simple, *nested)(depth - 1, library)
+            nested = [self.if_, self.may, self.either, self.for_each, self.times, self.call, self.insist]
+            self.one(*simple, *(nested if depth else []))(depth - 1, library)
 
     def move_one(self, *_):
         self.things.append(g.pick(self.group(), self.one(None, self.player()), "one"))
@@ -141,7 +141,7 @@ class _Writer:
             self.things.append(g.new(ITEM, {ZONE: "hand"}, like=self.one(like, None)))
 
     def tie(self, *_):
-        self.groups.append(g.collect(self.group()))
+        self.groups.append(g.collect(self.one(self.group(), g.Group.of(g.let(self.thing())))))
         g.assign(HOST, self.thing(), self.thing())
 
     def if_(self, depth, library):
@@ -153,6 +153,13 @@ class _Writer:
     def may(self, depth, library):
         with g.may(self.player(), "may", self.one(True, self.condition())):
             self.block(depth, library)
+
+    def either(self, _depth, _library):
+        allowed = self.condition()
+        with g.branch(self.player(), "either") as choice:
+            for amount in (1, 2, 4):
+                with choice.option(str(amount), allowed if amount == 2 else True):
+                    g.increase(CLOCK, None, amount)
 
     def for_each(self, _depth, library):
         inner = _Writer(self.choices)
