@@ -126,3 +126,67 @@ def test_a_first_effect_has_nothing_to_wait_for():
 def test_only_the_option_that_was_picked_can_pay_a_cost():
     text = "Look at an opponent's hand or spend 9 resources to gain 5 resources."
     assert answer(text, "can end.you.resources == 0", {}, partial_cost="unpaid") == "yes"
+
+
+@pytest.mark.parametrize(
+    ("ban", "text", "state", "claim"),
+    [
+        ("gain resources", "Gain 2 resources.", {}, "always end.you.resources == 0 and not resolves(1)"),
+        ("draw cards", "Draw 2 cards.", you(deck=2), "always end.you.hand == 0 and not resolves(1)"),
+    ],
+)
+def test_what_is_banned_is_not_done(ban, text, state, claim):
+    other = card(f"Your opponents cannot {ban}.", "Other", type="support")
+    assert answer(text, claim, state, in_force=[("opponent", other)]) == "yes"
+    assert answer(text, claim, state, in_force=[("you", other)]) == "no"
+
+
+@pytest.mark.parametrize(
+    ("trigger", "text", "idle", "active"),
+    [
+        (
+            "After one of your characters takes damage",
+            "Deal 1 damage to one of your characters.",
+            mine(shields=1),
+            mine(),
+        ),
+        (
+            "After you heal a character",
+            "Heal 1 damage from one of your characters.",
+            mine(),
+            mine(damage=1),
+        ),
+        ("After you draw 1 or more cards", "Draw a card.", {}, you(deck=1)),
+        ("After you lose 1 or more resources", "Lose 1 resource.", {}, you(resources=1)),
+    ],
+)
+def test_a_verb_that_comes_to_nothing_triggers_nothing(trigger, text, idle, active):
+    watcher = watching(trigger)
+    assert answer(text, "always end.you.resources == 0", idle, in_force=watcher) == "yes"
+    assert answer(text, "always end.you.resources == 7", active, in_force=watcher) == "yes"
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "claim"),
+    [
+        ("Defeat one of your characters. Defeat it.", you(characters=[{}, {}]), "never resolves(2)"),
+        (
+            "Resolve any number of your dice showing melee damage.",
+            you(pool=[MELEE, MELEE, {**MELEE, "value": 1, "modifier": True}]),
+            f"always {THEIRS}.damage + {MINE}.damage <= 5",
+        ),
+        (
+            "Play an event from your hand.",
+            you(hand=[{"type": "event"}]),
+            "always end.you.supports == 0 and end.you.discard == 1",
+        ),
+    ],
+)
+def test_nothing_is_used_twice(text, state, claim):
+    assert answer(text, claim, state) == "yes"
+
+
+def test_a_special_is_used_from_its_own_die_with_its_printed_sides():
+    subject = card("[special] - Reroll this die.", type="support", sides=["1R", "1R", "1R", "1R", "Sp", "-"])
+    assert answer(subject, 'never end.this.die.symbol == "melee"') == "yes"
+    assert answer(subject, 'can end.this.die.symbol == "resource"') == "yes"
