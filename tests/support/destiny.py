@@ -6,9 +6,21 @@ from verifier_models.destiny import GAME
 
 from tests.support.shared import SHARED
 from verifier.analysis.ask import ask
+from verifier.analysis.resolve import resolve
 from verifier.api.workspace import Workspace
 from verifier.game import Card, Context, Pool, Request, Source, StateFile, Table
 from verifier.game.registry import readings_in_force
+
+MINE, THEIRS = "end.you.characters[0]", "end.opponent.characters[0]"
+MELEE = {"symbol": "melee", "value": 2}
+
+
+def you(**fields):
+    return {"you": fields}
+
+
+def them(**fields):
+    return {"opponent": fields}
 
 
 def card(text, name="Trial", **figures):
@@ -28,6 +40,14 @@ def request(subject, state=None, in_force=(), ability=None, **readings):
 
 def answer(subject, question, state=None, **options):
     return ask(GAME, request(subject, state, **options), question).answer
+
+
+def in_force(text, type_="support", owner="opponent"):
+    return [(owner, card(text, "Other", type=type_))]
+
+
+def lines(text, state):
+    return resolve(GAME, request(text, state), seed=0).runs[0].steps
 
 
 def reading(subject):

@@ -3,8 +3,7 @@
 import pytest
 from verifier_models.destiny import GAME
 
-from tests.support.destiny import answer, card, request
-from verifier.analysis.resolve import resolve
+from tests.support.destiny import answer, card, lines, request
 from verifier.analysis.show import graph
 from verifier.errors import InputError
 
@@ -14,10 +13,6 @@ FULL = {"shields": 3}
 
 def teams(yours, theirs=({},), **more):
     return {"you": {"characters": list(yours), **more}, "opponent": {"characters": list(theirs)}}
-
-
-def lines(text, state):
-    return resolve(GAME, request(text, state), seed=0).runs[0].steps
 
 
 @pytest.mark.parametrize(

@@ -3,26 +3,31 @@
 import pytest
 from verifier_models.destiny import GAME
 
-from tests.support.destiny import answer, card, reading, request
-from verifier.analysis.resolve import resolve
+from tests.support.destiny import (
+    MELEE,
+    MINE,
+    THEIRS,
+    answer,
+    card,
+    in_force,
+    lines,
+    reading,
+    request,
+    you,
+)
 from verifier.analysis.show import graph
 
-MINE, THEIRS = "end.you.characters[0]", "end.opponent.characters[0]"
 MOVE_COST = "Move 2 damage from one of your characters to an opponent's character to gain 5 resources."
 CASES = "If you have a die showing (do all that apply):\n• [melee] - Gain 1 resource.\n• [shield] - Gain 2 resources."
-MELEE, SHIELD = {"symbol": "melee", "value": 2}, {"symbol": "shield", "value": 1}
-
-
-def you(**fields):
-    return {"you": fields}
+SHIELD = {"symbol": "shield", "value": 1}
 
 
 def mine(**figures):
     return you(characters=[figures])
 
 
-def watching(trigger, owner="you"):
-    return [(owner, card(f"{trigger}, gain 7 resources.", "Other", type="support"))]
+def watching(trigger):
+    return in_force(f"{trigger}, gain 7 resources.", owner="you")
 
 
 @pytest.mark.parametrize(
@@ -98,21 +103,20 @@ def test_no_shields_are_no_gain(resources, gained):
     watcher = watching("Before one of your characters gains 1 or more shields")
     claim = f"always end.you.resources == {gained}"
     assert answer(text, claim, you(resources=resources), in_force=watcher) == "yes"
-    steps = resolve(GAME, request(text, you(resources=resources)), seed=0).runs[0].steps
+    steps = lines(text, you(resources=resources))
     assert any("shields are given" in line.text for line in steps) == bool(gained)
 
 
 def test_a_character_defeated_on_the_way_gains_no_shield():
-    guard = card("Before one of your characters gains 1 or more shields, defeat it.", "Other", type="support")
+    guard = in_force("Before one of your characters gains 1 or more shields, defeat it.", owner="you")
     claim = "always sum(c.shields for c in end.you.characters) == 0"
     state = you(characters=[{}, {}])
-    assert answer("Give one of your characters 1 shield.", claim, state, in_force=[("you", guard)]) == "yes"
+    assert answer("Give one of your characters 1 shield.", claim, state, in_force=guard) == "yes"
 
 
 @pytest.mark.parametrize(("exhausted", "told"), [(True, True), (False, False)])
 def test_a_trace_says_already_only_of_what_already_is(exhausted, told):
-    asked = request("Choose one of your characters. Exhaust it.", mine(exhausted=exhausted))
-    steps = resolve(GAME, asked, seed=0).runs[0].steps
+    steps = lines("Choose one of your characters. Exhaust it.", mine(exhausted=exhausted))
     assert any("already exhausted" in line.text for line in steps) == told
 
 
@@ -136,9 +140,9 @@ def test_only_the_option_that_was_picked_can_pay_a_cost():
     ],
 )
 def test_what_is_banned_is_not_done(ban, text, state, claim):
-    other = card(f"Your opponents cannot {ban}.", "Other", type="support")
-    assert answer(text, claim, state, in_force=[("opponent", other)]) == "yes"
-    assert answer(text, claim, state, in_force=[("you", other)]) == "no"
+    other = f"Your opponents cannot {ban}."
+    assert answer(text, claim, state, in_force=in_force(other)) == "yes"
+    assert answer(text, claim, state, in_force=in_force(other, owner="you")) == "no"
 
 
 @pytest.mark.parametrize(

@@ -2,20 +2,10 @@
 
 import pytest
 
-from tests.support.destiny import answer, card
+from tests.support.destiny import MELEE, MINE, THEIRS, answer, card, them, you
 
-MELEE, RANGED = {"symbol": "melee", "value": 2}, {"symbol": "ranged", "value": 3}
+RANGED = {"symbol": "ranged", "value": 3}
 COIN = {"symbol": "resource", "value": 1}
-THEIRS = "end.opponent.characters[0]"
-MINE = "end.you.characters[0]"
-
-
-def you(**fields):
-    return {"you": fields}
-
-
-def them(**fields):
-    return {"opponent": fields}
 
 
 CASES = [

@@ -3,20 +3,9 @@
 import pytest
 from verifier_models.destiny.state import OPPONENT
 
-from tests.support.destiny import answer, card, reading
+from tests.support.destiny import MELEE, MINE, THEIRS, answer, card, in_force, reading, them, you
 
-MELEE = {"symbol": "melee", "value": 2}
-THEIRS = "end.opponent.characters[0]"
-MINE = "end.you.characters[0]"
 JEDI = {"subtypes": ["jedi"]}
-
-
-def you(**fields):
-    return {"you": fields}
-
-
-def them(**fields):
-    return {"opponent": fields}
 
 
 def on(type_, text):
@@ -305,10 +294,6 @@ def test_a_side_is_picked_by_the_player_named():
     body = reading("Turn an opponent's die to a side of their choice.").ability(1).body
     choosers = [str(one.who) for one in body.walk() if getattr(one, "prompt", "") == "the side to turn to"]
     assert choosers == [str(OPPONENT)]
-
-
-def in_force(text, type_="support", owner="opponent"):
-    return [(owner, card(text, "Other", type=type_))]
 
 
 IN_FORCE = [

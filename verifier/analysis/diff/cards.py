@@ -17,6 +17,7 @@ from ...lang.program import Branch, Chance, Choose, Pick, Procedure, Subset
 from ...results import CardDiff, Graph, GraphEdge
 from ...smt.pairing import Pair, always_match, find_mismatch
 from ...smt.search import bounds_to_try
+from ...text.scene import Snag
 from ...text.tokens import tokenise
 from ..show import ability_graph
 from .behaviour import Rivals
@@ -172,7 +173,7 @@ class _CardComparison:
         """Their order means nothing, so each is paired with one of the same heading, the same words first."""
         old, new = self.readings[0], self.game.read(self.alike, self.contexts[1])
         left, right = list(old.abilities), list(new.abilities)
-        reworded_unread: list[Ability] = []
+        reworded: list[Snag] = []
         for key in (_by_words, _by_shape, _by_heading):
             for one in left.copy():
                 other = next((ability for ability in right if key(new, ability) == key(old, one)), None)
@@ -181,17 +182,17 @@ class _CardComparison:
                     right.remove(other)
                     self._compare(old, one, new, other)
                     if _unread_words(one) != _unread_words(other):
-                        reworded_unread += [other, one]
+                        snags = (*other.snags, *one.snags)
+                        self.fixed.append(_not_read(snags[0]))
+                        reworded += snags
         changes = [f'It no longer has: "{old.text[slice(*ability.span)]}"' for ability in left]
         changes += [f'It now has: "{new.text[slice(*ability.span)]}"' for ability in right]
-        # A mistyped ability can be taken for part of another, so any changed unread words may stand for it.
-        suspects = (*left, *right, *reworded_unread) if changes else ()
-        if unread := [snag.text for ability in suspects for snag in ability.snags]:
+        if changes:
+            # A mistyped ability can be taken for part of another, so reworded unread text may stand for it.
+            unread = [snag for ability in (*left, *right) for snag in ability.snags] + reworded
             self.fixed.append(
-                Comparison("unknown", why_unknown=f'the changed words "{unread[0]}" are not read')
+                _not_read(unread[0]) if unread else Comparison("differs", "proof", changes=tuple(changes))
             )
-        elif changes:
-            self.fixed.append(Comparison("differs", "proof", changes=tuple(changes)))
 
     def _compare(self, old: Reading, one: Ability, new: Reading, other: Ability) -> None:
         conditions = _compare_conditions(self.game, one.conditions, other.conditions)
@@ -205,9 +206,10 @@ class _CardComparison:
             new_request = Request(self.contexts[1], self.alike, new.resolvable.index(other) + 1)
             rivals = Rivals(self.game, old_request, new_request, self.detailed)
             self.abilities.append((rivals, rivals.compare(), (one, other)))
-        if _unread_words(one) != _unread_words(other):
-            words = next(snag.text for snag in (*other.snags, *one.snags))
-            self.fixed.append(Comparison("unknown", why_unknown=f'the changed words "{words}" are not read'))
+
+
+def _not_read(snag: Snag) -> Comparison:
+    return Comparison("unknown", why_unknown=f'the changed words "{snag.text}" are not read')
 
 
 def _unread_words(ability: Ability) -> list[list[str]]:
