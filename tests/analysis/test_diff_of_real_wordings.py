@@ -91,3 +91,19 @@ def test_a_mistyped_ability_is_not_called_lost(new, verdict):
     old = "Play only if you have no resources.\nDraw 2 cards."
     for one, other in ((old, new), (new, old)):
         assert verifier.diff(text=one, new=other, game="destiny", cache=False).cards[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("game", "old", "new", "verdict"),
+    [
+        ("destiny", "Gain 19 resources.", "You gain 19 resources.", "equivalent"),
+        ("destiny", "Gain 19 resources.", "Gain 9 resources. Gain 10 resources.", "unknown"),
+        ("destiny", "Draw a card. Gain 19 resources.", "Gain 19 resources. Draw a card.", "unknown"),
+        ("destiny", "Each player gains 2 resources.", "Each player gains 1 resource. " * 2, "unknown"),
+        ("dominion", "+19 Buys.", "+9 Buys. +10 Buys.", "unknown"),
+        ("dominion", "+19 Buys. +1 Action.", "+1 Action. +19 Buys.", "unknown"),
+    ],
+)
+def test_unread_words_may_refer_to_an_earlier_number(game, old, new, verdict):
+    old, new = (f"{start} Zorble that many cards." for start in (old, new))
+    assert verifier.diff(text=old, new=new, game=game, cache=False).cards[0].verdict == verdict

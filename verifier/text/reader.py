@@ -10,12 +10,12 @@ from typing import Any, Generic, TypeVar
 from ..lang import builder
 from ..lang.fingerprint import fingerprint
 from ..lang.program import Span
-from ..lang.terms import BOOL, Var, fresh
+from ..lang.terms import BOOL, Var, fresh, lift
 from .grammar import Grammar
 from .nearest import nearest_phrases
 from .parser import Terminal, TooAmbiguousError, Tree, parses
 from .scene import DanglingError, MisfitError, Scene, Slip, Snag
-from .tokens import Token, extent, number
+from .tokens import Token, extent, number, tokenise
 
 T = TypeVar("T")
 
@@ -86,7 +86,12 @@ def read(
 def leave_unread(scene: Scene, snag: Snag) -> Var:
     """Records words as an effect that may do anything, and gives whether it was fully resolved."""
     scene.snags.append(snag)
-    resolved = builder.unread(snag.text, scene.card, scene.bindings())
+    # Not every phrase mentions its number, but "that many" could mean any that is printed earlier.
+    # A lone word, such as a new keyword, has no room to point back.
+    reach = snag.span[0] if len(tokenise(snag.text)) > 1 else 0
+    earlier = (number(token.word) for token in tokenise(scene.text, (0, reach)))
+    printed = [lift(amount) for amount in earlier if amount is not None]
+    resolved = builder.unread(snag.text, scene.card, [*scene.bindings(), *printed])
     scene.mentions.clear()
     scene.after_unread = True
     return resolved

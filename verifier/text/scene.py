@@ -86,15 +86,19 @@ class Scene:
         self.slips.append(Slip(self.span, message))
 
     def bindings(self) -> list[Term]:
-        """The variables behind each mention, for unread words that might refer to it."""
+        """The variables behind each mention, and each amount, for unread words that might refer to them."""
         found: dict[str, Var] = {}
+        amounts: list[Term] = []
         for mention in self.mentions:
             value = getattr(mention.value, "group", mention.value)
             if isinstance(value, Group):
                 value = value.holds(Const(Type("ref", value.sort), 0))
             if isinstance(value, Term):
                 fingerprint(value, found)
-        return list(found.values())
+                # The 1 of "a card" has no variable behind it, but "that many" can still mean it.
+                if value.type.kind == "int" and not isinstance(value, Var):
+                    amounts.append(value)
+        return [*found.values(), *amounts]
 
     def saved(self) -> dict[str, Any]:
         return {name: copy(v) if isinstance(v, list | dict | set) else v for name, v in vars(self).items()}
