@@ -31,12 +31,15 @@ from verifier.game import (
     tidy,
 )
 
-from . import observables, questions, samples, scenario
-from . import state as s
-from .files import community, figures, writer
+from . import questions
+from .cards import community, figures
 from .grammar import GRAMMAR
-from .invariants import INVARIANTS
-from .names import NAMES
+from .scenarios import observables, samples
+from .scenarios import state_writer as writer
+from .scenarios import steps as scenario
+from .scenarios.names import NAMES
+from .state import schema as s
+from .state.invariants import INVARIANTS
 from .text.abilities import read_text, scene_for, vocabulary_of
 from .text.layout import sentences
 

@@ -29,15 +29,17 @@ from verifier.game import (
 )
 from verifier.game import Card as Printed
 
-from . import samples, scenarios, tabs, whole_game
-from .catalogue import script_of
-from .figures import read_figures
-from .names import names_for
+from .cards import community as tabs
+from .cards.figures import read_figures
+from .cards.vocabulary import vocabulary_of
 from .questions import QUESTIONS
-from .state import SCHEMA, YOU, Card, Lasting
-from .state_writer import write_state
-from .verbs.calls import WHO
-from .vocabulary import vocabulary_of
+from .rules.calls import WHO
+from .scenarios import samples, whole_game
+from .scenarios import steps as scenarios
+from .scenarios.catalogue import script_of
+from .scenarios.names import names_for
+from .scenarios.state_writer import write_state
+from .state.schema import SCHEMA, YOU, Card, Lasting
 
 _CARDSETS = Path(str(files("verifier_cardsets"))) / "dominion"
 

@@ -12,15 +12,15 @@ from typing import Any
 
 from verifier import game as g
 
-from . import state as s
-from .community import read_spell_list
-from .figures import KEYS, LIST_KEYS, REMARKS, read_figures
+from .cards.community import read_spell_list
+from .cards.figures import KEYS, LIST_KEYS, REMARKS, read_figures
 from .questions import QUESTIONS
-from .reading import card_scenario, read_card
-from .roster import cell, labels
-from .scripts import script_scenario
-from .state_file import write_state
-from .whole_phase import any_move
+from .scenarios.reading import card_scenario, read_card
+from .scenarios.scripts import script_scenario
+from .scenarios.state_file import write_state
+from .scenarios.whole_phase import any_move
+from .state import schema as s
+from .state.roster import cell, labels
 
 _CARDS = Path(str(files("verifier_cardsets"))) / "warhammer"
 

@@ -7,7 +7,7 @@ the game's is yours, and "their." marks the opponent's.
 from functools import cache
 
 from verifier_models.dominion import GAME
-from verifier_models.dominion.state_keys import PLAYER_FIELDS, PLAYER_ZONES, TURNS
+from verifier_models.dominion.state.keys import PLAYER_FIELDS, PLAYER_ZONES, TURNS
 
 from tests.support.corpus import bundled
 from verifier.analysis.ask import ask

@@ -16,8 +16,8 @@ from verifier.game import (
     minimum,
 )
 
-from .. import state as s
-from ..zones import in_play, remaining_health
+from ..state import schema as s
+from ..state.zones import in_play, remaining_health
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .meanings import EVERY, ONE, Noun, SideKind, Target
 from .nouns import owned

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from verifier.game import Grammar, Link, Phrase, Procedure, Scene, Span, Term, Var, all_of, let, step
 
-from .. import state as s
+from ..state import schema as s
 from .meanings import Rider, Trigger
 
 GRAMMAR = Grammar(

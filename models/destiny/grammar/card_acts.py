@@ -22,11 +22,11 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..events import announce
-from ..verbs import cards
-from ..verbs.telling import tell
-from ..zones import pile, whose
+from ..rules import cards
+from ..rules.events import announce
+from ..rules.telling import tell
+from ..state import schema as s
+from ..state.zones import pile, whose
 from .amounts import TOKENS
 from .base import CardScene, Clause, Deferred, rule
 from .doing import apply, perform

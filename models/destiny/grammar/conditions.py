@@ -7,16 +7,8 @@ from dataclasses import replace
 
 from verifier.game import MisfitError, Predicate, Term, all_of, any_of, ite
 
-from .. import state as s
-from ..zones import (
-    controls_battlefield,
-    in_play,
-    other,
-    pile,
-    pilots_of,
-    pool,
-    team,
-)
+from ..state import schema as s
+from ..state.zones import controls_battlefield, in_play, other, pile, pilots_of, pool, team
 from .amounts import different_symbols, how_many, worked_out
 from .base import CardScene, Deferred, rule
 from .meanings import EVERY, IN_PLAY, UNSTATED, Noun, Pile, Quantity, Target

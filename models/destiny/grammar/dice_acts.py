@@ -23,10 +23,10 @@ from verifier.game import (
     variable,
 )
 
-from .. import state as s
-from ..events import OWN_DIE
-from ..verbs import dice, resolving
-from ..verbs.resolving import RESOLVABLE, Manner
+from ..rules import dice, resolving
+from ..rules.events import OWN_DIE
+from ..rules.resolving import RESOLVABLE, Manner
+from ..state import schema as s
 from .base import GRAMMAR, CardScene, Clause, Deferred, rule
 from .doing import apply
 from .meanings import EVERY, ONE, SideKind, Target

@@ -17,8 +17,8 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..events import EVENT
+from ..rules.events import EVENT
+from ..state import schema as s
 from .base import CardScene
 
 HOST = Var(s.CARD.ref, "host")

@@ -17,10 +17,10 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..events import EVENT, announce
-from ..verbs import cards, characters, dice
-from ..zones import in_play, on_table, other, pile, pool, team
+from ..rules import cards, characters, dice
+from ..rules.events import EVENT, announce
+from ..state import schema as s
+from ..state.zones import in_play, on_table, other, pile, pool, team
 from .base import CardScene, Deferred, rule
 from .handlers import QUEUED, handler, unread_at
 from .meanings import Noun, Target

@@ -12,8 +12,8 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..zones import pool
+from ..state import schema as s
+from ..state.zones import pool
 from .base import GRAMMAR, CardScene, Clause, Deferred, clause, rule
 from .connectives import fire, made_to, one_of
 from .meanings import EVERY, Chosen, Noun, Target

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from verifier.game import TRUE, Const, Group, Operand, Predicate, Term, any_of
 
-from .. import state as s
-from ..zones import in_play, pile
+from ..state import schema as s
+from ..state.zones import in_play, pile
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from verifier.game import MisfitError, Term, let
 
-from .. import state as s
+from ..state import schema as s
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .meanings import EVERY, ONE, UNSTATED, Noun, Pile, Quantity, Target
 from .picking import any_of_them

@@ -24,8 +24,8 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..zones import bearer, whose
+from ..state import schema as s
+from ..state.zones import bearer, whose
 from .base import CardScene
 from .meanings import (
     DECK_CARD,

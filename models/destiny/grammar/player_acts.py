@@ -18,9 +18,9 @@ from verifier.game import (
     variable,
 )
 
-from .. import state as s
-from ..verbs import players
-from ..zones import controls_battlefield, other
+from ..rules import players
+from ..state import schema as s
+from ..state.zones import controls_battlefield, other
 from .base import CardScene, rule
 from .doing import perform
 from .meanings import UNSTATED, Noun, Quantity, Target

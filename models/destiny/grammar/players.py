@@ -6,8 +6,8 @@ import re
 
 from verifier.game import MisfitError, Term, pick
 
-from .. import state as s
-from ..zones import other
+from ..state import schema as s
+from ..state.zones import other
 from .base import GRAMMAR, CardScene, rule
 from .meanings import Pile, Target, same_player
 from .picking import select

@@ -7,14 +7,8 @@ from collections.abc import Callable
 
 from verifier.game import Group, MisfitError, Predicate, Term
 
-from .. import state as s
-from ..zones import (
-    attached_to,
-    dice_of,
-    in_play,
-    pilots_of,
-    remaining_health,
-)
+from ..state import schema as s
+from ..state.zones import attached_to, dice_of, in_play, pilots_of, remaining_health
 from .amounts import tokens_of
 from .base import GRAMMAR, CardScene, rule
 from .meanings import DECK_CARD, UNSTATED, Chosen, Noun, Pile, Quantity, SideKind, Target

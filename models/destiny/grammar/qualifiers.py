@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from verifier.game import Group, MisfitError, Predicate, Term
 
-from .. import state as s
-from ..zones import other
+from ..state import schema as s
+from ..state.zones import other
 from .base import GRAMMAR, CardScene, rule
 from .meanings import EVERY, IN_PLAY, ONE, Noun, Pile, Quantity, SideKind, Target
 from .nouns import owned, possessed, some_of

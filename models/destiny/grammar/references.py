@@ -9,9 +9,9 @@ from typing import Any, NoReturn, Protocol
 
 from verifier.game import TRUE, DanglingError, Group, MisfitError, Span, Term, ite
 
-from .. import state as s
-from ..events import EVENT, OWN_DIE, OWN_HOST
-from ..zones import alive, dice_of, other
+from ..rules.events import EVENT, OWN_DIE, OWN_HOST
+from ..state import schema as s
+from ..state.zones import alive, dice_of, other
 from .base import GRAMMAR, CardScene, rule
 from .meanings import DECK_CARD, EVERY, PLAYABLE, Chosen, Noun, Pile, Target
 

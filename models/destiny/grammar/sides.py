@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from verifier.game import TRUE, MisfitError, Predicate, Term, all_of
 
-from .. import state as s
+from ..state import schema as s
 from .base import GRAMMAR, CardScene, rule
 from .meanings import SideKind, Target
 from .picking import any_of_them

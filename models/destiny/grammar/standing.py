@@ -20,10 +20,10 @@ from verifier.game import (
     note,
 )
 
-from .. import state as s
-from ..events import BEGIN, CHANGED, EVENT
-from ..verbs import cards, characters
-from ..zones import is_character
+from ..rules import cards, characters
+from ..rules.events import BEGIN, CHANGED, EVENT
+from ..state import schema as s
+from ..state.zones import is_character
 from .amounts import TOKENS
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .handlers import HOST, handler, unread_at

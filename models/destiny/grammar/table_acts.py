@@ -23,10 +23,10 @@ from verifier.game import (
     update,
 )
 
-from .. import state as s
-from ..events import announce_each
-from ..verbs import cards, characters, dice, playing
-from ..zones import in_play, is_character
+from ..rules import cards, characters, dice, playing
+from ..rules.events import announce_each
+from ..state import schema as s
+from ..state.zones import in_play, is_character
 from .base import GRAMMAR, CardScene, Deferred, rule
 from .doing import apply
 from .meanings import ONE, PLAYABLE, Chosen, Pile, Target

@@ -27,10 +27,10 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..events import EVENT
-from ..verbs import characters, players
-from ..zones import alive, in_play, is_character
+from ..rules import characters, players
+from ..rules.events import EVENT
+from ..state import schema as s
+from ..state.zones import alive, in_play, is_character
 from .amounts import TOKENS, its_value
 from .base import CardScene, Clause, Deferred, rule
 from .doing import apply, perform

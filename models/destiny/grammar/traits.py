@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from verifier.game import TRUE, Field, MisfitError, Predicate, Term
 
-from .. import state as s
+from ..state import schema as s
+from ..state.zones import dice_of, pilots_of
 from ..text.vocabulary import Word
-from ..zones import dice_of, pilots_of
 from .base import GRAMMAR, CardScene, rule
 from .meanings import IN_PLAY, Noun, Pile
 from .references import host

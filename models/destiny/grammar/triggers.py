@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from verifier.game import TRUE, MisfitError, Predicate, Term, all_of
 
-from .. import state as s
-from ..events import EVENT, OWN_DIE
-from ..zones import other
+from ..rules.events import EVENT, OWN_DIE
+from ..state import schema as s
+from ..state.zones import other
 from .base import GRAMMAR, CardScene, rule
 from .meanings import (
     IN_PLAY,

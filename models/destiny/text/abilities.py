@@ -27,12 +27,12 @@ from verifier.game import (
     wording,
 )
 
-from .. import state as s
-from ..events import EVENT
-from ..files.figures import odd_sides, type_of
+from ..cards.figures import odd_sides, type_of
 from ..grammar import GRAMMAR, CardScene
 from ..grammar.meanings import Trigger
 from ..grammar.triggers import condition_of
+from ..rules.events import EVENT
+from ..state import schema as s
 from .effects import read_effects
 from .layout import Sentence, paragraphs, sentences, strip_markup
 from .vocabulary import Vocabulary

@@ -35,10 +35,10 @@ from verifier.game import (
     when,
 )
 
-from .. import state as s
-from ..events import CHANGED, EVENT, announce
 from ..grammar import GRAMMAR, CardScene
-from ..verbs.characters import spare
+from ..rules.characters import spare
+from ..rules.events import CHANGED, EVENT, announce
+from ..state import schema as s
 from .layout import Sentence, effects_of
 
 _REACHES_BACK = re.compile(

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from verifier.game import Context, Phrases, Token
 
-from ..files.figures import tag
+from ..cards.figures import tag
 
 _NO_SUBTYPE = re.compile(
     r".*(ed|ly|ing|est|ous|able|ful)|enemy|ally|single|target|same|new|old|adjacent|active|big|small|large|"

@@ -8,9 +8,9 @@ from functools import reduce
 
 from verifier.game import Field, Group, MisfitError, Predicate, Term, ite, lift, maximum, minimum
 
-from ..costs import Cost, cost
-from ..state import EMPTY_PILES, Player, is_a
-from ..verbs.calls import OVERPAID, OVERPAID_POTIONS, WHO
+from ..rules.calls import OVERPAID, OVERPAID_POTIONS, WHO
+from ..state.costs import Cost, cost
+from ..state.schema import EMPTY_PILES, Player, is_a
 from .nouns import Noun, cost_of, owned_by
 from .scene import GRAMMAR, Cards, CardScene, rule
 

@@ -20,10 +20,10 @@ from verifier.game import (
     when,
 )
 
-from ..state import DISCOUNT, DISCOUNTED, Player, Turn, other
-from ..verbs import money
-from ..verbs.calls import WHO, reprice
-from ..verbs.cards import draw
+from ..rules import money
+from ..rules.calls import WHO, reprice
+from ..rules.cards import draw
+from ..state.schema import DISCOUNT, DISCOUNTED, Player, Turn, other
 from .amounts import overpaid
 from .nouns import Noun
 from .scene import GRAMMAR, Action, CardScene, rule

@@ -20,7 +20,7 @@ from verifier.game import (
     variable,
 )
 
-from ..verbs.calls import WHO
+from ..rules.calls import WHO
 from .connectives import carry_out, guarded, link
 from .nouns import Noun
 from .scene import Action, Cards, CardScene, rule

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from verifier.game import Field, Group, MisfitError, Predicate, Term
 
-from ..costs import cost
-from ..state import EMPTY_PILES, Card, Deed, Player, Turn, copies, deeds, in_phase, other, zone
-from ..verbs.calls import BOUGHT, WHO
+from ..rules.calls import BOUGHT, WHO
+from ..state.costs import cost
+from ..state.schema import EMPTY_PILES, Card, Deed, Player, Turn, copies, deeds, in_phase, other, zone
 from .amounts import CostTest
 from .nouns import Noun, owned_by
 from .scene import GRAMMAR, Cards, CardScene, rule

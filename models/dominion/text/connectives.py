@@ -32,10 +32,10 @@ from verifier.game import (
     when,
 )
 
-from ..state import Card, Player, Turn, other, zone
-from ..verbs import money
-from ..verbs.calls import WHO
-from ..verbs.cards import reveal
+from ..rules import money
+from ..rules.calls import WHO
+from ..rules.cards import reveal
+from ..state.schema import Card, Player, Turn, other, zone
 from .layout import THIRD_PERSON
 from .places import they
 from .scene import GRAMMAR, Action, Cards, CardScene, rule

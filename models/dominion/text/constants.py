@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from verifier.game import TRUE, MisfitError, Term, ite, lift, pick, when
 
-from ..parts import Standing, Trigger
-from ..state import ALL_PILES, OPPONENT, YOU, Card, Turn, deeds, in_phase, titled, zone
-from ..verbs.calls import ACTOR, OVERPAID, OVERPAID_POTIONS, WHO
-from ..verbs.supply import exchange
-from ..vocabulary import landscape_zone
+from ..cards.vocabulary import landscape_zone
+from ..rules.calls import ACTOR, OVERPAID, OVERPAID_POTIONS, WHO
+from ..rules.parts import Standing, Trigger
+from ..rules.supply import exchange
+from ..state.schema import ALL_PILES, OPPONENT, YOU, Card, Turn, deeds, in_phase, titled, zone
 from .nouns import Noun
 from .scene import GRAMMAR, CardScene, rule
 from .timing import in_turn_of, to_a_card

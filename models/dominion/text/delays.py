@@ -27,10 +27,10 @@ from verifier.game import (
     when,
 )
 
-from ..parts import Part, Trigger
-from ..state import Card, Lasting, other, zone
-from ..verbs.calls import LASTING, THIS, WHO
-from ..verbs.playing import accompany, end, resolve, set_up, use_up
+from ..rules.calls import LASTING, THIS, WHO
+from ..rules.parts import Part, Trigger
+from ..rules.playing import accompany, end, resolve, set_up, use_up
+from ..state.schema import Card, Lasting, other, zone
 from .connectives import carry_out, put_back
 from .scene import GRAMMAR, Action, Cards, CardScene, Flow, rule
 from .timing import bind_trigger

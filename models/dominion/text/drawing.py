@@ -15,8 +15,8 @@ from verifier.game import (
     when,
 )
 
-from ..state import Card, Player, zone
-from ..verbs import cards as verbs
+from ..rules import cards as verbs
+from ..state.schema import Card, Player, zone
 from .moving import put
 from .nouns import Noun
 from .objects import the_rest

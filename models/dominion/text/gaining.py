@@ -27,12 +27,12 @@ from verifier.game import (
     when,
 )
 
-from .. import costs
-from ..state import ZONE, Card, Player, copies, is_a, zone
-from ..verbs import money, supply
-from ..verbs.calls import expect_piles
-from ..verbs.cards import relocate
-from ..verbs.playing import play, playable
+from ..rules import money, supply
+from ..rules.calls import expect_piles
+from ..rules.cards import relocate
+from ..rules.playing import play, playable
+from ..state import costs
+from ..state.schema import ZONE, Card, Player, copies, is_a, zone
 from .nouns import Noun, piles_for
 from .places import Destination
 from .scene import GRAMMAR, Cards, CardScene, rule

@@ -8,7 +8,7 @@ from functools import cache
 
 from verifier.game import Token, tokenise
 
-from ..vocabulary import bundled_words
+from ..cards.vocabulary import bundled_words
 
 Sentence = list[Token]
 

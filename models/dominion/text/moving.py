@@ -21,10 +21,10 @@ from verifier.game import (
     when,
 )
 
-from ..state import ALL_PILES, OPPONENT, YOU, other, zone
-from ..verbs import cards as verbs
-from ..verbs.calls import THIS, expect_piles
-from ..verbs.supply import exchange, give_back, take_top
+from ..rules import cards as verbs
+from ..rules.calls import THIS, expect_piles
+from ..rules.supply import exchange, give_back, take_top
+from ..state.schema import ALL_PILES, OPPONENT, YOU, other, zone
 from .nouns import Noun, piles_for
 from .places import Destination
 from .scene import GRAMMAR, Cards, CardScene, rule

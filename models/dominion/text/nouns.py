@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 
 from verifier.game import Group, MisfitError, Phrases, Predicate, Term, Terminal, Token, all_of, any_of
 
-from .. import costs
-from ..state import (
+from ..cards.vocabulary import Vocabulary, bundled_words, landscape_zone
+from ..rules.calls import THIS, WHO
+from ..state import costs
+from ..state.schema import (
     ALL_PILES,
     Card,
     Deed,
@@ -23,8 +25,6 @@ from ..state import (
     titled,
     zone,
 )
-from ..verbs.calls import THIS, WHO
-from ..vocabulary import Vocabulary, bundled_words, landscape_zone
 from .places import Destination, piles
 from .scene import GRAMMAR, Cards, CardScene, rule
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from verifier.game import Group, MisfitError, Predicate, Term, lift
 
-from ..state import Card, is_pile, one_of_each
-from ..verbs.calls import THIS, WHO
+from ..rules.calls import THIS, WHO
+from ..state.schema import Card, is_pile, one_of_each
 from .nouns import Noun
 from .scene import GRAMMAR, Cards, CardScene, rule
 from .selection import NONE, ONE, Object, Several, Top, Wanted, exactly

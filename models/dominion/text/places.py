@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from verifier.game import Group, MisfitError, Term
 
-from ..state import owned, stocked, zone
-from ..verbs.calls import WHO
+from ..rules.calls import WHO
+from ..state.schema import owned, stocked, zone
 from .scene import GRAMMAR, Cards, CardScene, rule
 
 if TYPE_CHECKING:

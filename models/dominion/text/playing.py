@@ -21,11 +21,10 @@ from verifier.game import (
     when,
 )
 
-from .. import turn
-from ..state import Player, in_phase
-from ..verbs import playing
-from ..verbs.calls import THIS, WHO
-from ..verbs.cards import relocate
+from ..rules import playing, turn
+from ..rules.calls import THIS, WHO
+from ..rules.cards import relocate
+from ..state.schema import Player, in_phase
 from .moving import follow_this
 from .scene import GRAMMAR, Cards, CardScene, rule
 from .selection import NONE, ONE, Object, Wanted, exactly, perhaps, select, source_of

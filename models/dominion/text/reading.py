@@ -36,10 +36,10 @@ from verifier.game import (
 )
 from verifier.game import Card as Printed
 
-from ..parts import Kind, Part, Script, Standing, Trigger
-from ..state import ZONE, Card, Player
-from ..verbs.calls import THIS, WHO
-from ..vocabulary import LANDSCAPES, outside_supply, types_of, vocabulary_of
+from ..cards.vocabulary import LANDSCAPES, outside_supply, types_of, vocabulary_of
+from ..rules.calls import THIS, WHO
+from ..rules.parts import Kind, Part, Script, Standing, Trigger
+from ..state.schema import ZONE, Card, Player
 from . import bonuses, choices, conditions, delays, drawing, gaining, moving, objects, playing, seeing, tokens  # noqa: F401
 from .connectives import put_back
 from .constants import SETUP, Opening, home_of

@@ -29,9 +29,9 @@ from verifier.game import (
     lift,
 )
 
-from ..parts import Part
-from ..state import ZONE, Card, zone
-from ..verbs.calls import THIS, WHO
+from ..rules.calls import THIS, WHO
+from ..rules.parts import Part
+from ..state.schema import ZONE, Card, zone
 
 GRAMMAR = Grammar(deferred=frozenset({"sentence", "statement", "clause", "bonus"}), offered=("clause",))
 rule = GRAMMAR.rule

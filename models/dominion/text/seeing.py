@@ -22,8 +22,8 @@ from verifier.game import (
     when,
 )
 
-from ..state import Card, zone
-from ..verbs import cards as verbs
+from ..rules import cards as verbs
+from ..state.schema import Card, zone
 from .nouns import Noun
 from .scene import Cards, CardScene, rule
 from .selection import Object, Top, Wanted, for_each_object, select

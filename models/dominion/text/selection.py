@@ -31,8 +31,8 @@ from verifier.game import (
     when,
 )
 
-from ..state import ZONE, Card, Deed, copies, zone
-from ..verbs.cards import restock, top_cards
+from ..rules.cards import restock, top_cards
+from ..state.schema import ZONE, Card, Deed, copies, zone
 from .nouns import Noun
 from .scene import Cards, CardScene
 

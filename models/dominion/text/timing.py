@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from verifier.game import TRUE, Group, MisfitError, Term, ite, let
 
-from ..parts import Trigger, Whose
-from ..state import Card, Player, Turn, deeds
-from ..verbs.calls import ACTOR, OCCASION, ORIGIN, PLACE, SUBJECT, THIS
+from ..rules.calls import ACTOR, OCCASION, ORIGIN, PLACE, SUBJECT, THIS
+from ..rules.parts import Trigger, Whose
+from ..state.schema import Card, Player, Turn, deeds
 from .nouns import Noun
 from .scene import GRAMMAR, Cards, CardScene, rule
 

@@ -6,10 +6,10 @@ import re
 
 from verifier.game import TRUE, Field, Group, MisfitError, Operand, Term, collect, pick
 
-from ..state import ALL_PILES, Card, Player, zone
-from ..verbs import money
-from ..verbs.calls import THIS
-from ..verbs.supply import add_tokens, remove_tokens
+from ..rules import money
+from ..rules.calls import THIS
+from ..rules.supply import add_tokens, remove_tokens
+from ..state.schema import ALL_PILES, Card, Player, zone
 from .nouns import Noun, copy_of
 from .scene import GRAMMAR, CardScene, rule
 

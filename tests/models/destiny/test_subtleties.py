@@ -1,7 +1,7 @@
 """Wordings with a tempting wrong reading: who acts, what a word points at, and what a missing thing is worth."""
 
 import pytest
-from verifier_models.destiny.state import OPPONENT
+from verifier_models.destiny.state.schema import OPPONENT
 
 from tests.support.destiny import MELEE, MINE, THEIRS, answer, card, in_force, reading, them, you
 

@@ -2,8 +2,8 @@
 
 import pytest
 from verifier_models.dominion import GAME
-from verifier_models.dominion.state import YOU, Card
-from verifier_models.dominion.verbs import money, supply
+from verifier_models.dominion.rules import money, supply
+from verifier_models.dominion.state.schema import YOU, Card
 
 from tests.support.dominion import answer, card, request, runs
 from verifier.game import lift, pick, record

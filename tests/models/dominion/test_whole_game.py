@@ -1,9 +1,10 @@
 """The named questions, and that their proofs fail once the rules are weakened."""
 
 import pytest
-from verifier_models.dominion import GAME, costs
-from verifier_models.dominion.state import Player
-from verifier_models.dominion.verbs import calls, money, supply
+from verifier_models.dominion import GAME
+from verifier_models.dominion.rules import calls, money, supply
+from verifier_models.dominion.state import costs
+from verifier_models.dominion.state.schema import Player
 
 from tests.support.dominion import answer, card, context, request
 from verifier.analysis.ask import ask

@@ -2,9 +2,9 @@ from itertools import product
 
 import pytest
 from verifier_models.warhammer import GAME
-from verifier_models.warhammer.book import Book, Setting
-from verifier_models.warhammer.dice import Dice, throw
-from verifier_models.warhammer.state import YOU
+from verifier_models.warhammer.cards.book import Book, Setting
+from verifier_models.warhammer.rules.dice import Dice, throw
+from verifier_models.warhammer.state.schema import YOU
 
 from tests.support.agreement import interpreter_ends
 from tests.support.magic import context

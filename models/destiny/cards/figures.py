@@ -1,0 +1,81 @@
+"""A card's printed figures."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from verifier.game import Card, Field, Table
+
+from ..state import schema as s
+from .sides import BLANK, HOW_TO_WRITE, Printed, is_side, parse_side
+
+FIGURE_KEYS = (
+    "type",
+    "cost",
+    "color",
+    "affiliation",
+    "subtypes",
+    "health",
+    "points",
+    "unique",
+    "sides",
+    "subtitle",
+)
+_FIELDS = {
+    "type": s.TYPE,
+    "cost": s.COST,
+    "color": s.COLOR,
+    "affiliation": s.AFFILIATION,
+    "health": s.HEALTH,
+    "unique": s.UNIQUE,
+}
+
+
+def tag(word: str) -> str:
+    """A subtype or keyword as the state spells it: "Bounty Hunter" is "bounty-hunter"."""
+    return re.sub(r"[\s_-]+", "-", word.strip().casefold())
+
+
+def read_figures(entry: Table) -> dict[str, Any]:
+    figures: dict[str, Any] = {"type": entry.choice("type", s.TYPES, "event")}
+    for key, options in (("color", s.COLORS), ("affiliation", s.AFFILIATIONS)):
+        if key in entry:
+            figures[key] = entry.choice(key, options)
+    for key, low in (("cost", 0), ("health", 1)):
+        if key in entry:
+            figures[key] = entry.number(key, low=low)
+    if "unique" in entry:
+        figures["unique"] = entry.flag("unique")
+    for key in ("points", "subtitle"):
+        if key in entry:
+            figures[key] = str(entry.data[key])
+    if "subtypes" in entry:
+        figures["subtypes"] = sorted({tag(word) for word in entry.words("subtypes")})
+    if sides := entry.words("sides"):
+        if len(sides) != len(s.SIDES) or not all(map(is_side, sides)):
+            entry.fail("sides", f"must be the six sides of a die, not {', '.join(sides)}", HOW_TO_WRITE)
+        figures["sides"] = [str(parse_side(code) or code.strip()) for code in sides]
+    return figures
+
+
+def type_of(card: Card) -> str:
+    return str(card.figures.get("type", "event"))
+
+
+def printed_fields(card: Card) -> Mapping[Field, Any]:
+    """What the card's figures fix. A figure that its file leaves out may be anything."""
+    fixed = {column: card.figures[key] for key, column in _FIELDS.items() if key in card.figures}
+    if "subtypes" in card.figures:
+        fixed[s.SUBTYPES] = frozenset(card.figures["subtypes"])
+    return {**fixed, s.TYPE: type_of(card), s.TITLE: card.name}
+
+
+def printed_sides(card: Card) -> tuple[Printed, ...]:
+    """With a blank for each side that `odd_sides` names."""
+    return tuple(parse_side(code) or BLANK for code in card.figures.get("sides", ()))
+
+
+def odd_sides(card: Card) -> list[str]:
+    return [code for code in card.figures.get("sides", ()) if parse_side(code) is None]

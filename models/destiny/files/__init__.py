@@ -1,1 +1,0 @@
-"""Cards and states, to and from the data of files."""

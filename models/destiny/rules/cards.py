@@ -1,0 +1,205 @@
+"""Moving, seeing, exhausting and readying cards. Each verb gives the cards that it was done to."""
+
+from __future__ import annotations
+
+from verifier.game import (
+    Field,
+    Group,
+    Operand,
+    Term,
+    any_of,
+    assign,
+    collect,
+    each,
+    first,
+    increase,
+    ite,
+    let,
+    lift,
+    note,
+    pick,
+    step,
+    update,
+    when,
+)
+
+from ..state import schema as s
+from ..state.zones import can_hold, dice_of, in_play, other, pile, upgrades_on, whose
+from .events import announce, announce_each, permitted
+from .telling import tell
+
+_FRESH: dict[Field, Operand] = {s.DAMAGE: 0, s.SHIELDS: 0, s.STORED: 0, s.EXHAUSTED: False}
+
+
+def strip(leaving: Group) -> None:
+    """Discards what is on cards that leave play, and takes all their dice out of the pools (D38, D57)."""
+    on_them = s.CARD.all.where(lambda card: leaving.contains(s.HOST(card)))
+    announce_each("before discard from play", s.PLAYER.nothing, on_them)
+    attached = collect(on_them)
+    announce_each("after discard from play", s.PLAYER.nothing, attached)
+    announce_each("leave", s.YOU, leaving.union(attached))
+    update(
+        s.DIE.all.where(lambda die: leaving.union(attached).contains(s.DIE_CARD(die))),
+        lambda _: {s.IN_POOL: False},
+    )
+    update(attached, lambda _: {s.ZONE: "discard", s.HOST: s.CARD.nothing, **_FRESH})
+
+
+def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) -> Group:
+    """To a zone other than play. Without `from_play`, cards in play stay, which makes a much smaller program."""
+
+    def movable(card: Term) -> Term:
+        return s.TYPE(card).among(*s.DECK_TYPES, *(["plot"] if zone == "set_aside" else []))
+
+    cards, position = collect(cards), let(position)
+    with step("verb", f"move cards to {zone}"):
+        going = cards if from_play else cards.where(lambda card: s.ZONE(card).ne("play"))
+        going = collect(going.where(movable))
+        values: dict[Field, Operand] = {s.ZONE: zone, s.POSITION: position}
+        if from_play:
+            strip(collect(going.where(in_play)))
+            values |= {s.HOST: s.CARD.nothing, **_FRESH}
+        update(going, lambda _: values)
+    return going
+
+
+def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
+    """`zones` are those that the cards may be in."""
+    going = collect(cards.where(lambda card: s.ZONE(card).among(*zones)))
+    if "play" in zones:
+        from_piles = collect(going.where(lambda card: ~in_play(card)))
+        from_play = permitted("discard", actor, going.where(in_play))
+        announce_each("before discard from play", actor, from_play)
+        going = going.where(lambda card: from_piles.holds(card) | from_play.holds(card) & in_play(card))
+    for zone in zones:
+        here = going.where(lambda card, zone=zone: s.ZONE(card).eq(zone))  # type: ignore[misc]
+        announce_each(f"after discard from {zone}", actor, here)
+    tell("discarded: {}", going, rule="D48")
+    return relocate(going, "discard", "play" in zones)
+
+
+def draw(player: Term, count: Operand) -> Group:
+    return _take_in(player, first(pile(player, "deck"), ite(_about_to_draw(player, count), count, 0), ""))
+
+
+def draw_these(player: Term, cards: Group) -> Group:
+    allowed = _about_to_draw(player, cards.size)
+    return _take_in(player, cards.where(lambda _: allowed))
+
+
+def _about_to_draw(player: Term, count: Operand) -> Term:
+    with when(lift(count) > 0):
+        announce("before draw", player, amount=count)
+    return ~announce("cannot draw", player)
+
+
+def _take_in(player: Term, cards: Group) -> Group:
+    cards = cards.where(lambda card: s.ZONE(card).eq("deck"))
+    tell("{1} drew {0}", cards, player, rule="D47")
+    drawn = relocate(cards, "hand", from_play=False)
+    increase(s.DRAWN, player, drawn.size)
+
+    with when(drawn.any()):
+        announce("after draw", player, amount=drawn.size)
+    return drawn
+
+
+def put_in_deck(actor: Term, cards: Group, on_top: bool, from_play: bool) -> Group:
+    """In the order that the actor likes."""
+
+    def end() -> Term:
+        decks = s.CARD.all.where(lambda card: s.ZONE(card).eq("deck"))
+        return decks.lowest(s.POSITION) - 1 if on_top else decks.highest(s.POSITION) + 1
+
+    placed = relocate(cards, "deck", from_play, let(end()))
+    if placed.only is None:
+        with each(placed, actor) as card:
+            assign(s.POSITION, card, end())
+    tell(f"placed on the {'top' if on_top else 'bottom'} of the deck: {{}}", placed)
+    return placed
+
+
+def shuffle(player: Term) -> None:
+    update(pile(player, "deck"), lambda _: {s.POSITION: 0})
+    note("{} deck is shuffled", whose(player))
+
+
+def show(cards: Group, *viewers: Term) -> None:
+    """Looking moves nothing (D49), and players know their own hands already."""
+
+    def seen(card: Term, player: Term, column: Field) -> Term:
+        looks = any_of(*(viewer.eq(player) for viewer in viewers))
+        return column(card) | looks & ~(s.ZONE(card).eq("hand") & s.OWNER(card).eq(player))
+
+    columns = ((s.YOU, s.SEEN_BY_YOU), (s.OPPONENT, s.SEEN_BY_OPPONENT))
+    update(cards, lambda card: {column: seen(card, player, column) for player, column in columns})
+    tell("revealed: {}" if len(viewers) > 1 else "looked at: {}", cards, rule="D49")
+
+
+def set_exhausted(actor: Term, cards: Group, exhausted: bool) -> Group:
+    verb, state = ("exhaust", "exhausted") if exhausted else ("ready", "ready")
+    there = cards.where(in_play)
+    tell(
+        f"{{}} is already {state}",
+        there.where(lambda c: s.EXHAUSTED(c).eq(exhausted)),
+        rule="D58",
+        reason=True,
+    )
+    changed = permitted(verb, actor, there.where(lambda card: s.EXHAUSTED(card).ne(exhausted)))
+    update(changed, lambda _: {s.EXHAUSTED: exhausted})
+    tell(f"{{}} is now {state}", changed, rule="D58")
+    announce_each(f"after {verb}", actor, changed)
+    return changed
+
+
+def attach(card: Term, host: Term) -> Term:
+    """Puts an upgrade or downgrade on a card, from play or from anywhere. Its die returns to it."""
+    card, host = let(card), let(host)
+    with step("verb", "attach a card", "D31"):
+        done = let(
+            s.TYPE(card).among(*s.ATTACHED_TYPES)
+            & s.CARD.exists(host)
+            & can_hold(host)
+            & s.HOST(card).ne(host)
+        )
+        with when(done):
+            with when(in_play(card)):
+                announce("leave", s.YOU, card=card)
+            player = let(ite(s.TYPE(card).eq("upgrade"), s.OWNER(host), other(s.OWNER(host))))
+            update(dice_of(card), lambda _: {s.IN_POOL: False, s.DIE_OWNER: player})
+            update(Group.of(card), lambda _: {s.ZONE: "play", s.HOST: host, s.OWNER: player, s.POSITION: 0})
+            note("{} is attached to {}", card, host)
+    crowded = let(done & (upgrades_on(host).size > s.MOST_UPGRADES))
+    with when(crowded):
+        announce("upgrade limit", s.OWNER(host), card=host)
+        surplus = pick(upgrades_on(host), s.OWNER(host), "an upgrade to discard, as the limit is 3")
+        announce_each("before discard from play", s.PLAYER.nothing, Group.of(surplus))
+        going = Group.of(surplus).where(in_play)
+        announce_each("after discard from play", s.PLAYER.nothing, going)
+        relocate(going, "discard", from_play=True)
+    return done
+
+
+def enter_play(player: Term, card: Term) -> None:
+    """A support, under the player's control."""
+    player, card = let(player), let(card)
+    with (
+        step("verb", "put a support into play"),
+        when(s.TYPE(card).eq("support") & s.ZONE(card).ne("play") & player.present),
+    ):
+        update(dice_of(card), lambda _: {s.DIE_OWNER: player})
+        update(Group.of(card), lambda _: {s.ZONE: "play", s.OWNER: player, s.POSITION: 0, **_FRESH})
+
+
+def hand_over(cards: Group, player: Term) -> Group:
+    """Gives a player control of supports, and so of all that is on them. Their dice leave the pool."""
+    with step("verb", "change control"):
+        supports = collect(
+            cards.where(lambda c: in_play(c) & s.TYPE(c).eq("support") & s.OWNER(c).ne(player))
+        )
+        changing = collect(supports.union(s.CARD.all.where(lambda card: supports.contains(s.HOST(card)))))
+        dice = s.DIE.all.where(lambda die: changing.contains(s.DIE_CARD(die)))
+        update(dice, lambda die: {s.IN_POOL: False, s.DIE_OWNER: other(s.DIE_OWNER(die))})
+        update(changing, lambda card: {s.OWNER: other(s.OWNER(card))})
+        tell("{} is now controlled by {}", supports, player)
+    return supports

@@ -1,0 +1,284 @@
+"""Damage, shields, healing and defeat."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from verifier.game import (
+    FALSE,
+    Field,
+    Group,
+    Operand,
+    Term,
+    Var,
+    assign,
+    become,
+    collect,
+    increase,
+    ite,
+    let,
+    maximum,
+    minimum,
+    note,
+    otherwise,
+    pick,
+    step,
+    times,
+    update,
+    when,
+)
+
+from ..state import schema as s
+from ..state.zones import alive, in_play, is_character, remaining_health, team
+from .cards import strip
+from .events import announce, announce_each, permitted
+from .telling import tell
+
+Amount = Term | Field
+"""The same for each card, or a field of each."""
+
+
+def _for_each_card(amount: Amount) -> Callable[[Term], Term]:
+    """Arguments are bound before a verb begins, so that all its uses share one proof."""
+    if isinstance(amount, Field):
+        return amount
+    bound = let(amount, "amount")
+    return lambda _: bound
+
+
+def deal(
+    actor: Term,
+    targets: Group,
+    damage: Amount,
+    unblockable: Term = FALSE,
+    source: Term = s.DIE.nothing,
+    blocked: tuple[Var, Var] | None = None,
+) -> Group:
+    """Gives the characters that it was assigned to, whatever they took (D36).
+
+    `blocked` is told whether shields blocked any of it, and whether anything did.
+    """
+    amount, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
+
+    def shielded(card: Term) -> Term:
+        return ite(unblockable, 0, minimum(amount(card), s.SHIELDS(card)))
+
+    def taken(card: Term) -> Term:
+        blocked = ite(unblockable, 0, maximum(s.BLOCK(card), 0))
+        return maximum(amount(card) - shielded(card) - blocked, 0)
+
+    def after(card: Term) -> dict[Field, Operand]:
+        return {
+            s.SHIELDS: s.SHIELDS(card) - shielded(card),
+            s.DEALT: s.DEALT(card) + amount(card),
+            s.BLOCK: 0,
+            **_wounded(card, taken(card)),
+        }
+
+    with step("verb", "deal damage", "D34"):
+        assigned = permitted("deal", actor, targets.where(alive))
+        hit = assigned.where(lambda card: alive(card) & (amount(card) > 0))
+        hurt = hit.where(lambda card: taken(card) > 0)
+        announce_each("before deal", actor, hit, amount, source)
+        announce_each("before take", actor, hurt, taken, source)
+        announce_each("after deal", actor, hit, amount, source)
+        announce_each("after take", actor, hurt, taken, source)
+        announce_each("after unshield", actor, hit.where(lambda card: shielded(card) > 0), shielded)
+        if hit.only is None:
+            tell("damage is dealt to {}", hit, rule="D34")
+        else:
+            one = hit.only
+            tell("{} is dealt {} damage, and takes {}", hit, amount(one), taken(one), rule="D34")
+        if blocked is not None:
+            become(blocked[0], hit.any(lambda card: shielded(card) > 0))
+            become(blocked[1], hit.any(lambda card: taken(card) < amount(card)))
+        update(hit, after)
+    settle_defeats(actor, assigned)
+    return assigned
+
+
+def _wounded(card: Term, damage: Term) -> dict[Field, Operand]:
+    total = s.DAMAGE(card) + damage
+    return {s.DAMAGE: minimum(total, s.HEALTH(card)), s.DYING: s.DYING(card) | (total >= s.HEALTH(card))}
+
+
+def distribute(
+    who: Term, targets: Group, amount: Operand, what: str, has_room: Callable[[Term], Term] | None = None
+) -> None:
+    """Splits an amount among cards, into their `ASSIGNED`. Those with room come first (D40)."""
+    total = let(amount) if isinstance(amount, Term) and amount.reads else amount
+    with when(targets.size <= 1):
+        update(targets, lambda _: {s.ASSIGNED: total})
+    with otherwise(), times(total):
+        open_ = targets
+        if has_room is not None:
+            full = let(~targets.any(has_room))
+            open_ = targets.where(lambda c: (full | has_room(c)).because("it can be given no more", "D40"))
+        increase(s.ASSIGNED, pick(open_, who, f"a character for 1 {what}"), 1)
+
+
+def deal_distributed(
+    actor: Term,
+    who: Term,
+    targets: Group,
+    amount: Operand,
+    unblockable: Term = FALSE,
+    source: Term = s.DIE.nothing,
+    capped: bool = True,
+) -> Term:
+    def has_room(card: Term) -> Term:
+        return s.ASSIGNED(card) < remaining_health(card) + s.SHIELDS(card)
+
+    among = collect(targets.where(alive))
+    distribute(who, among, amount, "damage", has_room if capped else None)
+    deal(actor, among, s.ASSIGNED, unblockable, source)
+    update(among, lambda _: {s.ASSIGNED: 0})
+    return among.any()
+
+
+def deal_indirect(
+    actor: Term, player: Term, amount: Term, unblockable: Term = FALSE, source: Term = s.DIE.nothing
+) -> Term:
+    note("{} indirect damage is dealt to {}", amount, player, rule="D40")
+    for whom, condition in (("self", actor.eq(player)), ("opponent", actor.ne(player))):
+        with when(condition & (amount > 0)):
+            announce(f"after indirect to {whom}", actor, amount=amount)
+    announce("assign indirect", player)
+    return deal_distributed(actor, player, team(player), amount, unblockable, source)
+
+
+def defeat(actor: Term, targets: Group) -> Group:
+    doomed = collect(targets.where(alive))
+    update(doomed, lambda _: {s.DYING: True})
+    settle_defeats(actor, doomed)
+    return doomed.where(s.DEFEATED)
+
+
+def settle_defeats(actor: Term, among: Group) -> None:
+    """Defeats the dying, unless a replacement saves them (D28, D38)."""
+    announce_each("would defeat", actor, among.where(_is_dying))
+    fall(actor, among)
+
+
+def _is_dying(card: Term) -> Term:
+    return s.DYING(card) & alive(card)
+
+
+def fall(actor: Term, among: Group) -> None:
+    dying = collect(among).where(_is_dying)
+    with step("verb", "defeat characters", "D38"), when(dying.any()):
+        announce_each("before defeat", actor, dying)
+        fallen = collect(dying)
+        announce_each("after defeat", actor, fallen)
+        tell("defeated: {}", fallen, rule="D38")
+        take_out(fallen)
+
+
+def take_out(characters: Group) -> None:
+    """Defeats them, with nothing triggered."""
+    with step("verb", "take characters out of the game", "D38"):
+        fallen = collect(characters.where(alive))
+        strip(fallen)
+        update(fallen, lambda c: {s.DEFEATED: True, s.DYING: False, s.DAMAGE: s.HEALTH(c), s.SHIELDS: 0})
+        with when(~team(s.YOU).any() | ~team(s.OPPONENT).any()):
+            assign(s.GAME_OVER, None, True)
+            note("a player has lost their last character, so the game is over", rule="D38")
+
+
+def bring_to_the_brink(characters: Group) -> None:
+    update(characters.where(alive), lambda card: _wounded(card, remaining_health(card)))
+
+
+def spare(characters: Group) -> None:
+    saved = characters.where(lambda card: remaining_health(card) > 0)
+    tell("{} is not defeated", saved, rule="D28")
+    update(saved, lambda _: {s.DYING: False})
+
+
+def revive(targets: Group) -> Group:
+    with step("verb", "return characters to the game"):
+        back = collect(targets.where(lambda card: s.DEFEATED(card) & s.ZONE(card).eq("play")))
+        update(back, lambda _: {s.DEFEATED: False, s.DAMAGE: 0, s.SHIELDS: 0, s.EXHAUSTED: False})
+        tell("returned to the game: {}", back)
+    return back
+
+
+def recruit(targets: Group, player: Term) -> Group:
+    with step("verb", "add characters to a team"):
+        joining = collect(
+            targets.where(lambda card: is_character(card) & s.ZONE(card).eq("set_aside") & player.present)
+        )
+        update(
+            s.DIE.all.where(lambda die: joining.contains(s.DIE_CARD(die))), lambda _: {s.DIE_OWNER: player}
+        )
+        update(joining, lambda _: {s.ZONE: "play", s.OWNER: player})
+        tell("{} joins the team of {}", joining, player)
+    return joining
+
+
+def give_shields(actor: Term, targets: Group, shields: Amount, cap_fails: bool, moved: bool = False) -> Group:
+    """Gives the cards for which it counts as done."""
+    amount, targets = _for_each_card(shields), collect(targets)
+
+    def total(card: Term) -> Term:
+        return s.SHIELDS(card) + maximum(amount(card), 0)
+
+    def capped(card: Term) -> Term:
+        return ite(is_character(card), minimum(total(card), s.MOST_SHIELDS), total(card))
+
+    with step("verb", "give shields", "D33"):
+        there = targets.where(in_play)
+        given = collect(there) if moved else permitted("shield", actor, there)
+        gaining = given.where(lambda card: in_play(card) & (amount(card) > 0))
+        announce_each("before shield", actor, gaining, amount)
+        announce_each(
+            "after shield", actor, gaining.where(lambda card: capped(card) > s.SHIELDS(card)), amount
+        )
+        over = given.where(lambda card: capped(card) < total(card))
+        tell("{} can hold only 3 shields, and the excess is lost", over, rule="D33", reason=cap_fails)
+        done = collect(given.without(over)) if cap_fails else given
+        update(gaining, lambda card: {s.SHIELDS: capped(card), s.SHIELDED: s.SHIELDED(card) + amount(card)})
+        tell("shields are given to {}", gaining, rule="D33")
+    return done
+
+
+def remove_tokens(actor: Term, targets: Group, tokens: Field, count: Amount, healing: bool = False) -> Group:
+    """Gives the cards that had that many to remove (D43)."""
+    amount, targets = _for_each_card(count), collect(targets)
+
+    def removed(card: Term) -> Term:
+        return maximum(minimum(amount(card), tokens(card)), 0)
+
+    def after(card: Term) -> dict[Field, Operand]:
+        healed: dict[Field, Operand] = {s.HEALED: s.HEALED(card) + removed(card)} if healing else {}
+        return {tokens: tokens(card) - removed(card), **healed}
+
+    name = tokens.name.partition(".")[2]
+    with step("verb", f"remove {name}", "D43" if healing else ""):
+        there = targets.where(in_play)
+        there = permitted("heal", actor, there.where(is_character)) if healing else collect(there)
+        enough = collect(there.where(lambda card: tokens(card) >= amount(card)))
+        losing = there.where(lambda card: removed(card) > 0)
+        tell(f"{{}} has too little to remove ({name})", there.without(enough), rule="D11", reason=True)
+        tell("damage is healed from {}" if healing else f"{name} removed from {{}}", losing)
+        if healing or tokens is s.SHIELDS:
+            announce_each("after heal" if healing else "after unshield", actor, losing, removed)
+        update(there, after)
+    return enough
+
+
+def place_tokens(actor: Term, targets: Group, tokens: Field, amount: Term, moved: bool = False) -> Group:
+    """Damage that is placed or moved passes shields, and is not taken (D42)."""
+    if tokens is s.SHIELDS:
+        return give_shields(actor, targets, amount, cap_fails=False, moved=moved)
+    name, targets, amount = tokens.name.partition(".")[2], collect(targets), let(amount)
+    with step("verb", f"place {name}", "D42" if tokens is s.DAMAGE else ""):
+        there, count = collect(targets.where(in_play)), maximum(amount, 0)
+        others = there.where(lambda card: ~is_character(card)) if tokens is s.DAMAGE else there
+        update(others, lambda card: {tokens: tokens(card) + count})
+        if tokens is s.DAMAGE:
+            update(there.where(is_character), lambda card: _wounded(card, count))
+        tell(f"{name} placed on {{}}: {{}}", there, count)
+    if tokens is s.DAMAGE:
+        settle_defeats(actor, there)
+    return there

@@ -1,0 +1,110 @@
+"""Resources, actions and the battlefield."""
+
+from __future__ import annotations
+
+from verifier.game import (
+    Operand,
+    Term,
+    assign,
+    increase,
+    ite,
+    let,
+    maximum,
+    minimum,
+    note,
+    otherwise,
+    step,
+    update,
+    when,
+)
+
+from ..state import schema as s
+from ..state.zones import controls_battlefield, other, player_name, whose
+from .events import announce
+
+
+def _unit(amount: Term) -> Term:
+    return ite(amount.eq(1), "resource", "resources")
+
+
+def gain(player: Term, amount: Operand) -> Term:
+    player, amount = let(player), let(amount)
+    with step("verb", "gain resources", "D44"):
+        gained = let(maximum(amount, 0))
+        stopped = announce("cannot gain", player)
+        with when(~stopped & (gained > 0)):
+            increase(s.RESOURCES, player, gained)
+            increase(s.GAINED, player, gained)
+            note("{} gained {} {}", player, gained, _unit(gained), rule="D44")
+            announce("after gain", player, amount=gained)
+    return ~stopped
+
+
+def lose(player: Term, amount: Operand) -> Term:
+    """Gives how many were lost."""
+    player, amount = let(player), let(amount)
+    with step("verb", "lose resources", "D44"):
+        asked = let(maximum(amount, 0))
+        lost = let(minimum(asked, s.RESOURCES(player)))
+        increase(s.RESOURCES, player, -lost)
+        increase(s.LOST, player, lost)
+        with when(lost > 0):
+            note("{} lost {} {}", player, lost, _unit(lost), rule="D44")
+            announce("after lose", player, amount=lost)
+        with when(lost < asked):
+            note("{} resources run short", whose(player), rule="D44", kind="reason")
+    return lost
+
+
+def transfer(giver: Term, taker: Term, amount: Operand) -> Term:
+    """Gives how many changed hands (D45)."""
+    lost = lose(giver, amount)
+    gain(taker, lost)
+    return lost
+
+
+def spend(player: Term, amount: Operand) -> Term:
+    """All or nothing."""
+    player, amount = let(player), let(amount)
+    with step("verb", "spend resources", "D46"):
+        price = let(maximum(amount, 0))
+        paid = let(s.RESOURCES(player) >= price)
+        with when(paid & (price > 0)):
+            increase(s.RESOURCES, player, -price)
+            increase(s.SPENT, player, price)
+            note("{} spent {} {}", player, price, _unit(price), rule="D46")
+        with when(~paid):
+            note("{} resources fall short, so none is spent", whose(player), rule="D46", kind="reason")
+    return paid
+
+
+def switch_resources() -> None:
+    update(s.PLAYER.all, lambda player: {s.RESOURCES: s.RESOURCES(other(player))})
+    note("the players switch their resources")
+
+
+def grant_actions(player: Term, amount: Operand) -> Term:
+    """They are taken after the step."""
+    stopped = announce("cannot act", player)
+    granted = let(ite(stopped, 0, maximum(amount, 0)))
+    increase(s.ACTIONS, player, granted)
+    note("additional actions for {}: {}", player, granted, rule="D63")
+    return ~stopped
+
+
+def take_battlefield(player: Term) -> Term:
+    taken = let(~controls_battlefield(player))
+    with when(taken):
+        assign(s.BATTLEFIELD, None, player_name(player))
+        note("control of the battlefield passes to {}", player)
+        announce("after control", player)
+    with otherwise():
+        note("the battlefield is already controlled by {}", player, rule="D11", kind="reason")
+    return taken
+
+
+def win(player: Term) -> None:
+    with when(~s.GAME_OVER()):
+        assign(s.WON, player, True)
+        assign(s.GAME_OVER, None, True)
+        note("the game is won by {}", player)

@@ -1,0 +1,59 @@
+"""What questions can name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from verifier.game import Field, Names, Term, View, ite
+
+from ..cards.figures import tag
+from ..state import schema as s
+from ..state.zones import dice_of, on_table, pile, player_name, pool, remaining_health, upgrades_on
+from .state_reader import ATTACHED, CARD_FIELDS, GAME_FIELDS, PILES, TABLES
+
+Views = dict[str, Callable[[Term], View]]
+
+
+def _named(columns: Iterable[Field]) -> Views:
+    return {column.name.partition(".")[2]: column for column in columns}
+
+
+def _with(view: Callable[[Term, str], View], argument: str) -> Callable[[Term], View]:
+    return lambda thing: view(thing, argument)
+
+
+_PLAYER: Views = {
+    **_named([s.RESOURCES, s.GAINED, s.LOST, s.SPENT, s.DRAWN, s.PLAYED, s.ACTIONS, s.PASSES, s.WON]),
+    **{zone: _with(pile, zone) for zone in PILES},
+    **{key: _with(on_table, types[0]) for key, types in TABLES.items()},
+    **{key: _with(on_table, type_) for key, type_ in ATTACHED.items()},
+    "pool": pool,
+    "in_play": _with(pile, "play"),
+    "name": player_name,
+}
+_CARD: Views = {
+    **CARD_FIELDS,
+    **_named([s.ZONE, s.OWNER, s.HOST, s.PILOTING, s.DEALT, s.HEALED, s.BLOCK, s.DISCOUNT]),
+    **_named([s.SEEN_BY_YOU, s.SEEN_BY_OPPONENT]),
+    **{key: _with(upgrades_on, type_) for key, type_ in ATTACHED.items()},
+    "remaining_health": remaining_health,
+    "dice": lambda card: dice_of(card).where(lambda die: ~s.IN_POOL(die)),
+    "die": lambda card: ite(card.eq(s.THIS()), s.THIS_DIE(), s.DIE.nothing),
+}
+_DIE: Views = {
+    **{part: _with(lambda die, part: getattr(s.shown(die), part), part) for part in s.Side._fields},
+    **_named([s.KIND, s.DIE_COLOR, s.IN_POOL, s.DIE_OWNER, s.DIE_CARD]),
+    **_named([s.ROLLED, s.TURNED, s.REMOVED, s.RESOLVED, s.BONUS]),
+}
+
+NAMES = Names(
+    game={
+        "you": s.YOU,
+        "opponent": s.OPPONENT,
+        "this": s.THIS(),
+        **{key: column() for key, column in GAME_FIELDS.items()},
+    },
+    things={"player": _PLAYER, "card": _CARD, "die": _DIE},
+    step={"phase_ended": s.PHASE_ENDED()},
+    known={"subtypes": tag, "keywords": tag},
+)

@@ -1,0 +1,56 @@
+"""A card's printed figures: its types and its cost."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from verifier.game import Card, InputError, Place, Table
+
+PARTS = ("coins", "potions", "debt")
+_SHORT_COST = re.compile(
+    r"(?:\$?(?P<coins>\d{1,9})(?!\d| ?d)(?: ?coins?)?)?(?P<overpay>\+$)?[ ,+]*"
+    r"(?P<potions>p(?:otion)?)?[ ,+]*(?:(?P<debt>\d{1,9}) ?d(?:ebt)?)?\*?"
+)
+
+
+def read_figures(entry: Table) -> dict[str, Any]:
+    key = "type" if "type" in entry and "types" not in entry else "types"
+    types = read_types(entry, key)
+    if not types:
+        entry.fail(key, "is missing", 'Give the card\'s types, such as types = ["Action", "Attack"].')
+    return {"types": types, **({"cost": read_cost(entry)} if "cost" in entry else {})}
+
+
+def read_types(entry: Table, key: str = "types") -> list[str]:
+    """Also as a card prints them: "Action - Attack"."""
+    words = (word for line in entry.words(key) for word in re.split(r"[-\u2013\u2014/,]", line))
+    return sorted({word.strip().casefold() for word in words} - {""})
+
+
+def read_cost(entry: Table) -> dict[str, Any]:
+    """A table of parts, a number of coins, or a short form such as "$4", "8D", "$3P" or "$2+"."""
+    written = entry.data["cost"]
+    if isinstance(written, int | float):
+        return {"coins": entry.number("cost")}
+    if isinstance(written, str):
+        match = _SHORT_COST.fullmatch(written.strip().casefold())
+        if not match or not any(match[part] for part in PARTS):
+            entry.fail("cost", f'cannot be "{written[:40]}"', 'Write it like 4, "$4 3D", "$3P" or "$2+".')
+        return cost_figure(
+            int(match["coins"] or 0), bool(match["potions"]), int(match["debt"] or 0), bool(match["overpay"])
+        )
+    table = entry.table("cost", (*PARTS, "overpay"))
+    coins, potions, debt = map(table.number, PARTS)
+    return cost_figure(coins, potions, debt, table.flag("overpay"))
+
+
+def cost_figure(coins: int, potions: int, debt: int, overpay: bool = False) -> dict[str, Any]:
+    more = {"potions": int(potions), "debt": debt, "overpay": overpay}
+    return {"coins": coins, **{part: value for part, value in more.items() if value}}
+
+
+def require_cost(card: Card, place: Place | str | None) -> None:
+    if "cost" not in card.figures:
+        remedy = "Give it one in a card file of your own, such as cost = { coins = 4 }."
+        raise InputError(f"the cost of {card.name} is not known", place, remedy)

@@ -1,0 +1,193 @@
+"""Gaining and buying, and the tokens on piles."""
+
+from __future__ import annotations
+
+from verifier.game import (
+    BOOL,
+    INT,
+    Field,
+    Group,
+    Operand,
+    Term,
+    assign,
+    become,
+    choose,
+    emit,
+    increase,
+    ite,
+    let,
+    maximum,
+    minimum,
+    new,
+    note,
+    otherwise,
+    pick,
+    step,
+    update,
+    when,
+)
+
+from ..state import costs
+from ..state.schema import (
+    ALL_PILES,
+    YOU,
+    ZONE,
+    Card,
+    Player,
+    Purchase,
+    Turn,
+    copies,
+    is_a,
+    is_pile,
+    stocked,
+    zone,
+)
+from . import money
+from .calls import announce, follow, occasion, shared
+from .cards import relocate
+
+PILE_MARKS = (Card.count, Card.pile_debt, Card.pile_vp, Card.tokens)
+"""What a pile has, and a card taken from it does not."""
+
+
+def available(source: Term) -> Term:
+    return source.present & (is_pile(source).implies(stocked(source)))
+
+
+def take_top(source: Term) -> Term:
+    """One card of a pile, not yet anywhere; or the card itself; or nothing from an empty pile."""
+    with step("verb", "take from a pile", "M45"):
+        card = let(ite(is_pile(source), Card.sort.nothing, source))
+        with when(Card.sort.exists(source) & is_pile(source) & stocked(source)):
+            increase(Card.count, source, -1)
+            become(card, new(Card.sort, {Card.zone: "returned", **dict.fromkeys(PILE_MARKS, 0)}, like=source))
+    return card
+
+
+@shared(Player.ref, Card.ref, ZONE, BOOL, INT, INT)
+def _gain(player: Term, source: Term, wanted: Term, bought: Term, coins: Term, potions: Term) -> None:
+    card = take_top(source)
+    with when(card.present):
+        gainer = let(money.receiver(player))
+        known = wanted.among("hand", "deck", "aside", "exile") & gainer.eq(player)
+        to = let(ite(known, wanted, "discard"))
+        with when(to.eq("discard") & gainer.eq(player) & emit("gained to hand", card)):
+            become(to, "hand")
+        position = let(0)
+        with when(to.eq("deck")):
+            become(position, zone("deck", gainer).lowest(Card.position) - 1)
+        relocate(Group.of(card), to, gainer, position)
+        assign(Card.gained, card, Card.gained(card) | gainer.eq(YOU))
+        increase(Player.gains, gainer, 1)
+        note("{}: gain {} (to {})", gainer, card, to, rule="M45")
+        announce("gain", *occasion(gainer, card, to, (bought & gainer.eq(player), coins, potions)))
+    assign(Turn.last_gained, None, card)
+
+
+def gain(player: Term, source: Term, to: str = "discard") -> Term:
+    """Gives the card that the player gained: none where the pile is empty or a possessor gets it (M24)."""
+    _gain(player, source, to, False, 0, 0)
+    card = let(ite(Player.possessed(player), Card.sort.nothing, Turn.last_gained()))
+    assign(Turn.last_gained, None, Card.sort.nothing)
+    return card
+
+
+def give_back(card: Term, player: Term, piles: Group = ALL_PILES) -> Term:
+    """Returns a card to its pile, and gives whether it has one."""
+    pile = pick(copies(piles, card), player, "")
+    with step("verb", "return to a pile"), when(pile.present):
+        note("{}: return {} to its pile", player, card)
+        increase(Card.count, pile, 1)
+        relocate(Group.of(card), "returned")
+    return pile.present
+
+
+def exchange(card: Term, pile: Term, player: Term, to: str = "discard") -> Term:
+    """Neither trashing nor gaining, and only where both halves can be done."""
+    with when(available(pile)):
+        done = let(give_back(card, player))
+        with when(done):
+            taken = take_top(pile)
+            note("{}: take {} in exchange", player, taken)
+            relocate(Group.of(taken), to, player)
+    return done
+
+
+def add_tokens(column: Field, holders: Group, amount: Operand) -> None:
+    with step("verb", "add tokens"):
+        more = let(maximum(amount, 0))
+        update(holders, lambda holder: {column: column(holder) + more})
+
+
+def remove_tokens(column: Field, holder: Term, most: Operand | None) -> Term:
+    """Gives how many were removed."""
+    with step("verb", "remove tokens"):
+        removed = let(maximum(column(holder) if most is None else minimum(most, column(holder)), 0))
+        increase(column, holder, -removed)
+    return removed
+
+
+def out_of_debt(player: Term) -> Term:
+    """Any Debt blocks every purchase (M15)."""
+    return Player.debt(player) <= 0
+
+
+def banned(player: Term, item: Term) -> Term:
+    """Whether some card's text forbids the purchase."""
+    return emit("ban", player, item)
+
+
+def _pay(player: Term, item: Term) -> tuple[Term, Term, Term]:
+    """M9. Gives whether the item was paid for, and the coins and potions overpaid."""
+    held = Player.sort.all.sum(Player.debt)
+    with (
+        step("verb", "pay", "M9"),
+        when(Card.sort.exists(item) & out_of_debt(player) & costs.affordable(player, item)),
+    ):
+        due = costs.price(item)
+        owed, held_before, debt = let(Player.debt(player)), let(held), let(maximum(due.debt, 0))
+        note("{}: buy {} for {} coins", player, item, due.coins, rule="M8")
+        increase(Player.coins, player, -due.coins)
+        increase(Player.potions, player, -due.potions)
+        coins, potions = (_overpay(player, item, counter) for counter in (Player.coins, Player.potions))
+        money.incur(player, debt)
+        with when(player.eq(YOU)):
+            entry: dict[Field, Operand] = {
+                Purchase.card: item,
+                Purchase.phase: Turn.phase(),
+                Purchase.debt: owed,
+            }
+            entry |= {Purchase.debt_cost: debt, Purchase.debt_taken: held - held_before}
+            new(Purchase.sort, {**entry, Purchase.overpaid: coins + potions})
+        paid = let(True)
+    return paid, coins, potions
+
+
+def _overpay(player: Term, item: Term, counter: Field) -> Term:
+    """With coins or potions, never with Debt (M29)."""
+    what = "coins" if counter is Player.coins else "potions"
+    with when(Card.overpay(item) & (counter(player) > 0)):
+        extra = choose(player, f"{what} to overpay", 0, counter(player))
+        increase(counter, player, -extra)
+    return extra
+
+
+@shared(Player.ref, Card.ref)
+def purchase(player: Term, item: Term) -> Term:
+    """All of a purchase but its Buy, in the order of M9."""
+    with when(~banned(player, item)):
+        paid, coins, potions = _pay(player, item)
+    with when(paid & Card.zone(item).eq("events")):
+        with when(is_a(item, "project")):
+            with step("verb", "place a cube", "M11"), when(Card.sort.exists(item)):
+                new(Card.sort, {Card.zone: "projects", Card.owner: player, Card.tokens: 0}, like=item)
+            emit("reprice")
+        with otherwise():
+            assign(Card.used, item, True)
+            follow(Card.title(item), player, item)
+    with otherwise(), when(paid):
+        place = let(Card.zone(item))
+        announce("buy", *occasion(player, item, place, (True, coins, potions)))
+        with when(Card.zone(item).eq(place)):
+            _gain(player, item, "discard", True, coins, potions)
+    return paid

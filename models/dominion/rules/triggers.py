@@ -1,0 +1,215 @@
+"""Runs the abilities that an event triggers: the turn player's first, each in their own order (M46)."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from verifier.game import (
+    FALSE,
+    Group,
+    Library,
+    Procedure,
+    Term,
+    Type,
+    any_of,
+    branch,
+    collect,
+    each,
+    include,
+    let,
+    lift,
+    note,
+    pick,
+    procedure,
+    record,
+    repeat,
+    run,
+    update,
+    variable,
+    when,
+)
+
+from ..state.schema import ZONE, Card, Lasting, Player, Turn, is_pile, other, zone
+from . import money
+from .calls import ACTOR, OCCASION, PARAMETERS, SUBJECT, THIS, WHO, occasion
+from .cards import discard
+from .parts import Part, Script, Trigger
+
+SHARED_ZONES = ("landmarks", "events", "any")
+"""Text that is in force here is every player's."""
+SEVERAL = (Player.ref, Card.set, ZONE, ZONE)
+"""The parameters of a handler for several cards at once."""
+_BRINGS_CARDS = frozenset({"run:draw", "run:resolve"})
+
+
+@dataclass(frozen=True)
+class _Listener:
+    script: Script
+    part: Part
+    trigger: Trigger
+
+    def hears(self, player: Term) -> Term:
+        """Whether the event is one that the ability waits for, were it the player's."""
+        trigger = self.trigger
+        shared_by_all = trigger.whose == "anyone" and (trigger.own or trigger.source in SHARED_ZONES)
+        if trigger.whose == "you" or shared_by_all:
+            return player.eq(ACTOR) & trigger.condition
+        return (player.ne(ACTOR) | (trigger.whose == "anyone")) & trigger.condition
+
+    def fires_from(self, card: Term, player: Term) -> Term:
+        trigger = self.trigger
+        placed = card.eq(SUBJECT) if trigger.own else in_force(card, trigger.source, player)
+        unused = ~trigger.once(card) if trigger.once else lift(True)
+        return (
+            Card.title(card).eq(self.script.title) & placed & unused & self.script.awake & self.hears(player)
+        )
+
+    def fires_for(self, effect: Term, player: Term) -> Term:
+        concerned = Lasting.source(effect).eq(SUBJECT) | (not self.trigger.own)
+        return Lasting.key(effect).eq(self.part.key) & concerned & self.hears(player)
+
+
+def in_force(card: Term, source: str, player: Term) -> Term:
+    if source == "any":
+        return is_pile(card)
+    return zone(source, None if source in SHARED_ZONES else player).holds(card)
+
+
+def add_triggers(
+    library: Library, scripts: Sequence[Script], sources: Group, readings: Mapping[str, str]
+) -> None:
+    """`sources` are the cards whose own text can be triggered."""
+    by_event: dict[str, list[_Listener]] = defaultdict(list)
+    for script in scripts:
+        for part in script.parts:
+            # A position is past its setup, so nothing sets that off.
+            if part.trigger and part.kind != "setup":
+                for event in part.trigger.events:
+                    by_event[event].append(_Listener(script, part, part.trigger))
+    for event, listeners in by_event.items():
+        _Dispatch(event, listeners, sources, readings).add_to(library)
+
+
+def handler(write: Callable[[], object]) -> Procedure:
+    with record() as recording:
+        write()
+    return Procedure(OCCASION, recording.block, FALSE)
+
+
+def held(members: Term) -> Group:
+    return Group.held_in(let(members, "cards"))
+
+
+class _Dispatch:
+    def __init__(
+        self, event: str, listeners: list[_Listener], sources: Group, readings: Mapping[str, str]
+    ) -> None:
+        self._event, self._readings = event, readings
+        self._printed = [listener for listener in listeners if not listener.part.key]
+        self._delayed = [listener for listener in listeners if listener.part.key]
+        only_own = all(listener.trigger.own for listener in self._printed)
+        self._sources = Group.of(SUBJECT).where(sources.holds) if only_own else sources
+        draws = event == "turn" or any(one.part.body.writes & _BRINGS_CARDS for one in listeners)
+        self._late = [one for one in self._printed if draws and one.trigger.source in ("hand", "tavern")]
+        """Those whose card may arrive while others resolve, and still be used."""
+        self._dispatcher, self._table, self._later_table = (
+            f"after {event}",
+            f"on {event}",
+            f"later on {event}",
+        )
+
+    def add_to(self, library: Library) -> None:
+        by_title: dict[str, list[_Listener]] = defaultdict(list)
+        for listener in self._printed:
+            by_title[listener.script.title].append(listener)
+        library.tables[self._table] = {title: _joined(found) for title, found in by_title.items()}
+        library.tables[self._later_table] = {one.part.key: one.part.procedure for one in self._delayed}
+        library.tables[self._dispatcher] = {"": handler(self._dispatch)}
+        library.handlers[self._event].append(handler(lambda: run(self._dispatcher, "", *OCCASION)))
+        library.handlers[f"{self._event} several"].append(procedure(SEVERAL, self._one_by_one))
+        if self._event == "discard":
+            library.handlers["leave play"].append(procedure([Player.ref, Card.set], self._leave_play))
+
+    def _noticed(self, card: Term) -> Term:
+        titles = (Card.title(card).eq(one.script.title) | (not one.trigger.own) for one in self._printed)
+        return any_of(*titles, bool(self._delayed))
+
+    def _one_by_one(self, player: Term, members: Term, place: Term, origin: Term) -> None:
+        cards = held(members).where(self._noticed)
+        with when(cards.any()), each(cards, player) as card:
+            run(self._dispatcher, "", *occasion(player, card, place, origin=origin))
+
+    def _leave_play(self, player: Term, members: Term) -> None:
+        """In Clean-up, cards that trigger something leave one at a time, while the others are still in play."""
+        cards = held(members).where(self._noticed)
+        with when(cards.any()), each(cards, player) as card:
+            discard(Group.of(card).where(zone("in_play", player).holds), player, "in_play")
+
+    def _dispatch(self) -> None:
+        listeners = [*self._printed, *self._delayed]
+        mine_alone = all(listener.trigger.whose == "you" for listener in listeners)
+        players = [ACTOR] if mine_alone else [let(Turn.player()), let(other(Turn.player()))]
+        waiting = [(player, *self._triggered(player)) for player in players]
+        for player, cards, effects in waiting:
+            if self._late or (self._printed and self._delayed):
+                self._interleave(player, cards, effects)
+            elif self._printed:
+                with when(cards.any()), each(cards, player) as card:
+                    self._run_card(player, card)
+            else:
+                with when(effects.any()), each(effects, player) as effect, when(Lasting.sort.exists(effect)):
+                    self._run_effect(player, effect)
+
+    def _triggered(self, player: Term) -> tuple[Group, Group]:
+        def waits(effect: Term) -> Term:
+            fires = any_of(*(one.fires_for(effect, player) for one in self._delayed))
+            return Lasting.owner(effect).eq(player) & ~Lasting.due(effect) & fires
+
+        cards, effects = self._firing(self._printed, player), Lasting.sort.all.where(waits)
+        effects = collect(effects) if self._delayed else effects
+        # "The next time" is this one, even if another ability of this event causes a further one first.
+        if counted := [one.part.key for one in self._delayed if one.trigger.counted]:
+            update(effects.where(lambda e: Lasting.key(e).among(*counted)), lambda _: {Lasting.due: True})
+        return collect(cards) if self._printed else cards, effects
+
+    def _firing(self, listeners: list[_Listener], player: Term) -> Group:
+        return self._sources.where(lambda card: any_of(*(one.fires_from(card, player) for one in listeners)))
+
+    def _interleave(self, player: Term, cards: Group, effects: Group) -> None:
+        done_set, effect_set = variable(Card.set), variable(Type("set", "effect"))
+        done, effects = Group.held_in(done_set), collect(effects, into=effect_set)
+        cards = cards.union(self._firing(self._late, player)).without(done)
+        with repeat(cards.any() | effects.any()), branch(player, "which comes next") as choice:
+            with choice.option("a card's ability", cards.any()):
+                card = pick(cards, player, "the card")
+                collect(done.union(Group.of(card)), into=done_set)
+                self._run_card(player, card)
+            with choice.option("a lasting effect", effects.any()):
+                effect = pick(effects, player, "the effect")
+                collect(effects.without(Group.of(effect)), into=effect_set)
+                self._run_effect(player, effect)
+
+    def _run_card(self, player: Term, card: Term) -> None:
+        money.after_instruction(self._readings)  # Q3
+        note("{} is triggered", card, rule="M46")
+        run(self._table, Card.title(card), player, card, Lasting.sort.nothing, *OCCASION)
+
+    def _run_effect(self, player: Term, effect: Term) -> None:
+        money.after_instruction(self._readings)
+        note("{} is triggered", effect, rule="M46")
+        run(self._later_table, Lasting.key(effect), player, Lasting.source(effect), effect, *OCCASION)
+
+
+def _joined(listeners: list[_Listener]) -> Procedure:
+    """One title's abilities for one event, in printed order."""
+    # A single use may have gone since the ability was triggered.
+    if len(listeners) == 1 and not listeners[0].trigger.once:
+        return listeners[0].part.procedure
+    with record() as recording:
+        fired = [let(listener.fires_from(THIS, WHO)) for listener in listeners]
+        for listener, fires in zip(listeners, fired, strict=True):
+            with when(fires):
+                include(listener.part.body)
+    return Procedure(PARAMETERS, recording.block, FALSE)

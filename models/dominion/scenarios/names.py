@@ -1,0 +1,150 @@
+"""The names that questions can use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from verifier.game import (
+    MOVE_KIND,
+    Context,
+    Counts,
+    Field,
+    Function,
+    Group,
+    InputError,
+    Names,
+    Term,
+    View,
+    enum,
+    ite,
+    lift,
+    substitute,
+    suggest,
+)
+
+from ..cards.figures import require_cost
+from ..cards.vocabulary import types_of, vocabulary_of
+from ..rules.calls import WHO
+from ..rules.parts import Script
+from ..state import costs
+from ..state import keys as state_keys
+from ..state.schema import (
+    OPPONENT,
+    YOU,
+    Card,
+    Player,
+    Purchase,
+    Repayment,
+    Turn,
+    key_of,
+    owned,
+    stocked,
+    titled,
+    zone,
+)
+from .catalogue import script_of
+
+Getters = dict[str, Callable[[Term], View]]
+_SIDE = enum(*Player.sort.members)
+
+
+def names_for(
+    context: Context, scripts: Sequence[Script], unprinted: Iterable[str] = (), this: bool = False
+) -> Names:
+    vocabulary = vocabulary_of(context)
+    title = _spelling("card", [*vocabulary.titles, *(script.title for script in scripts), *unprinted])
+    type_ = _spelling(
+        "type", [*vocabulary.types, *(kind for script in scripts for kind in sorted(script.types))]
+    )
+
+    def counts(piles: Group, column: Field) -> Counts:
+        return Counts(lambda name: titled(piles, title(name)).sum(column), piles.sum(column))
+
+    game: dict[str, View] = {"you": YOU, "opponent": OPPONENT, "turn": Turn.player()}
+    game |= {key: column() for key, column in state_keys.GAME_FIELDS.items()}
+    game |= {name: zone(name) for name in state_keys.SHARED_LISTS}
+    game |= {key: counts(zone("supply"), column) for key, column in state_keys.PILE_TOKENS.items()}
+    game |= {name: counts(zone(name).where(stocked), Card.count) for name in ("supply", "stock")}
+    game |= {"piles": zone("supply"), "cost": Function(lambda name: _cost_by_name(name, context))}
+    game |= {"this": Turn.asked()} if this else {}
+    step: dict[str, View] = {
+        "gained": Group("card", Card.gained),
+        "trashed": Group("card", Card.trashed),
+        "repaid": Player.repaid(YOU),
+        "debt_taken": Player.debt_taken(YOU),
+        "drawn": Player.drawn(YOU),
+        "repayments": Repayment.sort.all,
+        "purchases": Purchase.sort.all,
+        "move": MOVE_KIND,
+    }
+    logs = {sort.name: {key_of(c): c for c in sort.fields[1:]} for sort in (Repayment.sort, Purchase.sort)}
+    things: dict[str, Mapping[str, Callable[[Term], View]]] = {
+        "player": _player(scripts),
+        "card": _CARD,
+        **logs,
+    }
+    return Names(game, things, step, {Card.title.name: title, "types": type_})
+
+
+def _spelling(what: str, known: Iterable[str]) -> Callable[[str], str]:
+    by_folded = {name.casefold(): name for name in known}
+
+    def spelt(name: str) -> str:
+        if name.casefold() not in by_folded:
+            raise InputError(f'there is no {what} "{name}"', None, suggest(name, by_folded.values()))
+        return by_folded[name.casefold()]
+
+    return spelt
+
+
+def _parts(cost: costs.Cost) -> View:
+    return {"coins": cost.coins, "potions": cost.potions, "debt": cost.debt}
+
+
+_CARD: Getters = {
+    "title": Card.title,
+    "types": Card.types,
+    "cost": lambda card: _parts(costs.price(card)),
+    "printed_cost": lambda card: _parts(costs.printed_cost(card)),
+    "points": Card.points,
+    "count": Card.count,
+    "zone": Card.zone,
+    **state_keys.MARKS,
+}
+
+
+def _cost_by_name(name: str, context: Context) -> View:
+    card = context.pool.find(name)
+    require_cost(card, None)
+    figure, types = card.figures["cost"], types_of(card)
+    printed = costs.Cost.of(figure["coins"], figure.get("potions", 0), figure.get("debt", 0))
+    if types & {"event", "project"}:
+        return _parts(printed)
+    rebates = (
+        substitute(part.value, WHO, Turn.player()) for part in script_of(card, context).standing("rebate")
+    )
+    return _parts(costs.reduced(printed, costs.reduction(types.__contains__, sum(rebates, lift(0)))))
+
+
+def _player(scripts: Sequence[Script]) -> Getters:
+    def pile(name: str) -> Callable[[Term], View]:
+        return lambda player: zone(name, player)
+
+    return {
+        **state_keys.PLAYER_FIELDS,
+        **{name: pile(name) for name in state_keys.PLAYER_ZONES},
+        "cards": owned,
+        "name": lambda player: ite(player.eq(YOU), lift("you", _SIDE), lift("opponent", _SIDE)),
+        "score": lambda player: score(player, scripts),
+    }
+
+
+def score(player: Term, scripts: Sequence[Script]) -> Term:
+    """Debt has no part in it (M16)."""
+    total = Player.vp(player) + owned(player).sum(Card.points)
+    for script in scripts:
+        for kind, cards in (("worth", owned(player)), ("scoring", zone("landmarks"))):
+            for part in script.standing(kind):
+                value = substitute(part.value, WHO, player)
+                total += titled(cards, script.title).sum(lambda _, value=value: value)  # type: ignore[misc]
+    return total

@@ -1,0 +1,175 @@
+"""Sets the stage for one ability: places its card, and lets its trigger happen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from verifier.game import (
+    Context,
+    Group,
+    Request,
+    Term,
+    assign,
+    become,
+    branch,
+    choose,
+    lift,
+    may,
+    new,
+    pick,
+    require,
+    subset,
+    substitute,
+    update,
+    when,
+)
+
+from ..cards.vocabulary import landscape_zone
+from ..rules import money
+from ..rules.calls import (
+    ACTOR,
+    BOUGHT,
+    LASTING,
+    ORIGIN,
+    OVERPAID,
+    OVERPAID_POTIONS,
+    PLACE,
+    SUBJECT,
+    THIS,
+    WHO,
+)
+from ..rules.cards import relocate
+from ..rules.library import DEEDS, remember
+from ..rules.parts import Part, Script, Trigger
+from ..rules.playing import set_up
+from ..rules.supply import take_top
+from ..rules.triggers import SHARED_ZONES
+from ..state.schema import ALL_PILES, ON_THIS, YOU, Card, Deed, Player, Turn, key_of, stocked, titled, zone
+from .catalogue import figures_of, script_of
+
+_ENDS_IN = {"gain": "discard", "buy": "returned", "trash": "trash", "discard": "discard", "reveal": "hand"}
+"""Where a card is once an event has happened to it; after any other, it is in play."""
+_OF_A_CARD = (*_ENDS_IN, "play", "played")
+
+
+def home_zone(types: frozenset[str]) -> str:
+    """Where a card is when its text is in force."""
+    if "project" in types:
+        return "projects"
+    return landscape_zone(types) or (
+        "hand" if "reaction" in types else "tavern" if "reserve" in types else "in_play"
+    )
+
+
+def at_home(card: Term, card_script: Script) -> Term:
+    """That a landscape lies among its kind, and any other card does not."""
+    if home := landscape_zone(card_script.types):
+        return Card.zone(card).among(home, home_zone(card_script.types), "returned")
+    return ~Card.zone(card).among("projects", "events", "landmarks")
+
+
+def _create(card_script: Script, context: Context, place: str, owner: Term) -> Term:
+    figures = {column: lift(value, column.type) for column, value in figures_of(card_script, context).items()}
+    return new(Card.sort, {**figures, Card.zone: place, Card.owner: owner})
+
+
+def bring_in(request: Request, whole: bool) -> None:
+    """Adds each card named by `--with`, unless a state with all of its text already has it."""
+    for owner, card in request.in_force:
+        card_script = script_of(card, request.context)
+        place, player = home_zone(card_script.types), Player.sort.member(owner)
+        there = titled(zone(place, None if place in SHARED_ZONES else player), card.name).any()
+        with when(~there | (not whole)):
+            _create(card_script, request.context, place, player)
+        if card_script.rules_the_game:
+            with when(~titled(ALL_PILES, card.name).any()):
+                _create(card_script, request.context, "stock", YOU)
+
+
+def stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
+    """Puts the card where its ability finds it, and lets its trigger happen."""
+    trigger = part.trigger
+    if trigger and trigger.source and trigger.source != "any":
+        place = trigger.source
+    else:
+        place = "in_play" if "way" in own.types else landscape_zone(own.types) or "in_play"
+    become(WHO, YOU)
+    become(THIS, _create(own, context, "returned" if place == "stock" else place, YOU))
+    assign(Turn.asked, None, THIS)
+    if part.kind == "play" and place == "in_play":
+        with when(Turn.out_of_play()):
+            assign(Card.zone, THIS, "trash")
+    for mark, brought in ON_THIS.items():
+        with when(brought() > 0):
+            assign(mark, THIS, brought())
+            assign(brought, None, 0)
+    if part.key:
+        become(LASTING, set_up(part.key, YOU, THIS, {}))
+    if Card.held_for.name in part.prelude.reads:
+        held = subset(zone("aside", YOU), YOU, "the cards set aside for this", 0, None)
+        update(held, lambda _: {Card.held_for: LASTING})
+    if trigger:
+        _any_of(trigger.events, "what triggered it", lambda event: _let_happen(trigger, event, with_deeds))
+        _pay(part.body.reads | trigger.condition.reads, "overpay" in own.needs)
+        for origin in ("in_play", "deck", "tavern") * (ORIGIN.name in trigger.condition.reads):
+            with when(~trigger.condition):
+                become(ORIGIN, origin)
+        require(trigger.condition, "its trigger cannot have happened in this state")
+
+
+def _any_of(cases: Sequence[str], prompt: str, write: Callable[[str], None]) -> None:
+    """An answer must cover every way in which the trigger can have happened."""
+    if len(cases) == 1:
+        write(cases[0])
+        return
+    with branch(YOU, prompt) as choice:
+        for case in cases:
+            with choice.option(case):
+                write(case)
+
+
+def _let_happen(trigger: Trigger, event: str, with_deeds: bool) -> None:
+    either = trigger.whose == "anyone" and not trigger.own and trigger.source not in SHARED_ZONES
+    actors = ["opponent"] if trigger.whose == "another" else ["you", *["opponent"] * either]
+    if event in _OF_A_CARD:
+        _any_of(actors, "who triggered it", lambda name: become(ACTOR, Player.sort.member(name)))
+    else:
+        become(ACTOR, Turn.player() if either else YOU)
+    place = _ENDS_IN.get(event, "in_play")
+    become(PLACE, place)
+    become(ORIGIN, "hand")
+    if trigger.own:
+        become(SUBJECT, THIS)
+        assign(Card.zone, THIS, place)
+    elif event in _OF_A_CARD:
+        become(SUBJECT, _subject(event, trigger.condition))
+    if with_deeds and event in DEEDS:
+        remember(DEEDS[event], ACTOR, SUBJECT)
+
+
+def _pay(asked: frozenset[str], overpays: bool) -> None:
+    if BOUGHT.name in asked:
+        with may(YOU, "whether it was bought"):
+            become(BOUGHT, True)
+    for amount, counter in ((OVERPAID, Player.coins), (OVERPAID_POTIONS, Player.potions)):
+        if overpays and amount.name in asked:
+            with when(counter(YOU) > 0):
+                extra = choose(YOU, f"{key_of(counter)} to overpay", 0, counter(YOU))
+                become(amount, money.spend(counter, YOU, extra))
+
+
+def _subject(event: str, condition: Term) -> Term:
+    if event in ("gain", "buy"):
+        candidates = zone("supply").where(stocked)
+    else:
+        candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
+    # A seeded run would otherwise mostly draw a card that does not fit.
+    if condition.reads.isdisjoint({ORIGIN.name, Card.zone.name, Deed.kind.name}):
+        candidates = candidates.where(lambda card: substitute(condition, SUBJECT, card))
+    card = pick(candidates.without(Group.of(THIS)), YOU, "the card that triggers it")
+    require(card.present, "no card in this state can have triggered it")
+    if event != "gain":
+        return card
+    gained = take_top(card)
+    relocate(Group.of(gained), "discard", ACTOR)
+    return gained

@@ -1,0 +1,257 @@
+"""Reads a state file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from verifier.game import Card as Printed
+from verifier.game import Context, Field, StateFile, Store, Table, add_things, put
+
+from ..cards.figures import PARTS, read_cost, read_types, require_cost
+from ..cards.vocabulary import bundled_words, landscape_zone, vocabulary_of
+from ..rules.parts import Script
+from ..state import keys
+from ..state.schema import PILES, SCHEMA, Card, Deed, Lasting, Player, Turn
+from .catalogue import Row, figures_of, known_scripts, script_of, stock_for
+
+_GAME_KEYS = (
+    *Player.sort.members,
+    "turn",
+    *keys.GAME_FIELDS,
+    *PILES,
+    *keys.PILE_TOKENS,
+    *keys.SHARED_LISTS,
+    "basic_piles",
+    "this",
+)
+_PLAYER_KEYS = (*keys.PLAYER_FIELDS, *keys.PLAYER_ZONES, *keys.TURNS, "waiting")
+_CARD_KEYS = ("title", *keys.FIGURES, *keys.MARKS)
+_SINGLES = frozenset({"prize", "boon", "hex", "artifact", "state"})
+"""The types of which the stock has one copy each."""
+
+
+@dataclass
+class Position:
+    store: Store
+    scripts: dict[str, Script] = field(default_factory=dict)
+    """The text of each printed card in it."""
+    lacking: dict[str, str] = field(default_factory=dict)
+    """The piles outside the Supply that it should have and whose cards are unknown, with a card that names each."""
+
+    def holds(self, column: Field, value: object) -> bool:
+        return value in self.store[column.name][1:]
+
+    @property
+    def card_text(self) -> bool:
+        return bool(self.store[Turn.card_text.name][0])
+
+
+def read_state(
+    state: StateFile, context: Context, bought: Iterable[Printed] = (), in_force: Sequence[Script] = ()
+) -> Position:
+    """The Supply gets a pile of each card in `bought`, and the stock one of each that a text in force names."""
+    return _Reader(Table(state.data, state.source, _GAME_KEYS), context).read(bought, in_force)
+
+
+def _values(table: Table, columns: Mapping[str, Field]) -> Row:
+    def value(key: str, column: Field) -> object:
+        if column.type.values:
+            return table.choice(key, column.type.values)
+        return table.flag(key) if column.type.kind == "bool" else table.number(key)
+
+    return {column: value(key, column) for key, column in columns.items() if key in table}
+
+
+class _Reader:
+    def __init__(self, table: Table, context: Context) -> None:
+        self._table, self._context = table, context
+        self._position = Position(SCHEMA.empty_store())
+        self._piles: dict[str, Row] = {}
+        self._rows: list[Row] = []
+
+    def read(self, bought: Iterable[Printed], in_force: Sequence[Script]) -> Position:
+        table, store = self._table, self._position.store
+        on_this = _values(table.table("this", tuple(keys.THIS_FIELDS)), keys.THIS_FIELDS)
+        for column, value in (_values(table, keys.GAME_FIELDS) | on_this).items():
+            put(store, column, 0, value)
+        put(
+            store,
+            Turn.player,
+            0,
+            Player.sort.members.index(table.choice("turn", Player.sort.members, "you")) + 1,
+        )
+        players = [table.table(name, _PLAYER_KEYS) for name in Player.sort.members]
+        for number, player in enumerate(players, 1):
+            self._player(player, number)
+        for name in keys.SHARED_LISTS:
+            self._list(table, name, 1)
+        usual = table.flag("basic_piles", self._position.card_text)
+        self._supply(usual, bought)
+        if usual:
+            self._stock(in_force)
+        for number, player in enumerate(players, 1):
+            self._waiting(player, number, in_force)
+        add_things(store, Card.sort, [*self._rows, *self._piles.values()])
+        return self._position
+
+    def _player(self, table: Table, number: int) -> None:
+        store = self._position.store
+        for column, value in _values(table, keys.PLAYER_FIELDS).items():
+            put(store, column, number, value)
+        for name in keys.PLAYER_ZONES:
+            self._list(table, name, number)
+        for turn, last in keys.TURNS.items():
+            for kind in keys.DEED_KINDS:
+                for entry in table.table(turn, keys.DEED_KINDS).members(
+                    kind, (*_CARD_KEYS, "in_buy_phase"), "title"
+                ):
+                    self._rows.append({**self._card(entry), Card.zone: "returned"})
+                    deed = {
+                        Deed.kind: kind,
+                        Deed.player: number,
+                        Deed.card: len(self._rows),
+                        Deed.last_turn: last,
+                    }
+                    add_things(store, Deed.sort, [{**deed, Deed.in_buy_phase: entry.flag("in_buy_phase")}])
+
+    def _list(self, table: Table, name: str, owner: int) -> None:
+        known = (*_CARD_KEYS, "held_for") if name == "aside" else _CARD_KEYS
+        for index, entry in enumerate(table.members(name, known, "title")):
+            row = {**self._card(entry), Card.zone: name, Card.owner: owner}
+            self._check_place(entry, row, name)
+            row[Card.position] = index if name in ("deck", "black_market") else 0
+            row[Card.held_for] = entry.number("held_for")
+            self._rows.append(row)
+
+    def _check_place(self, entry: Table, row: Row, name: str) -> None:
+        home = landscape_zone(row[Card.types])
+        homes = {home, "projects"} if "project" in row[Card.types] else {home}
+        apart = name in ("projects", "landmarks", "events")
+        if row[Card.printed] and name not in homes and (home or apart):
+            place = "projects" if "project" in row[Card.types] else home
+            remedy = f"List it under {place}." if home else "List it in a hand, a deck or the Supply."
+            entry.fail(None, f"is {row[Card.title]}, which cannot be there", remedy)
+        if row[Card.printed] and name in ("events", "black_market"):
+            require_cost(self._position.scripts[row[Card.title]].reading.card, entry.source.place(entry.path))
+
+    def _card(self, entry: Table, title: str | None = None) -> Row:
+        marks = _values(entry, keys.MARKS)
+        if not any(key in entry for key in keys.FIGURES):
+            name = entry.text("title", "Estate") if title is None else title
+            return {**self._printed(self._find(name, entry)), **marks}
+        cost = read_cost(entry) if "cost" in entry else {}
+        if cost.get("overpay"):
+            entry.fail("cost", "cannot be overpaid on an unprinted card", "Put the card in a card file.")
+        return {
+            Card.title: entry.text("title", "Unnamed") if title is None else title,
+            Card.types: frozenset(read_types(entry)),
+            **{
+                column: cost.get(part, 0)
+                for part, column in zip(PARTS, (Card.coins, Card.potions, Card.debt), strict=True)
+            },
+            Card.points: entry.number("points", low=-(10**9)),
+            Card.printed: False,
+            **marks,
+        }
+
+    def _find(self, name: str, entry: Table) -> Printed:
+        found = self._context.pool.named(name)
+        return found[0] if len(found) == 1 else self._context.pool.find(name, entry.source.place(entry.path))
+
+    def _printed(self, card: Printed) -> Row:
+        script = self._position.scripts.setdefault(card.name, script_of(card, self._context))
+        lurks = self._position.card_text and bool(script.standing("lurks"))
+        return {**figures_of(script, self._context), Card.lurks: lurks}
+
+    def _supply(self, usual: bool, bought: Iterable[Printed]) -> None:
+        for script in known_scripts(bundled_words()["basic_piles"] if usual else (), self._context):
+            self._offer(self._printed(script.reading.card), "supply")
+        for name in PILES:
+            piles = self._table.table(name)
+            for title, value in piles.data.items():
+                given = value if isinstance(value, Mapping) else {}
+                entry = Table(given, piles.source, (*keys.FIGURES, *keys.MARKS, "count"), (name, title))
+                row = self._card(entry, title)
+                if row[Card.printed] and name == "supply":
+                    require_cost(self._find(title, entry), entry.source.place(entry.path))
+                count = entry.number("count", keys.PILE_SIZE) if value is given else piles.number(title)
+                self._offer(row, name, count)
+        for card in bought:
+            if card.name not in self._piles and not self._offered(card.name):
+                self._offer(self._printed(card), "supply")
+        for key, column in keys.PILE_TOKENS.items():
+            tokens = self._table.table(key)
+            for title in tokens.data:
+                self._pile(title, Table({}, tokens.source, path=(key, title)))[column] = tokens.number(title)
+
+    def _offered(self, title: str) -> bool:
+        return any(row[Card.title] == title and row[Card.zone] == "events" for row in self._rows)
+
+    def _offer(self, row: Row, name: str, count: int | None = None) -> None:
+        title = row[Card.title]
+        if name == "supply" and row[Card.printed] and (home := landscape_zone(row[Card.types])):
+            self._rows.append({**row, Card.zone: "events" if home == "events" else "landmarks"})
+            return
+        usual = bundled_words()["basic_piles"].get(title, keys.PILE_SIZE)
+        self._piles[title] = {**row, Card.zone: name, Card.count: usual if count is None else count}
+
+    def _pile(self, title: str, entry: Table) -> Row:
+        name = title if title in self._piles else self._find(title, entry).name
+        if name not in self._piles:
+            entry.fail(None, "names a pile that is not in the Supply", "Add it under supply.")
+        return self._piles[name]
+
+    def _stock(self, in_force: Iterable[Script]) -> None:
+        waiting = [*in_force, *self._position.scripts.values()]
+        for script in waiting:  # It grows as it is walked.
+            for card in stock_for(script, self._context):
+                taken = any(
+                    row[Card.title] == card.name and row[Card.zone] == "projects" for row in self._rows
+                )
+                if card.name not in self._piles and not taken:
+                    row = self._printed(card)
+                    self._offer(row, "stock", 1 if row[Card.types] & _SINGLES else None)
+                    waiting.append(self._position.scripts[card.name])
+            if script.rules_the_game and script.title not in self._piles:
+                self._offer(figures_of(script, self._context), "stock", 0)
+        rows = [*self._rows, *self._piles.values()] if self._position.card_text else []
+        present = {name for row in rows for name in (row[Card.title], *row[Card.types])}
+        for script in waiting if rows else ():
+            named = {*script.named("title"), *script.named("type")} & {*vocabulary_of(self._context).outside}
+            self._position.lacking |= dict.fromkeys(sorted(named - present), script.title)
+
+    def _waiting(self, table: Table, owner: int, in_force: Sequence[Script]) -> None:
+        for entry in table.members(
+            "waiting", ("card", "number", "copy", "escort", *keys.WAITING_FIELDS), "card"
+        ):
+            script = next((one for one in in_force if one.title == entry.text("card")), None)
+            script = script or script_of(self._find(entry.text("card"), entry), self._context)
+            self._position.scripts.setdefault(script.title, script)
+            key = f"{script.title} {entry.number('number', 1, low=1)}"
+            part = next((part for part in script.parts if part.key == key), None)
+            if part is None:
+                remedy = "Only what a card sets up for later can wait. See `verifier show`."
+                entry.fail(None, f"is an ability that {script.title} does not have", remedy)
+            row: Row = {Lasting.key: key, Lasting.owner: owner, Lasting.place: "in_play"}
+            row |= dict(zip((Lasting.until, Lasting.uses), part.lasts, strict=True))
+            row |= _values(entry, keys.WAITING_FIELDS)
+            row[Lasting.source] = _nth(self._lying(row[Lasting.place], owner, script.title), entry, "copy", 1)
+            row[Lasting.escort] = _nth(self._lying("in_play", owner), entry, "escort", 0)
+            add_things(self._position.store, Lasting.sort, [row])
+
+    def _lying(self, place: str, owner: int, title: str | None = None) -> list[int]:
+        """The numbers that those cards will have."""
+        return [
+            number
+            for number, row in enumerate([*self._rows, *self._piles.values()], 1)
+            if (row[Card.zone], row.get(Card.owner, owner)) == (place, owner)
+            and title in (None, row[Card.title])
+        ]
+
+
+def _nth(cards: list[int], entry: Table, key: str, default: int) -> int:
+    index = entry.number(key, default, low=1) if key in entry else default
+    if key in entry and index > len(cards):
+        entry.fail(key, f"counts beyond the {len(cards)} cards that it could mean", "Count from 1.")
+    return cards[index - 1] if 0 < index <= len(cards) else 0

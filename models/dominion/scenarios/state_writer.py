@@ -1,0 +1,123 @@
+"""Writes a state as a state file holds it, leaving out defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from verifier.game import Field, Store, things
+
+from ..cards.figures import cost_figure
+from ..cards.vocabulary import bundled_words
+from ..state import keys
+from ..state.schema import PILES, Card, Deed, Lasting, Player, Turn, key_of
+
+
+def write_state(store: Store) -> dict[str, Any]:
+    return _Writer(store).game()
+
+
+def _given(data: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if value}
+
+
+class _Writer:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cards = sorted(things(store, "card"), key=lambda card: self._get(Card.position, card))
+        self._effects = sorted(things(store, "effect"), key=lambda effect: self._get(Lasting.owner, effect))
+
+    def _get(self, column: Field, thing: int = 0) -> Any:
+        return self._store[column.name][thing]
+
+    def _changed(self, columns: Mapping[str, Field], thing: int = 0) -> dict[str, Any]:
+        return {key: self._get(c, thing) for key, c in columns.items() if self._get(c, thing) != c.default}
+
+    def _in(self, zone: str, owner: int | None = None) -> list[int]:
+        found = [card for card in self._cards if self._get(Card.zone, card) == zone]
+        return [card for card in found if owner is None or self._get(Card.owner, card) == owner]
+
+    def game(self) -> dict[str, Any]:
+        data: dict[str, Any] = {} if self._get(Turn.player) == 1 else {"turn": "opponent"}
+        data |= self._changed(keys.GAME_FIELDS) | _given({"this": self._changed(keys.THIS_FIELDS)})
+        data |= _given({name: self._player(number) for number, name in enumerate(Player.sort.members, 1)})
+        data |= _given({name: self._list(self._in(name)) for name in keys.SHARED_LISTS})
+        return data | self._piles()
+
+    def _player(self, number: int) -> dict[str, Any]:
+        data = self._changed(keys.PLAYER_FIELDS, number)
+        data |= _given({name: self._list(self._in(name, number)) for name in keys.PLAYER_ZONES})
+        for turn, last in keys.TURNS.items():
+            data |= _given(
+                {turn: _given({kind: self._deeds(number, kind, last) for kind in keys.DEED_KINDS})}
+            )
+        waiting = [
+            self._effect(effect) for effect in self._effects if self._get(Lasting.owner, effect) == number
+        ]
+        return data | _given({"waiting": waiting})
+
+    def _deeds(self, player: int, kind: str, last: bool) -> list[Any]:
+        entries = []
+        for deed in things(self._store, "deed"):
+            card = self._get(Deed.card, deed)
+            if card and [self._get(c, deed) for c in (Deed.player, Deed.kind, Deed.last_turn)] == [
+                player,
+                kind,
+                last,
+            ]:
+                entries.append(self._entry(card, self._changed({"in_buy_phase": Deed.in_buy_phase}, deed)))
+        return entries
+
+    def _effect(self, effect: int) -> dict[str, Any]:
+        title, _, number = self._get(Lasting.key, effect).rpartition(" ")
+        owner, source, escort = (
+            self._get(c, effect) for c in (Lasting.owner, Lasting.source, Lasting.escort)
+        )
+        entry = {"card": title, "number": int(number), **self._changed(keys.WAITING_FIELDS, effect)}
+        entry |= {key_of(column): self._get(column, effect) for column in (Lasting.until, Lasting.uses)}
+        place, in_play = self._get(Lasting.place, effect), self._in("in_play", owner)
+        copies = [card for card in self._in(place, owner) if self._get(Card.title, card) == title]
+        entry |= {"copy": copies.index(source) + 1} if source in copies[1:] else {}
+        return entry | ({"escort": in_play.index(escort) + 1} if escort in in_play else {})
+
+    def _list(self, cards: list[int]) -> list[Any] | int:
+        entries = [self._entry(card, self._held(card)) for card in cards]
+        return len(entries) if all(entry == Card.title.default for entry in entries) else entries
+
+    def _held(self, card: int) -> dict[str, int]:
+        effect = self._get(Card.held_for, card)
+        return {"held_for": self._effects.index(effect) + 1} if effect in self._effects else {}
+
+    def _entry(self, card: int, more: Mapping[str, Any]) -> Any:
+        details = {**self._figures(card), **self._changed(keys.MARKS, card), **more}
+        title = self._get(Card.title, card)
+        return {"title": title, **details} if details else title
+
+    def _figures(self, card: int) -> dict[str, Any]:
+        if self._get(Card.printed, card):
+            return {}
+        coins, potions, debt = (self._get(column, card) for column in (Card.coins, Card.potions, Card.debt))
+        figures = {"types": sorted(self._get(Card.types, card)), "cost": cost_figure(coins, potions, debt)}
+        return figures | _given({"points": self._get(Card.points, card)})
+
+    def _piles(self) -> dict[str, Any]:
+        piles = {name: {self._get(Card.title, pile): pile for pile in self._in(name)} for name in PILES}
+        basics = bundled_words()["basic_piles"]
+        usual = basics.keys() <= piles["supply"].keys()
+        data: dict[str, Any] = {} if usual == self._get(Turn.card_text) else {"basic_piles": usual}
+        for name, by_title in piles.items():
+            entries = {title: self._pile(pile) for title, pile in by_title.items()}
+            implied = basics if usual and name == "supply" else {}
+            data |= _given(
+                {name: {title: entry for title, entry in entries.items() if entry != implied.get(title)}}
+            )
+        every = {title: pile for by_title in piles.values() for title, pile in by_title.items()}
+        for key, column in keys.PILE_TOKENS.items():
+            data |= _given({key: _given({title: self._get(column, pile) for title, pile in every.items()})})
+        return data
+
+    def _pile(self, pile: int) -> Any:
+        marks = {key: column for key, column in keys.MARKS.items() if key not in keys.PILE_TOKENS}
+        details = {**self._figures(pile), **self._changed(marks, pile)}
+        count = self._get(Card.count, pile)
+        return {"count": count, **details} if details else count

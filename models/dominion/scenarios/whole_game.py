@@ -1,0 +1,136 @@
+"""Any move of a game with the loaded cards, and small games in which to look for a witness."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from verifier.game import AnyMove, Context, Lemma, Request, Term, all_of, any_of
+
+from ..cards.vocabulary import bundled_words, landscape_zone
+from ..rules.calls import INSTRUCTIONS, procedures
+from ..rules.library import library_of
+from ..rules.moves import Moves
+from ..rules.parts import Script
+from ..state.schema import STANDING, Card, Player, Purchase, Turn, titled, zone
+from .catalogue import figures_of, has_figures, known_scripts, script_of
+from .names import names_for
+from .staging import at_home, home_zone
+from .steps import ONE_PILE_A_TITLE, notes_on
+
+_MOST_KINGDOMS = 16
+_NO_OVERPAYING_DEBT = Lemma(
+    Card.sort.all.all(lambda card: Card.overpay(card).implies(Card.debt(card) <= 0))
+    & Purchase.sort.all.all(lambda p: (Purchase.overpaid(p) > 0).implies(Purchase.debt_cost(p) <= 0)),
+    'no card has both Debt and a "+" in its cost, so none with a Debt cost is overpaid',
+    "M29",
+)
+
+
+def any_move(request: Request) -> AnyMove:
+    key = "any move", request.skip_unread
+    if key not in request.context.memo:
+        request.context.memo[key] = _any_move(request)
+    whole: AnyMove = request.context.memo[key]
+    return whole
+
+
+def _any_move(request: Request) -> AnyMove:
+    context = request.context
+    scripts = [script_of(card, context) for card in context.pool]
+    readable = [script for script in scripts if not script.reading.snags]
+    unreadable = [script for script in scripts if script.reading.snags]
+    notes = (f"It covers {len(readable)} cards.", *notes_on(readable))
+    if request.skip_unread and unreadable:
+        notes += (f"Left out for unread text: {', '.join(script.title for script in unreadable)}.",)
+    unread = () if request.skip_unread else tuple((s.title, s.reading.snags[0].text) for s in unreadable)
+    rows = [figures_of(script, context) for script in scripts]
+    lemmas = () if any(row[Card.overpay] and row[Card.debt] for row in rows) else (_NO_OVERPAYING_DEBT,)
+    library = library_of(readable, context.readings, exile=True)
+    return AnyMove(
+        Moves(context.readings).every(),
+        names_for(context, readable),
+        library,
+        lemmas=lemmas,
+        unread=unread,
+        notes=notes,
+    )
+
+
+def small_games(request: Request, fields: frozenset[str]) -> Iterator[AnyMove]:
+    """The basic cards alone; then with each card that bears on the fields, and one that costs Debt if that does."""
+    context = request.context
+    usable = [s for s in (script_of(card, context) for card in context.pool) if _usable(s, context)]
+    titles = [
+        *bundled_words()["basic_piles"],
+        *request.mentioned,
+        *(card.name for _, card in request.in_force),
+    ]
+    fixed = [script for script in known_scripts(titles, context) if script in usable]
+    yield _game_of(request, fixed)
+    debtors = [s for s in usable if figures_of(s, context)[Card.debt] and not landscape_zone(s.types)]
+    debtor = sorted(debtors, key=_size)[:1] if Card.debt.name in fields else []
+    for script in _by_bearing([script for script in usable if script not in fixed], fields, context):
+        yield _game_of(request, [*fixed, *debtor, script, *known_scripts(script.named("title"), context)])
+
+
+def _usable(script: Script, context: Context) -> bool:
+    priced = "cost" in script.reading.card.figures or landscape_zone(script.types) not in (None, "events")
+    return priced and not script.reading.snags and len(context.pool.named(script.title)) == 1
+
+
+def _size(script: Script) -> int:
+    return sum(1 for part in script.parts for _ in part.body.walk())
+
+
+def _by_bearing(scripts: Sequence[Script], fields: frozenset[str], context: Context) -> list[Script]:
+    """A card counts for more, the fewer others touch the same fields."""
+    touched = {script: fields & _touches(script, context) for script in scripts}
+    rivals = Counter(name for names in touched.values() for name in names)
+    weight = {script: sum(1 / rivals[name] for name in sorted(names)) for script, names in touched.items()}
+    bearing = [script for script in scripts if weight[script]]
+    return sorted(bearing, key=lambda script: (-weight[script], _size(script)))[:_MOST_KINGDOMS]
+
+
+def _touches(script: Script, context: Context) -> frozenset[str]:
+    """The fields that it writes, itself or through verbs, and those in which its figures stand out."""
+    written = set(script.names[1])
+    waiting = [name for name in written if name.startswith("run:")]
+    for name in waiting:  # It grows as it is walked.
+        if name != f"run:{INSTRUCTIONS}" and (verb := procedures().get(name.removeprefix("run:"))):
+            waiting += [found for found in verb[""].body.writes - written if found.startswith("run:")]
+            written |= verb[""].body.writes
+    written = {name for name in written if not name.startswith("card.") or name in script.names[1]}
+    row = figures_of(script, context)
+    if row[Card.overpay]:
+        written.add(Purchase.overpaid.name)
+    if row[Card.debt]:
+        written |= {Purchase.debt_cost.name, Purchase.debt_taken.name}
+    if script.standing("discount"):
+        written |= {column.name for column in STANDING.values()}
+    return frozenset(written | {column.name for column in (Card.debt, Card.potions) if row[column]})
+
+
+def _game_of(request: Request, chosen: Sequence[Script]) -> AnyMove:
+    context = request.context
+    scripts = [script for script in dict.fromkeys(chosen) if _usable(script, context)]
+
+    def real(card: Term) -> Term:
+        return any_of(*(has_figures(card, figures_of(s, context)) & _in_its_place(card, s) for s in scripts))
+
+    present = (
+        titled(zone(home_zone(script_of(card, context).types), Player.sort.member(owner)), card.name).any()
+        for owner, card in request.in_force
+    )
+    premise = Turn.card_text() & Card.sort.all.all(real) & ONE_PILE_A_TITLE & all_of(*present)
+    library = library_of(scripts, context.readings)
+    return AnyMove(Moves(context.readings).every(), names_for(context, scripts), library, premise)
+
+
+def _in_its_place(card: Term, script: Script) -> Term:
+    unused = (
+        ["returned"]
+        if landscape_zone(script.types)
+        else ["revealed", "stock" if script.in_supply else "supply"]
+    )
+    return at_home(card, script) & ~Card.zone(card).among(*unused)

@@ -1,0 +1,1 @@
+"""Printed figures, and the files in which the community keeps them."""

@@ -1,0 +1,1 @@
+"""The lexicon, and what is special in the wording."""

@@ -1,0 +1,77 @@
+"""The names that questions use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from verifier import game as g
+
+from ..cards.book import Book
+from ..cards.shelf import Shelf
+from ..state import schema as s
+from .state_file import CASTING_FIELDS, PLAIN_FIELDS, key_of
+
+_Fields: TypeAlias = dict[str, Callable[[g.Term], g.View]]
+
+_STEP = (s.WAS_CAST, s.TOOK_EFFECT, s.DISPELLED, s.MISCAST, s.PANIC_TEST, s.IRRESISTIBLE_FORCE, s.DOUBLE_SIX)
+_SIDE_NAME = g.enum(*s.SIDES.members)
+_BEFORE_THE_WINDS = 3 * s.POOL_LIMIT + 1
+
+_UNDER_WAY = s.DICE(s.TURN()) * 2 + s.DICE(s.enemy_of(s.TURN())) + g.ite(s.PENDING().present, 1, 0)
+MOVES_LEFT = g.ite(s.IN_MAGIC_PHASE, g.ite(s.WINDS_ROLLED(), _UNDER_WAY, _BEFORE_THE_WINDS), 0)
+"""A limit on the rolls and answers still to come in the phase: a power die may pay for a cast and its answer."""
+
+
+def question_names(shelf: Shelf, book: Book) -> g.Names:
+    def spelling(name: str) -> str:
+        return shelf.take(name).name
+
+    def figures(name: g.Field) -> _Fields:
+        return {
+            "repeatable": lambda one: book.lists(name(one), lambda spell: spell.flag("repeatable")),
+            "bound": lambda one: book.lists(name(one), lambda spell: spell.bound),
+        }
+
+    side: _Fields = {
+        "name": lambda one: g.ite(one.eq(s.YOU), g.lift("you", _SIDE_NAME), g.lift("opponent", _SIDE_NAME)),
+        "dice": s.DICE,
+        "wizards": lambda one: s.of_side(s.WIZARDS, one),
+        "units": lambda one: s.of_side(s.UNITS, one),
+    }
+    held: _Fields = {"name": s.HELD_NAME, "holder": s.HOLDER, "attempts": s.ATTEMPTS, **figures(s.HELD_NAME)}
+    cast = (s.SPELL, s.CASTER, s.TARGET, s.DURATION, *CASTING_FIELDS)
+    casting: _Fields = {"name": s.SPELL, **{key_of(column): column for column in cast}, **figures(s.SPELL)}
+    return g.Names(
+        game={
+            "you": s.YOU,
+            "opponent": s.OPPONENT,
+            **{key_of(column): column() for column in (s.TURN, s.PHASE, s.WINDS_ROLLED, s.PENDING)},
+            "active": s.ACTIVE,
+            "spells": s.HELD.all,
+            "pieces": s.PIECES.all,
+            "moves_left": MOVES_LEFT,
+        },
+        things={s.SIDES.name: side, s.PIECES.name: _piece(), s.HELD.name: held, s.CASTINGS.name: casting},
+        step={"move": g.MOVE_KIND, **{key_of(column): column() for column in (*_STEP, s.DISPELLER)}},
+        known={s.SPELL.name: spelling, s.HELD_NAME.name: spelling},
+    )
+
+
+def _piece() -> _Fields:
+    """A field of the other kind of piece reads as 0 or false."""
+
+    def only(column: g.Field, of_wizard: bool) -> Callable[[g.Term], g.View]:
+        nothing = g.Const(column.type, column.type.zero)
+        return lambda one: g.ite(s.IS_WIZARD(one).eq(of_wizard), column(one), nothing)
+
+    wizard, unit = PLAIN_FIELDS["wizards"], PLAIN_FIELDS["units"]
+    return {
+        **{key_of(column): only(column, False) for column in unit},
+        **{key_of(column): column if column in unit else only(column, True) for column in wizard},
+        "unit": only(s.UNIT, True),
+        "side": s.SIDE,
+        "wizard": s.IS_WIZARD,
+        "spells": s.spells_of,
+        "items": lambda one: s.held_by(one).where(s.IS_ITEM),
+    }

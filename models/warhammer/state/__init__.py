@@ -1,0 +1,1 @@
+"""What there is in a game, and what is legal."""
