@@ -12,7 +12,7 @@ inputs:
     description: Card files, ruling files and folders, one a line. Without them, those of verifier.toml.
     default: ""
   base:
-    description: The git revision to compare with. The checkout must have fetched it.
+    description: The git revision to compare with, which is fetched if need be. On a pull request, its target branch.
     default: ""
   args:
     description: Further options, quoted as on a command line.
@@ -59,10 +59,10 @@ runs:
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ inputs.sarif }}
-        category: rules-verifier-${{ inputs.command }}
+        category: ${{ steps.verify.outputs.category }}
     - name: Keep the report
       if: ${{ !cancelled() && steps.verify.outputs.html == 'written' }}
       uses: actions/upload-artifact@v4
       with:
-        name: rules-verifier-${{ inputs.command }}
+        name: ${{ steps.verify.outputs.artifact }}
         path: ${{ inputs.html }}

@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 _HOMES = {
+    "account": ("outcome",),
     "api.ask": ("ask",),
     "api.cards": ("graph", "resolve", "show"),
     "api.check": ("check",),
@@ -70,12 +71,14 @@ __all__ = [
     "graph",
     "init",
     "odds",
+    "outcome",
     "questions",
     "resolve",
     "show",
 ]
 
 if TYPE_CHECKING:
+    from .account import outcome
     from .api.ask import ask
     from .api.cards import graph, resolve, show
     from .api.check import check

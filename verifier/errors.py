@@ -14,9 +14,12 @@ class Place:
     file: str
     line: int = 0
     column: int = 0
+    sheet: str = ""
+    """In a workbook that has several."""
 
     def __str__(self) -> str:
-        return ":".join([self.file, *(str(number) for number in (self.line, self.column) if number)])
+        file = f"{self.file}[{self.sheet}]" if self.sheet else self.file
+        return ":".join([file, *(str(number) for number in (self.line, self.column) if number)])
 
 
 class VerifierError(Exception):
@@ -44,11 +47,15 @@ class IllegalMoveError(VerifierError):
 
     def __str__(self) -> str:
         subject = f'Move {self.move}, "{self.text}",' if self.move else self.text or "The step"
-        return f"{subject} is refused: {self.reason}" + (f" ({self.rule})" if self.rule else "")
+        return f"{subject} is refused: {cited(self.reason, self.rule)}"
 
 
 class InternalError(VerifierError):
     """A fault of the verifier or of a game's model, such as a witness that does not replay."""
+
+
+def cited(reason: str, rule: str) -> str:
+    return f"{reason} ({rule})" if rule else reason
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -80,6 +80,11 @@ class Answer:
     from_one_state: bool = False
     graph: Graph | None = field(default=None, repr=False)
     """The ability that it is about."""
+    provisional: Literal["yes", "no"] | None = None
+    """Where unread words leave it unknown: the answer if they did nothing."""
+    provisional_basis: Basis | None = None
+    assumed: tuple[str, ...] = ()
+    """Unread words that the answer takes to do nothing."""
 
 
 @dataclass(frozen=True)
@@ -259,6 +264,11 @@ class CardDiff:
     notes: tuple[str, ...] = ()
     file: str | None = None
     line: int | None = None
+    sheet: str | None = None
+    provisional: Literal["equivalent", "differs"] | None = None
+    """Where unread words leave it unknown: the verdict if they did nothing."""
+    assumed: tuple[str, ...] = ()
+    """Unread words of both wordings that the verdict takes to do nothing."""
 
 
 @dataclass(frozen=True)
@@ -274,6 +284,11 @@ class Expectation:
     file: str | None = None
     line: int | None = None
     notes: tuple[str, ...] = ()
+    sheet: str | None = None
+    provisional: Literal["held", "failed"] | None = None
+    """Where unread words leave it unknown: the status if they did nothing."""
+    assumed: tuple[str, ...] = ()
+    """Unread words that the status takes to do nothing."""
 
 
 @dataclass(frozen=True)
@@ -283,6 +298,10 @@ class DiffResult:
     new: Basics
     broken_rulings: tuple[Expectation, ...] = ()
     """Expectations that held before and do not now."""
+    undecided: tuple[str, ...] = ()
+    """Files that were not compared, each as "file: why"."""
+    skipped: tuple[str, ...] = ()
+    """The files, sheets and columns that are taken for no part of the set."""
 
 
 @dataclass(frozen=True)
@@ -303,6 +322,8 @@ class Finding:
     witness: Witness | None = None
     graph: Graph | None = field(default=None, repr=False)
     """The ability that it is about."""
+    sheet: str | None = None
+    """In a workbook that has several."""
 
 
 @dataclass(frozen=True)
@@ -319,12 +340,14 @@ class CheckResult:
     abilities: Tally
     basics: tuple[Basics, ...]
     undecided: tuple[str, ...] = ()
-    """Checks that ran out of budget, each as "card: check"."""
+    """Checks that were left open, each as "card: check", and files that were not read, as "file: why"."""
     silenced: int = 0
     """Findings that an `allow` or the baseline hides."""
     fail_on: Level = "error"
     pages: tuple[ExplainResult, ...] = ()
     """The manual page of each check that ran."""
+    skipped: tuple[str, ...] = ()
+    """The files, sheets and columns that are taken for no part of the set."""
 
 
 @dataclass(frozen=True)
@@ -346,12 +369,20 @@ class CoverageResult:
 
 @dataclass(frozen=True)
 class Odds:
-    """Fractions as text, such as "19/144". Both are None where they are unknown."""
+    """Fractions as text, such as "19/144". Both are None where they are unknown, or refused."""
 
     vary: Mapping[str, int]
     min: str | None
     max: str | None
     why_unknown: str = ""
+    refused: str = ""
+    """Why this cell of a table has no odds: its script is illegal or unfinished."""
+    condition: str = ""
+    """Where some runs do not count: which do. The two figures below are the chance of that."""
+    condition_min: str | None = None
+    condition_max: str | None = None
+    notes: tuple[str, ...] = ()
+    """Whole sentences: each move with a "?" that no run makes."""
 
 
 @dataclass(frozen=True)

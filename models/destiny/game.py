@@ -76,6 +76,8 @@ class Destiny(Game):
     questions = questions.QUESTIONS
     figure_keys = figures.FIGURE_KEYS
     list_keys = ("subtypes", "sides")
+    unmodelled_keys = ("deck_limit", "has_die")
+    card_types = s.TYPES
     code_digits = 5
     bundled = Path(str(files("verifier_cardsets"))) / "destiny"
 

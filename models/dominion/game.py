@@ -31,7 +31,7 @@ from verifier.game import Card as Printed
 
 from .cards import community as tabs
 from .cards.figures import read_figures
-from .cards.vocabulary import vocabulary_of
+from .cards.vocabulary import bundled_words, vocabulary_of
 from .questions import QUESTIONS
 from .rules.calls import WHO
 from .scenarios import samples, whole_game
@@ -55,6 +55,7 @@ class Dominion(Game):
     questions = QUESTIONS
     figure_keys = ("types", "type", "cost")
     list_keys = ("types",)
+    card_types = bundled_words()["types"]
     bundled = _CARDSETS
     always_known = (_CARDSETS / "basic.toml",)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from importlib.resources import files
@@ -13,7 +13,7 @@ from typing import Any
 from verifier import game as g
 
 from .cards.community import read_spell_list
-from .cards.figures import KEYS, LIST_KEYS, REMARKS, read_figures
+from .cards.figures import KEYS, LIST_KEYS, REMARKS, TYPES, read_figures
 from .questions import QUESTIONS
 from .scenarios.reading import card_scenario, read_card
 from .scenarios.scripts import script_scenario
@@ -28,7 +28,7 @@ _CARDS = Path(str(files("verifier_cardsets"))) / "warhammer"
 class Warhammer(g.Game):
     name, title, schema = "warhammer", "Warhammer", s.SCHEMA
     questions, figure_keys, list_keys = QUESTIONS, KEYS, LIST_KEYS
-    remarks = REMARKS
+    remarks, card_types = REMARKS, TYPES
     bundled, always_known = _CARDS, (_CARDS / "scroll.toml",)
 
     def __init__(self) -> None:
@@ -102,12 +102,6 @@ class Warhammer(g.Game):
 
     def observables(self, abilities: Sequence[g.Ability]) -> Sequence[str]:
         return ("you.dice", "opponent.dice", "opponent.units", "you.units", "opponent.wizards", "active")
-
-    def vocabulary(self, context: g.Context) -> Hashable:
-        """Other cards' figures matter too: an item casts its spell, and any card may be in a state."""
-        return tuple(
-            sorted((card.name, card.text, repr(sorted(card.figures.items()))) for card in context.pool)
-        )
 
 
 def _refuse_others_in_force(request: g.Request) -> None:

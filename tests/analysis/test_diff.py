@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.orchard import CONTEXT, card, diff
 from tests.support.tiny_game import GAME
-from verifier.analysis.diff import diff_card, pair_cards
+from verifier.analysis.diff import diff_card
 from verifier.errors import InputError
 
 
@@ -13,7 +13,6 @@ from verifier.errors import InputError
     [
         ("Pay 1 coin or pick 3 fruit.", "Pick 3 fruit or pay 1 coin."),
         ("Pay 1 coin. Pick 3 fruit.", "Pick three fruit. Pay one coin."),
-        ("Gain 1 coin. Gain 2 coins. Juggle.", "Gain 3 coins. Juggle."),
         ("You may gain 1 coin. You may gain 2 coins.", "You may gain 2 coins. You may gain 1 coin."),
         ("Gain 1 coin. Pay 1 coin.", "Gain 1 coin. Then pay 1 coin."),
     ],
@@ -57,15 +56,33 @@ def test_choosing_before_a_roll_differs_from_choosing_after_it():
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
+    ("old", "new", "provisional"),
     [
-        ("Gain 1 coin. Juggle.", "Gain 2 coins. Juggle."),
-        ("Juggle.", "Dance."),
-        ("Juggle. Gain 1 coin.", "Gain 1 coin. Juggle."),
+        ("Gain 1 coin. Gain 2 coins. Juggle.", "Gain 3 coins. Juggle.", "equivalent"),
+        ("Juggle.", "Dance.", "equivalent"),
+        ("Juggle. Gain 1 coin.", "Gain 1 coin. Juggle.", "equivalent"),
+        ("Juggle.", "Gain 1 coin.", "differs"),
+        ("Gain 1 coin. Juggle.", "Gain 2 coins. Dance.", "differs"),
+        ("Gain 1 coin. Juggle.", "Gain 2 coins. Juggle. Juggle.", "differs"),
     ],
 )
-def test_unread_words_that_could_matter_leave_it_unknown(old, new):
-    assert diff(old, new).verdict == "unknown"
+def test_unread_words_that_could_matter_leave_it_unknown(old, new, provisional):
+    found = diff(old, new)
+    assert (found.verdict, found.provisional, found.assumed) == ("unknown", provisional, ())
+
+
+def test_a_change_beside_unchanged_unread_words_differs_but_is_never_exact_or_inside_an_intent():
+    found = diff(
+        "Juggle. Pay 1 coin. Gain 2 coins.", "Juggle. Pay 1 coin. Then gain 2 coins.", "you.coins == 0"
+    )
+    assert (found.verdict, found.assumed, found.provisional) == ("differs", ("Juggle",), None)
+    assert (found.when, found.sufficient, found.intent.status) == (None, "you.coins == 0", "unknown")
+
+
+def test_a_new_code_or_markup_leaves_unread_words_equivalent():
+    old = replace(card("Juggle.  Gain 1 coin."), code="1")
+    found = diff_card(GAME, old, replace(card("Juggle. Gain 1 coin."), code="2"), CONTEXT, CONTEXT)
+    assert (found.verdict, found.changes) == ("equivalent", ("Its code was 1 and is now 2.",))
 
 
 def test_a_change_hidden_by_a_stale_restatement_is_unknown():
@@ -93,15 +110,6 @@ def test_an_intent_is_kept_or_leaks():
 def test_an_intent_speaks_only_of_the_start():
     with pytest.raises(InputError, match="more than the start"):
         diff("Gain 1 coin.", "Gain 2 coins.", "end.you.coins > 0")
-
-
-def test_cards_are_paired_by_code_else_by_name():
-    def named(name, code=None):
-        return replace(card(""), name=name, code=code)
-
-    old = [named("A", "1"), named("B", "2"), named("C")]
-    new = [named("Renamed", "1"), named("B", "3"), named("c", "4")]
-    assert pair_cards(old, new) == [(old[0], new[0]), (None, new[1]), (old[2], new[2]), (old[1], None)]
 
 
 def test_choices_that_do_not_pair_up_are_compared_by_their_ends():

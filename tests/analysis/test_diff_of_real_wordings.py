@@ -94,16 +94,44 @@ def test_a_mistyped_ability_is_not_called_lost(new, verdict):
 
 
 @pytest.mark.parametrize(
-    ("game", "old", "new", "verdict"),
+    ("game", "old", "new"),
     [
-        ("destiny", "Gain 19 resources.", "You gain 19 resources.", "equivalent"),
-        ("destiny", "Gain 19 resources.", "Gain 9 resources. Gain 10 resources.", "unknown"),
-        ("destiny", "Draw a card. Gain 19 resources.", "Gain 19 resources. Draw a card.", "unknown"),
-        ("destiny", "Each player gains 2 resources.", "Each player gains 1 resource. " * 2, "unknown"),
-        ("dominion", "+19 Buys.", "+9 Buys. +10 Buys.", "unknown"),
-        ("dominion", "+19 Buys. +1 Action.", "+1 Action. +19 Buys.", "unknown"),
+        ("destiny", "Gain 19 resources.", "Gain 9 resources. Gain 10 resources."),
+        ("destiny", "Draw a card. Gain 19 resources.", "Gain 19 resources. Draw a card."),
+        ("dominion", "+19 Buys. +1 Action.", "+1 Action. +19 Buys."),
     ],
 )
-def test_unread_words_may_refer_to_an_earlier_number(game, old, new, verdict):
-    old, new = (f"{start} Zorble that many cards." for start in (old, new))
-    assert verifier.diff(text=old, new=new, game=game, cache=False).cards[0].verdict == verdict
+@pytest.mark.parametrize("unread", ["Zorble that many cards.", "Encore."])
+def test_unread_words_may_point_at_what_changed(game, old, new, unread):
+    (card,) = verifier.diff(text=f"{old} {unread}", new=f"{new} {unread}", game=game, cache=False).cards
+    assert (card.verdict, card.provisional) == ("unknown", "equivalent")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("After you play an event, wibble.", "After you play an event, gain 1 resource."),
+        ("After you wibble, draw a card.", "After you play an event, draw a card."),
+        ("Action - Wibble.", "Action - Draw a card."),
+        ("Wibbling is allowed.", "Action - Draw a card."),
+        ("Action - Draw a card. Wibble.", "Action - Draw a card."),
+        ("Before you play an event, wibble.", "After you play an event, wobble."),
+    ],
+)
+def test_nothing_differs_from_words_that_were_not_read(old, new):
+    for one, other in ((old, new), (new, old)):
+        assert verifier.diff(text=one, new=other, type="support", cache=False).cards[0].verdict == "unknown"
+
+
+def test_a_changed_ability_differs_beside_an_unread_one():
+    old, new = (f"Wibbling is allowed.\nAction - Draw {n} cards." for n in (2, 3))
+    (card,) = verifier.diff(text=old, new=new, type="support", cache=False).cards
+    assert (card.verdict, card.assumed) == ("differs", ("Wibbling is allowed",))
+
+
+def test_the_longest_texts_get_a_verdict():
+    old = "Gain 1 resource. " * 400
+    found = verifier.diff(
+        text=f"{old}Gain 1 resource.", new=f"{old}Gain 2 resources.", game="destiny", cache=False
+    )
+    assert found.cards[0].verdict == "differs"

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -49,10 +50,15 @@ def test_results_keep_their_order(jobs):
     assert not multiprocessing.active_children()
 
 
-def test_small_work_starts_no_worker():
+@pytest.mark.parametrize(("items", "jobs"), [([1, 2], 2), (NUMBERS, 1)])
+def test_small_work_and_one_job_start_no_worker(items, jobs):
     done_here = []
-    run(Square(done_here.append), [1, 2], Options(2))
-    assert done_here == [1, 2]
+    run(Square(done_here.append), items, Options(jobs))
+    assert done_here == items
+
+
+def test_more_jobs_than_windows_can_wait_on():
+    assert run(Square(), range(70), Options(70, cache=False)) == [str(number**2) for number in range(70)]
 
 
 def test_the_cache_is_used_unless_it_is_turned_off():
@@ -119,10 +125,12 @@ tests["run"](tests["Square"](hang), tests["NUMBERS"], tests["Options"](2))
     ) as process:
         try:
             workers = [int(process.stdout.readline()) for _ in range(2)]
+            for _ in takewhile(lambda _: len(entries()) < 4, range(600)):
+                time.sleep(0.05)
         finally:
             os.killpg(process.pid, signal.SIGINT)
         errors = process.communicate(timeout=60)[1]
     assert errors.count(b"KeyboardInterrupt") == 1
     assert not any(Path(f"/proc/{worker}").exists() for worker in workers)
     assert len(entries()) >= 3
-    assert {path.read_bytes().split(b"\n")[1] for path in entries()} <= {b'"0"', b'"1"', b'"4"', b'"9"'}
+    assert {path.read_bytes().split(b"\n")[-1] for path in entries()} <= {b'"0"', b'"1"', b'"4"', b'"9"'}

@@ -1,8 +1,7 @@
-import subprocess
-
 import pytest
 
 from tests.support.commands import ORCHARD, as_json, refused, verifier
+from tests.support.git import commit
 
 pytestmark = pytest.mark.usefixtures("orchard")
 UNGATED = ORCHARD.replace("Then pick", "Pick")
@@ -11,12 +10,6 @@ RICHER = ORCHARD.replace("Gain 1 coin or", "Gain 2 coins or")
 
 def verdicts(document):
     return {card["name"]: card["verdict"] for card in document["cards"]}
-
-
-def commit_all():
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"]
-    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Cards"]):
-        subprocess.run(["git", *command], check=True)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +70,7 @@ def test_base_compares_with_a_commit(orchard):
     (orchard / "set é").mkdir()
     (orchard / "cards.toml").rename(orchard / "set é/cards.toml")
     (orchard / "set é/gone.csv").write_text("name,type,text\nGone,chore,Gain 1 coin.")
-    commit_all()
+    commit()
     (orchard / "set é/cards.toml").write_text(RICHER)
     (orchard / "set é/gone.csv").unlink()
     (orchard / "fresh.csv").write_text("name,type,text\nFresh,chore,Gain 1 coin.")
@@ -97,7 +90,7 @@ def test_base_sees_a_keyword_that_was_spelt_out_anew(orchard):
     (orchard / "verifier.toml").write_text(
         'paths = ["cards.toml"]\n[keywords]\n"Earn {n}" = "Gain {n} coins."'
     )
-    commit_all()
+    commit()
     (orchard / "verifier.toml").write_text(
         'paths = ["cards.toml"]\n[keywords]\n"Earn {n}" = "Pay {n} coins."'
     )
@@ -106,7 +99,7 @@ def test_base_sees_a_keyword_that_was_spelt_out_anew(orchard):
 
 @pytest.mark.parametrize("ref", ["nowhere", "--output=made", "HEAD; touch made", "$(touch made)"])
 def test_a_ref_is_only_ever_a_name(orchard, ref):
-    commit_all()
+    commit()
     assert "git knows no commit" in refused("diff", f"--base={ref}", "cards.toml")
     assert not (orchard / "made").exists()
 

@@ -42,3 +42,11 @@ def test_dominiontabs():
 def test_state():
     (run,) = verifier.resolve("09901", cards=FILES / "set.toml", state=FILES / "state.toml").runs
     assert run.end["you"]["resources"] == 3
+
+
+@pytest.mark.parametrize("baseline", ["verifier-baseline.json", "baseline.toml"])
+def test_a_project_as_init_save_and_write_baseline_left_it(baseline):
+    project = FILES / "project"
+    result = verifier.check(config=project / "verifier.toml", baseline=project / baseline)
+    assert (verifier.outcome(result), result.findings, result.silenced) == ("passed", (), 1)
+    assert [one.status for one in result.expectations] == ["held"] * 4

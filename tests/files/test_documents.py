@@ -119,3 +119,9 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     (tmp_path / "a.json").write_text("[1, 2, 3, 4, 5]")
     with pytest.raises(InputError, match="larger than"):
         read_document(tmp_path / "a.json")
+
+
+def test_what_is_no_text_is_told_how_to_save_it(tmp_path):
+    (tmp_path / "a.toml").write_bytes(b"a = '\x81\x8d'")
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        read_document(tmp_path / "a.toml")

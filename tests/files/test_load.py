@@ -85,7 +85,7 @@ def test_all_faults_of_all_files_are_reported_at_once(tmp_path):
         ('game = "duel"', 'game = "chess"', 'a.toml:2:1: there is no game "chess"'),
         ('game = "duel"', "", "does not say its game"),
         (', 2 = "New."', "", "text.2 is missing"),
-        ('name = "Feint"', 'name = "Feint"\ncode = "7"', '"7" is also that of Ambush, on line 4'),
+        ('name = "Feint"', 'name = "Feint"\ncode = "7"', '"7" is also that of Ambush, at a.toml:4:1'),
         ('name = "Feint"', f'name = "Feint"\ntext = "{"a" * 10_001}"', "longer than 10000"),
         ("refused = 1", "", "either expect or refused"),
         ("[[ruling]]", "[ruling]", "double brackets"),
@@ -135,7 +135,7 @@ def test_a_code_is_found_without_its_leading_zeros():
     assert Pool([card]).find("1005") is card
 
 
-@pytest.mark.parametrize("name", ["more/b.toml", "b.ods", "prices.csv"])
+@pytest.mark.parametrize("name", ["b.ods", "prices.csv"])
 def test_what_a_folder_may_hold_unread_gets_a_warning(tmp_path, name):
     write(tmp_path, {"a.toml": FILE, name: "name,price"})
     with pytest.warns(InputWarning, match=name.partition("/")[0]):
@@ -191,3 +191,23 @@ def test_a_bad_setting_is_named(tmp_path, text, message):
     write(tmp_path, {"verifier.toml": text})
     with pytest.raises(InputError, match=message):
         read_settings(tmp_path / "verifier.toml")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        (
+            "a.toml",
+            FILE.replace('["next"]', str(["next"] * 501)),
+            "a.toml:15:1: moves has more than 500 moves",
+        ),
+        ("a.toml", "[[card]]\n" * 200_001 + "never parsed", "more than 200000 cards"),
+        ("a.toml", "[[ruling]]\n" * 200_001, "more than 200000 rulings"),
+        ("a.json", json.dumps({"game": "duel", "card": [{}] * 200_001}), "more than 200000 cards"),
+        ("a.duel.json", json.dumps(["Jab"] * 200_001), "more than 200000 cards"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_limits_hold_on_every_way_in(tmp_path, name, text, message):
+    write(tmp_path, {name: text})
+    assert message in str(error_of(name))

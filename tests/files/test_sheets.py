@@ -5,8 +5,9 @@ import io
 import pytest
 from openpyxl import Workbook
 
-from tests.support.readers import cards
+from tests.support.readers import cards, load
 from verifier.errors import InputError
+from verifier.files import sheets
 from verifier.files.problems import InputWarning
 from verifier.files.settings import Settings
 
@@ -31,9 +32,9 @@ def read(path, **options):
     return [(card.code, card.name, card.figures, card.text) for card in cards(path, **options)]
 
 
-def workbook(path, **sheets):
+def workbook(path, **tabs):
     book = Workbook()
-    for title, rows in sheets.items():
+    for title, rows in tabs.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
@@ -130,7 +131,7 @@ def test_our_own_keys_can_be_columns(tmp_path):
         ('name,type,text\nJab,event,"Go.\nHit,event,Stop.', "set.csv:2: the row has a quotation mark"),
         ('name,type,text\nJab,event,"Go.\nHit,event,"Stop."', "set.csv:2: the row has a quotation mark"),
         ("name,type,text,Text\nJab,event,a,b", 'columns 3 and 4 are both "text"'),
-        ("name,type,text\nJab,event,#NAME?", "set.csv:2: text holds the error #NAME?"),
+        ("name,type,text\nJab,event,#NAME?", "set.csv:2:3: cell C2: text holds the error #NAME?"),
         ("a,b\n1,2", "no row near the top has the headers"),
     ],
 )
@@ -163,3 +164,54 @@ def test_a_damaged_workbook_is_bad_input(tmp_path):
 def test_valid_utf8_is_never_taken_for_a_windows_encoding(tmp_path, name):
     (tmp_path / "set.csv").write_text(f"name,type,text\n{name},upgrade,Go.", encoding="utf-8")
     assert read(tmp_path / "set.csv")[0][1] == name
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "expects",
+        "Expected",
+        "Cost ($)",
+        "Resource cost",
+        "cots",
+        "Sub-type",
+        "reprint",
+        "Text (new)",
+        "readsas",
+        "Prise",
+    ],
+)
+def test_a_header_that_is_nearly_ours_names_its_cell_unless_it_is_ignored(tmp_path, header):
+    (tmp_path / "set.csv").write_text(f"name,type,text,{header}\nJab,event,Go.,4")
+    with pytest.raises(InputError, match=r"in cell D1 is nearly"):
+        cards(tmp_path / "set.csv", game="duel", settings=Settings(columns={"Price": "cost"}))
+    assert len(cards(tmp_path / "set.csv", game="duel", settings=Settings(columns={header: "ignore"}))) == 1
+
+
+def test_other_columns_are_no_near_miss_and_are_named(tmp_path):
+    (tmp_path / "set.csv").write_text(
+        "name,type,text,Flavor text,Artist name,Set number,Date,Test\nJab,event,Go."
+    )
+    (document,) = load(tmp_path / "set.csv", game="duel")
+    assert document.skipped[0].endswith('"Flavor text", "Artist name", "Set number", "Date", "Test"')
+
+
+def test_a_column_that_is_mapped_to_no_key_is_an_error(tmp_path):
+    (tmp_path / "set.csv").write_text("name,type,text,Price\nJab,event,Go.,4")
+    with pytest.raises(InputError, match='Did you mean "cost"'):
+        cards(tmp_path / "set.csv", game="duel", settings=Settings(columns={"Price": "cosst"}))
+
+
+def test_a_huge_cell_in_another_column_changes_nothing(tmp_path):
+    limit = csv.field_size_limit()
+    (tmp_path / "set.csv").write_text(
+        as_csv([[*HEADER, "Art"], *([*row, "x" * 140_000] for row in ROWS)]), encoding="utf-8", newline=""
+    )
+    assert (read(tmp_path / "set.csv"), csv.field_size_limit()) == (EXPECTED, limit)
+
+
+def test_too_many_rows_are_refused_before_the_rest_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "MOST_CARDS", 3)
+    (tmp_path / "set.csv").write_text("name,type,text\n" + ",,no name\n" * 9)
+    with pytest.raises(InputError, match=r"set\.csv:5: the file has more than"):
+        cards(tmp_path / "set.csv", game="duel")

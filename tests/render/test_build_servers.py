@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 
 from tests.render import samples
-from verifier.render import github, junit, sarif
+from verifier.render import github, junit, render, sarif
 
 EMPTY = replace(samples.CHECK, findings=(), expectations=(), undecided=())
 
@@ -78,6 +78,7 @@ def test_annotations_point_at_the_line_and_put_errors_first():
         "error file=rulings.toml,line=5,title=failed-expectation",
         "warning file=sets/my cards.toml,line=20,col=9,title=dead-effect",
         "warning file=rulings.toml,line=9,title=unknown-expectation",
+        "warning title=undecided",
     ]
 
 
@@ -93,7 +94,7 @@ def test_an_intended_change_is_only_a_notice():
 
 @pytest.mark.parametrize("result", samples.hostile_for(github), ids=samples.kind_of)
 def test_text_cannot_start_a_command_or_end_a_property(result):
-    *commands, summary = github.render(result).splitlines()
+    *commands, summary = github.render(replace(result, undecided=())).splitlines()
     assert len(commands) == 2
     for command in commands:
         assert re.match(r"::error file=[^:,]+,line=1,(col=1,)?title=[\w-]+::", command)
@@ -161,3 +162,24 @@ def test_a_sarif_message_holds_no_link_and_no_placeholder():
     finding = replace(samples.DEAD, message="[a](b) {0}")
     (found,) = sarif_run(replace(EMPTY, findings=(finding,)))["results"]
     assert found["message"]["text"].startswith(r"Toll: \[a\](b) {{0}}")
+
+
+def test_github_gets_the_one_fingerprint_that_it_reads():
+    results = sarif_run(replace(EMPTY, findings=(samples.DEAD, samples.DEAD)))["results"]
+    assert len({found["partialFingerprints"]["primaryLocationLineHash"] for found in results}) == 2
+
+
+def test_a_job_summary_lists_what_annotations_and_a_comment_leave_out():
+    findings = tuple(replace(samples.DEAD, card=f"Card {n}x") for n in range(1_500))
+    result = replace(EMPTY, findings=findings)
+    assert "Card 1499x" not in render(result, "markdown")
+    assert len(set(re.findall(r"Card \d+x", render(result, "summary")))) == 1_500
+
+
+def test_paths_count_from_the_top_of_the_repository(tmp_path, monkeypatch):
+    for folder in (".git", "games/ours"):
+        (tmp_path / folder).mkdir(parents=True)
+    monkeypatch.chdir(tmp_path / "games/ours")
+    assert "file=games/ours/a.toml," in github.render(
+        replace(EMPTY, findings=(replace(samples.DEAD, file="a.toml"),))
+    )

@@ -4,6 +4,7 @@ import pytest
 
 from tests.render import samples
 from verifier import results as r
+from verifier.account import diff_level
 from verifier.render import phrases
 from verifier.render.states import changes, state_lines
 
@@ -56,7 +57,7 @@ def test_a_sufficient_condition_is_not_called_exact():
 )
 def test_only_a_stray_change_is_an_error(verdict, intent, accepted, level):
     card = r.CardDiff("A", None, verdict, intent=intent and r.IntentVerdict("x", intent), accepted=accepted)
-    assert phrases.diff_level(card) == level
+    assert diff_level(card) == level
 
 
 def test_rounding_never_makes_a_certainty():

@@ -1,9 +1,10 @@
 """The GitHub Action and the pre-commit hook, in a scratch repository."""
 
 import json
+import os
 import re
-import shlex
 import subprocess
+import sys
 import sysconfig
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +13,8 @@ import jsonschema
 import pytest
 import yaml
 from verifier_reports import action
+
+from tests.support.git import commit, git
 
 ROOT = Path(__file__).parents[2]
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
@@ -30,17 +33,17 @@ def repository(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path(FILE).parent.mkdir()
     Path(FILE).write_text(CARDS)
-    for command in ("init -q", "add .", "-c user.name=a -c user.email=a@localhost commit -qm cards"):
-        subprocess.run(["git", *command.split()], check=True)
+    commit()
 
 
-def run_action(**given):
+def run_action(target="", **given):
     """The exit code and the outputs of the step, given the environment that action.yml spells out."""
     inputs = {name: about["default"] for name, about in ACTION["inputs"].items()} | {"paths": FILE} | given
     (step,) = (step for step in ACTION["runs"]["steps"] if step.get("id") == "verify")
     environment = {name: inputs[re.search(r"inputs\.(\S+)", value)[1]] for name, value in step["env"].items()}
-    code = action.main(environment | {"GITHUB_STEP_SUMMARY": "summary.md", "GITHUB_OUTPUT": "outputs.txt"})
-    return code, Path("outputs.txt").read_text().split()
+    runner = {"GITHUB_STEP_SUMMARY": "summary.md", "GITHUB_OUTPUT": "outputs.txt", "GITHUB_BASE_REF": target}
+    code = action.main(environment | runner)
+    return code, [line for line in Path("outputs.txt").read_text().split() if "rules-verifier" not in line]
 
 
 def github_schema(name):
@@ -93,12 +96,64 @@ def test_an_error_message_is_logged_where_the_runner_obeys_nothing(repository, c
     )
 
 
-def test_the_hook_fails_a_broken_card(repository):
-    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))
-    assert re.search(hook["files"], FILE)
-    program, *arguments = shlex.split(hook["entry"])
-    Path(FILE).write_text(CARDS.replace("Discard a card from your hand. ", ""))
-    command = [Path(sysconfig.get_path("scripts"), program), *arguments, "my cards"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == 1
-    assert "then-without-effect" in done.stdout
+def test_a_report_never_overwrites_the_cards_or_the_other_report(repository):
+    assert run_action(html=FILE)[0] == 2
+    assert run_action(html="a", sarif="./a")[0] == 2
+    assert Path(FILE).read_text() == CARDS
+
+
+def test_two_uses_share_no_artifact_and_no_category(repository):
+    run_action(), run_action(args="--fail-on note")
+    names = re.findall(r"^(?:artifact|category)=(.*)", Path("outputs.txt").read_text(), re.MULTILINE)
+    assert len(set(names)) == 4
+    uploads = [step["with"] for step in ACTION["runs"]["steps"] if "upload" in step.get("uses", "")]
+    assert [step.get("category") or step["name"] for step in uploads] == [
+        "${{ steps.verify.outputs.category }}",
+        "${{ steps.verify.outputs.artifact }}",
+    ]
+
+
+def test_a_shallow_clone_of_a_pull_request_is_compared_with_its_target(
+    repository, tmp_path, monkeypatch, capsys
+):
+    git("switch", "--create", "change")
+    Path(FILE).write_text(CARDS.replace("gain 3", "gain 4"))
+    commit()
+    git("switch", "main")
+    Path("notes.md").write_text("Main moves on.")
+    commit()
+    git("switch", "--detach")
+    git("merge", "--no-ff", "--message=Merge", "change")
+    git("update-ref", "refs/pull/1/merge", "HEAD")
+    git("init", "runner")
+    monkeypatch.chdir("runner")
+    git("remote", "add", "origin", tmp_path.as_uri())
+    git("fetch", "--depth=1", "origin", "+refs/pull/1/merge:refs/remotes/pull/1/merge")
+    git("checkout", "pull/1/merge")
+    assert run_action(target="main", command="diff") == (1, ["exit-code=1"])
+    assert "title=wording-differs::Tithe changes" in capsys.readouterr().out
+
+
+def test_pre_commit_runs_the_hook_on_a_commit_that_only_deletes(repository, tmp_path_factory):
+    hooks = tmp_path_factory.mktemp("hooks")
+    (hooks / ".pre-commit-hooks.yaml").write_bytes((ROOT / ".pre-commit-hooks.yaml").read_bytes())
+    commit(hooks)
+    # This environment has the verifier already, which saves pre-commit a minute of installing it.
+    hook = {"id": "verifier-check", "language": "system", "args": ["my cards"]}
+    config = {"repos": [{"repo": str(hooks), "rev": git("rev-parse", "HEAD", cwd=hooks), "hooks": [hook]}]}
+    Path(".pre-commit-config.yaml").write_text(json.dumps(config))
+    ruling = 'game = "destiny"\n[[ruling]]\nname = "It pays"\ncard = "Tithe"\nexpect = ["can fires(2)"]'
+    Path("my cards/rulings.toml").write_text(ruling)
+    commit()
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
+    environment = {**os.environ, "PATH": path, "PRE_COMMIT_HOME": str(tmp_path_factory.mktemp("home"))}
+
+    def run_hooks():
+        return subprocess.run(
+            [sys.executable, "-m", "pre_commit", "run"], env=environment, capture_output=True, text=True
+        )
+
+    assert "Passed" in run_hooks().stdout
+    git("rm", FILE)
+    done = run_hooks()
+    assert (done.returncode, 'there is no card "Tithe"' in done.stdout) == (1, True)

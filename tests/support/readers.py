@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from verifier.errors import InputError
 from verifier.files.documents import read_document
 from verifier.files.games import GameLookup
-from verifier.files.load import load as load_files
+from verifier.files.load import Loader
 from verifier.files.records import Card
+from verifier.files.settings import Settings
 
 
 @dataclass
@@ -15,6 +16,8 @@ class Reader:
     types: tuple
     figure_keys = ("type", "cost", "subtypes")
     list_keys = ("subtypes",)
+    unmodelled_keys = ()
+    card_types = ("event", "upgrade", "chore")
     code_digits = 5
     editions = {"1": {}, "2": {}}  # noqa: RUF012
 
@@ -42,7 +45,7 @@ def load(*paths, game=None, settings=None, imported=None):
             imported.append(name)
         return READERS[name]
 
-    return load_files(paths, GameLookup(list(READERS), find), game, settings)
+    return Loader(GameLookup(list(READERS), find), game, settings or Settings()).load(paths).documents
 
 
 def cards(*paths, **options):

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from ..errors import Place
+from contextlib import suppress
+from dataclasses import replace
+
+from ..errors import IllegalMoveError, InputError, Place
 from ..game.base import Game, Request, Scenario
 from ..question.compile import Question, compile_question
 from ..question.names import Subject
 from ..results import Answer
+from .depth import deep_stack
 from .runs import basics, from_state, mentioning
 from .settle import Effort, settle
+from .unread import setting_aside, unread_words
 from .verdict import Pose, Verdict
 from .whole_game import settle_whole_game
 
@@ -25,6 +30,7 @@ def posing(text: str, place: Place | str = "the question") -> Pose:
     return pose
 
 
+@deep_stack()
 def ask(
     game: Game,
     request: Request,
@@ -36,10 +42,27 @@ def ask(
     request = mentioning(request, question)
     if request.moves and request.state is None:
         request = from_state(request, {})
+    answer = _settled(game, request, question, place, effort)
+    if request.skip_unread:
+        return replace(answer, assumed=unread_words(game, request))
+    if answer.answer == "unknown" and answer.unread:
+        # Without those words, the step may be illegal or the assumption empty. Then there is nothing to add.
+        with suppress(InputError, IllegalMoveError):
+            plain = _settled(game, replace(request, skip_unread=True), question, place, Effort(False, False))
+            if plain.answer != "unknown":
+                return replace(answer, provisional=plain.answer, provisional_basis=plain.basis)
+    return answer
+
+
+def _settled(
+    game: Game, request: Request, question: str, place: Place | str, effort: Effort | None
+) -> Answer:
     if request.card is None and not request.moves:
         verdict = settle_whole_game(game, request, posing(question, place))
     else:
-        verdict = settle(game, request, posing(question, place), effort)
+        verdict = settle(
+            setting_aside(game) if request.skip_unread else game, request, posing(question, place), effort
+        )
     return _answer(game, request, question, verdict)
 
 

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Literal
 
-from ..errors import IllegalMoveError, InputError, Place, suggest
+from ..errors import IllegalMoveError, InputError, Place
 from ..files.records import Card, Ruling
 from ..game.base import Context, Game, Request
-from ..game.registry import readings_in_force
+from ..game.in_force import owned_card
+from ..game.registry import under_edition
 from ..results import Answer, Expectation
 from .ask import ask
 from .named import answers
+from .unread import unread_words
 
 _OPTION_KEYS = {"--move": "moves", "--with": "with", "--type": "type", "--text": "text"}
 
@@ -46,30 +50,13 @@ def request_for(game: Game, ruling: Ruling, context: Context) -> Request:
         card = context.pool.find(ruling.card, ruling.source.place(("card",)))
     elif ruling.text is not None:
         card = game.plain_card(ruling.text, ruling.type)
-    in_force = tuple(_in_force(game, ruling, index, context) for index in range(len(ruling.in_force)))
-    context = _under_own_rules(game, ruling, context)
-    return Request(context, card, ruling.ability, ruling.moves, ruling.state, in_force, ruling.skip_unread)
-
-
-def _under_own_rules(game: Game, ruling: Ruling, context: Context) -> Context:
-    _, usual = readings_in_force(game, context.edition, {})
-    chosen = {name: value for name, value in context.readings.items() if value != usual[name]}
-    place = ruling.source.place(("readings",) if ruling.readings else ("rules",))
-    edition, readings = readings_in_force(
-        game, ruling.rules or context.edition, {**chosen, **ruling.readings}, place
+    in_force = tuple(
+        owned_card(game, context, entry, ruling.source.place(("with", index)))
+        for index, entry in enumerate(ruling.in_force)
     )
-    if (edition, readings) == (context.edition, context.readings):
-        return context
-    return replace(context, edition=edition, readings=readings)
-
-
-def _in_force(game: Game, ruling: Ruling, index: int, context: Context) -> tuple[str, Card]:
-    entry, place = ruling.in_force[index], ruling.source.place(("with", index))
-    owner, colon, name = entry.partition(":")
-    owner = owner.strip().casefold()
-    if not colon or owner not in game.players:
-        raise InputError(f'"{entry}" is not OWNER:CARD', place, suggest(owner, game.players))
-    return owner, context.pool.find(name.strip(), place)
+    place = ruling.source.place(("readings",) if ruling.readings else ("rules",))
+    context = under_edition(game, context, ruling.rules or context.edition, ruling.readings, place)
+    return Request(context, card, ruling.ability, ruling.moves, ruling.state, in_force, ruling.skip_unread)
 
 
 def _expected(game: Game, request: Request, name: str, question: str, place: Place) -> Expectation:
@@ -91,11 +78,20 @@ def _expected(game: Game, request: Request, name: str, question: str, place: Pla
         detail=_detail(answer),
         witness=answer.witness,
         notes=answer.basics.notes,
+        provisional=_provisional(found) if answer.answer == "unknown" else None,
+        assumed=answer.assumed,
     )
+
+
+def _provisional(answers: Sequence[Answer]) -> Literal["held", "failed"] | None:
+    words = {one.provisional or one.answer for one in answers}
+    return "failed" if "no" in words else "held" if words == {"yes"} else None
 
 
 def _refused(game: Game, ruling: Ruling, request: Request) -> Expectation:
     blank = _blank(request, ruling.name, "refused", ruling.source.place(("refused",)))
+    if request.skip_unread and (assumed := unread_words(game, request)):
+        blank = replace(blank, assumed=assumed)
     try:
         answer = ask(game, request, "can 0 == 0")
     except IllegalMoveError as error:
@@ -105,7 +101,10 @@ def _refused(game: Game, ruling: Ruling, request: Request) -> Expectation:
         return replace(blank, status="failed", basis="proof", detail=detail)
     if answer.witness is None or not answer.witness.complete:
         detail = answer.why_unknown or "a run stops at unread text, which could allow the move"
-        return replace(blank, detail=detail, notes=answer.basics.notes)
+        doubted = not request.skip_unread and unread_words(game, request)
+        status = _refused(game, ruling, replace(request, skip_unread=True)).status if doubted else "unknown"
+        provisional = None if status == "unknown" else status
+        return replace(blank, detail=detail, notes=answer.basics.notes, provisional=provisional)
     detail = f"Move {ruling.refused} was expected to be refused, but a run allows every move."
     return replace(blank, status="failed", basis="witness", detail=detail, witness=answer.witness)
 

@@ -19,7 +19,7 @@ from ..results import Basics, StateData, Witness
 from ..run.evaluate import State, evaluate
 from ..run.explore import Budget, all_ends, decide, outermost
 from ..run.foresight import Foresight
-from ..run.machine import Decision, End, Machine
+from ..run.machine import Decision, End, Machine, Rest
 from ..run.trace import Narrator
 
 
@@ -52,9 +52,11 @@ def legal_start(game: Game, request: Request, scenario: Scenario) -> Store:
     return scenario.start
 
 
-def legal_samples(game: Game, request: Request) -> Iterator[tuple[StateData, Scenario]]:
+def legal_samples(
+    game: Game, request: Request, states: Iterable[StateData] | None = None
+) -> Iterator[tuple[StateData, Scenario]]:
     """A game guesses its samples from a card's words, so an odd card may get one that is no state at all."""
-    for state in game.samples(request):
+    for state in game.samples(request) if states is None else states:
         try:
             scenario = game.scenario(given := from_state(request, state))
             legal_start(game, given, scenario)
@@ -76,7 +78,7 @@ def meets_premise(game: Game, premise: Term, store: Store) -> bool:
 
 def refusal(request: Request, refused: Iterable[End]) -> IllegalMoveError:
     """Names the first move that no run allows: the one at which the longest run stops."""
-    end = max(refused, key=_move_number)
+    end = max(refused, key=_progress)
     assert isinstance(end.statement, forms.Require)
     number = _move_number(end)
     text = request.moves[number - 1] if number else request.card.label if request.card else ""
@@ -134,6 +136,11 @@ def witness(
     steps = Narrator(game.schema, game.describe).tell(end)
     last = game.write_state(state.past.get(END, state.store))
     return Witness(start, steps, last, moves, minimised, complete=end.status == "done")
+
+
+def _progress(end: End) -> tuple[int, ...]:
+    """A run that meets more of a move's requirements says more of why the move is illegal."""
+    return _move_number(end), *(frame.position for frame in end.run.todo if isinstance(frame, Rest))
 
 
 def _move_number(end: End) -> int:

@@ -10,7 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..analysis.named import answers
+from ..analysis.skipped_moves import never_made
 from ..errors import InputError
+from ..files.outputs import Output, claiming
+from ..files.settings import refuse_settings_name
 from ..files.writing import write_whole
 from ..game.base import Game, Request
 from ..results import Answer, AskResult
@@ -55,10 +58,10 @@ def ask(
     if ability is not None and not (step.has_card or all_cards):
         raise InputError("it numbers a card's abilities, and no card is given", "--ability")
     editions = list(dict.fromkeys(edition.strip() or None for edition in (rules or "").split(",")))
-    workspace = Workspace(cards=cards, game=game, rules=editions[0], readings=readings, config=config)
-    model = game_for(workspace, replace(step, card=None, text="") if all_cards else step, question)
     found: list[Answer] = []
-    with _watching_the_solver(smt2, cross_check) as remarks:
+    with claiming(*_outputs(save, smt2)), _watching_the_solver(smt2, cross_check) as remarks:
+        workspace = Workspace(cards=cards, game=game, rules=editions[0], readings=readings, config=config)
+        model = game_for(workspace, replace(step, card=None, text="") if all_cards else step, question)
         for edition in editions:
             request = step.request(model, workspace.context(model, rules=edition))
             if all_cards:
@@ -66,17 +69,27 @@ def ask(
                 from .every_card import ask_every_card
 
                 watched = bool(smt2 or cross_check)
-                options = Options(jobs, cache and not watched, progress, in_process=watched)
+                options = Options(1 if watched else jobs, cache and not watched, progress)
                 asked = cards_of(workspace.own_documents, model) or cards_of(workspace.given(model), model)
                 found += ask_every_card(model, request, asked, question, given, options)
             else:
-                found += answers_given(model, request, question, given)
+                answered = answers_given(model, request, question, given)
+                skipped = never_made(model, request, model.scenario(request)) if request.moves else []
+                found += [noting(answer, list(map(str, skipped))) for answer in answered]
     result = AskResult(tuple(noting(answer, remarks) for answer in found))
     if save is not None:
         from .saving import save_rulings
 
         save_rulings(Path(save), model, step, result.answers, explicit_rules=bool(rules))
     return result
+
+
+def _outputs(save: PathLike | None, smt2: PathLike | None) -> Iterator[Output]:
+    if save is not None:
+        refuse_settings_name(Path(save), "--save")
+        yield Output("--save", Path(save), adds=True)
+    if smt2 is not None:
+        yield Output("--smt2", Path(smt2), inside="query-*.smt2")
 
 
 def answers_given(game: Game, request: Request, question: str, given: str | None) -> list[Answer]:

@@ -12,11 +12,15 @@ from ..analysis.coverage import ability_tally, card_tally
 from ..batch import Options, Setup, run
 from ..batch.checking import Expect, Inspect, Subject
 from ..errors import InputError, suggest
+from ..files.load import Loaded
 from ..files.records import Card
-from ..results import Basics, CheckResult, Expectation, ExplainResult, Level
+from ..game.registry import find_game
+from ..results import Basics, CheckResult, Expectation, ExplainResult, Finding, Level
+from .completeness import refuse_rival_settings, unread_files
 from .judged import Judged
+from .places import placed
 from .silencing import Baseline, Owned, allowed, check_names, subject_of
-from .workspace import PathLike, Paths, Workspace
+from .workspace import PathLike, Paths, Workspace, as_paths
 
 DEFAULT_BASELINE = "verifier-baseline.json"
 
@@ -47,29 +51,36 @@ def check(
     """
     workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config, near=paths)
     settings, named, options = workspace.settings, workspace.judged(paths), Options(jobs, cache, progress)
-    judged = Judged(workspace, workspace.load(named))
+    if config is None:
+        refuse_rival_settings(as_paths(paths))
     checks = _selected(workspace, select, ignore, has_base=base is not None)
     baseline = baseline or settings.baseline or (DEFAULT_BASELINE if write_baseline else None)
     known = Baseline(Path(baseline) if baseline else None, write_baseline)
+    loaded = workspace.loaded(named)
+    judged = Judged(workspace, loaded.documents)
     for _, card in judged.cards:
         allowed(card)
-
-    expectations, found = _expectations(judged, options) if "failed-expectation" in checks else ([], [])
-    earlier = Judged(workspace.at(base), workspace.load_at(base, named)) if base is not None else None
-    subjects = _subjects(judged, earlier, with_moves="broken-invariant" in checks)
     task = Inspect(
         tuple(name for name in checks if CHECKS[name].find), _switches(switches or settings.switches, judged)
     )
+    before, lost_files = (
+        _earlier_selves(workspace, base, as_paths(paths), loaded) if base is not None else ({}, [])
+    )
+
+    expectations, found = _expectations(judged, options) if "failed-expectation" in checks else ([], [])
+    subjects = _subjects(judged, before, with_moves="broken-invariant" in checks)
     reports = list(zip(subjects, run(task, subjects, options), strict=True))
     counts = [report.census for subject, report in reports if subject.card]
 
     found = [*(one for subject, report in reports for one in _placed(subject, report)), *found]
-    found = [one for one in found if one.finding.check in checks]
-    findings, stale = known.sift([one for one in found if not one.is_allowed], checks, _unjudged(judged))
+    found = [one for one in found if one.check in checks]
+    left, stale = known.sift([one for one in found if not one.is_allowed], checks, _unjudged(judged))
+    findings = [one.what for one in left if isinstance(one.what, Finding)]
     overall = low_coverage.findings(
         card_tally(counts), settings.min_coverage if min_coverage is None else min_coverage
     )
     shown = [*findings, *(one for one in (*overall, *stale) if one.check in checks)]
+    left_open = (one.what for one in left if isinstance(one.what, str))
     return CheckResult(
         # Build servers show only what has a file, so what is about the whole set is put at its top.
         findings=tuple(one if one.file else replace(one, file=judged.first_file, line=1) for one in shown),
@@ -77,12 +88,11 @@ def check(
         cards=card_tally(counts),
         abilities=ability_tally(counts),
         basics=tuple(_basics(setup, reports) for setup in judged.setups.values()),
-        undecided=tuple(
-            f"{_label(subject)}: {name}" for subject, report in reports for name in report.undecided
-        ),
-        silenced=len(found) - len(findings),
+        undecided=(*unread_files(workspace, [loaded]), *lost_files, *left_open),
+        silenced=len(found) - len(left),
         fail_on=fail_on or settings.fail_on or "error",
         pages=tuple(ExplainResult(name, CHECKS[name].summary, CHECKS[name].page) for name in checks),
+        skipped=tuple(loaded.skipped),
     )
 
 
@@ -114,45 +124,49 @@ def _switches(names: Sequence[str], judged: Judged) -> tuple[str, ...]:
 
 def _expectations(judged: Judged, options: Options) -> tuple[list[Expectation], list[Owned]]:
     items = judged.expecting()
-    placed = [
-        (replace(expectation, file=place.file, line=place.line or None), entry)
+    found = [
+        (placed(expectation, place), entry)
         for (_, entry), results in zip(items, run(Expect(), items, options), strict=True)
         for expectation, place in zip(results, Expect.places(entry), strict=True)
     ]
-    failed = [
-        Owned(failed_expectation.finding(one), entry) for one, entry in placed if one.status == "failed"
-    ]
-    return [expectation for expectation, _ in placed], failed
+    failed = [(failed_expectation.finding(one), entry) for one, entry in found if one.status == "failed"]
+    return [one for one, _ in found], [Owned(finding.check, finding, entry) for finding, entry in failed]
 
 
-def _subjects(judged: Judged, earlier: Judged | None, with_moves: bool) -> list[Subject]:
+def _subjects(judged: Judged, before: Mapping[int, tuple[Setup, Card]], with_moves: bool) -> list[Subject]:
     """The moves come first, since they take longest."""
-    before = _earlier_selves(judged, earlier) if earlier else {}
     moves = [Subject(setup, None) for setup in judged.with_moves()] if with_moves else []
     return moves + [Subject(setup, card, before.get(id(card))) for setup, card in judged.cards]
 
 
-def _earlier_selves(judged: Judged, earlier: Judged) -> dict[int, tuple[Setup, Card]]:
-    from ..analysis.diff import pair_cards
+def _earlier_selves(
+    workspace: Workspace, ref: str, named: Sequence[Path], today: Loaded
+) -> tuple[dict[int, tuple[Setup, Card]], list[str]]:
+    """What each card was, by its `id`; and the files that cannot be compared."""
+    from .base import at_base
 
-    found: dict[int, tuple[Setup, Card]] = {}
-    for name, setup in earlier.setups.items():
-        old, new = ([card for _, card in side.cards if card.game == name] for side in (earlier, judged))
-        found |= {id(now): (setup, then) for then, now in pair_cards(old, new) if then and now}
-    return found
+    with at_base(workspace, ref, named) as base:
+        pairs = base.pairs(today)
+        old = [then for then, _ in pairs if then]
+        games = map(find_game, dict.fromkeys(card.game for card in old))
+        setups = {
+            game.name: Setup(game, base.context(game, [c for c in old if c.game == game.name]))
+            for game in games
+        }
+        found = {id(now): (setups[then.game], then) for then, now in pairs if then and now}
+        return found, base.undecided(today, pairs)
 
 
 def _placed(subject: Subject, report: Report) -> Iterator[Owned]:
     card = subject.card
     for finding in report.findings:
-        if card is None:
-            yield Owned(finding)
-            continue
-        keys = ("reads_as",) if card.reads_as is not None else ("text", subject.setup.context.edition)
-        place = card.source.place(keys)
-        yield Owned(
-            replace(finding, file=place.file, line=place.line or None, column=place.column or None), card
-        )
+        if card is not None:
+            keys = ("reads_as",) if card.reads_as is not None else ("text", subject.setup.context.edition)
+            place = card.source.place(("reprint_of",) if finding.check == "unknown-original" else keys)
+            finding = replace(placed(finding, place), column=place.column or None)
+        yield Owned(finding.check, finding, card)
+    for check in report.undecided:
+        yield Owned(check, f"{_label(subject)}: {check}", card)
 
 
 def _unjudged(judged: Judged) -> set[str]:

@@ -7,16 +7,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
 
-from ..analysis.diff import diff_card, pair_cards
+from ..analysis.diff import diff_card, same_rules
 from ..analysis.expectations import check_card, check_ruling
 from ..batch import Options, Setup, Task, run
 from ..errors import InputError, Place
 from ..files.load import Document
+from ..files.matching import Pair
 from ..files.records import Card, Pool, Ruling
 from ..game.base import Context, Game
 from ..results import CardDiff, Expectation
+from .places import placed
 
-_Pair: TypeAlias = tuple[Card | None, Card | None]
 _Test: TypeAlias = Callable[[], list[Expectation]]
 
 
@@ -27,32 +28,32 @@ class Side:
 
 
 @dataclass(frozen=True)
-class _Comparing(Task[_Pair, CardDiff]):
+class _Comparing(Task[Pair, CardDiff]):
     old: Setup
     new: Setup
     intent: str | None
     result = CardDiff
 
-    def work(self, item: _Pair) -> CardDiff:
-        found = diff_card(self.new.game, *item, self.old.context, self.new.context, self.intent)
-        return replace(found, file=None, line=None)
+    def work(self, item: Pair) -> CardDiff:
+        return diff_card(self.new.game, *item, self.old.context, self.new.context, self.intent)
 
-    def lost(self, item: _Pair, why: str) -> CardDiff:
+    def lost(self, item: Pair, why: str) -> CardDiff:
         card = _either(item)
         return CardDiff(card.name, card.code, "unknown", why_unknown=why)
 
-    def key(self, item: _Pair) -> object:
-        sides = zip((self.old, self.new), item, strict=True)
-        return [card and setup.card_key(card, self.intent or card.intent or "") for setup, card in sides]
+    def key(self, item: Pair) -> object:
+        return item, self.intent
+
+    def setups(self, item: Pair) -> list[Setup]:
+        return [self.old, self.new]
 
 
 def compare_cards(
-    game: Game, old: Side, new: Side, intent: str | None, options: Options
+    game: Game, old: Side, new: Side, pairs: Sequence[Pair], intent: str | None, options: Options
 ) -> tuple[CardDiff, ...]:
-    pairs = pair_cards(old.cards, new.cards)
     task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent)
     # Most cards of a set are untouched, and telling so takes less time than a look in the cache.
-    untouched = [_same_rules(old, new) and before == after for before, after in pairs]
+    untouched = [same_rules(old.context, new.context) and before == after for before, after in pairs]
     worked = iter(run(task, [pair for pair, same in zip(pairs, untouched, strict=True) if not same], options))
     return tuple(
         _placed(task.work(pair) if same else next(worked), pair)
@@ -60,32 +61,32 @@ def compare_cards(
     )
 
 
-def _same_rules(old: Side, new: Side) -> bool:
-    one, other = old.context, new.context
-    return (one.edition, one.readings, one.keywords) == (other.edition, other.readings, other.keywords)
-
-
-def _either(pair: _Pair) -> Card:
+def _either(pair: Pair) -> Card:
     card = pair[1] or pair[0]
     assert card is not None
     return card
 
 
-def _placed(found: CardDiff, pair: _Pair) -> CardDiff:
+def _placed(found: CardDiff, pair: Pair) -> CardDiff:
     place = _either(pair).source.place(("text",))
-    return replace(found, file=place.file, line=place.line) if place.line else found
+    return placed(found, place) if place.line else found
 
 
 def broken_rulings(
-    game: Game, old: Side, new: Side, documents: Sequence[Document], compared: Sequence[CardDiff]
+    game: Game,
+    old: Side,
+    new: Side,
+    pairs: Sequence[Pair],
+    documents: Sequence[Document],
+    compared: Sequence[CardDiff],
 ) -> tuple[Expectation, ...]:
     """The expectations of the new cards, and of the documents' rulings, that held before and do not now."""
     changed = {card.name for card in compared if card.verdict not in ("unchanged", "equivalent")}
-    other_rules = not _same_rules(old, new)
+    other_rules = not same_rules(old.context, new.context)
     if not changed and not other_rules:
         return ()
     broken: list[Expectation] = []
-    for before, after in pair_cards(old.cards, new.cards):
+    for before, after in pairs:
         if before and after and (other_rules or after.name in changed):
             for index, question in enumerate(after.expect):
                 then, now = (
@@ -107,7 +108,7 @@ def broken_rulings(
 
 
 def _at(expectations: Sequence[Expectation], place: Place) -> list[Expectation]:
-    return [replace(one, file=place.file, line=place.line or None) for one in expectations]
+    return [placed(one, place) for one in expectations]
 
 
 def _rulings(game: Game, documents: Sequence[Document]) -> Iterator[tuple[Ruling, Sequence[Card]]]:

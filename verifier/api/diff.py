@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..analysis.runs import basics
 from ..batch import Options
 from ..errors import InputError
-from ..files.load import Document
+from ..files.load import Document, Loaded
+from ..files.matching import Pair, pair_cards
 from ..files.records import Card
 from ..game.base import Game, Request
 from ..game.registry import find_game
 from ..results import DiffResult
+from .base import Base, at_base
 from .comparing import Side, broken_rulings, compare_cards
+from .completeness import refuse_rival_settings, refuse_stray_notes, unread_files
 from .inference import game_for
 from .steps import Step, plain_card
 from .workspace import PathLike, Paths, Workspace, as_paths, cards_of
@@ -43,51 +47,62 @@ def diff(
     cache: bool = True,
     progress: bool = False,
 ) -> DiffResult:
-    """Compares two files or folders; a card, or `text`, with the wording `new`; paths with what they were at
-    the git ref `base`; or a card, a path or all the cards under two editions or readings."""
+    """Compares two files or folders; a card, or `text`, with the wording `new`; paths with what they were where
+    they parted from the git ref `base`; or a card, a path or all the cards under two editions or readings."""
     paths = as_paths(targets)
     other_rules = bool(old_rules or new_rules or old_readings or new_readings)
     near = [path for path in reversed(paths) if path.exists()]
     workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config, near=near)
     names_a_card = other_rules and base is None and len(paths) == 1 and not near and not paths[0].suffix
-    if new is not None or text is not None or names_a_card:
-        if base is not None or len(paths) + (text is not None) != 1 or (new is None and not other_rules):
-            raise InputError("these options do not make one comparison", None, _FORMS)
-        step = Step(str(targets[0]) if targets else None, text, type)
-        model, before, after = _wordings(workspace, step, new)
-    else:
-        before, after = _files(workspace, paths, base, other_rules, old_rules or new_rules)
-        model = _one_game(workspace, [*before, *after])
-    earlier = workspace if base is None else workspace.at(base)
-    old_side = _side(earlier, model, before, old_rules, old_readings)
-    new_side = _side(workspace, model, after, new_rules, new_readings)
-    options = Options(jobs, cache, progress)
-    compared = compare_cards(model, old_side, new_side, intent, options)
-    # With a base, a ruling that the change deletes was deleted on purpose.
-    holders = [*after, *(before if base is None else ()), *workspace.documents]
-    holders += workspace.own_documents if base is None else []
+    with ExitStack() as stack:
+        if new is not None or text is not None or names_a_card:
+            if base is not None or len(paths) + (text is not None) != 1 or (new is None and not other_rules):
+                raise InputError("these options do not make one comparison", None, _FORMS)
+            versions = _wordings(workspace, Step(str(targets[0]) if targets else None, text, type), new)
+        elif base is not None:
+            if config is None:
+                refuse_rival_settings(paths)
+            versions = _since(workspace, stack.enter_context(at_base(workspace, base, paths)), paths)
+        else:
+            versions = _files(workspace, paths, other_rules, old_rules or new_rules)
+        model, pairs = versions.game, versions.pairs
+        old_side = _side(versions.earlier, model, [one for one, _ in pairs if one], old_rules, old_readings)
+    new_side = _side(workspace, model, [one for _, one in pairs if one], new_rules, new_readings)
+    compared = compare_cards(model, old_side, new_side, pairs, intent, Options(jobs, cache, progress))
+    rules_differ = other_rules or old_side.context.readings != new_side.context.readings
     return DiffResult(
         compared,
         basics(model, Request(old_side.context)),
-        basics(model, Request(new_side.context), [_ONLY_THESE] if other_rules else []),
-        broken_rulings(model, old_side, new_side, holders, compared),
+        basics(model, Request(new_side.context), [_ONLY_THESE] if rules_differ else []),
+        broken_rulings(model, old_side, new_side, pairs, versions.holders, compared),
+        tuple(versions.undecided),
+        tuple(dict.fromkeys(versions.skipped)),
     )
+
+
+@dataclass(frozen=True)
+class _Versions:
+    game: Game
+    earlier: Workspace
+    """In which the old cards are read."""
+    pairs: Sequence[Pair]
+    holders: Sequence[Document]
+    """Where the rulings are that a change may break, today's first."""
+    undecided: Sequence[str] = ()
+    skipped: Sequence[str] = ()
 
 
 def _side(
     workspace: Workspace,
     game: Game,
-    documents: Sequence[Document],
+    cards: Sequence[Card],
     rules: str | None,
     readings: Mapping[str, str] | None,
 ) -> Side:
-    cards = cards_of(documents, game)
     return Side(cards, workspace.context(game, cards, rules=rules, readings=readings))
 
 
-def _wordings(
-    workspace: Workspace, step: Step, new: str | None
-) -> tuple[Game, list[Document], list[Document]]:
+def _wordings(workspace: Workspace, step: Step, new: str | None) -> _Versions:
     game = game_for(workspace, step)
     card = step.find_card(game, workspace.context(game))
     assert card is not None
@@ -96,26 +111,47 @@ def _wordings(
         typed = plain_card(game, new, step.type, "--new")
         # What the owner accepted or intended was said of another change.
         reworded = replace(card, text=typed.text, editions={}, reads_as=None, intent=None, accept=None)
-    return game, [Document(Path(), game.name, (card,))], [Document(Path(), game.name, (reworded,))]
+    return _Versions(game, workspace, [(card, reworded)], [*workspace.documents, *workspace.own_documents])
 
 
-def _files(
-    workspace: Workspace, paths: Sequence[Path], base: str | None, other_rules: bool, edition: str | None
-) -> tuple[list[Document], list[Document]]:
-    if base is not None:
-        judged = workspace.judged(paths)
-        before = workspace.load_at(base, judged)
-        # A path that the change deletes has only removed cards. One that never was is a mistake.
-        kept = [path for path in judged if path.exists() or not workspace.load_at(base, path)]
-        return before, workspace.load(kept)
-    if len(paths) == 2:
-        return workspace.load(paths[0]), workspace.load(paths[1])
-    if len(paths) > 2 or not other_rules:
-        raise InputError("there are not two things to compare", None, _FORMS)
-    documents = workspace.load(paths or workspace.settings.paths) or workspace.given(
-        _with_edition(workspace, edition)
+def _since(workspace: Workspace, base: Base, paths: Sequence[Path]) -> _Versions:
+    # A path that the change deletes has only removed cards. One that never was is a mistake.
+    today = workspace.loaded(
+        [path for path in workspace.judged(paths) if path.exists() or not base.held(path)]
     )
-    return documents, documents
+    game = _one_game(workspace, [*base.judged_documents, *today.documents])
+    refuse_stray_notes(workspace, today.documents)
+    pairs = base.pairs(today, game.name)
+    undecided = [*unread_files(workspace, [today]), *base.undecided(today, pairs)]
+    # A ruling that the change deletes was deleted on purpose.
+    return _Versions(
+        game, base, pairs, [*today.documents, *workspace.documents], undecided, _skipped(game, [today])
+    )
+
+
+def _files(workspace: Workspace, paths: Sequence[Path], other_rules: bool, edition: str | None) -> _Versions:
+    if len(paths) > 2 or (len(paths) < 2 and not other_rules):
+        raise InputError("there are not two things to compare", None, _FORMS)
+    if len(paths) == 2:
+        loaded = [workspace.loaded(path) for path in paths]
+    else:
+        own = workspace.loaded(paths or workspace.settings.paths)
+        loaded = [own if own.documents else Loaded(workspace.given(_with_edition(workspace, edition)))]
+    documents = [document for side in reversed(loaded) for document in side.documents]
+    game = _one_game(workspace, documents)
+    refuse_stray_notes(workspace, documents)
+    sides = [cards_of(side.documents, game) for side in loaded]
+    pairs = pair_cards(*sides) if len(sides) == 2 else [(card, card) for card in sides[0]]
+    holders = [*documents, *workspace.documents, *workspace.own_documents]
+    return _Versions(game, workspace, pairs, holders, unread_files(workspace, loaded), _skipped(game, loaded))
+
+
+def _skipped(game: Game, loaded: Sequence[Loaded]) -> list[str]:
+    others = (one for side in loaded for one in side.documents if one.game != game.name)
+    return [
+        *(note for side in loaded for note in side.skipped),
+        *(f"{one.path} is not compared: it is of {one.game}" for one in others),
+    ]
 
 
 def _with_edition(workspace: Workspace, edition: str | None) -> Game:

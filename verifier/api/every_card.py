@@ -30,6 +30,7 @@ class _Asking(Task[Card, _Reply]):
     ability: int | None
     state: StateFile | None
     in_force: tuple[tuple[str, Card], ...]
+    skip_unread: bool
     result = _Reply
 
     def work(self, item: Card) -> _Reply:
@@ -38,7 +39,7 @@ class _Asking(Task[Card, _Reply]):
         numbers = [self.ability] if self.ability else range(1, len(reading.resolvable) + 1)
         found, misfit = [], ""
         for number in numbers:
-            request = Request(context, item, number, (), self.state, self.in_force)
+            request = Request(context, item, number, (), self.state, self.in_force, self.skip_unread)
             try:
                 notes = [f"This is about ability {number}."] if len(reading.resolvable) > 1 else []
                 found += [
@@ -57,7 +58,10 @@ class _Asking(Task[Card, _Reply]):
     def key(self, item: Card) -> object:
         if self.state or self.in_force:
             return None  # A misfit may name a place in the state's file.
-        return self.setup.card_key(item, self.question, self.given or "", str(self.ability))
+        return item, self.question, self.given, self.ability, self.skip_unread
+
+    def setups(self, item: Card) -> list[Setup]:
+        return [self.setup]
 
 
 def ask_every_card(
@@ -65,7 +69,13 @@ def ask_every_card(
 ) -> list[Answer]:
     """Cards that the question does not fit are counted in a warning. It is an error if it fits none."""
     task = _Asking(
-        Setup(game, request.context), question, given, request.ability, request.state, request.in_force
+        Setup(game, request.context),
+        question,
+        given,
+        request.ability,
+        request.state,
+        request.in_force,
+        request.skip_unread,
     )
     replies = run(task, cards, options)
     misfits = [

@@ -23,6 +23,13 @@ def game_for(workspace: Workspace, step: Step, question: str | None = None) -> G
         return _with_card(workspace, names, step.card)
     if question is not None and (game := _with_title(names, question)):
         return game
+    typed = (
+        [game for game in _games(names) if (step.type or "").strip().casefold() in game.card_types]
+        if step.type
+        else []
+    )
+    if len(typed) == 1:
+        return typed[0]
     step.start()  # A fault in a state's file is no game's.
     trials = [_trial(workspace, game, step, question) for game in _games(names)]
     best = [trial for trial in trials if trial.rank == max(other.rank for other in trials)]

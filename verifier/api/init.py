@@ -1,21 +1,28 @@
-"""`init`: the files that a new set starts from."""
+"""`init`: the files that a set starts from, around the cards that it has already."""
 
 from __future__ import annotations
 
+import os
+from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
+import tomlkit
+
 from ..files.documents import read_text, usable_path
-from ..files.load import card_files
+from ..files.folders import card_files, files_further_down
 from ..files.settings import SETTINGS_FILE
 from ..files.writing import write_whole
 from ..game.base import Game
 from ..game.registry import find_game, game_names
+from .workflow import workflow_for
 from .workspace import PathLike, Workspace
 
 _SETTINGS = """\
 game = "{game}"
-paths = ["cards"]    # Your card and ruling files: TOML, JSON, CSV, TSV or xlsx.
+paths = {paths}    # Your card and ruling files: TOML, JSON, CSV, TSV or xlsx.
 
+# exclude = ["prices.csv"]
 # rules = "{edition}"
 # fail_on = "warning"
 # min_coverage = 80
@@ -24,6 +31,7 @@ paths = ["cards"]    # Your card and ruling files: TOML, JSON, CSV, TSV or xlsx.
 # Spreadsheet headers that are not name, type, text and so on.
 [columns]
 # "Card title" = "name"
+# "Old cost" = "ignore"
 
 # Your own keywords, spelt out in words that are read.
 [keywords]
@@ -34,52 +42,38 @@ paths = ["cards"]    # Your card and ruling files: TOML, JSON, CSV, TSV or xlsx.
 # reads_as = "The card's text in plainer words."
 """
 
-_WORKFLOW = """\
-# It installs rules-verifier from the git URL or wheel in the repository variable RULES_VERIFIER.
-name: Cards
-on: [push, pull_request]
-permissions:
-  contents: read
-jobs:
-  verify:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.12"
-      - run: pip install "${SOURCE:?Set the repository variable RULES_VERIFIER}"
-        env:
-          SOURCE: ${{ vars.RULES_VERIFIER }}
-      - if: github.event_name != 'pull_request'
-        run: verifier check --format github
-      - if: github.event_name == 'pull_request'
-        run: verifier check --base "origin/$GITHUB_BASE_REF" --format github
-      - if: github.event_name == 'pull_request' && !cancelled()
-        run: verifier diff --base "origin/$GITHUB_BASE_REF" --format github
-"""
 
+def init(folder: PathLike = ".", *, game: str | None = None, source: str | None = None) -> dict[Path, bool]:
+    """Writes settings and a CI workflow for the cards in the folder, or where it has none, for a starter set.
 
-def init(folder: PathLike = ".", *, game: str | None = None) -> dict[Path, bool]:
-    """Writes a starter set, a ruling, settings and a CI workflow. Says of each file whether it was written:
-    one that exists is kept."""
+    `source` is what the workflow gives pip. Says of each file whether it was written: one that exists is kept.
+    """
     root = usable_path(folder)
-    settled = (
-        Workspace(config=root / SETTINGS_FILE).settings.game if (root / SETTINGS_FILE).is_file() else None
+    settings = root / SETTINGS_FILE
+    workspace = Workspace(game=game, config=settings if settings.is_file() else os.devnull)
+    found = workspace.loader.survey([*card_files(root), *files_further_down(root)] if root.is_dir() else [])
+    games = Counter(document.game for document in found.documents)
+    model = find_game(
+        game or workspace.settings.game or max(games, key=games.__getitem__, default=game_names()[0])
     )
-    model = find_game(game or settled or game_names()[0], "--game")
+    adopted = [*(document.path for document in found.documents), *found.unread]
+    paths = tomlkit.item(_paths(root, adopted) or ["cards"]).as_string()
     files = {
-        SETTINGS_FILE: _SETTINGS.format(game=model.name, edition=next(iter(model.editions))),
-        **{f"cards/{name}": text for name, text in _starter(model).items()},
-        ".github/workflows/cards.yml": _WORKFLOW,
+        settings: _SETTINGS.format(game=model.name, edition=next(iter(model.editions)), paths=paths),
+        **{root / "cards" / name: text for name, text in _starter(model).items() if not adopted},
+        **workflow_for(root, source),
     }
-    written = {root / name: not (root / name).exists() and not (root / name).is_symlink() for name in files}
-    for (path, missing), text in zip(written.items(), files.values(), strict=True):
-        if missing:
+    written = {path: not path.exists() and not path.is_symlink() for path in files}
+    for path, text in files.items():
+        if written[path]:
             write_whole(path, text)
     return written
+
+
+def _paths(root: Path, files: Sequence[Path]) -> list[str]:
+    """Folders, so that a file which is added later is checked too. The top one holds too much else."""
+    inside = (file.relative_to(root) for file in files)
+    return sorted({(path.parent if path.parent.name else path).as_posix() for path in inside})
 
 
 def _starter(game: Game) -> dict[str, str]:

@@ -7,15 +7,19 @@ from dataclasses import replace
 
 from ..batch import Setup
 from ..files.load import Document
+from ..files.matching import refuse_shared_codes
 from ..files.records import Card, Pool, Ruling
 from ..game.base import Game
 from ..game.registry import find_game
+from .completeness import refuse_stray_notes
 from .workspace import Workspace, cards_of
 
 
 class Judged:
     def __init__(self, workspace: Workspace, documents: Sequence[Document]) -> None:
         self._workspace, self._documents = workspace, documents
+        refuse_shared_codes(card for document in documents for card in document.cards)
+        refuse_stray_notes(workspace, documents)
         games = map(find_game, dict.fromkeys(document.game for document in documents))
         self.setups = {
             game.name: Setup(game, workspace.context(game, cards_of(documents, game))) for game in games

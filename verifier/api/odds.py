@@ -10,9 +10,9 @@ from itertools import islice, product
 
 from ..analysis import odds as analysis
 from ..analysis.runs import basics
-from ..errors import InputError
+from ..errors import IllegalMoveError, InputError, VerifierError
 from ..files.tables import LARGEST_NUMBER
-from ..results import OddsResult
+from ..results import Odds, OddsResult
 from .inference import game_for
 from .steps import StateLike, Step
 from .workspace import PathLike, Paths, Workspace
@@ -53,10 +53,18 @@ def odds(
     context = workspace.context(model)
     table = []
     notes: list[str] = []
+    refusals: list[VerifierError] = []
     for cell in cells:
         request = _filled_step(step, cell).request(model, context)
-        table.append(replace(analysis.odds(model, request, _filled(expression, cell)), vary=cell))
+        try:
+            table.append(replace(analysis.odds(model, request, _filled(expression, cell)), vary=cell))
+        except (IllegalMoveError, analysis.UnfinishedError) as error:
+            refusals.append(error)
+            why = f"{error.cause}. {error.remedy}" if isinstance(error, InputError) else str(error)
+            table.append(Odds(cell, None, None, refused=why))
         notes += model.scenario(request).notes
+    if len(refusals) == len(cells):
+        raise refusals[0]
     typed = {"card": [card], "text": [text], "set": step.set, "move": step.moves}
     setting = tuple(f"{name}: {value}" for name, values in typed.items() for value in values if value)
     return OddsResult(expression, tuple(table), basics(model, request, notes), setting)

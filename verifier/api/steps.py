@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..errors import InputError, suggest
-from ..files.entries import LONGEST_TEXT
+from ..errors import InputError
+from ..files.entries import LONGEST_TEXT, MOST_MOVES
 from ..files.records import Card, Source, StateFile
 from ..files.states import amend, read_state
 from ..files.tables import Table
 from ..game.base import Context, Game, Request
+from ..game.in_force import owned_card
 from .workspace import PathLike
 
 StateLike: TypeAlias = PathLike | Mapping[str, Any]
 """A state file, or what one would hold."""
-
-MOST_MOVES = 500
 
 
 def as_words(words: str | Sequence[str]) -> tuple[str, ...]:
@@ -73,17 +72,8 @@ class Step:
         return None if self.card is None else context.pool.find(self.card)
 
     def request(self, game: Game, context: Context) -> Request:
-        in_force = tuple(_owned(game, context, entry) for entry in self.in_force)
+        in_force = tuple(owned_card(game, context, entry, "--with") for entry in self.in_force)
         card = self.find_card(game, context)
         return Request(
             context, card, self.ability, tuple(self.moves), self.start(), in_force, self.skip_unread
         )
-
-
-def _owned(game: Game, context: Context, entry: str) -> tuple[str, Card]:
-    owner, colon, name = entry.partition(":")
-    owner = owner.strip().casefold()
-    if not colon or owner not in game.players:
-        remedy = suggest(owner, game.players) if colon else f'Such as "{game.players[-1]}:{entry}".'
-        raise InputError(f'"{entry}" is not OWNER:CARD', "--with", remedy)
-    return owner, context.pool.find(name, "--with")

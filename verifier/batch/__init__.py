@@ -7,7 +7,8 @@
 
         def work(self, card): ...                 # runs in a worker
         def lost(self, card, why): ...            # the result where that worker died
-        def key(self, card): return self.setup.card_key(card)
+        def key(self, card): return card
+        def setups(self, card): return [self.setup]
 
     tallies = run(Count(Setup(game, context)), cards, Options(jobs=4))
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 import os
-import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from platformdirs import user_cache_path
+
+from ..files.writing import replace_file
 
 FOLDER_VARIABLE = "VERIFIER_CACHE_DIR"
 
@@ -36,16 +37,8 @@ class Cache:
         """Writes the entry whole or not at all. A cache that cannot be written only costs time."""
         if self._folder is None or key is None:
             return
-        path = _path(self._folder, key)
-        draft = path.with_suffix(f".{uuid.uuid4().hex}.tmp")
-        try:
-            with suppress(OSError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                draft.write_bytes(_seal(key, text.encode()) + b"\n" + text.encode())
-                draft.replace(path)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with suppress(OSError):
+            replace_file(_path(self._folder, key), _seal(key, text.encode()) + b"\n" + text.encode())
 
 
 def _path(folder: Path, key: str) -> Path:

@@ -7,7 +7,6 @@ from importlib import import_module
 
 from ..analysis.check import unchecked_card
 from ..analysis.check.report import Report
-from ..analysis.check.reprint_differs import original_of
 from ..analysis.coverage import Census, census, nothing_read
 from ..errors import Place
 from ..files.records import Card, Ruling
@@ -29,7 +28,10 @@ class Count(Task[tuple[Setup, Card], Census]):
         return nothing_read(item[1])
 
     def key(self, item: tuple[Setup, Card]) -> object:
-        return item[0].card_key(item[1])
+        return item[1]
+
+    def setups(self, item: tuple[Setup, Card]) -> list[Setup]:
+        return [item[0]]
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,10 @@ class Inspect(Task[Subject, Report]):
         return Report(counted, (unchecked_card.finding(item.card, why),))
 
     def key(self, item: Subject) -> object:
-        setup, card = item.setup, item.card
-        if card is None:
-            return setup.pool_key
-        original = original_of(card, setup.context.pool)
-        before = item.before and item.before[0].card_key(item.before[1])
-        return self, setup.card_key(card), original and setup.card_key(original), before
+        return self, item.card, item.before and item.before[1]
+
+    def setups(self, item: Subject) -> list[Setup]:
+        return [item.setup, *(item.before[:1] if item.before else ())]
 
 
 @dataclass(frozen=True)
@@ -97,8 +97,10 @@ class Expect(Task[tuple[Setup, Card | Ruling], tuple[Expectation, ...]]):
         return tuple(Expectation(entry.name, question, "unknown", detail=why) for question in questions)
 
     def key(self, item: tuple[Setup, Card | Ruling]) -> object:
-        setup, entry = item
-        return setup.card_key(entry, *entry.expect) if isinstance(entry, Card) else (setup.pool_key, entry)
+        return item[1]
+
+    def setups(self, item: tuple[Setup, Card | Ruling]) -> list[Setup]:
+        return [item[0]]
 
     @staticmethod
     def places(entry: Card | Ruling) -> list[Place]:

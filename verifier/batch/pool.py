@@ -1,25 +1,25 @@
-"""Worker processes. The standard pools lose every item, or hang, when one worker dies; here it costs one."""
+"""Worker processes. The standard pools lose every item, or hang, when one worker dies; in Pebble's it costs one."""
 
 from __future__ import annotations
 
 import gc
 import multiprocessing
+import os
 import signal
 import sys
 import threading
 import traceback
-from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection, wait
 from typing import Any, TypeAlias
 
 from ..errors import InternalError, VerifierError
 
 MOST_MEMORY = 2 * 1024**3
-_ITEMS_A_WORKER = 400
+ITEMS_A_WORKER = 400
 """A worker is then replaced, so that what it remembers does not grow with the number of cards."""
+_OUT_OF_MEMORY = 75
+"""The exit code of such a worker."""
 
 
 @dataclass(frozen=True)
@@ -28,90 +28,68 @@ class Lost:
 
 
 Work: TypeAlias = Callable[[Any], str]
-Outcomes: TypeAlias = Generator[tuple[int, str | Lost], None, None]
-"""Each item's index with its outcome, in any order."""
+Outcomes: TypeAlias = Generator[str | Lost, None, None]
+"""In the order of the items."""
+
+_TOO_BIG = Lost("it needs more memory than a worker may take")
+_job: tuple[Work, Sequence[Any]]
+"""In a worker. A fork inherits it, so no item has to be sent."""
 
 
 def in_this_process(work: Work, items: Sequence[Any]) -> Outcomes:
-    for index, item in enumerate(items):
-        yield index, _attempt(work, item)
+    for item in items:
+        yield _attempt(work, item)
 
 
 def in_workers(work: Work, items: Sequence[Any], jobs: int) -> Outcomes:
-    waiting = deque(range(len(items)))
-    workers: dict[Any, _Worker] = {}
-    errors: dict[int, Exception] = {}
+    from concurrent.futures.process import BrokenProcessPool
+
+    from pebble import ProcessExpired, ProcessPool
+
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+    pool: Any = ProcessPool(min(jobs, len(items)), ITEMS_A_WORKER, _begin, (work, items), context)
     try:
-        while waiting or workers:
-            while waiting and len(workers) < jobs:
-                worker = _Worker(work, items)
-                workers[worker.pipe] = worker
-                worker.give(waiting.popleft())
-            for worker in [workers[pipe] for pipe in wait(list(workers))]:
-                index, outcome = worker.index, worker.take()
-                if isinstance(outcome, Exception):
-                    # Earlier items still finish, so that the error does not depend on the number of jobs.
-                    errors[index] = outcome
-                    waiting.clear()
-                if waiting and isinstance(outcome, str) and worker.given < _ITEMS_A_WORKER:
-                    worker.give(waiting.popleft())
-                else:
-                    workers.pop(worker.pipe).stop()
-                if not isinstance(outcome, Exception):
-                    yield index, outcome
+        for future in [pool.schedule(_serve, [index]) for index in range(len(items))]:
+            try:
+                yield future.result()
+            except ProcessExpired as death:
+                yield _TOO_BIG if death.exitcode == _OUT_OF_MEMORY else Lost("its worker process died")
+            except BrokenProcessPool:
+                yield Lost("no worker process could run; jobs=1 needs none")
     finally:
-        for worker in workers.values():
-            worker.stop()
-    if errors:
-        raise errors[min(errors)]
+        pool.stop()
+        pool.join()
 
 
-class _Worker:
-    def __init__(self, work: Work, items: Sequence[Any]) -> None:
-        can_fork = sys.platform == "linux" and threading.active_count() == 1
-        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-        self.pipe, theirs = context.Pipe()
-        self.index, self.given = 0, 0
-        self._process = context.Process(target=_serve, args=(work, items, theirs, self.pipe), daemon=True)
-        self._process.start()
-        theirs.close()
-
-    def give(self, index: int) -> None:
-        self.index, self.given = index, self.given + 1
-        with suppress(OSError):  # It has died, which `take` will report.
-            self.pipe.send(index)
-
-    def take(self) -> str | Lost | Exception:
-        try:
-            outcome: str | Lost | Exception = self.pipe.recv()
-        except (EOFError, OSError):
-            return Lost("its worker process died")
-        return outcome
-
-    def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.pipe.close()
-
-
-def _serve(work: Work, items: Sequence[Any], pipe: Connection, parents_end: Connection) -> None:
-    parents_end.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops its workers.
+def _begin(work: Work, items: Sequence[Any]) -> None:
+    global _job
+    _job = work, items
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A handler in Python would wait for the solver to return.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _cap_memory()
     # Programs are many small objects that live long, which the default collector would scan again and again.
     gc.freeze()
     gc.set_threshold(50_000, 20)
-    with suppress(EOFError, OSError):
-        while True:
-            item = items[pipe.recv()]
-            outcome: str | Lost | Exception
-            try:
-                outcome = _attempt(work, item)
-            except VerifierError as error:
-                outcome = error
-            except Exception:
-                outcome = InternalError(traceback.format_exc())
-            pipe.send(outcome)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _serve(index: int) -> str:
+    work, items = _job
+    try:
+        outcome = _attempt(work, items[index])
+    except VerifierError:
+        raise
+    except Exception:
+        raise InternalError(traceback.format_exc()) from None
+    if isinstance(outcome, Lost):
+        os._exit(_OUT_OF_MEMORY)  # What it holds on to would cost the next item too.
+    return outcome
 
 
 def _attempt(work: Work, item: Any) -> str | Lost:
@@ -120,7 +98,7 @@ def _attempt(work: Work, item: Any) -> str | Lost:
     except (MemoryError, InternalError) as error:
         if isinstance(error, InternalError) and "out of memory" not in str(error):
             raise
-    return Lost("it needs more memory than a worker may take")
+    return _TOO_BIG
 
 
 def _cap_memory() -> None:

@@ -16,7 +16,7 @@ from cattrs.preconf.json import make_converter
 
 from .cache import Cache, cache_folder
 from .keys import digest, plain
-from .pool import Lost, in_this_process, in_workers
+from .pool import Lost, Outcomes, in_this_process, in_workers
 from .task import Item, Result, Task
 
 _CONVERTER = make_converter(detailed_validation=False)
@@ -25,30 +25,28 @@ _CONVERTER = make_converter(detailed_validation=False)
 @dataclass(frozen=True)
 class Options:
     jobs: int | None = None
-    """None is one for each core."""
+    """None is one for each core. With 1, the work is done in this process."""
     cache: bool = True
     progress: bool = False
     """Whether to draw a bar on standard error, if that is a terminal."""
-    in_process: bool = False
-    """For a caller that listens to the solver, which it could not do in a worker."""
 
 
 def run(task: Task[Item, Result], items: Sequence[Item], options: Options) -> list[Result]:
     cache = Cache(cache_folder() if options.cache else None)
     keys = [_key(task, item) if options.cache else None for item in items]
-    texts = [cache.get(key) for key in keys]
+    texts = [_if_still_true(task, item, cache.get(key)) for item, key in zip(items, keys, strict=True)]
     missing = [index for index, text in enumerate(texts) if text is None]
     with (
         closing(_outcomes(task, [items[index] for index in missing], options)) as outcomes,
         _progress(len(missing), options.progress and len(missing) > task.few) as advance,
     ):
-        for position, outcome in outcomes:
-            index = missing[position]
+        for index, outcome in zip(missing, outcomes, strict=True):
             if isinstance(outcome, Lost):
                 texts[index] = _as_text(task.lost(items[index], outcome.why))
             else:
-                texts[index] = outcome
-                cache.put(keys[index], outcome)
+                lookups, texts[index] = outcome.split("\n")
+                if keys[index]:
+                    cache.put(keys[index], f"{_answers(task, items[index], lookups)}\n{outcome}")
             advance()
     # Fresh results go through the same text as cached ones, so that the two cannot differ.
     return [_CONVERTER.loads(str(text), task.result) for text in texts]
@@ -58,16 +56,32 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _outcomes(task: Task[Item, Any], items: Sequence[Item], options: Options) -> Any:
+def _outcomes(task: Task[Item, Any], items: Sequence[Item], options: Options) -> Outcomes:
     work = partial(_work, task)
-    if options.in_process or len(items) <= task.few:
+    if options.jobs == 1 or len(items) <= task.few:
         return in_this_process(work, items)
     task.prepare()
     return in_workers(work, items, options.jobs or cores())
 
 
 def _work(task: Task[Item, Any], item: Item) -> str:
-    return _as_text(task.work(item))
+    """Two lines: what it looked up in each of its setups, and its result."""
+    begun = [(setup.context.pool.log, setup.begin_item()) for setup in task.setups(item)]
+    result = _as_text(task.work(item))
+    return f"{_as_text([sorted(log.since(clock)) for log, clock in begun])}\n{result}"
+
+
+def _if_still_true(task: Task[Item, Any], item: Item, entry: str | None) -> str | None:
+    """The result of a cache entry, if each look-up that it made would get the same answer now."""
+    if entry is None:
+        return None
+    answers, lookups, result = entry.split("\n")
+    return result if answers == _answers(task, item, lookups) else None
+
+
+def _answers(task: Task[Item, Any], item: Item, lookups: str) -> str:
+    made = zip(task.setups(item), json.loads(lookups), strict=True)
+    return digest([setup.answers(map(tuple, asked)) for setup, asked in made])
 
 
 def _as_text(result: object) -> str:
@@ -75,8 +89,11 @@ def _as_text(result: object) -> str:
 
 
 def _key(task: Task[Item, Any], item: Item) -> str | None:
-    key = task.key(item)
-    return None if key is None else digest([type(task).__module__, type(task).__qualname__, key])
+    if (key := task.key(item)) is None:
+        return None
+    return digest(
+        [type(task).__module__, type(task).__qualname__, key, [one.key for one in task.setups(item)]]
+    )
 
 
 @contextmanager

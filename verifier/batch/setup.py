@@ -1,73 +1,52 @@
-"""A game with its context, as workers receive it, and the cache keys of work done in it."""
+"""A game with its context, as workers receive it, and what the cache's keys need of it."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any
 
-from ..files.records import Card
-from ..game.base import Context, Game
+from ..files.lookups import Lookup
+from ..game.base import Context, Game, vocabulary_in_key
 from ..game.registry import find_game
 from .keys import code_digest, digest
-
-_WORD = re.compile(r"\w+")
-_STEM = 3
+from .pool import ITEMS_A_WORKER
 
 
 @dataclass(frozen=True, eq=False)
 class Setup:
     game: Game
     context: Context
+    _answers: dict[Lookup, str] = field(default_factory=dict, init=False, repr=False)
+    _items: Iterator[int] = field(default_factory=lambda: count(1), init=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _received, (self.game.name, replace(self.context))
 
-    def card_key(self, card: Card, *words: str) -> object:
-        """For work on one card, with no state given. `words`, such as a question, may name other cards."""
-        named = self._named_in(" ".join([*_texts(card), *words]))
-        return self._rules_key, card, words, named
-
     @cached_property
-    def pool_key(self) -> str:
-        """For work that can involve any card: a state, a script or the whole game."""
-        return digest([self._rules_key, list(self.context.pool)])
-
-    @cached_property
-    def _rules_key(self) -> str:
+    def key(self) -> str:
+        """Of all that a result can rest on here, apart from what it looks up in the pool."""
         game, context = self.game, self.context
         settings = context.edition, context.readings, context.keywords, context.vocabulary, context.take
-        return digest([game.name, code_digest(game), game.vocabulary(context), settings])
+        return digest([game.name, code_digest(game), vocabulary_in_key(game, context), settings])
 
-    def _named_in(self, text: str) -> list[Card]:
-        """The cards that the text or a keyword may name, and those that they name. Too many is harmless."""
-        found: dict[int, Card] = {}
-        waiting = [text, *self.context.keywords.values()]
-        while waiting:
-            words = _WORD.findall(waiting.pop().casefold())
-            joined = " ".join(words)
-            for word in dict.fromkeys(words):
-                for stem, card in self._by_stem.get(word[:_STEM], ()):
-                    if stem in joined and id(card) not in found:
-                        found[id(card)] = card
-                        waiting += _texts(card)
-        return list(found.values())
+    def begin_item(self) -> int:
+        """Gives the time from which the item's look-ups count."""
+        if next(self._items) % ITEMS_A_WORKER == 0:
+            self.context.memo.clear()  # With no worker to replace, it would grow with the number of cards.
+        vocabulary_in_key(self.game, self.context)
+        return self.context.pool.log.clock
 
-    @cached_property
-    def _by_stem(self) -> dict[str, list[tuple[str, Card]]]:
-        """Names without their last letter, which a plural may change, by how they begin."""
-        index = defaultdict(list)
-        for card in self.context.pool:
-            if words := _WORD.findall(card.name.casefold()):
-                name = " ".join(words)
-                index[words[0][:_STEM]].append((name[:-1] if name[-1] in "yfs" else name, card))
-        return index
-
-
-def _texts(card: Card) -> list[str]:
-    return [card.text, card.reads_as or "", *card.editions.values(), *map(str, card.figures.values())]
+    def answers(self, lookups: Iterable[Lookup]) -> list[str]:
+        """A digest of what each look-up gives in this pool."""
+        found = []
+        for lookup in lookups:
+            if lookup not in self._answers:
+                self._answers[lookup] = digest(self.context.pool.answer(lookup))
+            found.append(self._answers[lookup])
+        return found
 
 
 def _received(game: str, context: Context) -> Setup:

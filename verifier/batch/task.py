@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
+
+from .setup import Setup
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -26,8 +29,12 @@ class Task(ABC, Generic[Item, Result]):
         """The result for an item whose worker died or ran out of memory. It is never cached."""
 
     def key(self, item: Item) -> object:
-        """All that the result depends on, as records and JSON values; None where it is not to be cached."""
+        """What the result depends on besides its setups, as records and JSON values; None is never cached."""
         return None
+
+    def setups(self, item: Item) -> Sequence[Setup]:
+        """Each in which the work is done. What it looks up in their pools completes the key."""
+        return ()
 
     def prepare(self) -> None:
         """Does once, before workers start, what each of them would otherwise repeat."""

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from . import options
-from .output import exit_code, finish
+from .output import finish
 
 
 @click.command(short_help="How a card's text was read.")
@@ -85,7 +85,7 @@ def resolve(
     result = cards.resolve(
         card or named_card, prompt=_prompt if sys.stdin and sys.stdin.isatty() else None, **given
     )
-    finish(result, format, output, exit_code(unknown=any(run.status != "done" for run in result.runs)))
+    finish(result, format, output)
 
 
 def _prompt(who: str, question: str, labels: Sequence[str]) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from . import options
-from .output import exit_code, finish
+from .output import finish
 
 
 @click.command()
@@ -33,12 +33,14 @@ from .output import exit_code, finish
     type=click.FloatRange(0, 100),
     help="Fail if less of the cards than this is read in full.",
 )
-@click.option("--base", metavar="GITREF", help="Fail on text that was read at this commit and is not now.")
+@click.option(
+    "--base", metavar="GITREF", help="Fail on text that was read at the merge base with it, and is not now."
+)
 @click.option("--baseline", metavar="FILE", type=options.PATH, help="Let the findings that it lists pass.")
 @click.option("--write-baseline", is_flag=True, help="List today's findings in the baseline.")
 @options.workspace
 @options.batch
-@options.output("markdown", "junit", "github", "sarif", "html")
+@options.output("markdown", "summary", "junit", "github", "sarif", "html")
 def check(format: str | None, output: Path | None, **arguments: Any) -> None:
     """Check every card, and hold every expectation and ruling.
 
@@ -49,10 +51,5 @@ def check(format: str | None, output: Path | None, **arguments: Any) -> None:
       verifier check cards/ --base origin/main
     """
     from ..api.check import check as run_check
-    from ..render.phrases import fails
 
-    result = run_check(**arguments, progress=True)
-    failed = any(fails(finding, result) for finding in result.findings)
-    unknown = any(expectation.status == "unknown" for expectation in result.expectations)
-    unknown |= any(finding.check == "unchecked-card" for finding in result.findings)
-    finish(result, format, output, exit_code(failed=failed, unknown=unknown))
+    finish(run_check(**arguments, progress=True), format, output)

@@ -8,14 +8,16 @@ from typing import Any
 import click
 
 from . import options
-from .output import exit_code, finish
+from .output import finish
 
 
 @click.command(short_help="What a new wording changes in meaning.")
 @click.argument("targets", nargs=-1, metavar="[OLD NEW | CARD | PATH...]", type=click.Path(readable=False))
 @click.option("--new", metavar="TEXT", help="A new wording of CARD, or of --text.")
 @options.wording
-@click.option("--base", metavar="GITREF", help="Compare each PATH with what it was at this commit.")
+@click.option(
+    "--base", metavar="GITREF", help="Compare each PATH with what it was at the merge base with it."
+)
 @click.option("--old-rules", metavar="EDITION", help="The edition of the old side.")
 @click.option("--new-rules", metavar="EDITION", help="The edition of the new side.")
 @options.readings("--old-reading", "A reading of the old side; repeatable.")
@@ -24,7 +26,7 @@ from .output import exit_code, finish
     "--intent", metavar="EXPR", help="The start states in which a change is meant. Elsewhere none may be."
 )
 @options.workspace
-@options.output("markdown", "html", "junit", "github", "sarif", "dot", "mermaid", "svg")
+@options.output("markdown", "summary", "html", "junit", "github", "sarif", "dot", "mermaid", "svg")
 @options.batch
 def diff(targets: tuple[str, ...], format: str | None, output: Path | None, **given: Any) -> None:
     """What changed in meaning: exactly when, the smallest case, and the rulings that it breaks.
@@ -39,10 +41,5 @@ def diff(targets: tuple[str, ...], format: str | None, output: Path | None, **gi
       verifier diff Capital --old-rules 2016 --new-rules 2024
     """
     from ..api.diff import diff
-    from ..render.phrases import diff_level
 
-    result = diff(*targets, progress=True, **given)
-    levels = set(map(diff_level, result.cards))
-    statuses = {expectation.status for expectation in result.broken_rulings}
-    failed, unknown = "error" in levels or "failed" in statuses, "warning" in levels or "unknown" in statuses
-    finish(result, format, output, exit_code(failed=failed, unknown=unknown))
+    finish(diff(*targets, progress=True, **given), format, output)

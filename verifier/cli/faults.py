@@ -27,7 +27,11 @@ class GuardedGroup(click.Group):
         # Programs are many small objects that live long, which the default collector would scan again and again.
         gc.set_threshold(200_000, 20)
         atexit.register(gc.freeze)
-        return super().main(*args, **kwargs)
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # Click has dealt with a broken pipe.
+            _tell_system_error(error)
+            sys.exit(Exit.BAD_INPUT)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -36,7 +40,7 @@ class GuardedGroup(click.Group):
         try:
             with _telling_warnings():
                 return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+        except (click.ClickException, click.exceptions.Exit, OSError):
             raise
         except (KeyboardInterrupt, click.Abort):
             _tell("stopped", "interrupted")
@@ -69,6 +73,15 @@ def _telling_warnings() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=InputWarning):
         warnings.showwarning = show
         yield
+
+
+def _tell_system_error(error: OSError) -> None:
+    """Such as a full disk."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again as it exits.
+    _tell("error", f"{error.filename or 'the output cannot be written'}: {error.strerror or error}")
 
 
 def _refuse(error: IllegalMoveError, format: str | None) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -53,7 +54,7 @@ workspace = _together(
         metavar="PATH",
         type=PATH,
         multiple=True,
-        help="Card files or folders; repeatable. Default: the bundled cards.",
+        help="Card files or folders, besides the bundled cards; repeatable.",
     ),
     game,
     click.option("--rules", metavar="EDITION", help="The edition of the rules."),
@@ -90,7 +91,7 @@ step = _together(
 )
 
 skip_unread = click.option(
-    "--skip-unread", is_flag=True, help="Leave cards with unread text out of a whole-game question."
+    "--skip-unread", is_flag=True, help="Answer as if unread words did nothing, and name them."
 )
 
 batch = _together(
@@ -105,8 +106,7 @@ batch = _together(
         "--no-cache",
         "cache",
         is_flag=True,
-        flag_value=False,
-        default=True,
+        callback=lambda _context, _option, given: not given,
         help="Neither read nor write the cache.",
     ),
 )
@@ -124,6 +124,21 @@ def _remember_format(context: click.Context, _: click.Parameter, format: str | N
     return format
 
 
+def _claiming_output(command: Command) -> Command:
+    @wraps(command)
+    def guarded(**given: Any) -> Any:
+        from ..files.outputs import Output, claiming
+        from ..files.settings import refuse_settings_name
+
+        path = None if str(given["output"]) == "-" else given["output"]
+        if path:
+            refuse_settings_name(path, "--output")
+        with claiming(path and Output("--output", path)):
+            return command(**given)
+
+    return guarded
+
+
 def output(*formats: str) -> Decorator:
     """Text and JSON, and these."""
     choices = click.Choice(["text", "json", *formats], case_sensitive=False)
@@ -137,4 +152,5 @@ def output(*formats: str) -> Decorator:
         click.option(
             "--output", "-o", metavar="FILE", type=PATH, help="Write to a file, whole or not at all."
         ),
+        _claiming_output,
     )

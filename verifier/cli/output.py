@@ -32,11 +32,12 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
-def exit_code(*, failed: bool = False, unknown: bool = False) -> Exit:
-    return Exit.FAILED if failed else Exit.UNKNOWN if unknown else Exit.DONE
+_EXITS = {"passed": Exit.DONE, "failed": Exit.FAILED, "undecided": Exit.UNKNOWN}
 
 
-def finish(result: object, format: str | None, output: Path | None, code: int = Exit.DONE) -> NoReturn:
+def finish(result: object, format: str | None, output: Path | None, *, failed: bool = False) -> NoReturn:
+    """`failed` is for a fault that the result does not hold, such as an answer that `--expect` contradicts."""
+    from ..account import outcome
     from ..files.writing import write_whole
     from ..render import render
 
@@ -52,7 +53,7 @@ def finish(result: object, format: str | None, output: Path | None, code: int = 
         click.echo(text, nl=False, color=wants_colour(sys.stdout))
     else:  # These formats are UTF-8, whatever the terminal's code page.
         click.echo(text.encode("utf-8", "backslashreplace"), nl=False)
-    raise click.exceptions.Exit(int(code))
+    raise click.exceptions.Exit(int(Exit.FAILED if failed else _EXITS[outcome(result)]))
 
 
 def _implied_format(output: Path | None) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from . import options
-from .output import exit_code, finish
+from .output import finish
 
 _card = click.option("--card", metavar="CARD", help="A card's code or name.")
 
@@ -60,7 +60,7 @@ def ask(expect: str | None, format: str | None, output: Path | None, **given: An
     contradicted = expect is not None and bool(verdicts - {expect, "unknown"})
     if contradicted:
         click.echo(f"The answer was expected to be {expect}.", err=True)
-    finish(result, format, output, exit_code(failed=contradicted, unknown="unknown" in verdicts))
+    finish(result, format, output, failed=contradicted)
 
 
 def _ranges(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> dict[str, Any]:
@@ -100,5 +100,4 @@ def odds(format: str | None, output: Path | None, **given: Any) -> None:
     """
     from ..api.odds import odds
 
-    result = odds(**given)
-    finish(result, format, output, exit_code(unknown=any(cell.min is None for cell in result.odds)))
+    finish(odds(**given), format, output)

@@ -51,11 +51,16 @@ def explain(name: str, game: str | None, format: str | None, output: Path | None
     "--game",
     metavar="GAME",
     shell_complete=options.complete_game,
-    help="Default: the first that is installed.",
+    help="Default: that of the cards in FOLDER, else the first that is installed.",
+)
+@click.option(
+    "--source",
+    metavar="URL",
+    help="What the workflow installs the verifier from. Default: where this one came from.",
 )
 @options.no_batch
-def init(folder: Path, game: str | None) -> None:
-    """Writes a starter set, a ruling, verifier.toml and a CI workflow. It overwrites nothing.
+def init(folder: Path, game: str | None, source: str | None) -> None:
+    """Writes verifier.toml and a CI workflow for the cards in FOLDER, or for a starter set. It overwrites nothing.
 
     \b
     Example:
@@ -64,7 +69,7 @@ def init(folder: Path, game: str | None) -> None:
     from ..api.init import init
     from ..render.phrases import one_line
 
-    for path, written in init(folder, game=game).items():
+    for path, written in init(folder, game=game, source=source).items():
         click.echo(one_line(f"wrote  {path}" if written else f"kept   {path} (it exists)"))
     click.echo(
         one_line("Next: verifier check" if folder == Path() else f"Next: cd {folder}, then verifier check")

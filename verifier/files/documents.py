@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import os
 import re
 import tomllib
@@ -13,14 +12,18 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, Place
+from .outputs import keep_from_outputs
 from .positions import source_of
 from .records import Source
 
 LARGEST_FILE = 64 * 2**20
 DEEPEST_NESTING = 40
+MOST_CARDS = 200_000
+"""In one file; and as many rulings."""
 
 _TOML_POSITION = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 _ENDLESS_KEY = re.compile(rf"(?m)^[ \t\[]*+(?:[\w\"'-]++[ \t]*+\.){{{DEEPEST_NESTING * 10}}}")
+_ENTRY_HEADER = re.compile(r"(?m)^[ \t]*\[\[ *(card|ruling) *\]\]")
 _CURLY_QUOTES = "\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION MARK}"
 
 
@@ -38,9 +41,14 @@ def usable_path(name: str | os.PathLike[str]) -> Path:
     return path
 
 
+def too_many(entries: str, place: Place) -> InputError:
+    return InputError(f"the file has more than {MOST_CARDS} {entries}", place, "Split it into several files.")
+
+
 def read_bytes(path: Path) -> bytes:
+    keep_from_outputs(usable_path(path))
     try:
-        with usable_path(path).open("rb") as file:
+        with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except FileNotFoundError:
         raise InputError("there is no such file or folder", Place(str(path)), "Check the path.") from None
@@ -54,20 +62,14 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """Every line of it ends in a line feed alone."""
-    from charset_normalizer import from_bytes
+    from bs4 import UnicodeDammit
 
-    # With no threshold, odd characters in a card's text never get a valid file refused.
-    readings = from_bytes(
-        read_bytes(path),
-        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    # Bytes are hardly ever valid UTF-8 by accident, however odd the library finds the text.
-    decoded = min(readings, key=lambda one: "utf_8" not in one.could_be_from_charset, default=None)
-    text = str(decoded)
-    if decoded is None or "\0" in text:
-        raise InputError("the file is not text in a known encoding", Place(str(path)), "Save it as UTF-8.")
+    # It takes a byte-order mark, else the first of these that fits. Statistics would misread a short file.
+    decoded = UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or decoded.original_encoding == "latin-1":
+        remedy = 'Save it as UTF-8. In a spreadsheet program, choose the file type "CSV UTF-8".'
+        raise InputError("the file is not text in UTF-8, UTF-16 or Windows-1252", Place(str(path)), remedy)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -85,6 +87,10 @@ def parse_document(text: str, name: str, *, is_json: bool) -> tuple[Any, Source]
     # The TOML parser takes time in the square of a dotted key's length.
     if not is_json and _ENDLESS_KEY.search(text):
         raise too_deep
+    # Parsing so many would take a minute.
+    for kind, number in Counter(() if is_json else _ENTRY_HEADER.findall(text)).items():
+        if number > MOST_CARDS:
+            raise too_many(f"{kind}s", Place(name))
     try:
         data = _json(text, name) if is_json else _toml(text, name)
     except RecursionError:

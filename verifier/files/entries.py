@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
+import json
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
+from .documents import MOST_CARDS, too_many
 from .games import CardReader
+from .matching import refuse_shared_codes
 from .problems import Problems
 from .records import Card, Ruling, Source, StateFile
 from .tables import Table
 
 FORMAT = 1
-MOST_CARDS = 200_000
 LONGEST_TEXT = 10_000
+MOST_MOVES = 500
 
 OWNER_KEYS = ("expect", "allow", "reads_as", "intent", "accept")
 """The keys of a card that are its owner's notes on it, which verifier.toml can hold too."""
-CARD_KEYS = ("name", "code", "text", "set", "reprint_of", "restated", *OWNER_KEYS)
+_CARD_KEYS = ("name", "code", "text", "set", "reprint_of", "restated", *OWNER_KEYS)
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u00a0\u202f", "''\"\"--  ", "\u200b\ufeff")
 _FILE_KEYS = ("format", "game", "set", "restated", "card", "ruling")
 _RULING_KEYS = (
@@ -37,6 +39,12 @@ class Document:
     game: str
     cards: tuple[Card, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    skipped: tuple[str, ...] = ()
+    """The sheets and columns of it that are not read."""
+
+
+def card_keys(game: CardReader) -> tuple[str, ...]:
+    return (*_CARD_KEYS, *game.figure_keys, *game.unmodelled_keys)
 
 
 def open_file(data: Any, source: Source) -> Table:
@@ -65,23 +73,25 @@ def read_cards(
     entries: Sequence[tuple[Any, Source]], game: CardReader, file: Table | None = None
 ) -> tuple[Card, ...]:
     """`file` holds the keys that apply to all of them."""
-    if len(entries) > MOST_CARDS:
-        place = entries[MOST_CARDS][1].place()
-        raise InputError(f"the file has more than {MOST_CARDS} cards", place, "Split it into several files.")
     in_set, restated = (label(file, "set") or "", file.flag("restated")) if file else ("", False)
-    known = (*CARD_KEYS, *game.figure_keys)
+    known = card_keys(game)
     problems, cards = Problems(), []
-    by_code: dict[str, Card] = {}
     for data, source in entries:
         with problems.gathering():
-            entry = Table(data, source, known)
-            card = _card(entry, game, in_set, restated)
-            if card.code and (first := by_code.setdefault(card.code.casefold(), card)) is not card:
-                cause = f'"{card.code}" is also that of {first.name}, on line {first.source.place().line}'
-                entry.fail("code", cause, "Give each card a code of its own.")
-            cards.append(card)
+            cards.append(_card(Table(data, source, known), game, in_set, restated))
+    with problems.gathering():
+        refuse_shared_codes(cards)
     problems.raise_any()
     return tuple(cards)
+
+
+def unmodelled_fields(entry: Table, keys: Iterable[str]) -> dict[str, str]:
+    """As text, the same whichever format they come from."""
+    values = {key: entry.data[key] for key in keys if key in entry}
+    return {
+        key: value.strip().casefold() if isinstance(value, str) else json.dumps(value, default=str)
+        for key, value in values.items()
+    }
 
 
 def owner_notes(entry: Table) -> dict[str, Any]:
@@ -117,6 +127,8 @@ def _entries(file: Table, key: str) -> Iterator[tuple[Any, Source]]:
         file.fail(
             key, "must be a list of entries", f"In TOML, start each with [[{key}]], in double brackets."
         )
+    if len(entries) > MOST_CARDS:
+        raise too_many(f"{key}s", file.source.place())
     return ((entry, file.source.within((key, index))) for index, entry in enumerate(entries))
 
 
@@ -145,6 +157,7 @@ def _card(entry: Table, game: CardReader, in_set: str, restated: bool) -> Card:
         set=label(entry, "set") or in_set,
         reprint_of=label(entry, "reprint_of"),
         restated=entry.flag("restated", restated),
+        unmodelled=unmodelled_fields(entry, game.unmodelled_keys) or None,
         source=entry.source,
         **owner_notes(entry),
     )
@@ -165,6 +178,8 @@ def _ruling(entry: Table, game: str) -> Ruling:
     if bool(entry.words("expect")) == ("refused" in entry):
         entry.fail(None, "needs either expect or refused", 'Such as expect = ["can fires(1)"].')
     moves = entry.words("moves")
+    if len(moves) > MOST_MOVES:
+        entry.fail("moves", f"has more than {MOST_MOVES} moves")
     if "refused" in entry and not moves:
         entry.fail("refused", "counts moves, and there are none", "Add moves = [...].")
     return Ruling(

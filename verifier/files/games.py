@@ -18,7 +18,9 @@ class CardReader(Protocol):
     name: str
     editions: Mapping[str, Mapping[str, str]]
     figure_keys: Sequence[str]
+    unmodelled_keys: Sequence[str]
     list_keys: Sequence[str]
+    card_types: Sequence[str]
     code_digits: int
 
     def figures(self, entry: Table) -> Mapping[str, Any]: ...

@@ -2,179 +2,207 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from ..errors import InputError, Place, suggest
-from .documents import read_document, read_text
-from .entries import Document, open_file, read_entries
+from ..errors import InputError, Place
+from .columns import Columns
+from .documents import MOST_CARDS, read_bytes, read_document, read_text, too_many
+from .entries import LONGEST_TEXT, Document, open_file, read_entries
+from .folders import OTHER_SHEETS, card_files, files_further_down
 from .games import GameLookup
-from .problems import Problems, warn
+from .outputs import is_output, peeking
+from .problems import InputWarning, Problems, warn
 from .records import Card
-from .settings import SETTINGS_FILE, Settings
-from .sheets import SHEET_SUFFIXES, read_sheet
+from .settings import Settings
+from .sheets import SHEET_SUFFIXES, SheetReader
+from .strays import FORMATS, is_saved_result, unrecognised, was_meant_for_cards
 
-__all__ = ["Document", "load"]
-
-_SUFFIXES = (".toml", ".json", *SHEET_SUFFIXES)
-_OTHER_SHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-_FORMATS = "Cards are read from .toml, .json, .csv, .tsv and .xlsx files; see docs/formats.md."
-
-
-def load(
-    paths: Iterable[Path | str],
-    game_lookup: GameLookup,
-    game: str | None = None,
-    settings: Settings | None = None,
-    *,
-    quiet: bool = False,
-) -> list[Document]:
-    """`game` is that of files that name none. Unless `quiet`, a folder's unread subfolders get a warning."""
-    settings = settings or Settings()
-    loader = _Loader(game_lookup, game or settings.game, settings, quiet)
-    for path in map(Path, paths):
-        with loader.problems.gathering():
-            loader.folder(path) if path.is_dir() else loader.file(path)
-    loader.problems.raise_any()
-    return [
-        replace(found, cards=tuple(map(settings.annotate, found.cards))) for found in loader.found.values()
-    ]
-
-
-def card_files(folder: Path) -> list[Path]:
-    """The files of a folder that may hold cards, less hidden ones and an open spreadsheet's lock."""
-    return [
-        path
-        for path in _visible(folder)
-        if path.suffix.lower() in (*_SUFFIXES, *_OTHER_SHEETS)
-        and path.name != SETTINGS_FILE
-        and not path.is_dir()
-    ]
-
-
-def _visible(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "~$")))
-    except OSError as error:
-        raise InputError(f"the folder cannot be read: {error.strerror}", Place(str(folder))) from None
+__all__ = ["Document", "Loaded", "Loader"]
 
 
 @dataclass
-class _Loader:
+class Loaded:
+    documents: list[Document] = field(default_factory=list)
+    unread: dict[Path, str] = field(default_factory=dict)
+    """Files that seem to hold cards and were not read, each with the reason."""
+    skipped: list[str] = field(default_factory=list)
+    """What else was passed over, and is known to be no part of the set."""
+
+    @property
+    def files(self) -> set[Path]:
+        """Those that were read, resolved."""
+        sources = {card.source.name for document in self.documents for card in document.cards}
+        return {path.resolve() for path in (*map(Path, sources), *(one.path for one in self.documents))}
+
+
+@dataclass(frozen=True)
+class Loader:
     games: GameLookup
-    game: str | None
-    settings: Settings
-    quiet: bool
+    game: str | None = None
+    """That of files that name none."""
+    settings: Settings = field(default_factory=Settings)
+    strict: bool = True
+    """False for the files of an earlier commit, in which nobody can mend a header any more."""
+
+    def load(self, paths: Iterable[Path | str], *, quiet: bool = False) -> Loaded:
+        """Unless `quiet`, the folders inside a folder are searched for cards that would go unread."""
+        reading, named = _Reading(self), list(map(Path, paths))
+        for path in named:
+            with reading.problems.gathering():
+                reading.folder(path) if path.is_dir() else reading.file(path)
+        reading.problems.raise_any()
+        found = [
+            replace(one, cards=tuple(map(self.settings.annotate, one.cards)))
+            for one in reading.found.values()
+        ]
+        loaded = Loaded(
+            found, reading.unread, [*reading.skipped, *(note for one in found for note in one.skipped)]
+        )
+        for folder in () if quiet else filter(Path.is_dir, named):
+            for path in self.cards_further_down(folder, besides=loaded.files):
+                loaded.unread[path] = f"folders inside {folder} are read only when named"
+        for path, why in loaded.unread.items():
+            warn(f"{path} is not read: {why}")
+        return loaded
+
+    def survey(self, files: Iterable[Path]) -> Loaded:
+        """What these files hold, whatever they are. One that has cards and a fault counts as unread."""
+        reading = _Reading(self)
+        with peeking(), warnings.catch_warnings(action="ignore", category=InputWarning):
+            for path in files:
+                try:
+                    reading.files([path])
+                except InputError as error:
+                    with suppress(InputError):  # What does not even parse is some other program's.
+                        if path.suffix.lower() in SHEET_SUFFIXES or read_document(path):
+                            reading.unread[path] = error.cause
+        return Loaded(list(reading.found.values()), reading.unread)
+
+    def cards_further_down(self, folder: Path, besides: set[Path]) -> list[Path]:
+        files = (path for path in files_further_down(folder) if path.resolve() not in besides)
+        found = self.survey(files)
+        return sorted([*(document.path for document in found.documents), *found.unread])
+
+
+@dataclass
+class _Reading:
+    loader: Loader
     problems: Problems = field(default_factory=Problems)
     found: dict[Path, Document] = field(default_factory=dict)
-    """By resolved path, so that a file named twice is loaded once."""
+    """By the resolved path of the file that has the text, so that cards named twice are loaded once."""
+    unread: dict[Path, str] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
 
     def file(self, path: Path) -> None:
+        if path.suffix.lower() in OTHER_SHEETS:
+            raise InputError(
+                f"{path.suffix} files are not read", Place(str(path)), "Save it as .xlsx or .csv."
+            )
         if not self._ours(path, named=True) and self._unclaimed([path], None):
-            raise _unrecognised(path)
+            raise unrecognised(path)
 
     def folder(self, folder: Path) -> None:
-        inner = replace(self, problems=Problems(), found={})
-        foreign = []
-        for path in card_files(folder):
-            with inner.problems.gathering():
-                if not inner._ours(path, named=False):
-                    foreign.append(path)
-        for path in inner._unclaimed(foreign, folder):
-            with inner.problems.gathering():
-                if _holds_cards(read_document(path)[0]):
-                    raise _unrecognised(path)
-        inner.problems.raise_any()
-        if folder.resolve() not in inner.found and not (self.quiet and inner.found):
-            self._mention_subfolders(folder, list(inner.found.values()))
-        self.found.update(sorted(inner.found.items()))
-
-    def _mention_subfolders(self, folder: Path, found: Sequence[Document]) -> None:
-        read = {
-            parent
-            for document in found
-            for card in document.cards
-            for parent in Path(card.source.name).parents
-        }
-        inside = (path for path in _visible(folder) if path.is_dir() and path not in read)
-        below = ", ".join(str(path) for path in inside if card_files(path))
-        if not found:
-            remedy = f"Folders inside it are not read. Name one: {below}." if below else _FORMATS
+        inner = replace(self, found={})
+        inner.files(card_files(folder), folder)
+        if not inner.found and self.loader.strict:
+            below = dict.fromkeys(str(path.parent) for path in self.loader.cards_further_down(folder, set()))
+            remedy = f"Folders inside it are not read. Name one: {', '.join(below)}." if below else FORMATS
             raise InputError("the folder holds no card or ruling file", Place(str(folder)), remedy)
-        if below and all(document.path.suffix for document in found):
-            warn(f"folders inside {folder} are read only when named: {below}")
+        self.found.update(sorted(inner.found.items(), key=lambda entry: entry[1].path))
+
+    def files(self, paths: Sequence[Path], folder: Path | None = None) -> None:
+        """Files that were not named, and so may be anything. Their `folder` is given where that was."""
+        problems, foreign = Problems(), []
+        for path in paths:
+            with problems.gathering():
+                if self.loader.settings.excludes(path, by_folder=folder is None):
+                    self.skipped.append(f"{path} is not read: the settings exclude it")
+                elif path.suffix.lower() in OTHER_SHEETS:
+                    self._other_sheet(path)
+                elif not _is_earlier_report(path) and not self._ours(path, named=False):
+                    foreign.append(path)
+        for path in self._unclaimed(foreign, folder):
+            with problems.gathering():
+                if was_meant_for_cards(data := read_document(path)[0]):
+                    raise unrecognised(path)
+                if not is_saved_result(data):
+                    self.skipped.append(f"{path} is not read: it holds no cards or rulings")
+        problems.raise_any()
+
+    def _other_sheet(self, path: Path) -> None:
+        if copy := next(filter(Path.is_file, map(path.with_suffix, SHEET_SUFFIXES)), None):
+            self.skipped.append(f"{path} is not read: {copy} stands for it")
+        else:
+            self.unread[path] = "save it as .xlsx or .csv"
 
     def _keep(self, document: Document) -> None:
-        self.found[document.path.resolve()] = document
+        self.found.setdefault(
+            Path(document.cards[0].source.name if document.cards else document.path).resolve(), document
+        )
 
     def _ours(self, path: Path, named: bool) -> bool:
         """Reads the file if it is a spreadsheet or in our own format."""
-        suffix = path.suffix.lower()
-        if suffix in _OTHER_SHEETS:
-            if named:
-                raise InputError(
-                    f"{suffix} files are not read", Place(str(path)), "Save it as .xlsx or .csv."
-                )
-            warn(f"{path} is not read: save it as .xlsx or .csv")
-        elif suffix in SHEET_SUFFIXES:
-            if sheet := read_sheet(path, self.games, self.game, self.settings.columns, required=named):
+        suffix, loader = path.suffix.lower(), self.loader
+        if suffix in SHEET_SUFFIXES:
+            reader = SheetReader(
+                path, loader.games, loader.game, Columns(loader.settings.columns, loader.strict)
+            )
+            if sheet := reader.read(required=named):
                 self._keep(sheet)
-        elif suffix == ".json" and read_text(path).lstrip().startswith("["):
-            return False  # A list is never ours, and its game will parse it.
-        else:
-            return self._read_entries(path, named)
-        return True
+            else:
+                self.skipped.append(f"{path} is not read: it holds no cards")
+            return True
+        # A list is never ours, and its game will parse it.
+        is_list = suffix == ".json" and read_text(path).lstrip().startswith("[")
+        return not is_list and self._read_entries(path, named)
 
     def _read_entries(self, path: Path, named: bool) -> bool:
         data, source = read_document(path)
-        if not isinstance(data, Mapping) or _is_result(data):
+        if not isinstance(data, Mapping) or is_saved_result(data):
             return False
         if not data.keys() & {"card", "ruling"} and not (named and data.keys() == {"game"}):
             return False
-        file = open_file(data, source)
-        if name := file.text("game") or self.game:
-            self._keep(read_entries(path, file, self.games.find(name, source.place(("game",)))))
+        file, games = open_file(data, source), self.loader.games
+        if name := file.text("game") or self.loader.game:
+            self._keep(read_entries(path, file, games.find(name, source.place(("game",)))))
         else:
-            self._keep(self.games.only_fit(lambda game: read_entries(path, file, game), Place(str(path))))
+            self._keep(games.only_fit(lambda game: read_entries(path, file, game), Place(str(path))))
         return True
 
     def _unclaimed(self, paths: list[Path], folder: Path | None) -> list[Path]:
         """Offers the files, or else their folder, to each game as its community's. Returns what none took."""
         if not paths:
             return []
-        for game in self.games.likeliest_first(self.game, str(paths[0])):
+        for game in self.loader.games.likeliest_first(self.loader.game, str(paths[0])):
             offers = {path: game.community_cards(path) for path in paths}
             taken: dict[Path, Sequence[Card]] = {p: cards for p, cards in offers.items() if cards is not None}
             paths = [path for path in paths if path not in taken]
             if folder and not taken and (cards := game.community_cards(folder)) is not None:
                 taken, paths = {folder: cards}, []
             for path, cards in taken.items():
+                _hold_to_limits(path, cards)
                 self._keep(Document(path, game.name, tuple(cards)))
             if not paths:
                 break
         return paths
 
 
-def _is_result(data: Any) -> bool:
-    """A saved result of ours, which mentions cards without being a card file."""
-    return isinstance(data, Mapping) and "schema" in data
-
-
-def _holds_cards(data: Any, depth: int = 2) -> bool:
-    """Whether a file that nobody reads was meant to hold cards or rulings, unlike a state or a manifest."""
-    if _is_result(data) or not isinstance(data, Mapping | list):
+def _is_earlier_report(path: Path) -> bool:
+    """Whether it is this command's output, as an earlier run left it in a folder of cards."""
+    if not is_output(path):
         return False
-    if isinstance(data, Mapping) and {str(key).casefold() for key in data} & {"text", "expect", "refused"}:
-        return True
-    values = data.values() if isinstance(data, Mapping) else data
-    return depth > 0 and any(_holds_cards(value, depth - 1) for value in values)
+    with peeking(), suppress(InputError):
+        return not read_bytes(path) or is_saved_result(read_document(path)[0])
+    return False
 
 
-def _unrecognised(path: Path) -> InputError:
-    data, source = read_document(path)
-    for key in data if isinstance(data, Mapping) else ():
-        if (near := suggest(key, ("card", "ruling"))).startswith("Did") and not _is_result(data):
-            return InputError(f"{key} is not a known field", source.place((key,)), near)
-    return InputError("the file holds no cards or rulings in a known format", Place(str(path)), _FORMATS)
+def _hold_to_limits(path: Path, cards: Sequence[Card]) -> None:
+    if len(cards) > MOST_CARDS:
+        raise too_many("cards", Place(str(path)))
+    for card in cards:
+        if len(card.text) > LONGEST_TEXT:
+            raise InputError(f"text is longer than {LONGEST_TEXT} characters", card.source.place(("text",)))

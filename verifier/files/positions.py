@@ -1,5 +1,6 @@
 """Finds where each value of a valid TOML or JSON text stands. Their parsers keep no positions.
 
+Those that do reject some valid text, as tree-sitter does the JSON number 1e+16.
 Most runs never ask for a position, so a text is scanned only when the first one is needed.
 """
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError, Place, suggest
+from .lookups import Lookup, LookupLog
 
 Path = tuple[str | int, ...]
 
@@ -17,19 +18,20 @@ class Source:
 
     name: str
     positions: Mapping[Path, tuple[int, int]] = field(default_factory=dict)
+    sheet: str = ""
 
     def place(self, path: Path = ()) -> Place:
         """The position of the value at `path`, or of the nearest one around it."""
         known = (
             self.positions[path[:end]] for end in range(len(path), -1, -1) if path[:end] in self.positions
         )
-        return Place(self.name, *next(known, (0, 0)))
+        return Place(self.name, *next(known, (0, 0)), self.sheet)
 
     def within(self, path: Path) -> Source:
         """The same source, with paths counted from the value at `path`."""
         size, here = len(path), self.place(path)
         inner = {key[size:]: position for key, position in self.positions.items() if key[:size] == path}
-        return Source(self.name, {(): (here.line, here.column), **inner})
+        return Source(self.name, {(): (here.line, here.column), **inner}, self.sheet)
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Card:
     allow: Mapping[str, str] = field(default_factory=dict)
     intent: str | None = None
     accept: str | None = None
+    unmodelled: Mapping[str, str] | None = None
+    """Fields that bear on play but are in no model, such as a deck limit. None where its file has none."""
     source: Source = field(default=Source(""), compare=False)
     """Paths are the keys of a `[[card]]`, such as ("text",) and ("expect", 0)."""
 
@@ -96,6 +100,7 @@ class Pool:
         self._by_name: dict[str, list[Card]] = {}
         self._by_code: dict[str, Card] = {}
         self._cards: list[Card] = []
+        self.log = LookupLog()
         for layer in layers:
             hidden = set(self._by_name)
             for card in layer:
@@ -106,13 +111,16 @@ class Pool:
                     self._cards.append(card)
 
     def __iter__(self) -> Iterator[Card]:
+        self.log.add([("all", "")])
         return iter(self._cards)
 
     def named(self, name: str) -> list[Card]:
+        self.log.add([("named", _folded(name))])
         return self._by_name.get(_folded(name), [])
 
     def find(self, name: str, place: Place | str | None = None) -> Card:
         """The card with this code or name, in any letter case."""
+        self.log.add([("find", name)])
         if card := self._by_code.get(_folded(name)):
             return card
         # A spreadsheet shows a code without its leading zeros.
@@ -120,11 +128,21 @@ class Pool:
             c for code, c in self._by_code.items() if code.lstrip("0") == _folded(name)
         ]
         if not found:
-            raise InputError(f'there is no card "{name}"', place, suggest(name, (card.name for card in self)))
+            raise InputError(
+                f'there is no card "{name}"', place, suggest(name, (card.name for card in self._cards))
+            )
         if len(found) > 1:
             choices = ", ".join(card.code or str(card.source.place()) for card in found)
             raise InputError(f'several cards are called "{name}"', place, f"Name one by its code: {choices}.")
         return found[0]
+
+    def answer(self, lookup: Lookup) -> object:
+        """What the look-up would give now, a refusal included."""
+        kind, name = lookup
+        try:
+            return list(self) if kind == "all" else self.named(name) if kind == "named" else self.find(name)
+        except InputError as error:
+            return error.cause, error.remedy
 
 
 def _folded(name: str) -> str:

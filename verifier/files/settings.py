@@ -2,52 +2,57 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
 
+from ..errors import InputError, Place
 from ..results import Level
 from .documents import read_document, usable_path
-from .entries import OWNER_KEYS, edition, label, owner_notes, texts
+from .entries import LONGEST_TEXT, OWNER_KEYS, edition, label, owner_notes, texts
+from .names import code_key
+from .outputs import keep_from_outputs
 from .records import Card, Source
 from .tables import Table
 
 SETTINGS_FILE = "verifier.toml"
 
 _KEYS = (
-    *(
-        "game",
-        "paths",
-        "card_paths",
-        "rules",
-        "readings",
-        "keywords",
-        "subtypes",
-        "titles",
-        "columns",
-        "cards",
-    ),
+    *("game", "paths", "card_paths", "exclude", "rules", "readings"),
+    *("keywords", "subtypes", "titles", "columns", "cards"),
     *("select", "ignore", "switches", "fail_on", "min_coverage", "baseline"),
 )
 _SPELLINGS = (*_KEYS, *(key.replace("_", "-") for key in _KEYS if "_" in key))
 
 
 @dataclass(frozen=True)
+class CardNotes:
+    """One `[cards.NAME]`."""
+
+    name: str
+    fields: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
 class Settings:
+    folder: Path = Path()
     game: str | None = None
     paths: tuple[Path, ...] = ()
     """The project's own cards: what `check` and `coverage` judge where no path is named."""
     card_paths: tuple[Path, ...] = ()
     """The default of `--cards`."""
+    exclude: tuple[str, ...] = ()
+    """Patterns of files and folders, inside a folder of cards, that are no part of the set."""
     rules: str | None = None
     readings: Mapping[str, str] = field(default_factory=dict)
     keywords: Mapping[str, str] = field(default_factory=dict)
     vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     columns: Mapping[str, str] = field(default_factory=dict)
-    cards: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """By `card_key` of a code or name: fields to set on that card."""
+    cards: Mapping[str, Sequence[CardNotes]] = field(default_factory=dict)
+    """By the `code_key` of a code or name."""
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     switches: tuple[str, ...] = ()
@@ -58,20 +63,44 @@ class Settings:
     baseline: Path | None = None
     source: Source = field(default=Source(SETTINGS_FILE), compare=False)
 
+    def notes_on(self, card: Card) -> list[CardNotes]:
+        names = dict.fromkeys(code_key(name) for name in (card.code, card.name) if name) if self.cards else ()
+        return [notes for name in names for notes in self.cards.get(name, ())]
+
     def annotate(self, card: Card) -> Card:
         """Expectations and allowances add to the card's own. The other keys replace them."""
-        if not self.cards:
-            return card
-        notes = self.cards.get(card_key(card.code or "")) or self.cards.get(card_key(card.name))
-        if not notes:
-            return card
-        expect = tuple(dict.fromkeys((*card.expect, *notes.get("expect", ()))))
-        return replace(card, **{**notes, "expect": expect, "allow": {**card.allow, **notes.get("allow", {})}})
+        given: dict[str, CardNotes] = {}
+        for notes in self.notes_on(card):
+            for key in notes.fields.keys() - {"expect", "allow"}:
+                if (first := given.setdefault(key, notes)).fields[key] != notes.fields[key]:
+                    cause = f"{card.label} has one {key} here, and another under [cards.{first.name}]"
+                    raise InputError(cause, self.place_of(notes), "Keep one of them.")
+            expect = tuple(dict.fromkeys((*card.expect, *notes.fields.get("expect", ()))))
+            allow = {**card.allow, **notes.fields.get("allow", {})}
+            card = replace(card, **{**notes.fields, "expect": expect, "allow": allow})
+        return card
+
+    def place_of(self, notes: CardNotes) -> Place:
+        return self.source.place(("cards", notes.name))
+
+    def excludes(self, path: Path, *, by_folder: bool) -> bool:
+        """Whether `exclude` names the file or, with `by_folder`, a folder that it is in."""
+        if not self.exclude:
+            return False
+        inside = Path(os.path.relpath(path.parent.resolve() / path.name, self.folder.resolve()))
+        return any(
+            part.match(pattern)
+            for pattern in self.exclude
+            for part in (inside, *(inside.parents[:-1] if by_folder else ()))
+        )
 
 
-def card_key(code_or_name: str) -> str:
-    """Spreadsheets drop the leading zeros of a code."""
-    return code_or_name.strip().casefold().lstrip("0")
+def refuse_settings_name(path: Path, option: str) -> None:
+    """An output of that name would be taken for the settings of every later run."""
+    if path.name.casefold() == SETTINGS_FILE:
+        raise InputError(
+            f"{option} would write to the settings", Place(str(path)), f"Give {option} another path."
+        )
 
 
 def find_settings(near: Iterable[Path]) -> Path | None:
@@ -89,9 +118,12 @@ def find_settings(near: Iterable[Path]) -> Path | None:
 
 def read_settings(path: Path) -> Settings:
     """Paths in it count from its own folder."""
+    keep_from_outputs(path, may_grow=False)
     table = Table(*read_document(path), _SPELLINGS)
 
     def spelt(key: str) -> str:
+        if key in table and key.replace("_", "-") in table:
+            table.fail(key, f"is given twice, once as {key.replace('_', '-')}", "Keep one of them.")
         return key if key in table else key.replace("_", "-")
 
     def paths(key: str) -> tuple[Path, ...]:
@@ -101,9 +133,11 @@ def read_settings(path: Path) -> Settings:
     names_files = not isinstance(table.data.get("cards", {}), Mapping)
     fail_on = spelt("fail_on")
     return Settings(
+        folder=path.parent,
         game=label(table, "game"),
         paths=paths("paths"),
         card_paths=paths(spelt("card_paths")) + (paths("cards") if names_files else ()),
+        exclude=_patterns(table),
         rules=edition(table),
         readings=texts(table.table("readings")),
         keywords=_keywords(table.table("keywords")),
@@ -122,8 +156,20 @@ def read_settings(path: Path) -> Settings:
     )
 
 
-def _cards(table: Table) -> dict[str, dict[str, Any]]:
-    return {card_key(code): owner_notes(table.table(code, OWNER_KEYS)) for code in table.data}
+def _cards(table: Table) -> dict[str, list[CardNotes]]:
+    found: dict[str, list[CardNotes]] = {}
+    for name in table.data:
+        found.setdefault(code_key(name), []).append(
+            CardNotes(name, owner_notes(table.table(name, OWNER_KEYS)))
+        )
+    return found
+
+
+def _patterns(table: Table) -> tuple[str, ...]:
+    patterns = tuple(pattern.replace("\\", "/") for pattern in table.words("exclude"))
+    if not all(Path(pattern).name for pattern in patterns):
+        table.fail("exclude", "has an entry that names no file or folder")
+    return patterns
 
 
 def _keywords(table: Table) -> dict[str, str]:
@@ -131,6 +177,8 @@ def _keywords(table: Table) -> dict[str, str]:
     for keyword, meaning in keywords.items():
         if not keyword.strip() or not meaning:
             table.fail(keyword, "is empty", 'Write it as "Keyword {n}" = "The text that it stands for."')
+        if len(keyword) + len(meaning) > LONGEST_TEXT:
+            table.fail(keyword, f"is longer than {LONGEST_TEXT} characters")
     return keywords
 
 

@@ -3,214 +3,199 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from ..errors import InputError, Place
-from .entries import CARD_KEYS, Document, read_cards
+from .columns import MAP_IT, REQUIRED, Columns
+from .documents import MOST_CARDS, too_many
+from .entries import Document, read_cards
 from .games import CardReader, GameLookup
-from .grids import EVERY_CELL, Grid, Row, delimited, worksheets
+from .grids import EVERY_CELL, MOST_COLUMNS, Grid, Row, cell_name, delimited
 from .problems import Problems, warn
-from .records import Path as KeyPath
-from .records import Source
+from .rows import holds_a_card, read_row
 
 _WORKBOOKS = (".xlsx", ".xlsm")
 SHEET_SUFFIXES = (".csv", ".tsv", *_WORKBOOKS)
 
-_REQUIRED = ("name", "type", "text")
 _ROWS_SEARCHED = 50
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d+")
-_NEXT_QUESTION = r"(?i)\n|,\s*(?=(?:can|always|never)\b)"
-_NEXT_ALLOWANCE = r"\n|,\s*(?=\w+(?:-\w+)+\s*(?:[:=,]|$))"
-_MAP_IT = 'Rename the header, or map it in verifier.toml: [columns] "Your header" = "{}".'
+_NO_HEADER = "no row near the top has the headers name, type and text"
+_TEXT_HEADER = re.compile(r"(?i)\b(text|ability|effect|rules|wording)\b")
+_SENTENCE = re.compile(r"[a-z]{2}\.\)?$|^\+\d+ [A-Z]")
+
+
+@dataclass(frozen=True)
+class _Top:
+    """The first rows of a grid, as far as its header. The grid goes on from there."""
+
+    grid: Grid
+    rows: Sequence[Row]
+    header: Row
+    likeness: int
 
 
 @dataclass(frozen=True)
 class _Sheet:
-    name: str
+    place: Place
+    """That of its header."""
     header: Row
     rows: Sequence[Row]
 
 
-def read_sheet(
-    path: Path, games: GameLookup, game: str | None, columns: Mapping[str, str], *, required: bool
-) -> Document | None:
-    """None for a file that has nothing like a header of cards, unless it is `required`."""
-    sheets = _sheets(path, columns, required)
-    if not sheets:
-        cause = "no row near the top has the headers name, type and text"
-        if required:
-            raise InputError(cause, Place(str(path)), _MAP_IT.format("name"))
-        warn(f"{path} is not read: {cause}")
-        return None
+@dataclass
+class SheetReader:
+    path: Path
+    games: GameLookup
+    game: str | None
+    columns: Columns
 
-    def read(reader: CardReader) -> Document:
+    def __post_init__(self) -> None:
+        self._skipped: list[str] = []
+
+    def read(self, *, required: bool) -> Document | None:
+        """None for a file that has nothing like a card in it, unless it is `required`."""
+        with self._grids() as grids:
+            sheets = self._sheets(grids, required)
+        if not sheets:
+            return None
+        place = Place(str(self.path))
+        if named := self._game_column(sheets) or self.game:
+            document = self._cards(sheets, self.games.find(named, place))
+        else:
+            document = self.games.only_fit(lambda game: self._cards(sheets, game), place)
+        if not document.cards:
+            warn(f"{self.path} has a header and no cards")
+        return document
+
+    @property
+    def _is_workbook(self) -> bool:
+        return self.path.suffix.lower() in _WORKBOOKS
+
+    def _grids(self) -> AbstractContextManager[list[Grid]]:
+        if self._is_workbook:
+            from .workbooks import worksheets
+
+            return nullcontext(worksheets(self.path))
+        return delimited(self.path)
+
+    def _sheets(self, grids: Sequence[Grid], required: bool) -> list[_Sheet]:
+        """Two of the three headers show that cards were meant. One will do beside a likely text column."""
+        for grid in (grid for grid in grids if grid.hidden):
+            self._skip(f'the sheet "{grid.sheet}" of {self.path} is skipped: it is hidden')
+        tops = [self._top(grid) for grid in grids if not grid.hidden]
+        best = sorted(tops, key=lambda top: -top.likeness)[:1]
+        kept = [top for top in (tops if self._is_workbook else best) if top.likeness >= 2]
+        kept = kept or [
+            top
+            for top in best
+            if top.likeness and (required or any(map(_TEXT_HEADER.search, top.header.cells)))
+        ]
+        if not kept:
+            rows = [row for top in tops for row in top.rows]
+            if (
+                required
+                or (self.columns.strict and not rows)
+                or any(self._is_like_a_card(row, or_prose=True) for row in rows)
+            ):
+                unrelated = "" if required else f' If it holds no cards: exclude = ["{self.path.name}"].'
+                raise InputError(
+                    _NO_HEADER, Place(str(self.path)), MAP_IT.format("Your header", "name") + unrelated
+                )
+            self._skip(f"{self.path} is not read: {_NO_HEADER}")
+        for top in tops if kept and self._is_workbook else ():
+            if top.rows and top not in kept:
+                self._pass_over(top)
+        sheets: list[_Sheet] = []
+        for top in kept:
+            sheets.append(self._sheet(top, MOST_CARDS - sum(len(sheet.rows) for sheet in sheets)))
+        return sheets
+
+    def _top(self, grid: Grid) -> _Top:
+        """The header is the row most like one. A full one ends the search."""
+        rows: list[Row] = []
+        best, header = 0, Row(0, ())
+        for row in islice(grid.rows, _ROWS_SEARCHED):
+            rows.append(row)
+            if len(row.cells) <= MOST_COLUMNS and (likeness := self.columns.likeness(row)) > best:
+                best, header = likeness, row
+            if best == len(REQUIRED):
+                break
+        return _Top(grid, rows, header, best)
+
+    def _pass_over(self, top: _Top) -> None:
+        for row in filter(self._is_like_a_card, top.rows):
+            remedy = "Give the sheet a header, or hide it if it is no part of the set."
+            raise InputError(f"the row is like a card, but {_NO_HEADER}", self._place(top, row), remedy)
+        self._skip(f'the sheet "{top.grid.sheet}" of {self.path} is not read: {_NO_HEADER}')
+
+    def _sheet(self, top: _Top, room: int) -> _Sheet:
+        header, place = top.header, self._place(top, top.header)
+        for row in top.rows:
+            if row.line < header.line and self._is_like_a_card(row):
+                remedy = f"Move the header, on line {header.line}, above it."
+                raise InputError(
+                    "the row is like a card, and stands above the header", self._place(top, row), remedy
+                )
+        for index, cause in header.faults:
+            subject = "the header" if index == EVERY_CELL else f"cell {cell_name(header.line, index)}"
+            raise InputError(f"{subject} {cause}", place)
+        rows = list(islice((row for row in top.grid.rows if row.cells != header.cells), room + 1))
+        if len(rows) > room:
+            raise too_many("cards", self._place(top, rows[-1]))
+        if hidden := sum(row.hidden for row in rows):
+            warn(f"{place}: hidden rows are read like the others, and there are {hidden}")
+        return _Sheet(place, header, rows)
+
+    def _is_like_a_card(self, row: Row, or_prose: bool = False) -> bool:
+        """It has a card type in a cell of its own, or with `or_prose`, a sentence."""
+        cells = [cell for cell in row.cells if cell]
+        if len(cells) < len(REQUIRED) or not self.columns.strict:
+            return False
+        if or_prose and any(map(_SENTENCE.search, cells)):
+            return True
+        games = [self.games.find(self.game, None)] if self.game else self.games.likeliest_first()
+        types = {word for game in games for kind in game.card_types for word in kind.split("_")}
+        return any(
+            (words := re.findall(r"[^\W_]+", cell.casefold())) and types.issuperset(words) for cell in cells
+        )
+
+    def _place(self, top: _Top, row: Row) -> Place:
+        return Place(str(self.path), row.line, sheet=top.grid.sheet)
+
+    def _skip(self, note: str) -> None:
+        warn(note)
+        self._skipped.append(note)
+
+    def _game_column(self, sheets: Sequence[_Sheet]) -> str | None:
+        named = {
+            cell.casefold()
+            for sheet in sheets
+            for index, header in enumerate(sheet.header.cells)
+            if self.columns.key(header, ["game"])
+            for row in sheet.rows
+            for cell in row.cells[index : index + 1]
+            if cell
+        }
+        if len(named) > 1:
+            cause = f"the game column names {' and '.join(sorted(named))}"
+            raise InputError(cause, Place(str(self.path)), "Keep a file to one game.")
+        return next(iter(named), None)
+
+    def _cards(self, sheets: Sequence[_Sheet], game: CardReader) -> Document:
         problems, entries = Problems(), []
+        unread: dict[str, None] = {}
         for sheet in sheets:
-            keys = _keys(sheet, columns, reader)
-            for row in sheet.rows:
+            keys = self.columns.keys(sheet.header, game, sheet.place)
+            others = (cell for cell, key in zip(sheet.header.cells, keys, strict=True) if cell and not key)
+            unread |= dict.fromkeys(f'"{cell}"' for cell in others if not self.columns.key(cell, ["game"]))
+            for row in (row for row in sheet.rows if holds_a_card(row, keys)):
                 with problems.gathering():
-                    entries.append(_entry(sheet, row, keys, reader))
+                    entries.append(read_row(row, sheet.header, keys, game, sheet.place))
         with problems.gathering():
-            cards = read_cards(entries, reader)
+            cards = read_cards(entries, game)
         problems.raise_any()
-        return Document(path, reader.name, cards)
-
-    place = Place(str(path))
-    named = _game_column(sheets, place) or game
-    document = read(games.find(named, place)) if named else games.only_fit(read, place)
-    if not document.cards:
-        warn(f"{path} has a header and no cards")
-    return document
-
-
-def _sheets(path: Path, columns: Mapping[str, str], required: bool) -> list[_Sheet]:
-    """Two of the three headers show that cards were meant. One will do beside a likely text column, or if required."""
-    is_workbook = path.suffix.lower() in _WORKBOOKS
-    headers = [(grid, *_header(grid, columns)) for grid in (worksheets if is_workbook else delimited)(path)]
-    best = sorted(headers, key=lambda found: -found[1])[:1]
-    kept = [found for found in (headers if is_workbook else best) if found[1] >= 2]
-    kept = kept or [found for found in best if found[1] and (required or _hints_at_text(found[2]))]
-    for grid, likeness, header in headers if is_workbook and kept else ():
-        if any(header.cells) and likeness < min(kept[0][1], 2):
-            warn(f'the sheet "{grid.name}" of {path} is not read: it lacks the headers name, type and text')
-    return [
-        _sheet(f"{path}[{grid.name}]" if len(kept) > 1 else str(path), header, grid.rows)
-        for grid, _, header in kept
-    ]
-
-
-def _hints_at_text(header: Row) -> bool:
-    return any(re.search(r"(?i)\b(text|ability|effect|rules|wording)\b", cell) for cell in header.cells)
-
-
-def _sheet(name: str, header: Row, rows: Iterable[Row]) -> _Sheet:
-    """An empty row holds no card, and nor does the header where it is repeated."""
-    return _Sheet(
-        name, header, [row for row in rows if (any(row.cells) or row.faults) and row.cells != header.cells]
-    )
-
-
-def _header(grid: Grid, columns: Mapping[str, str]) -> tuple[int, Row]:
-    """The row most like a header, and how many of the required columns it has. A full one ends the search."""
-    best = (0, Row(0, ()))
-    for row in islice(grid.rows, _ROWS_SEARCHED):
-        keys = {_key(cell, columns, (*_REQUIRED, "types")).partition(".")[0] for cell in row.cells}
-        likeness = len({key.removesuffix("s") for key in keys} & set(_REQUIRED))
-        if likeness > best[0] or not any(best[1].cells):
-            best = (likeness, row)
-        if likeness == len(_REQUIRED):
-            break
-    return best
-
-
-def _plain(header: str) -> str:
-    return re.sub(r"[\s_-]+", "_", header.strip().casefold())
-
-
-def _key(header: str, columns: Mapping[str, str], known: Sequence[str]) -> str:
-    """The key that a header stands for, or "". A line of [columns] may be written either way round."""
-    pairs = [*columns.items(), *((right, left) for left, right in columns.items())]
-    for spelling in (*(key for other, key in pairs if _plain(other) == _plain(header)), header):
-        head, dot, rest = spelling.partition(".")
-        if _plain(head) in known:
-            return _plain(head) + dot + rest.strip().casefold()
-    return ""
-
-
-def _keys(sheet: _Sheet, columns: Mapping[str, str], game: CardReader) -> list[str]:
-    known = (*CARD_KEYS, *game.figure_keys, "type")
-    keys = [_key(cell, columns, known) for cell in sheet.header.cells]
-    if "types" in game.figure_keys:
-        keys = ["types" if key == "type" else key for key in keys]
-    place = Place(sheet.name, sheet.header.line)
-    present = {key.partition(".")[0].removesuffix("s") for key in keys}
-    if missing := [key for key in _REQUIRED if key not in present]:
-        names = " or ".join(f'"{key}"' for key in missing)
-        cause = f"there is no column {names} among: {', '.join(filter(None, sheet.header.cells))}"
-        raise InputError(cause, place, _MAP_IT.format(missing[0]))
-    for index, key in enumerate(keys):
-        if key and key in keys[:index]:
-            cause = f'columns {keys.index(key) + 1} and {index + 1} are both "{key}"'
-            raise InputError(cause, place, "Rename or remove one of them.")
-    return keys
-
-
-def _game_column(sheets: Sequence[_Sheet], place: Place) -> str | None:
-    named = {
-        cell.casefold()
-        for sheet in sheets
-        for row in sheet.rows
-        for header, cell in zip(sheet.header.cells, row.cells, strict=False)
-        if cell and _plain(header) == "game"
-    }
-    if len(named) > 1:
-        raise InputError(
-            f"the game column names {' and '.join(sorted(named))}", place, "Keep a file to one game."
-        )
-    return next(iter(named), None)
-
-
-def _entry(sheet: _Sheet, row: Row, keys: Sequence[str], game: CardReader) -> tuple[dict[str, Any], Source]:
-    place = Place(sheet.name, row.line)
-    for index, cause in row.faults:
-        if index == EVERY_CELL or any(keys[index : index + 1]):
-            raise InputError(f"{'the row' if index == EVERY_CELL else keys[index]} {cause}", place)
-    last = max(index for index, header in enumerate(sheet.header.cells) if header)
-    if any(row.cells[last + 1 :]) and keys[last]:
-        remedy = "Put quotation marks around a cell that holds the separator, or give the column a header."
-        raise InputError("the row has more cells than the header", place, remedy)
-    if "text" in keys[len(row.cells) :]:
-        raise InputError(
-            "the row ends before its text", place, "Put a separator after each cell but the last."
-        )
-    data: dict[str, Any] = {}
-    positions: dict[KeyPath, tuple[int, int]] = {(): (row.line, 1)}
-    for column, (key, cell) in enumerate(zip(keys, row.cells, strict=False), 1):
-        if key and cell:
-            if _SPREADSHEET_ERROR.fullmatch(cell):
-                remedy = "Text that starts with + or = needs an apostrophe before it."
-                raise InputError(f"{key} holds the error {cell}", place, remedy)
-            head, _, part = key.partition(".")
-            if head in data and not (part and isinstance(data[head], dict)):
-                raise InputError(f"{head} is given both whole and in parts", place, "Empty one of the cells.")
-            data[head] = {**data.get(head, {}), part: cell} if part else _value(key, cell, game)
-            positions.setdefault((head,), (row.line, column))
-    for key in ("name", "type"):
-        if not data.keys() & {key, f"{key}s"}:
-            raise InputError(
-                f"the row has no {key}", place, "Fill it in, or remove the row if it is no card."
-            )
-    return data, Source(sheet.name, positions)
-
-
-def _value(key: str, cell: str, game: CardReader) -> Any:
-    if key in game.list_keys:
-        return _pieces(cell, r"[,\n]")
-    if key == "expect":  # A question may hold commas of its own, as in min(a, b).
-        return _pieces(cell, _NEXT_QUESTION)
-    if key == "allow":
-        pairs = (re.split(r"\s*[:=]\s*|$", piece, maxsplit=1) for piece in _pieces(cell, _NEXT_ALLOWANCE))
-        return {check: reason.strip('"') for check, reason in pairs}
-    if key in ("code", "reprint_of"):
-        return _code(cell, game)
-    return _whole(cell)
-
-
-def _whole(cell: str) -> str:
-    """A number column may be formatted with decimals. "2.000" could be thousands, and stays as it is."""
-    return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
-
-
-def _pieces(cell: str, separator: str) -> list[str]:
-    return [piece.strip() for piece in re.split(separator, cell) if piece.strip()]
-
-
-def _code(cell: str, game: CardReader) -> str:
-    """Undoes what a spreadsheet does to a code that looks like a number."""
-    code = _whole(cell.removeprefix("=").strip("'\""))
-    lost_a_zero = code.isdecimal() and len(code) == game.code_digits - 1
-    return f"0{code}" if lost_a_zero else code
+        columns = [f"these columns of {self.path} are not read: {', '.join(unread)}"] if unread else []
+        return Document(self.path, game.name, cards, skipped=(*self._skipped, *columns))

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..errors import InputError, Place
 from .documents import DEEPEST_NESTING, parse_document, read_document
+from .outputs import keep_from_outputs
 from .records import Path, Source, StateFile
 from .tables import MOST_MEMBERS, Table
 
@@ -20,6 +21,7 @@ _EXAMPLE = "Write it as --set you.hand=0 or --set 'you.characters[0].shields=2'.
 
 
 def read_state(path: FilePath | str) -> StateFile:
+    keep_from_outputs(FilePath(path), may_grow=False)
     data, source = read_document(FilePath(path))
     return StateFile(Table(data, source).data, source)
 
@@ -53,7 +55,7 @@ def amend(state: StateFile | None, assignments: Sequence[str]) -> StateFile | No
         data = _assigned(data, path, _value(value.strip(), option), option)
         options[path] = option
     source = state.source if state else Source("--set")
-    return StateFile(data, _Amended(source.name, source.positions, options))
+    return StateFile(data, _Amended(source.name, source.positions, options=options))
 
 
 def _path(text: str, option: str) -> Path:

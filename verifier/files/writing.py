@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import shutil
+import uuid
 from pathlib import Path
 
 from ..errors import InputError, Place
@@ -16,14 +16,15 @@ def write_whole(path: Path, text: str) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(data)  # A pipe or a device cannot be replaced.
         else:
-            _replace(path.resolve(), data)
+            replace_file(path.resolve(), data)
     except OSError as error:
         raise InputError(f"the file cannot be written: {error.strerror}", Place(str(path))) from None
 
 
-def _replace(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes) -> None:
+    """A reader sees the old file or the new, never a part. Raises `OSError`."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".verifier-{os.getpid()}.draft")
+    draft = path.with_name(f".verifier-{uuid.uuid4().hex}.draft")
     try:
         draft.write_bytes(data)
         if path.exists():

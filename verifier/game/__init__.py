@@ -2,6 +2,7 @@
 
 from ..errors import InputError, Place, suggest
 from ..files.documents import read_document
+from ..files.entries import unmodelled_fields
 from ..files.records import Card, Pool, Source, StateFile
 from ..files.tables import Table
 from ..lang.builder import (
@@ -75,7 +76,7 @@ from ..text.parser import Terminal
 from ..text.reader import UNREAD, Phrase, Read, explain_gap, leave_unread, read
 from ..text.scene import DanglingError, MisfitError, Scene, Slip, Snag
 from ..text.tokens import Phrases, Token, extent, tidy, tokenise
-from .base import Ability, AnyMove, Context, Effect, Game, Move, Reading, Request, Scenario, Switch
+from .base import Ability, AnyMove, Context, Effect, Game, LooseEnd, Move, Reading, Request, Scenario, Switch
 from .scripts import MOVE_KIND, script
 from .wording import wording
 
@@ -107,6 +108,7 @@ __all__ = [
     "Lemma",
     "Library",
     "Link",
+    "LooseEnd",
     "MisfitError",
     "Move",
     "NamedQuestion",
@@ -195,6 +197,7 @@ __all__ = [
     "tidy",
     "times",
     "tokenise",
+    "unmodelled_fields",
     "unread",
     "update",
     "variable",

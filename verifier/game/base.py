@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..files.lookups import Memo
 from ..files.records import Card, Pool, Source, StateFile
 from ..files.tables import Table
 from ..lang.linking import Library
@@ -46,8 +47,11 @@ class Context:
     """Further words of the user's, by kind: "subtypes", "titles"."""
     take: int | None = None
     """For `Scene.take`."""
-    memo: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    memo: Memo = field(init=False, repr=False)
     """For a game to keep what it works out from the rest."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "memo", Memo(self.pool.log))
 
 
 @dataclass(frozen=True)
@@ -134,6 +138,19 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
+class LooseEnd:
+    """A point at which a script may stop although the game still owes a move."""
+
+    condition: Term
+    what: str
+    """Such as "a spell still waits for its answer"."""
+    missing: str
+    """The moves that would finish it."""
+    bears_on: Callable[[Names], bool]
+    """Whether they could change a claim that reads these fields at the end."""
+
+
+@dataclass(frozen=True, eq=False)
 class Scenario:
     body: Block
     """Any set-up, then `snapshot(START)`, then the step. Snapshots stand outside every branch and loop."""
@@ -145,6 +162,8 @@ class Scenario:
     library: Library = field(default_factory=Library)
     effects: tuple[Effect, ...] = ()
     notes: tuple[str, ...] = ()
+    loose_ends: tuple[LooseEnd, ...] = ()
+    """Odds are refused where some run stops at one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +203,10 @@ class Game(ABC):
     """The keys of a `[[card]]` that are this game's own."""
     list_keys: Sequence[str] = ()
     """Those of them that a spreadsheet cell splits into a list."""
+    unmodelled_keys: Sequence[str] = ()
+    """Further keys that bear on play, though not in the model. `diff` tells a change in one."""
+    card_types: Sequence[str] = ()
+    """The usual types, by which a row is known for a card where a spreadsheet has lost its header."""
     code_digits: int = 0
     """The length of its numeric codes, so that a zero lost by a spreadsheet is restored."""
     remarks: Sequence[str] = ()
@@ -260,5 +283,12 @@ class Game(ABC):
         raise InputError(f"{self.title} has no card language", "--given", "Use the question language.")
 
     def vocabulary(self, context: Context) -> Hashable:
-        """Whatever `read` takes from the pool, in a stable order, for the cache's key."""
-        return tuple(sorted(card.name for card in context.pool))
+        """Works out, into the context's memo, what `read` gathers from the whole pool, and gives all of it in
+        a stable order. Cached results then rest on that, not on every card. It may not turn on the readings."""
+        return ()
+
+
+def vocabulary_in_key(game: Game, context: Context) -> Hashable:
+    """The vocabulary, with the look-ups behind it left out of the log, since the cache's key has it whole."""
+    with context.pool.log.paused():
+        return game.vocabulary(context)

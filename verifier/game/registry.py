@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from ..errors import InputError, Place, suggest
-from .base import Game
+from .base import Context, Game
 
 
 @cache
@@ -41,3 +42,19 @@ def readings_in_force(
             raise InputError(f'the reading {name} cannot be "{value}"', place, suggest(value, values))
     defaults = {name: switch.values[0] for name, switch in game.switches.items()}
     return edition, {**defaults, **game.editions[edition], **chosen}
+
+
+def under_edition(
+    game: Game,
+    context: Context,
+    edition: str,
+    readings: Mapping[str, str] | None = None,
+    place: Place | str | None = None,
+) -> Context:
+    """The readings that were chosen, rather than brought by the context's edition, carry over."""
+    _, usual = readings_in_force(game, context.edition, {})
+    chosen = {name: value for name, value in context.readings.items() if value != usual[name]}
+    edition, values = readings_in_force(game, edition, {**chosen, **(readings or {})}, place)
+    if (edition, values) == (context.edition, context.readings):
+        return context
+    return replace(context, edition=edition, readings=values)

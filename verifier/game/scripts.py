@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ..errors import cited
 from ..lang import builder
-from ..lang.program import Block, If, Note, Require, Statement
+from ..lang.program import Block, If, Let, Note, Require, Statement
 from ..lang.schema import Schema
 from ..lang.terms import INT, START, TEXT, Const, Var, lift
 from ..question.names import MOVE
@@ -13,6 +14,15 @@ from .base import Move, Request
 
 MOVE_KIND = Var(TEXT, MOVE)
 MOVE_NUMBER = Var(INT, "move number")
+
+
+def is_optional(move: str) -> bool:
+    return move.strip().endswith("?")
+
+
+def why_skipped(number: int) -> Var:
+    """It stays empty where that move is made."""
+    return Var(TEXT, f"why move {number} is skipped")
 
 
 def script(schema: Schema, request: Request, parse: Callable[[str], Move]) -> Block:
@@ -25,7 +35,7 @@ def script(schema: Schema, request: Request, parse: Callable[[str], Move]) -> Bl
             builder.become(MOVE_NUMBER, number)
             builder.become(MOVE_KIND, move.kind)
             with builder.step("move", text.strip(), name=f"move {number}"):
-                builder.include(_skippable(move.body.statements) if text.strip().endswith("?") else move.body)
+                builder.include(_skippable(move.body.statements, number) if is_optional(text) else move.body)
     return recording.block
 
 
@@ -40,10 +50,13 @@ def begin_step(schema: Schema, first: bool) -> None:
     builder.snapshot(START)
 
 
-def _skippable(statements: Sequence[Statement]) -> Block:
+def _skippable(statements: Sequence[Statement], number: int) -> Block:
     for index, statement in enumerate(statements):
         if isinstance(statement, Require):
             skipped = Note("skipped: {}", (lift(statement.reason),), statement.rule, "reason")
-            guarded = If(statement.condition, _skippable(statements[index + 1 :]), Block((skipped,)))
+            why = Let(why_skipped(number), lift(cited(statement.reason, statement.rule)))
+            guarded = If(
+                statement.condition, _skippable(statements[index + 1 :], number), Block((skipped, why))
+            )
             return Block((*statements[:index], guarded))
     return Block(tuple(statements))

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ..errors import InputError, suggest
 
-FORMATS = ("text", "json", "markdown", "html", "junit", "github", "sarif", "dot", "mermaid", "svg")
+FORMATS = ("text", "json", "markdown", "summary", "html", "junit", "github", "sarif", "dot", "mermaid", "svg")
 
 
 def render(result: object, format: str = "text", *, colour: bool = False, width: int = 80) -> str:

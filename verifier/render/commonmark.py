@@ -63,11 +63,13 @@ def table(noun: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> li
     return [Entry(noun, ("" if index else f"\n{head}") + f"\n{_row(row)}") for index, row in enumerate(rows)]
 
 
-def document(title: str, summary: str, entries: Iterable[Entry], footnotes: Iterable[str] = ()) -> str:
+def document(
+    title: str, summary: str, entries: Iterable[Entry], footnotes: Iterable[str] = (), room: int = MOST_BYTES
+) -> str:
     """Keeps the entries that fit, in order, and says how many of each kind did not."""
     parts = [f"## {title}", f"\n\n{summary}" if summary else ""]
     foot = f"\n\n{tagged('sub', notes)}" if (notes := " ".join(footnotes)) else ""
-    room = MOST_BYTES - len("".join([*parts, foot]).encode())
+    room -= len("".join([*parts, foot]).encode())
     cut = Counter[str]()
     for each in entries:
         size = len(each.text.encode())

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ..account import LEVELS
 from ..results import CheckResult, DiffResult
-from .phrases import LEVELS, one_line
+from .phrases import one_line
 from .problems import Problem, problems, summary
 
 RESULTS = (CheckResult, DiffResult)
@@ -15,7 +16,8 @@ _IN_PROPERTY = _IN_MESSAGE | {":": "%3A", ",": "%2C"}
 
 def render(result: CheckResult | DiffResult) -> str:
     """The runner reads commands from any other line too, so only the counts stand outside one."""
-    gravest_first = sorted(problems(result), key=lambda problem: LEVELS.index(problem.level))
+    left_open = [Problem("undecided", "warning", "", words, (), None, None) for words in result.undecided]
+    gravest_first = sorted([*problems(result), *left_open], key=lambda problem: LEVELS.index(problem.level))
     return "\n".join([*map(_command, gravest_first), summary(result)]) + "\n"
 
 

@@ -10,6 +10,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ..account import diff_level
 from ..results import AskResult, CardDiff, CheckResult, DiffResult, Expectation, Odds, OddsResult
 from . import drawings, examples, grid, phrases, problems, states, svg
 
@@ -35,7 +36,7 @@ def _environment() -> Environment:
     environment.globals.update(
         drawings=drawings, examples=examples, grid=grid, phrases=phrases, problems=problems, states=states
     )
-    environment.filters.update(kind=_kind, picture=_picture, digest=_digest, shade=_shade)
+    environment.filters.update(level=diff_level, kind=_kind, picture=_picture, digest=_digest, shade=_shade)
     return environment
 
 
@@ -47,7 +48,7 @@ def _kind(entry: CardDiff | Expectation) -> str:
     """What a diff's filter calls it. A change that was meant is set apart from a stray one."""
     if isinstance(entry, Expectation):
         return "broken ruling" if entry.status == "failed" else "ruling in doubt"
-    return "intended" if (entry.verdict, phrases.diff_level(entry)) == ("differs", "note") else entry.verdict
+    return "intended" if (entry.verdict, diff_level(entry)) == ("differs", "note") else entry.verdict
 
 
 def _picture(drawing: drawings.Drawing) -> Markup:

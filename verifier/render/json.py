@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
+from ..account import outcome
 from ..errors import IllegalMoveError
-from ..results import Basics, CheckResult
+from ..results import Basics, CheckResult, DiffResult
 
 SCHEMA = 1
 
@@ -17,7 +18,8 @@ _FOR_OTHER_FORMATS = {(Basics, "defaults"), (CheckResult, "pages")}
 
 def render(result: object) -> str:
     """In ASCII, so that no terminal or code page can alter it."""
-    return json.dumps({"schema": SCHEMA, **_plain(result)}, indent=2) + "\n"
+    account = {"outcome": outcome(result)} if isinstance(result, CheckResult | DiffResult) else {}
+    return json.dumps({"schema": SCHEMA, **account, **_plain(result)}, indent=2) + "\n"
 
 
 def _plain(value: object) -> Any:

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from ..account import diff_level, fails
 from ..results import CheckResult, DiffResult, Level
 from . import problems
-from .phrases import diff_level, fails, one_line, place
+from .phrases import one_line, place
 from .problems import Problem
 
 RESULTS = (CheckResult, DiffResult)
@@ -31,8 +32,9 @@ def render(result: CheckResult | DiffResult) -> str:
 def _diff_suites(result: DiffResult) -> list[Element]:
     cards = [(problems.card_problem(card, result), _OF_LEVEL.get(diff_level(card))) for card in result.cards]
     rulings = [(problem, _OF_LEVEL[problem.level]) for problem in problems.broken_rulings(result)]
+    cases = [_case("diff", problem.subject, problem, outcome) for problem, outcome in cards]
     return [
-        _suite("cards", (_case("diff", problem.subject, problem, outcome) for problem, outcome in cards)),
+        _suite("cards", [*cases, *map(_undecided, result.undecided)]),
         _suite("rulings", (_case("rulings", each.headline, each, outcome) for each, outcome in rulings)),
     ]
 
@@ -44,9 +46,7 @@ def _check_suites(result: CheckResult) -> list[Element]:
         problem = problems.finding_problem(finding, defaults)
         outcome: Outcome = "failure" if fails(finding, result) else None
         checks.append(_case(finding.check, problem.subject or finding.check, problem, outcome))
-    for name in result.undecided:
-        checks.append(Element("testcase", classname="undecided", name=one_line(name)))
-        SubElement(checks[-1], "skipped", message="The work budget ran out.")
+    checks += map(_undecided, result.undecided)
     # A server takes a report without a test for a broken build, so a check that found nothing is one.
     found = {finding.check for finding in result.findings}
     checks += [
@@ -61,12 +61,18 @@ def _check_suites(result: CheckResult) -> list[Element]:
     return [_suite("checks", checks), _suite("expectations", expectations)]
 
 
+def _undecided(name: str) -> Element:
+    case = Element("testcase", classname="undecided", name=one_line(name))
+    SubElement(case, "skipped", message="It was not decided.")
+    return case
+
+
 def _case(group: str, name: str, problem: Problem, outcome: Outcome) -> Element:
     where = {"file": problem.file, "line": problem.line}
     case = Element("testcase", classname=group, name=one_line(name))
     case.attrib.update({key: one_line(str(value)) for key, value in where.items() if value})
     told = SubElement(case, outcome or "system-out")
-    told.text = f"{problem.message}\n{one_line(place(problem.file, problem.line, problem.column))}".rstrip()
+    told.text = f"{problem.message}\n{one_line(place(problem, problem.column))}".rstrip()
     if outcome:
         told.set("message", one_line(problem.headline))
     if outcome == "failure":

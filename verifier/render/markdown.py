@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ..account import LEVELS
 from ..results import (
     Answer,
     AskResult,
@@ -21,7 +22,7 @@ from ..results import (
 from . import phrases
 from .commonmark import Entry, code, document, entry, folded, table, tagged, text
 from .examples import Example, Run, diff_examples, is_heading, numbered, witness_examples
-from .grid import grid, reasons_unknown
+from .grid import grid, remarks
 from .problems import card_findings, defaults_of, summary
 from .states import state_lines
 
@@ -47,7 +48,9 @@ def render(result: DiffResult | CheckResult | AskResult | CoverageResult | OddsR
 def _diff(result: DiffResult) -> str:
     rulings = [_expectation("broken ruling", each, result.new.defaults) for each in result.broken_rulings]
     cards = [_card(card, result) for card in phrases.gravest_first(result) if card.verdict != "unchanged"]
-    return document("Errata review", summary(result), [*rulings, *cards], phrases.diff_basics(result))
+    return document(
+        "Errata review", summary(result), [*rulings, *cards, *_left_out(result)], phrases.diff_basics(result)
+    )
 
 
 def _card(card: CardDiff, result: DiffResult) -> Entry:
@@ -56,7 +59,7 @@ def _card(card: CardDiff, result: DiffResult) -> Entry:
     return entry(
         "card",
         f"### {text(phrases.card_label(card.name, card.code))}",
-        _joined(tagged("b", words[:1].upper() + words[1:]), code(condition), _at(card.file, card.line)),
+        _joined(tagged("b", words[:1].upper() + words[1:]), code(condition), _at(card)),
         _quote((_WORD_TAGS.get(side, ""), piece) for side, piece in reworded),
         _bullets(map(text, phrases.diff_remarks(card))),
         *map(_example, diff_examples(card, result)),
@@ -67,13 +70,18 @@ def _check(result: CheckResult) -> str:
     defaults = defaults_of(result)
     findings = card_findings(result)
     entries: list[Entry] = []
-    for level, status in zip(phrases.LEVELS, ("failed", "unknown", None), strict=True):
+    for level, status in zip(LEVELS, ("failed", "unknown", None), strict=True):
         unmet = [each for each in result.expectations if each.status == status]
         entries += [_expectation(f"{status} expectation", each, defaults) for each in unmet]
         entries += [_finding(each, defaults) for each in findings if each.level == level]
-    entries += table("undecided check", ["Ran out of budget"], ([name] for name in result.undecided))
+    entries += _left_out(result)
     notes = [line for basics in result.basics for line in phrases.basics_sentences(basics)]
     return document("Card check", summary(result), entries, notes)
+
+
+def _left_out(result: CheckResult | DiffResult) -> list[Entry]:
+    undecided, skipped = (([name] for name in names) for names in (result.undecided, result.skipped))
+    return [*table("undecided check", ["Undecided"], undecided), *table("skipped part", ["Skipped"], skipped)]
 
 
 def _finding(finding: Finding, defaults: Mapping[str, Any]) -> Entry:
@@ -86,7 +94,7 @@ def _finding(finding: Finding, defaults: Mapping[str, Any]) -> Entry:
             text(phrases.sentence(finding.message)),
             text(phrases.finding_grounds(finding)),
             code(finding.check),
-            _at(finding.file, finding.line),
+            _at(finding),
         ),
         _quote(zip(("", "ins", ""), pieces, strict=True)),
         *map(_example, witness_examples(finding.witness, defaults)),
@@ -97,7 +105,7 @@ def _expectation(noun: str, expectation: Expectation, defaults: Mapping[str, Any
     return entry(
         noun,
         f"### {noun.capitalize()}: {text(expectation.name)}",
-        _joined("Expected:", code(expectation.question), _at(expectation.file, expectation.line)),
+        _joined("Expected:", code(expectation.question), _at(expectation)),
         text(" ".join([phrases.expectation_headline(expectation), *expectation.notes])),
         *map(_example, witness_examples(expectation.witness, defaults)),
     )
@@ -110,6 +118,7 @@ def _answer(answer: Answer) -> Entry:
         _quote([("", answer.graph.title)]) if answer.graph else "",
         _joined(text(phrases.sentence(answer.reading)), "Asked as", code(answer.question)),
         tagged("b", phrases.answer_headline(answer)),
+        *map(text, phrases.answer_remarks(answer)),
         _bullets(map(_reason, answer.reasons)),
         _bullets(f"Not understood: {tagged('q', words)}" for words in answer.unread),
         *map(_example, witness_examples(answer.witness, answer.basics.defaults)),
@@ -141,7 +150,8 @@ def _odds(result: OddsResult) -> str:
     rows = ([name or "All runs", *map(_chance, row)] for name, row in cells.rows.items())
     entries = [entry("list of settings", _bullets(map(text, result.setting)))]
     entries += table("row", ["", *(name or "Chance" for name in cells.columns)], rows)
-    notes = [*reasons_unknown(result), *phrases.basics_sentences(result.basics)]
+    entries += [entry("remark", text(remark)) for remark in remarks(result)]
+    notes = [*phrases.basics_sentences(result.basics)]
     return document("Odds", f"The exact chance of {code(result.expression)}", entries, notes)
 
 
@@ -180,8 +190,8 @@ def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
 
 
-def _at(file: str | None, line: int | None) -> str:
-    return f"({code(phrases.place(file, line))})" if file else ""
+def _at(placed: phrases.Placed) -> str:
+    return f"({code(phrases.place(placed))})" if placed.file else ""
 
 
 def _rule(rule: str) -> str:

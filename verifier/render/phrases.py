@@ -6,7 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import Protocol
 
+from ..account import LEVELS, diff_level
+from ..errors import Place
 from ..results import (
     Answer,
     Basics,
@@ -16,7 +19,6 @@ from ..results import (
     DiffResult,
     Expectation,
     Finding,
-    Level,
     Odds,
     Tally,
     TraceLine,
@@ -24,10 +26,10 @@ from ..results import (
 
 VERDICTS = ("differs", "unknown", "equivalent", "added", "removed", "unchanged")
 """In the order in which a reader should meet them."""
-LEVELS: tuple[Level, ...] = ("error", "warning", "note")
 
 # Control characters, line separators, overrides of the writing direction, and what XML forbids.
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_MOST_PASSAGES = 12
 _OUTCOMES = {
     "more": "The new wording allows every old outcome, and more.",
     "fewer": "The new wording allows only some of the old outcomes.",
@@ -63,8 +65,18 @@ def card_label(name: str | None, code: str | None) -> str:
     return f"{name} ({code})" if name and code else name or code or ""
 
 
-def place(file: str | None, line: int | None, column: int | None = None) -> str:
-    return ":".join(str(part) for part in (file, line, line and column) if part) if file else ""
+class Placed(Protocol):
+    @property
+    def file(self) -> str | None: ...
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def sheet(self) -> str | None: ...
+
+
+def place(entry: Placed, column: int | None = None) -> str:
+    line = entry.line or 0
+    return str(Place(entry.file, line, line and (column or 0), entry.sheet or "")) if entry.file else ""
 
 
 def limits(bounds: Mapping[str, int]) -> str:
@@ -97,6 +109,24 @@ def answer_headline(answer: Answer) -> str:
     if answer.basis == "witness":
         return f"{word}, as this {'example' if answer.answer == 'yes' else 'counterexample'} shows."
     return _claim(word, answer.basis, answer.bounds)
+
+
+def answer_remarks(answer: Answer) -> list[str]:
+    """Whole sentences, to follow the headline: what turns on unread words."""
+    if answer.provisional:
+        basis = (
+            "checked only up to bounds"
+            if answer.provisional_basis == "bounded"
+            else grounds(answer.provisional_basis, {})
+        )
+        return [f"If those words did nothing, the answer would be {answer.provisional}, {basis}."]
+    return _assuming(answer.assumed)
+
+
+def _assuming(passages: Sequence[str]) -> list[str]:
+    shown = [f'"{words}"' for words in passages[:_MOST_PASSAGES]]
+    more = [count(len(passages) - len(shown), "more passage")] if len(passages) > len(shown) else []
+    return [f"This assumes that unread words do nothing: {listed([*shown, *more])}."] if passages else []
 
 
 def answer_subject(answer: Answer) -> str:
@@ -134,6 +164,10 @@ def diff_sentence(card: CardDiff) -> str:
 def diff_remarks(card: CardDiff) -> list[str]:
     """Whole sentences: what differs, and how the change stands to its intent."""
     remarks = list(card.changes) or ([_OUTCOMES[card.outcomes]] if card.outcomes else [])
+    if card.provisional:
+        would = "change in meaning" if card.provisional == "differs" else "mean the same"
+        remarks.append(f"If its unread words did nothing, it would {would}.")
+    remarks += _assuming(card.assumed)
     if intent := card.intent:
         named = f'the intent "{intent.intent}"'
         remarks.append(
@@ -148,16 +182,6 @@ def diff_remarks(card: CardDiff) -> list[str]:
     if card.accepted is not None:
         remarks.append(sentence(f"Accepted: {card.accepted}"))
     return [*remarks, *card.notes]
-
-
-def diff_level(card: CardDiff) -> Level | None:
-    """An error fails the command, a warning leaves it unknown, and a note is a change that was meant."""
-    if card.verdict not in ("differs", "unknown"):
-        return None
-    status = card.intent.status if card.intent else None
-    if card.accepted is not None or status == "kept":
-        return "note"
-    return "error" if status == "leaks" or (card.verdict, status) == ("differs", None) else "warning"
 
 
 def gravest_first(result: DiffResult) -> list[CardDiff]:
@@ -183,11 +207,9 @@ def diff_summary(result: DiffResult) -> str:
         summary += (
             f" {count(broken, 'expectation')} held before and {'does' if broken == 1 else 'do'} not now."
         )
-    return summary
-
-
-def fails(finding: Finding, result: CheckResult) -> bool:
-    return LEVELS.index(finding.level) <= LEVELS.index(result.fail_on)
+    return summary + (
+        f" {count(len(result.undecided), 'file')} could not be compared." if result.undecided else ""
+    )
 
 
 def around_span(finding: Finding) -> tuple[str, str, str]:
@@ -204,7 +226,11 @@ def expectation_headline(expectation: Expectation) -> str:
     said_in_detail = expectation.basis == "witness" and expectation.detail
     basis = None if said_in_detail else expectation.basis
     claim = _claim(expectation.status.capitalize(), basis, expectation.bounds)
-    return f"{claim} {sentence(expectation.detail)}".rstrip()
+    would = {"held": "hold", "failed": "fail"}.get(expectation.provisional or "")
+    provisional = f"If those words did nothing, it would {would}." if would else ""
+    return " ".join(
+        filter(None, [claim, sentence(expectation.detail), provisional, *_assuming(expectation.assumed)])
+    )
 
 
 def share(tally: Tally) -> str:
@@ -231,10 +257,14 @@ def check_summary(result: CheckResult) -> list[str]:
         lines.append(f"{count(len(result.expectations), 'expectation')}: {', '.join(parts)}.")
     if result.cards.total:
         lines.append(read_in_full(result.cards, result.abilities))
+    if assuming := sum(bool(each.assumed) for each in result.expectations):
+        lines.append(
+            f"{count(assuming, 'expectation assumes', 'expectations assume')} that unread words do nothing."
+        )
     if unread := result.cards.total - result.cards.modelled:
         lines.append(f"The unread text of {count(unread, 'card')} was not checked.")
     if result.undecided:
-        lines.append(f"{count(len(result.undecided), 'check')} ran out of budget.")
+        lines.append(f"{count(len(result.undecided), 'check or file is', 'checks or files are')} undecided.")
     if result.silenced:
         lines.append(f"{count(result.silenced, 'finding')} silenced.")
     return lines
@@ -262,7 +292,7 @@ def step_text(line: TraceLine) -> str:
 def chance(odds: Odds) -> str:
     """As exact fractions: one, or the range over the players' choices."""
     if odds.min is None or odds.max is None:
-        return "unknown"
+        return "refused" if odds.refused else "unknown"
     return odds.min if odds.min == odds.max else f"{odds.min} to {odds.max}"
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from ..account import diff_level
 from ..results import CardDiff, CheckResult, DiffResult, Expectation, ExplainResult, Finding, Level
 from . import phrases
 from .examples import Example, diff_examples, witness_examples
@@ -57,15 +59,17 @@ class Problem:
     column: int | None = None
     key: str = ""
     """What tells it from others of its rule and subject, wherever in the file it moves."""
+    sheet: str | None = None
 
     @property
     def message(self) -> str:
-        return "\n".join(map(phrases.one_line, filter(None, (self.headline, *self.details))))
+        sheet = self.sheet and f'On the sheet "{self.sheet}".'
+        return "\n".join(map(phrases.one_line, filter(None, (self.headline, sheet, *self.details))))
 
 
 def problems(result: CheckResult | DiffResult) -> list[Problem]:
     if isinstance(result, DiffResult):
-        cards = [card_problem(card, result) for card in result.cards if phrases.diff_level(card)]
+        cards = [card_problem(card, result) for card in result.cards if diff_level(card)]
         return [*cards, *broken_rulings(result)]
     defaults = defaults_of(result)
     return [
@@ -90,18 +94,18 @@ def summary(result: CheckResult | DiffResult) -> str:
 
 def card_findings(result: CheckResult) -> list[Finding]:
     """The findings that do not merely repeat a failed expectation."""
-    failed = {(each.file, each.line) for each in result.expectations if each.status == "failed"}
-    return [each for each in result.findings if each.check != _FAILED or (each.file, each.line) not in failed]
+    failed = {phrases.place(each) for each in result.expectations if each.status == "failed"}
+    return [each for each in result.findings if each.check != _FAILED or phrases.place(each) not in failed]
 
 
 def expectation_problems(result: CheckResult) -> list[tuple[Expectation, Problem]]:
     """A failed one whose finding is silenced does not fail the command, so it is only a note."""
     defaults = defaults_of(result)
-    reported = {(each.file, each.line) for each in result.findings if each.check == _FAILED}
+    reported = {phrases.place(each) for each in result.findings if each.check == _FAILED}
     paired = []
     for expectation in result.expectations:
         problem = _expectation_problem(expectation, defaults)
-        if expectation.status == "failed" and (expectation.file, expectation.line) not in reported:
+        if expectation.status == "failed" and phrases.place(expectation) not in reported:
             problem = replace(problem, level="note", details=(*problem.details, "It is silenced."))
         paired.append((expectation, problem))
     return paired
@@ -121,7 +125,9 @@ def finding_problem(finding: Finding, defaults: Mapping[str, Any]) -> Problem:
     )
     headline = f"{subject}: {finding.message}" if subject else finding.message
     place = _portable(finding.file), finding.line, finding.column
-    return Problem(finding.check, finding.level, subject, headline, details, *place, key=words)
+    return Problem(
+        finding.check, finding.level, subject, headline, details, *place, key=words, sheet=finding.sheet
+    )
 
 
 def _expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], rule: str = "") -> Problem:
@@ -139,6 +145,7 @@ def _expectation_problem(expectation: Expectation, defaults: Mapping[str, Any], 
         _portable(expectation.file),
         expectation.line,
         key=expectation.question,
+        sheet=expectation.sheet,
     )
 
 
@@ -152,12 +159,13 @@ def card_problem(card: CardDiff, result: DiffResult) -> Problem:
     texts = (f"Old: {card.old_text}", f"New: {card.new_text}") if card.old_text != card.new_text else ()
     return Problem(
         "wording-unknown" if card.verdict == "unknown" else "wording-differs",
-        phrases.diff_level(card) or "note",
+        diff_level(card) or "note",
         phrases.card_label(card.name, card.code),
         phrases.diff_sentence(card),
         (*texts, *phrases.diff_remarks(card), *_told(diff_examples(card, result))),
         _portable(card.file),
         card.line,
+        sheet=card.sheet,
     )
 
 
@@ -166,8 +174,10 @@ def _told(examples: Iterable[Example]) -> list[str]:
 
 
 def _portable(file: str | None) -> str | None:
-    """Servers match paths against the repository, which is the working directory of a build."""
+    """Servers match paths against the top of the repository."""
     if not file:
         return None
-    path = Path(file)
-    return (path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path).as_posix()
+    here = Path.cwd()
+    top = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
+    path = Path(os.path.normpath(here / file))
+    return (path.relative_to(top) if path.is_relative_to(top) else Path(file)).as_posix()

@@ -37,7 +37,7 @@ def render(result: CheckResult | DiffResult) -> str:
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",
         "results": results,
-        "properties": {"summary": summary(result)},
+        "properties": {"summary": summary(result), "undecided": list(result.undecided)},
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
@@ -59,7 +59,8 @@ def _result(problem: Problem, rule_index: int, fingerprint: str) -> dict[str, An
         "level": problem.level,
         "message": {"text": _literal(problem.message)},
         "locations": [_location(problem)],
-        "partialFingerprints": {"subject/v1": fingerprint},
+        # GitHub reads only the first.
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint, "subject/v1": fingerprint},
     }
 
 

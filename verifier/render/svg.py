@@ -1,27 +1,21 @@
-"""Dependency graphs as pictures. graphlay places the boxes and routes the arrows."""
+"""Dependency graphs as pictures."""
 
 from __future__ import annotations
 
 import math
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
-from typing import Any
-
-import graphlay
 
 from ..results import DiffResult, GraphResult
 from .condensing import Box, condensed
 from .drawings import BOTH_WAYS, Arrow, Drawing, drawings
+from .layout import Link, Route, Size, lay_out
 
 RESULTS = (GraphResult, DiffResult)
 
-_LAYOUT = {
-    "direction": "topbottom",
-    "spacing": {"layer_gap": 40, "node_gap": 18, "dummy_gap": 14, "port_gap": 12, "isolated_gap": 18},
-}
 _FONT_SIZE, _SMALL_FONT_SIZE, _LINE_HEIGHT, _NOTE_HEIGHT = 13, 11, 17, 14
 _PADDING, _MARGIN, _NOTE_GAP, _TITLE_HEIGHT = 10, 14, 4, 26
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 8, 3.5
@@ -67,40 +61,30 @@ def _svg(picture: Picture, title: str, attributes: str = "") -> str:
 
 def _picture(drawing: Drawing) -> Picture:
     boxes, arrows = condensed(drawing)
-    graph = graphlay.Graph()
-    for box in boxes:
-        size = _SMALL_FONT_SIZE if box.kind == "state" else _FONT_SIZE
-        widths = [_width(line, size) for line in box.lines]
-        widths += [_width(line, _SMALL_FONT_SIZE) for line, _ in box.notes]
-        height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT + _NOTE_GAP * bool(box.notes)
-        graph.node(width=max(widths) + 2 * _PADDING, height=height + _PADDING)
-    for arrow in arrows:
-        # State lies below every step that uses it, so that the steps read downwards without a break.
-        ends = (arrow.target, arrow.source) if arrow.kind == "reads" else (arrow.source, arrow.target)
-        graph.edge(*ends, weight=1 if arrow.role == "data" else 8, label_size=_label_size(arrow))
-    layout = graphlay.layout(graph, options=_LAYOUT)
-    # The layout's own bounds leave the labels out.
-    corners = [_point(layout.bounds["min"]), _point(layout.bounds["max"])]
-    for arrow, routed in zip(arrows, layout.edges, strict=True):
-        if anchor := routed["label_anchor"]:
-            corners += [_point(anchor) + side * complex(*_label_size(arrow).values()) / 2 for side in (1, -1)]
-    xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+    sizes = list(map(_size, boxes))
+    layout = lay_out(sizes, list(map(_link, arrows)))
     elements = [
-        f'<g transform="translate({_MARGIN - min(xs):.0f} {_MARGIN - min(ys):.0f})">',
-        *map(_arrow, arrows, layout.edges),
-        *map(_box, boxes, layout.nodes),
+        f'<g transform="translate({_MARGIN} {_MARGIN})">',
+        *map(_arrow, arrows, layout.routes),
+        *map(_box, boxes, layout.centres, sizes),
         "</g>",
     ]
-    width, height = (math.ceil(max(axis) - min(axis)) + 2 * _MARGIN for axis in (xs, ys))
+    width, height = (math.ceil(extent) + 2 * _MARGIN for extent in (layout.size.real, layout.size.imag))
     return Picture(width, height, "\n".join(elements))
 
 
-def _label_size(arrow: Arrow) -> dict[str, int]:
-    return {"width": _width(arrow.label, _SMALL_FONT_SIZE) + _PADDING, "height": _LINE_HEIGHT}
+def _size(box: Box) -> Size:
+    font_size = _SMALL_FONT_SIZE if box.kind == "state" else _FONT_SIZE
+    widths = [_width(line, font_size) for line in box.lines]
+    widths += [_width(line, _SMALL_FONT_SIZE) for line, _ in box.notes]
+    height = len(box.lines) * _LINE_HEIGHT + len(box.notes) * _NOTE_HEIGHT + _NOTE_GAP * bool(box.notes)
+    return complex(max(widths) + 2 * _PADDING, height + _PADDING)
 
 
-def _point(point: Mapping[str, float]) -> complex:
-    return complex(point["x"], point["y"])
+def _link(arrow: Arrow) -> Link:
+    """State lies below every step that uses it, so that the steps read downwards without a break."""
+    ends = (arrow.target, arrow.source) if arrow.kind == "reads" else (arrow.source, arrow.target)
+    return Link(*ends, complex(_width(arrow.label, _SMALL_FONT_SIZE) + _PADDING, _LINE_HEIGHT))
 
 
 def _width(text: str, font_size: int) -> int:
@@ -114,9 +98,9 @@ def _ems(letter: str) -> float:
     return 0.36 if letter in " .,:;'!|()[]fijlrt" else 0.74 if letter.isupper() else 0.6
 
 
-def _box(box: Box, placed: Mapping[str, Any]) -> str:
-    width, height = placed["size"]["width"], placed["size"]["height"]
-    x, top = placed["center"]["x"], placed["center"]["y"] - height / 2
+def _box(box: Box, centre: complex, size: Size) -> str:
+    width, height = size.real, size.imag
+    x, top = centre.real, centre.imag - height / 2
     texts = [_text(line, x, top + row * _LINE_HEIGHT) for row, line in enumerate(box.lines, 1)]
     below = top + len(box.lines) * _LINE_HEIGHT + _NOTE_GAP
     for row, (line, mark) in enumerate(box.notes, 1):
@@ -127,13 +111,12 @@ def _box(box: Box, placed: Mapping[str, Any]) -> str:
     )
 
 
-def _arrow(arrow: Arrow, routed: Mapping[str, Any]) -> str:
-    points = [_point(point) for point in routed["points"]]
+def _arrow(arrow: Arrow, route: Route) -> str:
+    points = route.points
     tips = [] if arrow.role == "part" or arrow.kind == "reads" else [_head(points[-2], points[-1])]
     tips += [_head(points[1], points[0])] if arrow.kind in ("reads", BOTH_WAYS) else []
     head = "".join(f'<polygon points="{_points(tip)}"/>' for tip in tips)
-    anchor = routed["label_anchor"]
-    label = _text(arrow.label, anchor["x"], anchor["y"] + 4) if anchor else ""
+    label = _text(arrow.label, route.label.real, route.label.imag + 4)
     classes = " ".join(filter(None, ["arrow", arrow.role, arrow.mark]))
     return f'<g class="{classes}"><polyline points="{_points(points)}"/>{head}{label}</g>'
 

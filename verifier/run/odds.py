@@ -30,6 +30,7 @@ _ROWS_A_CHOICE = 8
 
 _UNCOUNTED, _FAILS, _HOLDS = range(3)
 """The graph's first nodes, which are the ends."""
+_NO_END = -1
 
 
 class OpenRunError(VerifierError):
@@ -86,6 +87,12 @@ class Chances:
             shares = self._best(_HOLDS, Fraction(0))
             return shares.wanted / shares.counted, shares.wanted / shares.counted
         return 1 - self._greatest(_FAILS), self._greatest(_HOLDS)
+
+    def counted(self) -> tuple[Fraction, Fraction]:
+        """The least and the greatest chance that a run counts."""
+        # No end is wanted, so the best way of choosing counts as little, or as much, as it can.
+        least, greatest = (self._best(_NO_END, Fraction(sign)).counted for sign in (1, -1))
+        return least, greatest
 
     def _greatest(self, wanted: int) -> Fraction:
         """Dinkelbach's method: a way of choosing beats a ratio exactly where wanted - ratio * counted > 0."""

@@ -39,6 +39,18 @@ def listening(listener: Callable[[str], None]) -> Iterator[None]:
         _listeners.reset(token)
 
 
+@contextmanager
+def own_options() -> Iterator[None]:
+    """z3 keeps these for the whole process, so the caller's are put back. A context keeps the limit it was given."""
+    ours = {"rlimit": "0", **({"ctrl_c": "false"} if z3.get_version() >= (4, 15, 0) else {})}
+    theirs = {name: z3.get_param(name) for name in ours}
+    z3.set_param(**ours)
+    try:
+        yield
+    finally:
+        z3.set_param(**theirs)
+
+
 class Solver:
     """One problem in a context of its own, since earlier queries would sway later ones."""
 
@@ -158,10 +170,12 @@ class Solver:
         self._sent = len(self._script)
         if self._context is None:
             self._context = z3.Context()
-            options = {"produce-unsat-cores": "true", "rlimit": self._work, "ctrl_c": "false"}
             # A push selects z3's incremental core, which skips preprocessing that costs far more than it saves.
-            lines[:0] = [*(f"(set-option :{name} {value})" for name, value in options.items()), "(push)"]
+            # Before z3 5.4.2 a push also makes the limit in force a total for all checks, so ours comes after.
+            options = "(set-option :produce-unsat-cores true)(set-option :rlimit 0)(push)"
+            lines.insert(0, f"{options}(set-option :rlimit {self._work})")
         try:
-            return str(z3.Z3_eval_smtlib2_string(self._context.ref(), "\n".join(lines)))
+            with own_options():
+                return str(z3.Z3_eval_smtlib2_string(self._context.ref(), "\n".join(lines)))
         except z3.Z3Exception as error:
             raise InternalError(f"the solver rejected a query: {error}") from error

@@ -19,7 +19,7 @@ from .encoder import Encoder, Promise
 from .formulas import Formula
 from .premises import MID_TURN
 from .problem import assumed
-from .solver import Solver
+from .solver import Solver, own_options
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld
 
@@ -42,6 +42,7 @@ _OPERATORS: dict[str, Callable[..., Term]] = {
 }
 
 
+@own_options()
 def guess_invariant(
     schema: Schema, any_move: Program, goal: Term, lemmas: Sequence[Lemma], promise: Promise
 ) -> Term | None:

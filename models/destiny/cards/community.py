@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
-from verifier.game import Card, Source, Table, read_document
+from verifier.game import Card, Source, Table, read_document, unmodelled_fields
 
 from .figures import read_figures
 
@@ -16,6 +16,9 @@ _KEYS = {
     "unique": "is_unique",
     **{key: key for key in ("cost", "health", "points", "subtypes", "sides", "subtitle")},
 }
+_IDENTITY = ("name", "code", "text", "set_code", "reprint_of", "subtype_code")
+_COSMETIC = ("flavor", "has_errata", "illustrator", "position", "rarity_code", "ttscardid")
+_ACCOUNTED_FOR = frozenset([*_KEYS.values(), *_IDENTITY, *_COSMETIC])
 
 
 def community_cards(path: Path) -> list[Card] | None:
@@ -45,5 +48,6 @@ def _card(row: object, source: Source) -> Card:
         read_figures(Table(figures, source)),
         set=entry.text("set_code"),
         reprint_of=entry.text("reprint_of") or None,
+        unmodelled=unmodelled_fields(entry, (key for key in entry.data if key not in _ACCOUNTED_FOR)),
         source=source,
     )

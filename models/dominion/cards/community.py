@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 from typing import Any
 
-from verifier.game import Card, InputError, Place, Source, Table, read_document
+from verifier.game import Card, InputError, Place, Source, Table, read_document, unmodelled_fields
 
 from .figures import cost_figure, read_types
 
 FIGURES, TEXTS = "cards_db.json", Path("en_us", "cards_en_us.json")
 _OLDER_WORDING = re.compile(r"(<n>|<br>)\[[^\[\]]*\]$")
+_ACCOUNTED_FOR = ("card_tag", "cardset_tags", "types", "cost", "potcost", "debtcost", "image", "group_top")
 _NO_TEXT = "(The data has no English text for this card.)"
 
 
@@ -47,6 +48,7 @@ def _card(row: Table, texts: Table) -> Card:
         code=None if key == name else key,
         figures={"types": read_types(row), **_cost(row)},
         set=sets[0] if sets else "",
+        unmodelled=unmodelled_fields(row, (key for key in row.data if key not in _ACCOUNTED_FOR)),
         source=source,
     )
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+from difflib import get_close_matches
 from typing import Any
 
 from verifier.game import Card, InputError, Place, Table
+
+from .vocabulary import bundled_words
 
 PARTS = ("coins", "potions", "debt")
 _SHORT_COST = re.compile(
@@ -23,9 +26,18 @@ def read_figures(entry: Table) -> dict[str, Any]:
 
 
 def read_types(entry: Table, key: str = "types") -> list[str]:
-    """Also as a card prints them: "Action - Attack"."""
-    words = (word for line in entry.words(key) for word in re.split(r"[-\u2013\u2014/,]", line))
-    return sorted({word.strip().casefold() for word in words} - {""})
+    """Also as a card prints them, "Action - Attack", and as people type them, "Action Attack"."""
+    known = bundled_words()["types"]
+    types: set[str] = set()
+    for line in entry.words(key):
+        for piece in re.split(r"[-\u2013\u2014\u2022\u00b7/,;|&+\n]", line.casefold()):
+            words = piece.split()
+            # A type of the user's own may have several words.
+            types.update(words if set(words) & set(known) else filter(None, [" ".join(words)]))
+    for word in sorted(types) if types.isdisjoint(known) else ():
+        for near in get_close_matches(word, known, n=1, cutoff=0.8):
+            entry.fail(key, f'cannot be "{word}"', f'Did you mean "{near.capitalize()}"?')
+    return sorted(types)
 
 
 def read_cost(entry: Table) -> dict[str, Any]:

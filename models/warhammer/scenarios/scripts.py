@@ -9,6 +9,7 @@ from ..cards.caveats import caveats
 from ..cards.shelf import Shelf
 from ..cards.spells import Spell
 from ..language.notation import Notation
+from ..rules.moves import decline
 from ..state import schema as s
 from ..state.roster import cell
 from .names import question_names
@@ -37,7 +38,20 @@ def script_scenario(request: g.Request) -> g.Scenario:
         return g.Move(move.kind, recording.block)
 
     body = g.script(s.SCHEMA, request, write)
-    return g.Scenario(body, question_names(shelf, setting.book), start, notes=caveats(involved, body))
+    names = question_names(shelf, setting.book)
+    return g.Scenario(body, names, start, notes=caveats(involved, body), loose_ends=(_unanswered(setting),))
+
+
+def _unanswered(setting: Setting) -> g.LooseEnd:
+    def bears_on(fields: frozenset[str]) -> bool:
+        """A claim about the pending spell itself, or about the casting roll, is settled already."""
+        with g.record() as taking_effect:
+            decline(setting)
+        open_fields = {*taking_effect.block.writes, s.DISPELLED.name, s.DISPELLER.name}
+        return s.PENDING.name not in fields and not fields.isdisjoint(open_fields)
+
+    missing = '"decline?", or "dispel by WIZARD dice N?" and then "decline?"'
+    return g.LooseEnd(s.PENDING().present, "a spell still waits for its answer", missing, bears_on)
 
 
 def setting_for(shelf: Shelf, context: g.Context, start: g.Store) -> Setting:

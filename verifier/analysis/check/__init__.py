@@ -19,6 +19,7 @@ from . import (
     stale_baseline,
     then_without_effect,
     unchecked_card,
+    unknown_original,
     unread_text,
     wording_slip,
 )
@@ -32,6 +33,7 @@ _MODULES = (
     failed_expectation,
     became_unread,
     low_coverage,
+    unknown_original,
     ambiguous_wording,
     reading_dependent,
     missing_then,

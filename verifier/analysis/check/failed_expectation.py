@@ -29,4 +29,5 @@ def finding(expectation: Expectation) -> Finding:
         basis=expectation.basis,
         bounds=expectation.bounds,
         witness=expectation.witness,
+        sheet=expectation.sheet,
     )

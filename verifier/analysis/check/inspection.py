@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from ...files.records import Card
-from ...game.base import Context, Game, Reading, Request
+from ...game.base import Context, Game, Reading, Request, vocabulary_in_key
 from ...lang.fingerprint import fingerprint
 from ...results import CardDiff, Finding, Graph
 from ...smt.budget import economy
 from ...text.scene import Snag
 from ..coverage import census
+from ..depth import deep_stack
 from ..diff import Comparison, compare, diff_card
 from ..show import ability_graph
 from . import CHECKS, unchecked_card
@@ -24,6 +25,7 @@ from .report import Report
 _SAME = Comparison("equivalent", "proof")
 
 
+@deep_stack()
 @economy()
 def inspect(
     game: Game,
@@ -95,7 +97,12 @@ class Inspection:
 
     def diff_from(self, other: Card) -> CardDiff:
         return diff_card(
-            self.game, other, replace(self.card, intent=None), self.context, self.context, detailed=False
+            self.game,
+            other,
+            replace(self.card, intent=None, code=other.code, reprint_of=other.reprint_of),
+            self.context,
+            self.context,
+            detailed=False,
         )
 
     def _compare(self, number: int | None, first: Context, second: Context) -> Comparison:
@@ -112,7 +119,8 @@ class Inspection:
     def _variant(self, key: object, **changes: Any) -> Context:
         """Kept with the context, so that what a game works out for it serves every card."""
         if (Inspection, key) not in self.context.memo:
-            self.context.memo[Inspection, key] = replace(self.context, **changes)
+            self.context.memo[Inspection, key] = fresh = replace(self.context, **changes)
+            vocabulary_in_key(self.game, fresh)
         variant: Context = self.context.memo[Inspection, key]
         return variant
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,7 @@ from ...lang.program import Block, Names
 from ...lang.schema import Lemma
 from ...lang.terms import END, TRUE, Scope, Term, fields_in
 from ...question.compile import Question
+from ...results import StateData
 from ...run.explore import Chooser, at_random, decide, one_run
 from ...run.machine import Decision, End, Machine
 from ...smt.budget import TooLargeError
@@ -50,7 +51,7 @@ class Probe:
     def __init__(self, game: Game, request: Request, ability: Ability) -> None:
         self.game, self.request, self.ability = game, request, ability
         self._ends: list[End] = []
-        self._more_ends = self._sample_runs()
+        self._more_ends = self._runs_from()
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -66,6 +67,8 @@ class Probe:
         if found.outcome is Outcome.SAT:
             return _POSSIBLE
         verdict = self._settle(pose, Effort(smallest=False, reasons=False))
+        if verdict.basis == "bounded":
+            verdict = self._with_room(goal, mid_turn) or verdict
         schema, read = self.game.schema, fields_in(needed | mid_turn.premise.reads)
         has_history = any(column.scope == "history" for name, column in schema.fields.items() if name in read)
         if verdict.basis in (None, "witness") or not has_history or self._refuted(mid_turn):
@@ -99,6 +102,25 @@ class Probe:
             schema, link(self.scenario.body, self.scenario.library), schema.invariants
         ).doubtful()
 
+    def _with_room(self, goal: Term, problem: Problem) -> Verdict | None:
+        """Each pick may need a thing of its own, so a long ability outgrows the usual bounds. None if it does not."""
+        _, usual = bounds_to_try(problem.schema, problem.program, [problem.goal])
+        picked = (one for one in problem.program.walk() if isinstance(one, forms.Pick | forms.Subset))
+        picks = Counter(one.member.type.of for one in picked)
+        slots = {
+            sort: max(size, problem.schema.sorts[sort].slots + picks[sort])
+            for sort, size in usual.slots.items()
+        }
+        if slots == usual.slots:
+            return None
+        larger = (_enlarged(state, max(picks.values())) for state in self.game.samples(self.request))
+        if any(decide(goal, end) for end in self._runs_from(larger)):
+            return _POSSIBLE
+        found = search(problem, replace(usual, slots=slots), shrink=False)
+        if found.outcome is Outcome.UNSAT:
+            return Verdict("bounded", bounds=found.bounds)
+        return _POSSIBLE if found.outcome is Outcome.SAT else Verdict(None, why_unknown=OUT_OF_BUDGET)
+
     def _problem(self, pose: Pose, unknown: tuple[Scope, ...]) -> tuple[Problem, Names]:
         schema, (scenario, question) = self.game.schema, pose(self.scenario)
         goal = question.goal
@@ -119,18 +141,35 @@ class Probe:
         except TooLargeError:
             return False
 
-    def _sample_runs(self) -> Iterator[End]:
+    def _runs_from(self, states: Iterable[StateData] | None = None) -> Iterator[End]:
+        """By default, from the game's samples."""
         flags = frozenset(
             (acted if step.kind == "effect" else entered)(step).name
             for step in worded_steps(self.ability.body)
         )
-        for _, scenario in legal_samples(self.game, self.request):
+        for _, scenario in legal_samples(self.game, self.request, states):
             assert scenario.start is not None
             program = link(marked(scenario.body, flags), scenario.library)
             machine = Machine(program, self.game.schema)
             chooser = _curious()
             ends = (one_run(machine, scenario.start, chooser) for _ in range(_RUNS_A_SAMPLE))
             yield from (end for end in ends if end.status in ("done", "unread"))
+
+
+def _enlarged(state: StateData, more: int) -> StateData:
+    """With more of all that each player has any of."""
+
+    def grown(held: Any) -> Any:
+        if isinstance(held, list):
+            unnamed = [one for one in held if not (isinstance(one, Mapping) and one.keys() & {"id", "name"})]
+            return held + unnamed[-1:] * more
+        return held + more if type(held) is int and held else held
+
+    players = {key: part for key, part in state.items() if isinstance(part, Mapping)}
+    return {
+        **state,
+        **{key: {name: grown(held) for name, held in part.items()} for key, part in players.items()},
+    }
 
 
 def _small_search(problem: Problem) -> Found:

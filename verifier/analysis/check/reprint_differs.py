@@ -16,9 +16,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...errors import InputError
-from ...files.records import Card, Pool
 from ...results import CardDiff, Level, Span
 from .base import Flaw, second_run
+from .unknown_original import original_of
 
 if TYPE_CHECKING:
     from .inspection import Inspection
@@ -27,22 +27,17 @@ LEVEL: Level = "warning"
 
 
 def find(card: Inspection) -> Iterator[Flaw]:
-    original = original_of(card.card, card.context.pool)
+    try:
+        original = original_of(card.card, card.context.pool)
+    except InputError:  # It is a finding of unknown-original.
+        return
     if original is None:
         return
     found = card.diff_from(original)
-    card.undecided |= found.verdict == "unknown" and not card.reading.snags
+    card.undecided |= found.verdict == "unknown" and not card.reading.snags and not found.provisional
     if found.verdict == "differs":
         said = " ".join([f"It differs from its original, {original.label}.", *found.changes])
         yield Flaw(said, _changed_span(found), found.basis, witness=second_run(found.witness))
-
-
-def original_of(card: Card, pool: Pool) -> Card | None:
-    """None also where it is not loaded, since a set may be checked alone."""
-    try:
-        return pool.find(card.reprint_of) if card.reprint_of else None
-    except InputError:
-        return None
 
 
 def _changed_span(found: CardDiff) -> Span | None:

@@ -24,6 +24,7 @@ from ...smt.reach import one_end, same_ends_by_one_player
 from ...smt.search import Bounds, Found, bounds_to_try, search
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start, meets_premise
+from ..unread import setting_aside
 from ..verdict import OUT_OF_BUDGET, unknown_for, unread_in
 from .comparison import Comparison, tell_difference
 from .outcomes import Outcomes, UnsettledError
@@ -36,8 +37,11 @@ _LARGER_CANDIDATES = 2
 
 
 def compare(game: Game, old: Request, new: Request, smallest: bool = True) -> Comparison:
-    """The two cards must have the same name and figures, since those are part of the start state."""
-    return Rivals(game, old, new, smallest).compare()
+    """The two cards must have the same name and figures, since those are part of the start state.
+
+    It is for one wording under two readings, so its unread words are set aside.
+    """
+    return Rivals(setting_aside(game), old, new, smallest).compare()
 
 
 class Rivals:
@@ -95,7 +99,7 @@ class Rivals:
         with economy():
             found = self._at_a_glance(pair, samples)
         with economy() if self.heavy else nullcontext():
-            found = found or self._solve(pair) or self._undecided(pair, samples)
+            found = found or self._solve(pair) or self._undecided(pair)
         if found.verdict == "equivalent" and not self._usable:
             return Comparison("unknown", why_unknown="no state was found in which both can be used")
         return found
@@ -168,32 +172,19 @@ class Rivals:
         start = self.game.scenario(from_state(self.requests[0], less)).start
         return (start and self.confirm(self.game.write_state(start), within)) or self.confirm(less, within)
 
-    def _undecided(self, pair: Pair, samples: Sequence[StateData]) -> Comparison:
-        old, new = (
-            {unread.text: unread for unread in unread_in(program)} for program in (pair.old, pair.new)
-        )
-        if not old and not new:
-            why = "their choices do not pair up, and no state was found that tells them apart"
-            return Comparison("unknown", why_unknown=why)
-        words = ", ".join(f'"{text}"' for text in old | new)
-        unknown = Comparison(
-            "unknown", why_unknown=f"{unknown_for((old | new).values()).why_unknown}: {words}"
-        )
-        # What is certain although the verdict is not: that the same unread words are reached in other states.
-        for state in samples if old.keys() == new.keys() else ():
-            found = self.outcomes(state, pair.within, up_to_unread=True)
-            if found and found[0].ends.keys() != found[1].ends.keys():
-                return replace(
-                    unknown, changes=("Up to the unread words, the two already do different things.",)
-                )
-        return unknown
+    def _undecided(self, pair: Pair) -> Comparison:
+        if unread := [*unread_in(pair.old), *unread_in(pair.new)]:
+            words = ", ".join(dict.fromkeys(f'"{one.text}"' for one in unread))
+            return Comparison("unknown", why_unknown=f"{unknown_for(unread).why_unknown}: {words}")
+        why = "their choices do not pair up, and no state was found that tells them apart"
+        return Comparison("unknown", why_unknown=why)
 
     def _differ(self, state: StateData, within: Term, budget: Budget | None = None) -> list[Outcomes] | None:
         found = self.outcomes(state, within, budget=budget)
         return found if found and found[0].tree != found[1].tree else None
 
     def outcomes(
-        self, state: StateData, within: Term = TRUE, up_to_unread: bool = False, budget: Budget | None = None
+        self, state: StateData, within: Term = TRUE, budget: Budget | None = None
     ) -> list[Outcomes] | None:
         """None where the state is no legal start for both, or its runs are not all known."""
         found = []
@@ -204,7 +195,7 @@ class Rivals:
                 if not meets_premise(self.game, general.premise, store):
                     return None
                 left = budget or Budget(_CHOICES_PER_STATE)
-                found.append(Outcomes(self.game.schema, _linked(scenario), store, left, up_to_unread))
+                found.append(Outcomes(self.game.schema, _linked(scenario), store, left))
         except (InputError, BudgetError, UnsettledError, RecursionError):
             return None
         legal = [side for side in found if side.ends]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from ...game.base import Game
@@ -28,6 +28,19 @@ class Comparison:
     why_unknown: str = ""
     first_state: State | None = field(default=None, compare=False, repr=False)
     """The witness, for evaluating terms about the start."""
+
+
+def combined(parts: Sequence[Comparison]) -> Comparison:
+    """The gravest verdict, with the changes of all."""
+    changes = tuple(dict.fromkeys(change for part in parts for change in part.changes))
+    for verdict in ("differs", "unknown"):
+        if found := [part for part in parts if part.verdict == verdict]:
+            return replace(found[0], changes=changes)
+    bounds = {name: size for part in parts for name, size in part.bounds.items()}
+    bounded = any(part.basis == "bounded" for part in parts)
+    return Comparison(
+        "equivalent", "bounded" if bounded else "proof", bounds if bounded else {}, changes=changes
+    )
 
 
 def tell_difference(game: Game, start: StateData, old: Outcomes, new: Outcomes) -> Comparison:

@@ -45,8 +45,6 @@ class Outcomes:
     program: Program
     store: Store
     budget: Budget
-    up_to_unread: bool = False
-    """Takes the state at unread text for an end."""
     ends: dict[Hashable, End] = field(default_factory=dict)
     deciders: set[int] = field(default_factory=set)
 
@@ -65,7 +63,7 @@ class Outcomes:
         if isinstance(point, End):
             if point.status == "refused":
                 return None
-            if point.status == "endless" or (point.status == "unread" and not self.up_to_unread):
+            if point.status != "done":
                 raise UnsettledError
             end = appearance(self.schema, point.run.state.store)
             self.ends.setdefault(end, point)

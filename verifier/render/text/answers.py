@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...results import Answer, AskResult
-from ..phrases import answer_headline, card_label, count, grounds, listed, sentence
+from ..phrases import answer_headline, answer_remarks, card_label, count, grounds, listed, sentence
 from .page import Page, Row, Style
 from .runs import write_witness
 
@@ -57,6 +57,8 @@ def _summary(answers: Sequence[Answer]) -> str:
 
 def _write_answer(page: Page, answer: Answer) -> None:
     page.say((answer_headline(answer), _STYLES[answer.answer]))
+    for remark in answer_remarks(answer):
+        page.say(remark, hang=2)
     if answer.basis == "bounded":
         page.say("Larger cases were not checked, and could answer otherwise.")
     if answer.reading:
@@ -75,7 +77,12 @@ def _write_answer(page: Page, answer: Answer) -> None:
     if answer.unread:
         page.gap()
         ways = "`verifier show` offers phrases that are read, and reads_as restates a card in them."
-        page.say(ways if answer.card else f"--skip-unread leaves such cards out. {ways}")
+        skipping = (
+            "answers as if the words did nothing"
+            if answer.card or answer.from_one_state
+            else "leaves such cards out"
+        )
+        page.say(f"--skip-unread {skipping}. {ways}")
 
 
 def _write_cards(page: Page, answers: Sequence[Answer]) -> None:
@@ -97,6 +104,12 @@ def _write_cards(page: Page, answers: Sequence[Answer]) -> None:
     bounded = [answer for answer in decisive if answer.answer == "no" and answer.basis == "bounded"]
     _write_names(page, "No, checked only up to stated sizes: ", bounded)
     _write_names(page, "Unknown: ", [answer for answer in decisive if answer.answer == "unknown"])
+    for word in ("yes", "no"):
+        guessed = [answer for answer in decisive if answer.provisional == word]
+        _write_names(page, f"Of those, {word} if their unread words did nothing: ", guessed)
+    _write_names(
+        page, "Answered as if their unread words did nothing: ", [one for one in decisive if one.assumed]
+    )
     page.gap()
     page.say("Ask with --card for the reason behind one answer, or with --format json for all.")
     page.basics(replace(answers[0].basics, notes=()))

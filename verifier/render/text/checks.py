@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ...results import CheckResult, CoverageResult, Expectation, Finding, Level
+from ...results import CheckResult, CoverageResult, DiffResult, Expectation, Finding, Level
 from ..phrases import (
     card_label,
     check_summary,
@@ -27,23 +27,28 @@ def write_check(page: Page, result: CheckResult) -> None:
     for finding in result.findings:
         page.gap()
         _write_finding(page, finding, defaults)
-    reported = {(found.file, found.line) for found in result.findings if found.check == "failed-expectation"}
+    reported = {place(found) for found in result.findings if found.check == "failed-expectation"}
     for expectation in result.expectations:
-        told = expectation.status == "failed" and (expectation.file, expectation.line) in reported
+        told = expectation.status == "failed" and place(expectation) in reported
         if expectation.status != "held" and not told:
             page.gap()
             write_expectation(page, expectation, defaults)
     page.gap()
     for number, line in enumerate(check_summary(result)):
         page.say((line, "" if number else "strong"), hang=2)
-    if result.undecided:
-        page.say("Out of budget: ", "; ".join(result.undecided), hang=2)
+    write_left_out(page, result)
     page.basics(*result.basics)
+
+
+def write_left_out(page: Page, result: CheckResult | DiffResult) -> None:
+    for title, entries in (("Undecided: ", result.undecided), ("Skipped: ", result.skipped)):
+        for entry in entries:
+            page.say((title, "doubt" if entries is result.undecided else "faint"), entry, hang=2)
 
 
 def _write_finding(page: Page, finding: Finding, defaults: Mapping[str, Any]) -> None:
     style = _STYLES[finding.level]
-    where = place(finding.file, finding.line, finding.column)
+    where = place(finding, finding.column)
     page.say(f"{where}: " if where else "", (f"{finding.level} {finding.check}", style), hang=2)
     with page.indented():
         card = card_label(finding.card, finding.code)
@@ -58,7 +63,7 @@ def _write_finding(page: Page, finding: Finding, defaults: Mapping[str, Any]) ->
 
 
 def write_expectation(page: Page, expectation: Expectation, defaults: Mapping[str, Any]) -> None:
-    where = place(expectation.file, expectation.line)
+    where = place(expectation)
     page.say(f"{where}: " if where else "", (expectation.name, "strong"), hang=2)
     with page.indented():
         page.say((expectation.question, "code"), hang=2)

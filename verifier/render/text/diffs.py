@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from ...account import diff_level
 from ...results import Basics, CardDiff, DiffResult, DiffWitness, GraphEdge
 from ..phrases import (
     card_label,
     diff_basics,
     diff_headline,
-    diff_level,
     diff_remarks,
     diff_summary,
     gravest_first,
 )
-from .checks import write_expectation
+from .checks import write_expectation, write_left_out
 from .page import Page, Piece, Style
 from .runs import write_changes, write_state, write_steps
 
@@ -34,6 +34,9 @@ def write(page: Page, result: DiffResult) -> None:
     if not alone or result.broken_rulings:
         page.gap()
         page.say((diff_summary(result), "strong"))
+    if result.undecided or result.skipped:
+        page.gap()
+        write_left_out(page, result)
     page.assumed(diff_basics(result))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...results import OddsResult
-from ..grid import Grid, grid, reasons_unknown
+from ..grid import Grid, grid, remarks
 from ..phrases import chance, percentage
 from .page import Page
 
@@ -17,7 +17,7 @@ def write(page: Page, result: OddsResult) -> None:
         listing = ([*map(str, odds.vary.values()), percentage(odds), chance(odds)] for odds in result.odds)
         page.table([*first.vary, "chance", "exactly"], listing)
     elif first.min is None:
-        page.say((reasons_unknown(result)[0], "doubt"))
+        page.say((remarks(result)[0], "doubt"))
     else:
         page.say(
             (f"{chance(first)} ({percentage(first)})", "strong"),
@@ -28,14 +28,14 @@ def write(page: Page, result: OddsResult) -> None:
     page.gap()
     if any(odds.min != odds.max for odds in result.odds):
         page.say("A range runs from the least to the greatest chance over the players' choices.")
-    for reason in reasons_unknown(result) if first.vary else ():
-        page.say(reason)
+    for reason in remarks(result) if first.vary or first.min else ():
+        page.say(reason, hang=2)
     page.basics(result.basics)
 
 
 def _write_grid(page: Page, table: Grid) -> None:
     """Percentages at a glance, where they fit. The exact fractions follow in any case."""
-    rows = [[name, *(percentage(odds) or "unknown" for odds in row)] for name, row in table.rows.items()]
+    rows = [[name, *(percentage(odds) or chance(odds) for odds in row)] for name, row in table.rows.items()]
     header = ["", *table.columns]
     if (
         len(header) > 2

@@ -1,0 +1,38 @@
+"""Whether two triggers, restrictions or constant effects apply in the same states."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...game.base import Game
+from ...lang.fingerprint import fingerprint
+from ...lang.linking import link
+from ...lang.program import Branch, Chance, Choose, Pick, Procedure, Subset
+from ...smt.pairing import Pair, always_match, find_mismatch
+from ...smt.search import bounds_to_try
+
+
+def compare_conditions(game: Game, old: Sequence[Procedure], new: Sequence[Procedure]) -> str:
+    if fingerprint(tuple(old)) == fingerprint(tuple(new)):
+        return "equivalent"
+    signatures = [[[p.type for p in procedure.parameters] for procedure in side] for side in (old, new)]
+    if signatures[0] != signatures[1]:
+        return "unknown"
+    verdict = "equivalent"
+    for one, other in zip(old, new, strict=True):
+        arguments = list(zip(one.parameters, other.parameters, strict=True))
+        programs, results = (link(one.body), link(other.body)), [(one.result, other.result)]
+        pair = Pair(game.schema, *programs, game.schema.invariants, arguments=arguments, results=results)
+        pair = replace(pair, unknown=("state", "history", "step"))
+        if not (always_match(pair) or always_match(pair, thorough=True)):
+            decides = any(
+                isinstance(s, Branch | Chance | Choose | Pick | Subset) for p in programs for s in p.walk()
+            )
+            bounds = bounds_to_try(game.schema, programs[0], [one.result, other.result])
+            if not decides and any(
+                find_mismatch(pair, size, shrink=False).store is not None for size in bounds
+            ):
+                return "differs"
+            verdict = "unknown"
+    return verdict
