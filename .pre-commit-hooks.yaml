@@ -1,7 +1,7 @@
 - id: verifier-check
   name: verifier check
   description: Checks the cards and rulings that verifier.toml names, or those in `args`.
-  entry: verifier check
+  entry: verifier check --base HEAD
   language: python
   # pre-commit matches no deleted file, and a deletion can break a ruling.
   always_run: true

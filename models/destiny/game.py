@@ -76,7 +76,7 @@ class Destiny(Game):
     questions = questions.QUESTIONS
     figure_keys = figures.FIGURE_KEYS
     list_keys = ("subtypes", "sides")
-    unmodelled_keys = ("deck_limit", "has_die")
+    unmodelled_keys = ("deck_limit", "has_die", "parallel_die", "flip_card")
     card_types = s.TYPES
     code_digits = 5
     bundled = Path(str(files("verifier_cardsets"))) / "destiny"

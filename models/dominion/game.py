@@ -55,6 +55,7 @@ class Dominion(Game):
     questions = QUESTIONS
     figure_keys = ("types", "type", "cost")
     list_keys = ("types",)
+    unmodelled_keys = ("count",)
     card_types = bundled_words()["types"]
     bundled = _CARDSETS
     always_known = (_CARDSETS / "basic.toml",)

@@ -124,6 +124,11 @@ def test_what_the_other_branch_did_since_is_no_change():
     assert diff("--base", "main", "a.toml") == (0, ["unchanged"])
 
 
+def test_before_the_first_commit_every_card_is_new():
+    git("init")
+    assert diff("--base", "HEAD", write_set("a.toml", card())) == (0, ["added"])
+
+
 def test_a_history_that_is_too_shallow_is_refused():
     write_set("a.toml", card())
     commit()

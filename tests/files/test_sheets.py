@@ -53,6 +53,9 @@ SAVED = {
     "header repeated": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "lost zero": as_csv([HEADER, *ROWS]).replace("09001", "9001"),
     "numbers with decimals": as_csv([HEADER, *ROWS]).replace("09001", "9001.0").replace(",2,", ",2.0,"),
+    "numbers with exponents": as_csv([HEADER, *ROWS])
+    .replace("12002", "1.2002E+04")
+    .replace(",2,", ",2E+00,"),
     "code kept as text": as_csv([HEADER, *ROWS]).replace("09001", '"=""09001"""'),
     "list in lines": as_csv([HEADER, *ROWS]).replace("droid, pilot", "droid\npilot"),
 }

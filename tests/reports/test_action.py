@@ -61,7 +61,7 @@ def test_the_manuals_workflow_is_valid_and_uses_real_inputs():
     workflow["on"] = workflow.pop(True)  # YAML 1.1 reads the key "on" as true.
     jsonschema.validate(workflow, github_schema("github-workflows.json"))
     _, *ours = workflow["jobs"]["verify"]["steps"]
-    assert {name for step in ours for name in step["with"]} <= set(ACTION["inputs"])
+    assert {name for step in ours for name in step.get("with", ())} <= set(ACTION["inputs"])
 
 
 def test_a_good_set_passes_with_a_summary(repository):
@@ -154,6 +154,9 @@ def test_pre_commit_runs_the_hook_on_a_commit_that_only_deletes(repository, tmp_
         )
 
     assert "Passed" in run_hooks().stdout
-    git("rm", FILE)
+    Path(FILE).write_text(CARDS.replace("Then gain", "Then gian"))
+    git("add", FILE)
+    assert "error became-unread" in run_hooks().stdout
+    git("rm", "--force", FILE)
     done = run_hooks()
     assert (done.returncode, 'there is no card "Tithe"' in done.stdout) == (1, True)

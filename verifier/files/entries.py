@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -87,11 +86,8 @@ def read_cards(
 
 def unmodelled_fields(entry: Table, keys: Iterable[str]) -> dict[str, str]:
     """As text, the same whichever format they come from."""
-    values = {key: entry.data[key] for key in keys if key in entry}
-    return {
-        key: value.strip().casefold() if isinstance(value, str) else json.dumps(value, default=str)
-        for key, value in values.items()
-    }
+    spelt = {key: str(entry.data[key]).strip().casefold().removesuffix(".0") for key in keys if key in entry}
+    return {key: {"yes": "true", "no": "false"}.get(value, value) for key, value in spelt.items()}
 
 
 def owner_notes(entry: Table) -> dict[str, Any]:
@@ -113,10 +109,10 @@ def label(entry: Table, key: str) -> str | None:
     value = entry.data.get(key)
     if isinstance(value, int):
         return str(value).lower()
-    return _as_typed(entry.text(key)).strip() or None
+    return as_typed(entry.text(key)).strip() or None
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     """Undoes a word processor's quotation marks, dashes and spaces, which would make equal cards differ."""
     return text if text.isascii() else unicodedata.normalize("NFC", text).translate(_TYPOGRAPHY)
 
@@ -136,7 +132,7 @@ def _wording(entry: Table, key: str) -> str:
     text = entry.text(key)
     if len(text) > LONGEST_TEXT:
         entry.fail(key, f"is longer than {LONGEST_TEXT} characters")
-    return _as_typed(text).replace("\r\n", "\n")
+    return as_typed(text).replace("\r\n", "\n")
 
 
 def _name(entry: Table) -> str:

@@ -112,7 +112,7 @@ def checkout_of_merge_base(ref: str, near: Path) -> Iterator[Checkout]:
     with tempfile.TemporaryDirectory() as scratch:
         checkout = Checkout(ref, root, Path(scratch).resolve() / "copy")
         try:
-            checkout.fill(_store(root), commit, checkout.copy)
+            checkout.fill(_store(root), commit or "--empty", checkout.copy)
         except _GitError as error:
             raise InputError(f"git cannot check out {ref}", "--base", checkout.spelt(str(error))) from None
         checkout.relink()
@@ -139,11 +139,15 @@ def _repository_for(path: Path) -> Path:
     raise InputError(f"{path} is not in a git repository", "--base", "Compare two files with `diff OLD NEW`.")
 
 
-def _merge_base(root: Path, ref: str) -> str:
+def _merge_base(root: Path, ref: str) -> str | None:
+    """None before the first commit, where HEAD stands for nothing at all."""
+
     def commit_of(name: str) -> str | None:
         return _ask(root, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
 
     if not (commit := commit_of(ref)):
+        if ref == "HEAD":
+            return None
         raise InputError(f'git knows no commit "{ref}"', "--base", f"Name a branch, tag or commit. {_FETCH}")
     # During a merge, the working tree has the other side's changes too.
     if base := _ask(root, "merge-base", commit, "HEAD", *filter(None, [commit_of("MERGE_HEAD")])):

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..errors import InputError, Place
 from .columns import Columns
 from .documents import MOST_CARDS, read_bytes, read_document, read_text, too_many
-from .entries import LONGEST_TEXT, Document, open_file, read_entries
+from .entries import LONGEST_TEXT, Document, as_typed, open_file, read_entries
 from .folders import OTHER_SHEETS, card_files, files_further_down
 from .games import GameLookup
 from .outputs import is_output, peeking
@@ -185,7 +185,7 @@ class _Reading:
                 taken, paths = {folder: cards}, []
             for path, cards in taken.items():
                 _hold_to_limits(path, cards)
-                self._keep(Document(path, game.name, tuple(cards)))
+                self._keep(Document(path, game.name, tuple(map(_as_ours, cards))))
             if not paths:
                 break
         return paths
@@ -198,6 +198,11 @@ def _is_earlier_report(path: Path) -> bool:
     with peeking(), suppress(InputError):
         return not read_bytes(path) or is_saved_result(read_document(path)[0])
     return False
+
+
+def _as_ours(card: Card) -> Card:
+    """As it would be read from a file in our own format."""
+    return replace(card, name=as_typed(card.name).strip(), text=as_typed(card.text).replace("\r\n", "\n"))
 
 
 def _hold_to_limits(path: Path, cards: Sequence[Card]) -> None:

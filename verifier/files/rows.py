@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from decimal import Decimal
 from typing import Any
 
 from ..errors import InputError, Place
@@ -83,7 +84,11 @@ def _value(key: str, cell: str, game: CardReader) -> Any:
 
 
 def _whole(cell: str) -> str:
-    """A number column may be formatted with decimals. "2.000" could be thousands, and stays as it is."""
+    """A number column may be formatted with decimals or an exponent. "2.000" could be thousands, and stays as it is."""
+    if re.fullmatch(r"\d([.,]\d+)?E\+0\d", cell) and (number := Decimal(cell.replace(",", "."))) == int(
+        number
+    ):
+        return str(int(number))
     return re.sub(r"^(\d+)[.,]00?$", r"\1", cell)
 
 

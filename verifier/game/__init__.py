@@ -3,6 +3,7 @@
 from ..errors import InputError, Place, suggest
 from ..files.documents import read_document
 from ..files.entries import unmodelled_fields
+from ..files.names import name_key
 from ..files.records import Card, Pool, Source, StateFile
 from ..files.tables import Table
 from ..lang.builder import (
@@ -173,6 +174,7 @@ __all__ = [
     "maximum",
     "may",
     "minimum",
+    "name_key",
     "new",
     "note",
     "otherwise",

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from verifier.game import Card, InputError, Place, Source, Table, read_document, unmodelled_fields
+from verifier.game import Card, InputError, Place, Source, Table, name_key, read_document, unmodelled_fields
 
 from .figures import cost_figure, read_types
 
@@ -29,13 +30,15 @@ def read_folder(path: Path) -> list[Card] | None:
     texts = Table(*read_document(folder / TEXTS))
     if not isinstance(rows, list):
         raise InputError("the file must hold a list of cards", rows_source.place())
-    return [_card(Table(row, rows_source, path=(index,)), texts) for index, row in enumerate(rows)]
+    spellings = {name_key(key): key for key in texts.data}
+    return [_card(Table(row, rows_source, path=(index,)), texts, spellings) for index, row in enumerate(rows)]
 
 
-def _card(row: Table, texts: Table) -> Card:
+def _card(row: Table, texts: Table, spellings: Mapping[str, str]) -> Card:
     key = row.text("card_tag")
     if not key:
         row.fail("card_tag", "is missing")
+    key = key if key in texts else spellings.get(name_key(key), key)
     words = texts.table(key)
     name, sets = words.text("name", key), row.words("cardset_tags")
     source: Source = (

@@ -16,7 +16,11 @@ def compare_fields(game: Game, old: Card, new: Card) -> list[Comparison]:
     before, after = ({**card.figures, "reprint_of": card.reprint_of} for card in (old, new))
     # A format that has no place for such fields does not take them away.
     if old.unmodelled is not None and new.unmodelled is not None:
-        before, after = {**before, **old.unmodelled}, {**after, **new.unmodelled}
+        keys = dict.fromkeys(
+            [*game.unmodelled_keys, *(key for key in old.unmodelled if key in new.unmodelled)]
+        )
+        before |= {key: old.unmodelled.get(key) for key in keys}
+        after |= {key: new.unmodelled.get(key) for key in keys}
     if code_key(old.reprint_of or "") == code_key(new.reprint_of or ""):
         after["reprint_of"] = old.reprint_of
     renamed = name_key(old.name) != name_key(new.name)
