@@ -1,3 +1,4 @@
+import mmap
 import multiprocessing
 import os
 import signal
@@ -95,6 +96,11 @@ def test_a_lost_worker_costs_one_item_and_is_not_cached(trouble, why):
     assert why in found[5]
     assert found[:5] + found[6:] == SQUARES[:5] + SQUARES[6:]
     assert run(Square(), NUMBERS, Options(2)) == SQUARES
+
+
+def test_a_large_caller_leaves_its_workers_their_memory():
+    with mmap.mmap(-1, 3 * 1024**3):
+        assert run(Square(lambda _: bytearray(50 * 1024**2)), NUMBERS, Options(2)) == SQUARES
 
 
 def test_the_first_items_error_is_raised():

@@ -32,26 +32,40 @@ class _Comparing(Task[Pair, CardDiff]):
     old: Setup
     new: Setup
     intent: str | None
+    every_edition: bool
     result = CardDiff
 
     def work(self, item: Pair) -> CardDiff:
-        return diff_card(self.new.game, *item, self.old.context, self.new.context, self.intent)
+        return diff_card(
+            self.new.game,
+            *item,
+            self.old.context,
+            self.new.context,
+            self.intent,
+            every_edition=self.every_edition,
+        )
 
     def lost(self, item: Pair, why: str) -> CardDiff:
         card = _either(item)
         return CardDiff(card.name, card.code, "unknown", why_unknown=why)
 
     def key(self, item: Pair) -> object:
-        return item, self.intent
+        return item, self.intent, self.every_edition
 
     def setups(self, item: Pair) -> list[Setup]:
         return [self.old, self.new]
 
 
 def compare_cards(
-    game: Game, old: Side, new: Side, pairs: Sequence[Pair], intent: str | None, options: Options
+    game: Game,
+    old: Side,
+    new: Side,
+    pairs: Sequence[Pair],
+    intent: str | None,
+    every_edition: bool,
+    options: Options,
 ) -> tuple[CardDiff, ...]:
-    task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent)
+    task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent, every_edition)
     # Most cards of a set are untouched, and telling so takes less time than a look in the cache.
     untouched = [same_rules(old.context, new.context) and before == after for before, after in pairs]
     worked = iter(run(task, [pair for pair, same in zip(pairs, untouched, strict=True) if not same], options))

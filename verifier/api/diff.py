@@ -68,7 +68,10 @@ def diff(
         model, pairs = versions.game, versions.pairs
         old_side = _side(versions.earlier, model, [one for one, _ in pairs if one], old_rules, old_readings)
     new_side = _side(workspace, model, [one for _, one in pairs if one], new_rules, new_readings)
-    compared = compare_cards(model, old_side, new_side, pairs, intent, Options(jobs, cache, progress))
+    every_edition = new is None and not (rules or other_rules)
+    compared = compare_cards(
+        model, old_side, new_side, pairs, intent, every_edition, Options(jobs, cache, progress)
+    )
     rules_differ = other_rules or old_side.context.readings != new_side.context.readings
     return DiffResult(
         compared,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,12 +10,14 @@ import tomlkit
 
 from ..files.documents import read_text, usable_path
 from ..files.folders import card_files, files_further_down
-from ..files.settings import SETTINGS_FILE
+from ..files.games import GameLookup
+from ..files.load import Loader
+from ..files.settings import SETTINGS_FILE, Settings, read_settings
 from ..files.writing import write_whole
 from ..game.base import Game
 from ..game.registry import find_game, game_names
 from .workflow import workflow_for
-from .workspace import PathLike, Workspace
+from .workspace import PathLike
 
 _SETTINGS = """\
 game = "{game}"
@@ -50,12 +51,12 @@ def init(folder: PathLike = ".", *, game: str | None = None, source: str | None 
     """
     root = usable_path(folder)
     settings = root / SETTINGS_FILE
-    workspace = Workspace(game=game, config=settings if settings.is_file() else os.devnull)
-    found = workspace.loader.survey([*card_files(root), *files_further_down(root)] if root.is_dir() else [])
+    settled = read_settings(settings) if settings.is_file() else Settings(root)
+    named = find_game(game, "--game").name if game else settled.game
+    loader = Loader(GameLookup(game_names(), find_game), named, settled)
+    found = loader.survey([*card_files(root), *files_further_down(root)] if root.is_dir() else [])
     games = Counter(document.game for document in found.documents)
-    model = find_game(
-        game or workspace.settings.game or max(games, key=games.__getitem__, default=game_names()[0])
-    )
+    model = find_game(named or max(games, key=games.__getitem__, default=game_names()[0]))
     adopted = [*(document.path for document in found.documents), *found.unread]
     paths = tomlkit.item(_paths(root, adopted) or ["cards"]).as_string()
     files = {

@@ -37,10 +37,12 @@ def diff_card(
     new_context: Context,
     intent: str | None = None,
     detailed: bool = True,
+    every_edition: bool = False,
 ) -> CardDiff:
     """`intent` stands in for the new card's own.
 
-    Without `detailed`, `when` and the graphs are left out, and a witness is not shrunk.
+    Without `detailed`, `when` and the graphs are left out, and a witness is not shrunk. With `every_edition`,
+    the gravest change under any of them is given.
     """
     if old is None or new is None:
         card = new or old
@@ -51,7 +53,7 @@ def diff_card(
         return CardDiff(card.name, card.code, "removed", old_text=text)
     found = [_in_one_edition(game, old, new, old_context, new_context, intent, detailed)]
     # A wording that is not in force here is still printed, and in force at other tables.
-    for edition in game.editions if old_context.edition == new_context.edition else ():
+    for edition in game.editions if every_edition and old_context.edition == new_context.edition else ():
         wordings = old.printed(edition), new.printed(edition)
         is_new = wordings != (old.printed(old_context.edition), new.printed(new_context.edition))
         if is_new and wordings[0] != wordings[1]:
