@@ -120,3 +120,22 @@ def test_ten_times_the_cards(tmp_path):
     hold("Ten times the cards, in time", many.seconds, few.seconds, 11)
     hold("Ten times the cards, in memory", many.peak_bytes, few.peak_bytes, 2)
     hold("The largest process, against 1 GiB", many.peak_bytes, GIB, 1)
+
+
+def test_diff_of_ten_times_the_rows(tmp_path):
+    def seconds(rows):
+        for name, amount in (("old", 1), ("new", 2)):
+            lines = (f"Card {n},event,Gain {1 if n else amount} resource.\n" for n in range(rows))
+            (tmp_path / f"{name}.csv").write_text("name,type,text\n" + "".join(lines))
+        command = [
+            *VERIFIER,
+            "diff",
+            tmp_path / "old.csv",
+            tmp_path / "new.csv",
+            "--game",
+            "destiny",
+            "--no-cache",
+        ]
+        return best(command, times=2, exits=(1,)).seconds
+
+    hold("diff of 40,000 rows with no codes, against 4,000", seconds(40_000), seconds(4_000), 10)

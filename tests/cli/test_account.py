@@ -67,9 +67,10 @@ def test_no_file_of_cards_drops_out_of_a_folder(name, text):
     assert (code, document["skipped"]) == (0, [f"set/{name} is not read: the settings exclude it"])
 
 
-@pytest.mark.parametrize("name", ["set/more/b.toml", "set/x/y/b.toml", "set/b.ods"])
+@pytest.mark.parametrize("name", ["set/more/b.toml", "set/x/y/b.toml", "set/b.ods", "set/b.toml.txt"])
 def test_cards_that_are_not_read_are_undecided(name):
     write_set("set/a.toml", card()), write_set(name, card(name="Toll"))
+    write("set/notes.txt", "The name of the game, and some text.")
     write("set/states/empty.toml", "[you]\nhand = 0")
     code, document = run("check", "set")
     assert (code, document["outcome"]) == (3, "undecided")
@@ -150,6 +151,19 @@ def test_a_reprint_may_name_its_namesake():
 def test_one_code_in_two_files_is_an_error_that_names_both():
     write_set("set/a.toml", card(code="7a")), write_set("set/b.toml", card(name="Toll", code="7A"))
     assert 'set/b.toml:5:1: code "7A" is also that of Levy, at set/a.toml:2:1' in refused("check", "set")
+
+
+def test_a_card_of_unread_words_never_drops_out_of_all_cards():
+    write_set("a.toml", card(), card("Actoin - Gain 1 resource.", "Toll", type="support"))
+    code, document = run(
+        "ask", "can end.you.resources > you.resources + 1", "--all-cards", "--cards", "a.toml"
+    )
+    assert (code, [one["answer"] for one in document["answers"]]) == (3, ["no", "unknown"])
+
+
+def test_keywords_cannot_spell_a_text_past_its_limit():
+    write("verifier.toml", f'[keywords]\nHoard = "{GAIN * 400}"')
+    assert "longer than 10000" in refused("check", write_set("a.toml", card("Hoard. Hoard.")))
 
 
 def test_the_bundled_cards_stay_known_beside_others():

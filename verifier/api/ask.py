@@ -12,6 +12,7 @@ from pathlib import Path
 from ..analysis.named import answers
 from ..analysis.skipped_moves import never_made
 from ..errors import InputError
+from ..files.entries import LONGEST_TEXT
 from ..files.outputs import Output, claiming
 from ..files.settings import refuse_settings_name
 from ..files.writing import write_whole
@@ -57,6 +58,8 @@ def ask(
         raise InputError("--all-cards goes with none of --card, --text, --move and --save")
     if ability is not None and not (step.has_card or all_cards):
         raise InputError("it numbers a card's abilities, and no card is given", "--ability")
+    if len(given or "") > LONGEST_TEXT:
+        raise InputError(f"the text is longer than {LONGEST_TEXT} characters", "--given")
     editions = list(dict.fromkeys(edition.strip() or None for edition in (rules or "").split(",")))
     found: list[Answer] = []
     with claiming(*_outputs(save, smt2)), _watching_the_solver(smt2, cross_check) as remarks:

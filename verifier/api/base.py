@@ -38,7 +38,7 @@ class Base(Workspace):
 
     def __init__(self, today: Workspace, checkout: Checkout, named: Sequence[Path]) -> None:
         self.rules, self.readings, self.named_game = today.rules, today.readings, today.named_game
-        self._today, self._checkout, self._loaded = today, checkout, {}
+        self._today, self._checkout, self._loaded, self._bundled = today, checkout, {}, {}
         self._paths = today.judged(named)
         self.settings = self._settings_then()
         self.cards = self._as_they_were(today.cards)
@@ -130,7 +130,11 @@ class Base(Workspace):
             if checkout.then(one.path).resolve() not in judged
         ]
         judged |= {checkout.then(document.path).resolve() for document in newly}
-        files = [file for file in checkout.files if may_hold_cards(file) and file.resolve() not in judged]
+        files = [
+            file
+            for file in checkout.files
+            if may_hold_cards(file) and file.exists() and file.resolve() not in judged
+        ]
         found = _cards(newly)
         for document in loader.survey(
             file for file in files if not _unchanged(file, checkout.now(file))

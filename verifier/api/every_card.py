@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..analysis.runs import basics
+from ..analysis.verdict import unknown_for
 from ..batch import Options, Setup, Task, run
 from ..errors import IllegalMoveError, InputError
 from ..files.problems import warn
@@ -47,13 +48,19 @@ class _Asking(Task[Card, _Reply]):
                 ]
             except (InputError, IllegalMoveError) as error:
                 misfit = misfit or str(error)
+        if reading.snags and not reading.resolvable and not self.skip_unread:
+            # Its words may be an ability that the question is about.
+            doubt = unknown_for((item.name, snag.text) for snag in reading.snags)
+            return self._unknown(item, doubt.why_unknown, doubt.unread)
         return _Reply(tuple(found), misfit)
 
     def lost(self, item: Card, why: str) -> _Reply:
+        return self._unknown(item, why)
+
+    def _unknown(self, card: Card, why: str, unread: tuple[str, ...] = ()) -> _Reply:
         rests_on = basics(self.setup.game, Request(self.setup.context))
-        return _Reply(
-            (Answer(self.question, item.name, "unknown", None, rests_on, why_unknown=why, code=item.code),)
-        )
+        answer = Answer(self.question, card.name, "unknown", None, rests_on, why_unknown=why, unread=unread)
+        return _Reply((replace(answer, code=card.code),))
 
     def key(self, item: Card) -> object:
         if self.state or self.in_force:

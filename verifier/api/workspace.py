@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
@@ -48,6 +49,7 @@ class Workspace:
         self.settings = read_settings(self.settings_file) if self.settings_file else Settings()
         self.named_game = find_game(game, "--game") if game else None
         self._loaded: dict[tuple[tuple[Path, ...], bool], Loaded] = {}
+        self._bundled: dict[Game, list[Document]] = {}
 
     @cached_property
     def settings_game(self) -> Game | None:
@@ -110,7 +112,10 @@ class Workspace:
         return named or self.bundled(game)
 
     def bundled(self, game: Game) -> list[Document]:
-        return self.load([*filter(None, [game.bundled]), *game.always_known], quiet=True)
+        if game not in self._bundled:
+            paths = [*filter(None, [game.bundled]), *game.always_known]
+            self._bundled[game] = replace(self.loader, bundled=True).load(paths, quiet=True).documents
+        return self._bundled[game]
 
     def pool(self, game: Game, *layers: Sequence[Card]) -> Pool:
         """`layers` hide the project's cards, which hide those of `--cards`, which hide the bundled ones."""

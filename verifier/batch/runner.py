@@ -14,6 +14,7 @@ from typing import Any
 import click
 from cattrs.preconf.json import make_converter
 
+from ..errors import InputError
 from .cache import Cache, cache_folder
 from .keys import digest, plain
 from .pool import Lost, Outcomes, in_this_process, in_workers
@@ -29,6 +30,10 @@ class Options:
     cache: bool = True
     progress: bool = False
     """Whether to draw a bar on standard error, if that is a terminal."""
+
+    def __post_init__(self) -> None:
+        if self.jobs is not None and self.jobs < 0:
+            raise InputError(f"there cannot be {self.jobs} processes", "--jobs")
 
 
 def run(task: Task[Item, Result], items: Sequence[Item], options: Options) -> list[Result]:

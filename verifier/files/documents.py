@@ -73,9 +73,9 @@ def read_text(path: Path) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_document(path: Path) -> tuple[Any, Source]:
+def read_document(path: Path, text: str | None = None) -> tuple[Any, Source]:
     """A file named .json is JSON, one named .toml is TOML, and any other is JSON if it opens with a brace."""
-    text, suffix = read_text(path), path.suffix.lower()
+    text, suffix = read_text(path) if text is None else text, path.suffix.lower()
     is_json = suffix == ".json" or (suffix != ".toml" and text.lstrip().startswith("{"))
     return parse_document(text, str(path), is_json=is_json)
 

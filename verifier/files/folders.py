@@ -10,7 +10,9 @@ from .settings import SETTINGS_FILE
 from .sheets import SHEET_SUFFIXES
 
 OTHER_SHEETS = (".xls", ".xlsb", ".ods", ".numbers")
-_SUFFIXES = (".toml", ".json", *SHEET_SUFFIXES, *OTHER_SHEETS)
+OTHER_TEXTS = (".txt", ".tab", ".tml", ".yaml", ".yml", ".json5", ".jsonc", ".jsonl")
+"""What a file of cards may be saved as by mistake."""
+_SUFFIXES = (".toml", ".json", *SHEET_SUFFIXES, *OTHER_SHEETS, *OTHER_TEXTS)
 
 
 def card_files(folder: Path) -> list[Path]:

@@ -12,14 +12,14 @@ from ..errors import InputError, Place
 from .columns import Columns
 from .documents import MOST_CARDS, read_bytes, read_document, read_text, too_many
 from .entries import LONGEST_TEXT, Document, as_typed, open_file, read_entries
-from .folders import OTHER_SHEETS, card_files, files_further_down
+from .folders import OTHER_SHEETS, OTHER_TEXTS, card_files, files_further_down
 from .games import GameLookup
 from .outputs import is_output, peeking
 from .problems import InputWarning, Problems, warn
 from .records import Card
 from .settings import Settings
 from .sheets import SHEET_SUFFIXES, SheetReader
-from .strays import FORMATS, is_saved_result, unrecognised, was_meant_for_cards
+from .strays import FORMATS, is_saved_result, opens_like_cards, unrecognised, was_meant_for_cards
 
 __all__ = ["Document", "Loaded", "Loader"]
 
@@ -47,6 +47,8 @@ class Loader:
     settings: Settings = field(default_factory=Settings)
     strict: bool = True
     """False for the files of an earlier commit, in which nobody can mend a header any more."""
+    bundled: bool = False
+    """A game's own files are UTF-8, which spares a short command the import of a decoder."""
 
     def load(self, paths: Iterable[Path | str], *, quiet: bool = False) -> Loaded:
         """Unless `quiet`, the folders inside a folder are searched for cards that would go unread."""
@@ -83,7 +85,9 @@ class Loader:
         return Loaded(list(reading.found.values()), reading.unread)
 
     def cards_further_down(self, folder: Path, besides: set[Path]) -> list[Path]:
-        files = (path for path in files_further_down(folder) if path.resolve() not in besides)
+        files = (
+            path for path in files_further_down(folder) if path.exists() and path.resolve() not in besides
+        )
         found = self.survey(files)
         return sorted([*(document.path for document in found.documents), *found.unread])
 
@@ -122,7 +126,10 @@ class _Reading:
                 if self.loader.settings.excludes(path, by_folder=folder is None):
                     self.skipped.append(f"{path} is not read: the settings exclude it")
                 elif path.suffix.lower() in OTHER_SHEETS:
-                    self._other_sheet(path)
+                    self._other_format(path, "save it as .xlsx or .csv")
+                elif path.suffix.lower() in OTHER_TEXTS:
+                    if not is_output(path) and opens_like_cards(path):
+                        self._other_format(path, "save it as .toml, .json, .csv or .tsv")
                 elif not _is_earlier_report(path) and not self._ours(path, named=False):
                     foreign.append(path)
         for path in self._unclaimed(foreign, folder):
@@ -133,11 +140,13 @@ class _Reading:
                     self.skipped.append(f"{path} is not read: it holds no cards or rulings")
         problems.raise_any()
 
-    def _other_sheet(self, path: Path) -> None:
-        if copy := next(filter(Path.is_file, map(path.with_suffix, SHEET_SUFFIXES)), None):
+    def _other_format(self, path: Path, remedy: str) -> None:
+        if copy := next(
+            filter(Path.is_file, map(path.with_suffix, (".toml", ".json", *SHEET_SUFFIXES))), None
+        ):
             self.skipped.append(f"{path} is not read: {copy} stands for it")
         else:
-            self.unread[path] = "save it as .xlsx or .csv"
+            self.unread[path] = remedy
 
     def _keep(self, document: Document) -> None:
         self.found.setdefault(
@@ -161,7 +170,7 @@ class _Reading:
         return not is_list and self._read_entries(path, named)
 
     def _read_entries(self, path: Path, named: bool) -> bool:
-        data, source = read_document(path)
+        data, source = read_document(path, read_bytes(path).decode() if self.loader.bundled else None)
         if not isinstance(data, Mapping) or is_saved_result(data):
             return False
         if not data.keys() & {"card", "ruling"} and not (named and data.keys() == {"game"}):

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, Place, suggest
-from .documents import read_document
+from .documents import read_document, read_text
 
 FORMATS = "Cards are read from .toml, .json, .csv, .tsv and .xlsx files; see docs/formats.md."
 
 _ENTRY_KEYS = ("card", "ruling")
+_OPENING = 4_000
+_KEY = re.compile(r"""(?im)(?:^|[\t,;{])[ "'-]*(name|text)["' ]*(?=[:=\t,;]|$)""")
 
 
 def is_saved_result(data: Any) -> bool:
@@ -26,6 +30,13 @@ def is_saved_result(data: Any) -> bool:
 def was_meant_for_cards(data: Any) -> bool:
     named_entries = isinstance(data, Mapping) and _misnamed_entries(data, ("name",))
     return not is_saved_result(data) and (named_entries or _has_wording(data, depth=2))
+
+
+def opens_like_cards(path: Path) -> bool:
+    """For text in a format that is not read: it has a name and a text, as keys or as headers."""
+    with suppress(InputError):
+        return {key.casefold() for key in _KEY.findall(read_text(path)[:_OPENING])} == {"name", "text"}
+    return False
 
 
 def unrecognised(path: Path) -> InputError:

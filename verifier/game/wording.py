@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from ..errors import InputError
+from ..files.entries import LONGEST_TEXT
 from ..files.records import Card
 from ..text.tokens import tidy
 from .base import Context
@@ -24,6 +26,9 @@ def wording(
     text = tidy(strip_markup(card.printed(context.edition) if card.reads_as is None else card.reads_as))
     for keyword, meaning in context.keywords.items():
         text, uses = _spell_out(text, tidy(keyword), tidy(meaning))
+        if uses and len(text) > LONGEST_TEXT:
+            cause = f'with "{keyword}" spelt out, the text of {card.label} is longer than {LONGEST_TEXT} characters'
+            raise InputError(cause, card.source.place(("text",)))
         if uses:
             notes.append(f'The keyword "{keyword}" is read as: "{tidy(meaning)}"')
     return text, tuple(notes)

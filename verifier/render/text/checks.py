@@ -41,7 +41,7 @@ def write_check(page: Page, result: CheckResult) -> None:
 
 
 def write_left_out(page: Page, result: CheckResult | DiffResult) -> None:
-    for title, entries in (("Undecided: ", result.undecided), ("Skipped: ", result.skipped)):
+    for title, entries in (("Undecided: ", result.undecided), ("Left out: ", result.skipped)):
         for entry in entries:
             page.say((title, "doubt" if entries is result.undecided else "faint"), entry, hang=2)
 
