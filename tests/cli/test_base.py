@@ -179,6 +179,17 @@ def test_a_file_that_drops_out_of_the_settings_is_undecided(command, settings):
     assert (code, document["undecided"]) == (3, ["cards/b.toml: it was read at main, and is not now"])
 
 
+@pytest.mark.parametrize("command", ["check", "diff"])
+def test_a_card_that_moves_out_of_the_run_is_undecided_and_one_that_is_deleted_is_not(command):
+    write_set("a.toml", card(), card(name="Toll"))
+    commit()
+    write_set("a.toml", card())
+    assert run(command, "--base", "main", "a.toml")[0] == 0
+    write_set("more/b.toml", card(MORE, "Toll"))
+    code, document = run(command, "--base", "main", "a.toml")
+    assert (code, document["undecided"]) == (3, ["more/b.toml: Toll has moved there, and it is not judged"])
+
+
 def test_a_header_can_be_mended_and_a_fault_of_the_base_names_it():
     write("a.csv", f"game,name,type,text,expects\ndestiny,Levy,event,{GAIN},\n"), write("b.toml", "[[card]")
     commit()

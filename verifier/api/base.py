@@ -5,16 +5,17 @@ from __future__ import annotations
 import filecmp
 import os
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from ..errors import InputError
-from ..files.folders import may_hold_cards
+from ..files.folders import card_files, files_further_down, may_hold_cards
 from ..files.git import Checkout, checkout_of_merge_base
 from ..files.load import Document, Loaded
 from ..files.matching import Pair, pair_cards
+from ..files.names import name_key
 from ..files.problems import InputWarning
 from ..files.records import Card, Source
 from ..files.settings import SETTINGS_FILE, Settings, find_settings, read_settings
@@ -73,7 +74,28 @@ class Base(Workspace):
             lost = document.rulings or any(id(card) in gone for card in document.cards)
             if lost and path.is_file() and path.resolve() not in read and path not in today.unread:
                 said.append(f"{path}: it was read at {checkout.ref}, and is not now")
-        return said
+        return [*said, *self._moved_out([then for then, now in pairs if then and not now], today)]
+
+    def _moved_out(self, gone: Sequence[Card], today: Loaded) -> Iterator[str]:
+        """The files outside the run to which these cards went."""
+        if not gone:
+            return
+        checkout, names = self._checkout, {(card.game, name_key(card.name)) for card in gone}
+        loader, known = (
+            replace(self._today.loader, strict=False),
+            today.files | {p.resolve() for p in today.unread},
+        )
+        loader = replace(loader, game=loader.game or gone[0].game)
+
+        def found_in(files: Iterable[Path]) -> set[str]:
+            cards = _cards(loader.survey(filter(Path.is_file, files)).documents)
+            return {card.name for card in cards if (card.game, name_key(card.name)) in names}
+
+        for file in (*card_files(checkout.root), *files_further_down(checkout.root)):
+            then = checkout.then(file)
+            if file.is_file() and file.resolve() not in known and not _same_bytes(then, file):
+                for name in sorted(found_in([file]) - found_in([then])):
+                    yield f"{os.path.relpath(file)}: {name} has moved there, and it is not judged"
 
     def _load(self, paths: Sequence[Path], quiet: bool) -> Loaded:
         with warnings.catch_warnings(action="ignore", category=InputWarning):
@@ -137,7 +159,7 @@ class Base(Workspace):
         ]
         found = _cards(newly)
         for document in loader.survey(
-            file for file in files if not _unchanged(file, checkout.now(file))
+            file for file in files if not _same_bytes(file, checkout.now(file))
         ).documents:
             still = _cards(loader.survey(filter(Path.is_file, [checkout.now(document.path)])).documents)
             kept = {(card.name, card.code) for card in still}
@@ -172,5 +194,5 @@ def _cards(documents: Sequence[Document], game: str | None = None) -> list[Card]
     return [card for document in documents if game in (None, document.game) for card in document.cards]
 
 
-def _unchanged(then: Path, now: Path) -> bool:
-    return not then.is_file() or (now.is_file() and filecmp.cmp(then, now, shallow=False))
+def _same_bytes(then: Path, now: Path) -> bool:
+    return then.is_file() and now.is_file() and filecmp.cmp(then, now, shallow=False)
