@@ -130,6 +130,11 @@ def test_a_sheet_of_cards_under_other_headers_is_an_error_even_in_a_folder(tmp_p
     assert 'b.csv:1: there is no column "name" or "text"' in str(error_of("."))
 
 
+def test_a_name_is_found_however_its_accents_are_stored():
+    card = Card("duel", "Zo\u00eb")
+    assert Pool([card]).find("zoe\u0308") is card
+
+
 def test_a_code_is_found_without_its_leading_zeros():
     card = Card("duel", "Jab", code="01005")
     assert Pool([card]).find("1005") is card

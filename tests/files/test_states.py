@@ -1,7 +1,9 @@
 import pytest
 
 from verifier.errors import InputError
+from verifier.files.records import Source
 from verifier.files.states import amend, read_state
+from verifier.files.tables import Table
 
 
 @pytest.mark.parametrize(
@@ -51,3 +53,7 @@ def test_a_bad_assignment_is_named(assignments):
     with pytest.raises(InputError) as caught:
         amend(None, assignments)
     assert caught.value.place == f"--set {assignments[-1]}"
+
+
+def test_the_size_of_a_collection_may_be_written_as_text():
+    assert len(list(Table({"hand": "3"}, Source("a.json")).members("hand", None))) == 3

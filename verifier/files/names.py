@@ -13,6 +13,12 @@ _SPACES_AND_QUOTES = re.compile("[\\s'\"`\u00ab\u00bb\u02bb\u02bc\u2018-\u201f\u
 _ACCENTS_AND_INVISIBLES = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff]")
 
 
+def folded(name: str) -> str:
+    """Equal for one name however it was typed, so that it can be looked up."""
+    composed = unicodedata.normalize("NFC", name).replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    return " ".join(composed.casefold().split())
+
+
 def name_key(name: str) -> str:
     """Equal for names that differ only in spacing, case, accents and quote marks."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_LETTERS)

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import InputError, Place, suggest
 from .lookups import Lookup, LookupLog
+from .names import folded
 
 Path = tuple[str | int, ...]
 
@@ -105,9 +106,9 @@ class Pool:
             hidden = set(self._by_name)
             for card in layer:
                 if card.code:
-                    self._by_code.setdefault(_folded(card.code), card)
-                if _folded(card.name) not in hidden:
-                    self._by_name.setdefault(_folded(card.name), []).append(card)
+                    self._by_code.setdefault(folded(card.code), card)
+                if folded(card.name) not in hidden:
+                    self._by_name.setdefault(folded(card.name), []).append(card)
                     self._cards.append(card)
 
     def __iter__(self) -> Iterator[Card]:
@@ -115,17 +116,17 @@ class Pool:
         return iter(self._cards)
 
     def named(self, name: str) -> list[Card]:
-        self.log.add([("named", _folded(name))])
-        return self._by_name.get(_folded(name), [])
+        self.log.add([("named", folded(name))])
+        return self._by_name.get(folded(name), [])
 
     def find(self, name: str, place: Place | str | None = None) -> Card:
         """The card with this code or name, in any letter case."""
         self.log.add([("find", name)])
-        if card := self._by_code.get(_folded(name)):
+        if card := self._by_code.get(folded(name)):
             return card
         # A spreadsheet shows a code without its leading zeros.
         found = self.named(name) or [
-            c for code, c in self._by_code.items() if code.lstrip("0") == _folded(name)
+            c for code, c in self._by_code.items() if code.lstrip("0") == folded(name)
         ]
         if not found:
             raise InputError(
@@ -143,7 +144,3 @@ class Pool:
             return list(self) if kind == "all" else self.named(name) if kind == "named" else self.find(name)
         except InputError as error:
             return error.cause, error.remedy
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").casefold().split())

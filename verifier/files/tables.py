@@ -91,7 +91,7 @@ class Table:
         """A collection: a list of tables, or a number of plain members. Text is a table of `name_key` alone."""
         value = self.data[key] if key in self else default
         if not isinstance(value, list | tuple):
-            if not isinstance(value, int | float):
+            if not isinstance(value, int | float) and not str(value).strip().isdecimal():
                 self.fail(key, f"must be a list or a number, not {_shown(value)}")
             value = [{}] * self.number(key, default, high=MOST_MEMBERS)
         if len(value) > MOST_MEMBERS:

@@ -3,7 +3,7 @@
 from ..errors import InputError, Place, suggest
 from ..files.documents import read_document
 from ..files.entries import unmodelled_fields
-from ..files.names import name_key
+from ..files.names import folded, name_key
 from ..files.records import Card, Pool, Source, StateFile
 from ..files.tables import Table
 from ..lang.builder import (
@@ -165,6 +165,7 @@ __all__ = [
     "extent",
     "fingerprint",
     "first",
+    "folded",
     "include",
     "increase",
     "ite",
