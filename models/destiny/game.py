@@ -26,22 +26,19 @@ from verifier.game import (
     Switch,
     Table,
     as_question,
-    read,
-    record,
     tidy,
 )
 
 from . import questions
 from .cards import community, figures
-from .grammar import GRAMMAR
 from .scenarios import observables, samples
 from .scenarios import state_writer as writer
 from .scenarios import steps as scenario
 from .scenarios.names import NAMES
 from .state import schema as s
 from .state.invariants import INVARIANTS
-from .text.abilities import read_text, scene_for, vocabulary_of
-from .text.layout import sentences
+from .language.reading import DestinyReader, read_text
+from .language.vocabulary import vocabulary_of
 
 s.SCHEMA.invariants += INVARIANTS
 
@@ -116,18 +113,12 @@ class Destiny(Game):
 
     def condition(self, words: str, request: Request) -> str:
         text = tidy(words)
-        scene = scene_for(request.card or self.plain_card("", None), text, request.context, s.YOU, s.THIS())
-        found = list(sentences(text, (0, len(text))))
-        if len(found) != 1:
-            raise InputError(
-                "a condition is one sentence", "--given", 'Such as "an opponent has no cards in hand".'
-            )
-        with record(), scene.only_looking():
-            meaning = read(GRAMMAR, "condition", found[0][found[0][0].word == "if" :] or found[0], scene)
+        card = request.card or self.plain_card("", None)
+        meaning = DestinyReader(card, text, request.context, s.YOU, s.THIS()).condition()
         if isinstance(meaning, Snag):
             remedy = 'Word it as a card would, such as "an opponent has no cards in hand".'
             raise InputError(f'"{text}" is not understood: {meaning.cause}', "--given", remedy)
-        return as_question(meaning.value, NAMES)
+        return as_question(meaning, NAMES)
 
     def vocabulary(self, context: Context) -> Hashable:
         vocabulary = vocabulary_of(context)

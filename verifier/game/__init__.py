@@ -70,61 +70,82 @@ from ..lang.terms import (
 from ..question.names import Counts, Function, Names, View, effect_flag, effect_label
 from ..question.printer import as_question
 from ..results import NamedQuestion, QuestionReading, StateData
-from ..text.grammar import Grammar
+from ..text.failures import MisfitError, Slip, Snag, UnmodelledError
+from ..text.grammar import Synonym
+from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Terminal
-from ..text.reader import UNREAD, Phrase, Read, explain_gap, leave_unread, read
-from ..text.scene import DanglingError, MisfitError, Scene, Slip, Snag
-from ..text.tokens import Phrases, Token, extent, tidy, tokenise
-from .base import Ability, AnyMove, Context, Effect, Game, Move, Reading, Request, Scenario, Switch
+from ..text.templates import H, amended
+from ..text.tokens import Phrases, Token, extent, folded, tidy, tokenise
+from .base import AnyMove, Game, Move, Request, Scenario, Switch
+from ..cards import preferences, queries, tree
+from ..cards.binding import Binder
+from ..cards.english.amounts import comparisons
+from ..cards.english.coordination import coordinate
+from ..cards.english.inflection import plural, verb_synonyms
+from ..cards.english.synonyms import Restatement, inside
+from ..cards.lexicon import Lexicon, Reminder, Role
+from ..cards.lowering import Connectives, Lowering
+from ..cards.mentions import Mention
+from ..cards.read_back import ReadBack, SaidAs
+from ..cards.reader import Passage, Reader
+from ..cards.reading import Ability, Context, Effect, Reading
+from ..cards.selection import Chosen, anything
+from ..cards.wording import wording
 from .scripts import MOVE_KIND, script
-from .wording import wording
 
 __all__ = [
-    "BEFORE",
-    "BOOL",
-    "FALSE",
-    "INT",
-    "MOVE_KIND",
-    "START",
-    "TEXT",
-    "TRUE",
-    "UNREAD",
     "Ability",
     "AnyMove",
+    "BEFORE",
+    "BOOL",
+    "Binder",
     "Block",
     "Card",
+    "Chosen",
+    "Connectives",
     "Const",
     "Context",
     "Counts",
-    "DanglingError",
     "Effect",
+    "FALSE",
     "Field",
     "Function",
     "Game",
-    "Grammar",
     "Group",
+    "H",
+    "INT",
     "InputError",
     "Lemma",
+    "Lexicon",
     "Library",
     "Link",
+    "Lowering",
+    "MOVE_KIND",
+    "Mention",
     "MisfitError",
     "Move",
     "NamedQuestion",
     "Names",
+    "Node",
     "Operand",
-    "Phrase",
+    "Passage",
     "Phrases",
     "Place",
     "Pool",
     "Predicate",
     "Procedure",
     "QuestionReading",
-    "Read",
+    "ReadBack",
+    "Reader",
     "Reading",
     "Recording",
+    "Reminder",
     "Request",
+    "Restatement",
+    "Role",
+    "START",
+    "SaidAs",
     "Scenario",
-    "Scene",
     "Schema",
     "Slip",
     "Snag",
@@ -135,16 +156,22 @@ __all__ = [
     "StateFile",
     "Store",
     "Switch",
+    "Synonym",
+    "TEXT",
+    "TRUE",
     "Table",
     "Term",
     "Terminal",
     "Token",
     "Type",
+    "UnmodelledError",
     "Var",
     "View",
     "add_things",
     "all_of",
+    "amended",
     "any_of",
+    "anything",
     "as_question",
     "assign",
     "at",
@@ -153,19 +180,22 @@ __all__ = [
     "chance",
     "choose",
     "collect",
+    "comparisons",
+    "coordinate",
     "each",
     "effect_flag",
     "effect_label",
     "emit",
     "enum",
-    "explain_gap",
     "extent",
+    "find",
     "fingerprint",
     "first",
+    "folded",
     "include",
     "increase",
+    "inside",
     "ite",
-    "leave_unread",
     "let",
     "lift",
     "maximum",
@@ -175,13 +205,16 @@ __all__ = [
     "note",
     "otherwise",
     "pick",
+    "plural",
+    "preferences",
     "procedure",
     "put",
-    "read",
+    "queries",
     "read_document",
     "record",
     "repeat",
     "require",
+    "rewrite",
     "roll",
     "run",
     "script",
@@ -195,9 +228,12 @@ __all__ = [
     "tidy",
     "times",
     "tokenise",
+    "tree",
     "unread",
     "update",
     "variable",
+    "verb_synonyms",
+    "walk",
     "when",
     "wording",
 ]

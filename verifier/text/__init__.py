@@ -1,1 +1,1 @@
-"""Word-level parsing for any game's grammar."""
+"""Grammars whose rules are data, so that one grammar both parses words to trees and prints trees as words."""

@@ -1,52 +1,55 @@
-"""The phrases of a grammar that are most like some unread words, put so that an editor can use them."""
+"""What to tell an editor of words that have no parse: a likely typo, and the phrases that are most like them."""
 
 from __future__ import annotations
 
+import difflib
 from collections import Counter
-from collections.abc import Iterator, Set
-from functools import cache
+from collections.abc import Mapping, Sequence, Set
 
-from .grammar import Grammar, Part, Rule, Slot, Word
+from .grammar import Grammar, Rule, Slot, Word
+from .parser import Terminal
+from .tokens import Token, number
 
 _OFFERED = 3
 
 
-def nearest_phrases(grammar: Grammar, words: Set[str]) -> tuple[str, ...]:
+def why_no_parse(grammar: Grammar, tokens: Sequence[Token], terminals: Mapping[str, Terminal]) -> str:
+    covered = {
+        index
+        for terminal in terminals.values()
+        for start in range(len(tokens))
+        for end, _ in terminal(tokens, start)
+        for index in range(start, end)
+    }
+    strange = [t for n, t in enumerate(tokens) if n not in covered and t.word not in grammar.words]
+    strange = [token for token in strange if token.word.isalpha() and number(token.word) is None]
+    for token in strange:
+        near = [w for w in grammar.words if w[0] == token.word[0] and abs(len(w) - len(token.word)) < 2]
+        if close := difflib.get_close_matches(token.word, sorted(near), n=1, cutoff=0.75):
+            return f'"{token.raw}" is not a known word; did you mean "{close[0]}"?'
+    return f'no phrase has the word "{strange[0].raw}"' if strange else "no phrase fits these words"
+
+
+def nearest_phrases(rules: Sequence[Rule], words: Set[str]) -> tuple[str, ...]:
     """A shared word counts for more, the fewer phrases have it. So does the verb, and the kind of its object."""
-    rules = [
-        rule
-        for category in grammar.offered or sorted(grammar.deferred)
-        for rule in grammar.rules.get(category, ())
-    ]
-    rules = [rule for rule in rules if rule.needs]
-    users = Counter(word for rule in rules for word in _cues(rule) & words)
+    users = Counter(word for rule in rules for word in _clues(rule) & words)
 
     def likeness(rule: Rule) -> float:
-        shared = sum(users[word] ** -0.5 for word in sorted(_cues(rule) & words))
-        lacking = sum(needed.isdisjoint(words) for needed in rule.needs)
-        return shared and shared + (not rule.needs[0].isdisjoint(words)) - 0.3 * lacking + 1
+        shared = sum(users[word] ** -0.5 for word in sorted(_clues(rule) & words))
+        return shared and shared + (rule.parts[0][0] in words) - 0.3 * len(rule.words - words) + 1
 
     ranked = sorted(filter(likeness, rules), key=lambda rule: -likeness(rule))
-    return tuple(dict.fromkeys(" ".join(_spelt(rule.parts, words)) for rule in ranked[: 3 * _OFFERED]))[
-        :_OFFERED
-    ]
+    spelt = (
+        " ".join(part.singular if isinstance(part, Word) else _name(part).upper() for part in rule.parts)
+        for rule in ranked
+    )
+    return tuple(dict.fromkeys(spelt))[:_OFFERED]
 
 
-@cache
-def _cues(rule: Rule) -> frozenset[str]:
-    slots = [part.category.rpartition("-")[2] for part in rule.parts if isinstance(part, Slot)]
-    return rule.words.union(slots, (name.replace("dice", "die").removesuffix("s") for name in slots))
+def _name(slot: Slot) -> str:
+    return slot.category.partition("-")[0]
 
 
-def _spelt(parts: tuple[Part, ...], words: Set[str]) -> Iterator[str]:
-    """Of each choice, the option most like the words. Optional words are kept only where they have them."""
-    for part in parts:
-        if isinstance(part, Word):
-            yield part.forms[0]
-        elif isinstance(part, Slot):
-            yield part.category.rpartition("-")[2].upper()
-        else:
-            options = [list(_spelt(option, words)) for option in part.options]
-            yield from min(
-                options, key=lambda option: (sum(map(str.islower, set(option) - words)), -len(option))
-            )
+def _clues(rule: Rule) -> frozenset[str]:
+    names = [_name(part) for part in rule.parts if isinstance(part, Slot)]
+    return rule.words.union(names, (name + "s" for name in names), (name.removesuffix("s") for name in names))

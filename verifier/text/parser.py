@@ -1,139 +1,139 @@
-"""Finds every parse of a sentence: a chart parser that first drops the rules needing a word that it lacks."""
+"""Finds every tree of a stretch of words: an Earley parser, so rules may recurse in any way.
+
+Trees are built as the parser goes. Equal ones are merged, and those that a rule's guard rejects go no further.
+Synonyms are further paths through the words.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
-from .grammar import Grammar, Part, Rule, Slot, Word
+from ..lang.program import Span
+from .grammar import Grammar, Rule, Synonym, Trie
+from .templates import OccupiedError, fill
 from .tokens import Token, number
 
 Terminal: TypeAlias = Callable[[Sequence[Token], int], Iterable[tuple[int, Any]]]
-"""Gives the end and the value of each phrase that starts at a token."""
+"""Gives the end and the tree of each phrase that starts at a token."""
 
-MOST_PARSES = 48
-"""Of one stretch of words as one category."""
-MOST_STEPS = 200_000
-MOST_WORDS = 120
+MOST_STEPS = 60_000
 
 
 class TooAmbiguousError(Exception):
     """There are more parses than can be weighed, so none may be taken."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Tree:
-    category: str
-    start: int
-    end: int
-    rule: Rule | None
-    """None for a terminal, whose value is its only argument."""
-    arguments: tuple[Any, ...]
-    counted: tuple[int, ...] = ()
-    """The tokens that were matched as a singular or plural."""
-    overflow: bool = False
-    """It stands for parses that were not kept."""
+class Liberty(NamedTuple):
+    """Words that were not taken as they stand."""
 
-    def walk(self) -> Iterator[Tree]:
-        yield self
-        for argument in self.arguments:
-            if isinstance(argument, Tree):
-                yield from argument.walk()
+    span: Span
+    synonym: Synonym | None
+    """None for a singular after a number that needs the plural, or the reverse."""
 
 
-_Match: TypeAlias = tuple[int, tuple[tuple[int, Any], ...]]
-"""Where a match ends, and its arguments by number. Number -1 is a singular or plural."""
+Liberties: TypeAlias = tuple[Liberty, ...]
+_Goal: TypeAlias = tuple[str, int]
+_Item: TypeAlias = tuple[Trie, _Goal, int, tuple[Any, ...], Liberties]
 
 
-def parses(
-    grammar: Grammar, category: str, tokens: Sequence[Token], terminals: Mapping[str, Terminal]
-) -> list[Tree]:
-    if len(tokens) > MOST_WORDS:
-        raise TooAmbiguousError
-    return [tree for tree in _Chart(grammar, tokens, terminals).trees(category, 0) if tree.end == len(tokens)]
+class Chart:
+    """A position is a token's index, or a larger number for a point inside a synonym's meaning."""
 
-
-def _number(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, int]]:
-    if (value := number(tokens[start].word)) is not None:
-        yield start + 1, value
-
-
-class _Chart:
     def __init__(self, grammar: Grammar, tokens: Sequence[Token], terminals: Mapping[str, Terminal]) -> None:
         self._grammar, self._tokens = grammar, tokens
         self._terminals: Mapping[str, Terminal] = {"number": _number, **terminals}
-        self._words = [token.word for token in tokens] + [""]
-        self._present = frozenset(self._words)
-        self._usable: dict[str, list[Rule]] = {}
-        self._found: dict[tuple[str, int], list[Tree]] = {}
-        self._steps = 0
+        self._edges: dict[int, dict[str, list[tuple[int, Any]]]] = {len(tokens): {}}
+        self._inner: dict[int, Span] = {}
+        self._found: dict[_Goal, dict[tuple[int, Any], Liberties]] = {}
+        self._waiting: dict[_Goal, list[_Item]] = {}
+        self._agenda: list[_Item] = []
 
-    def trees(self, category: str, start: int) -> list[Tree]:
-        if (found := self._found.get((category, start))) is None:
-            found = self._found[category, start] = []
-            if start < len(self._tokens):
-                found += self._grow(category, start)
-        return found
-
-    def _grow(self, category: str, start: int) -> list[Tree]:
-        if category not in self._usable:
-            rules = self._grammar.rules.get(category, ())
-            self._usable[category] = [r for r in rules if not any(map(self._present.isdisjoint, r.needs))]
-        rules = self._usable[category]
-        found: list[Tree] = []
-        by_end: dict[int, int] = {}
-
-        def keep(rule: Rule, matches: list[_Match]) -> None:
-            for end, bound in matches:
-                crowd = by_end[end] = by_end.get(end, 0) + 1
-                if end > start and crowd <= MOST_PARSES:
-                    given = dict(bound)
-                    arguments = tuple(map(given.get, range(rule.arity)))
-                    counted = tuple(token for slot, token in bound if slot < 0)
-                    found.append(Tree(category, start, end, rule, arguments, counted, crowd == MOST_PARSES))
-
-        if terminal := self._terminals.get(category):
-            found += [
-                Tree(category, start, end, None, (value,)) for end, value in terminal(self._tokens, start)
-            ]
-        for rule in rules:
-            if not rule.extends:
-                keep(rule, self._match(rule.parts, [(start, ())]))
-        extending = [rule for rule in rules if rule.extends]
-        for tree in found:  # It grows as it is walked.
-            for rule in extending:
-                longer = self._match(rule.parts[1:], [(tree.end, ((0, tree),))])
-                keep(rule, [match for match in longer if match[0] > tree.end])
-        return found
-
-    def _match(self, parts: Sequence[Part], matches: list[_Match]) -> list[_Match]:
-        for part in parts:
-            if isinstance(part, Word):
-                forms, words = part.forms, self._words
-                matches = [
-                    (at + 1, bound if len(forms) == 1 else (*bound, (-1, at)))
-                    for at, bound in matches
-                    if words[at] in forms
-                ]
-            elif isinstance(part, Slot):
-                matches = [
-                    (tree.end, (*bound, (part.argument, tree)))
-                    for at, bound in matches
-                    for tree in self.trees(part.category, at)
-                ]
-            elif part.argument is None:
-                matches = [match for option in part.options for match in self._match(option, matches)]
-            else:
-                matches = [
-                    (end, (*longer, (part.argument, " ".join(self._words[at:end]))))
-                    for at, bound in matches
-                    for option in part.options
-                    for end, longer in self._match(option, [(at, bound)])
-                ]
-            if not matches:
+    def parses(self, category: str, start: int) -> dict[int, dict[Any, Liberties]]:
+        """The trees of the phrases that start at a token, by where they end."""
+        found = self._seek((category, start))
+        for _ in range(MOST_STEPS):
+            if not self._agenda:
                 break
-            self._steps += len(matches)
-            if self._steps > MOST_STEPS:
-                raise TooAmbiguousError
-        return matches
+            self._advance(*self._agenda.pop())
+        else:
+            self._found, self._waiting, self._agenda = {}, {}, []
+            raise TooAmbiguousError
+        by_end: dict[int, dict[Any, Liberties]] = {}
+        for (end, tree), liberties in found.items():
+            if end <= len(self._tokens):
+                by_end.setdefault(end, {})[tree] = liberties
+        return by_end
+
+    def _seek(self, goal: _Goal) -> dict[tuple[int, Any], Liberties]:
+        if goal not in self._found:
+            category, at = goal
+            self._found[goal] = dict.fromkeys(self._from(at).get(f"{{{category}}}", ()), ())
+            self._waiting[goal] = []
+            self._agenda.append((self._grammar.trie(category), goal, at, (), ()))
+        return self._found[goal]
+
+    def _advance(self, trie: Trie, goal: _Goal, at: int, trees: tuple[Any, ...], taken: Liberties) -> None:
+        for rule in trie.rules:
+            self._complete(rule, goal, at, trees, taken)
+        edges = self._from(at)
+        for word, ends in edges.items():
+            for following, plural in trie.words.get(word, ()):
+                slip = () if plural is None else self._disagreement(at, plural)
+                self._agenda += [(following, goal, end, trees, taken + more + slip) for end, more in ends]
+        for category, following in trie.slots.items():
+            if not self._grammar.firsts(category).isdisjoint(edges):
+                for (end, tree), more in self._seek((category, at)).items():
+                    self._agenda.append((following, goal, end, (*trees, tree), taken + more))
+                self._waiting[category, at].append((following, goal, at, trees, taken))
+
+    def _complete(self, rule: Rule, goal: _Goal, end: int, trees: tuple[Any, ...], taken: Liberties) -> None:
+        first = self._inner.get(goal[1]) or self._tokens[goal[1]].span
+        last = self._inner.get(end) or self._tokens[end - 1].span
+        span = first[0], last[1]
+        try:
+            tree = fill(rule.template, dict(zip(rule.holes, trees, strict=True)), span)
+        except OccupiedError:
+            return
+        if rule.guard and not rule.guard(tree):
+            return
+        taken += (Liberty(span, rule.synonym),) if rule.synonym else ()
+        known = self._found[goal].get((end, tree))
+        # A tree that was first found through a slip is passed on again once it is found without.
+        if known is None or _slips(taken) < _slips(known):
+            self._found[goal][end, tree] = taken
+            for following, outer, _, earlier, before in self._waiting[goal]:
+                self._agenda.append((following, outer, end, (*earlier, tree), before + taken))
+
+    def _disagreement(self, at: int, plural: bool) -> Liberties:
+        count = number(self._tokens[at - 1].word) if 0 < at < len(self._tokens) else None
+        if count is None or (count == 1) != plural:
+            return ()
+        return (Liberty((self._tokens[at - 1].span[0], self._tokens[at].span[1]), None),)
+
+    def _from(self, at: int) -> dict[str, list[tuple[int, Any]]]:
+        """Each word that can come next with its liberties, and each terminal with its tree."""
+        if at not in self._edges:
+            tokens = self._tokens
+            edges = self._edges[at] = {tokens[at].word: [(at + 1, ())]}
+            for category, terminal in self._terminals.items():
+                if found := list(terminal(tokens, at)):
+                    edges[f"{{{category}}}"] = found
+            for words, means, synonym in self._grammar.substitutes.get(tokens[at].word, ()):
+                end = at + len(words)
+                if words == tuple(token.word for token in tokens[at:end]):
+                    span = tokens[at].span[0], tokens[end - 1].span[1]
+                    for word in means[:0:-1]:
+                        inner = len(tokens) + 1 + len(self._inner)
+                        self._inner[inner], self._edges[inner], end = span, {word: [(end, ())]}, inner
+                    edges.setdefault(means[0], []).append((end, (Liberty(span, synonym),)))
+        return self._edges[at]
+
+
+def _slips(liberties: Liberties) -> int:
+    return sum(one.synonym is None or one.synonym.slip for one in liberties)
+
+
+def _number(tokens: Sequence[Token], start: int) -> Iterable[tuple[int, int]]:
+    value = number(tokens[start].word)
+    return () if value is None else [(start + 1, value)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -11,7 +12,7 @@ from ..lang.program import Span
 
 T = TypeVar("T")
 
-_TOKEN = re.compile(r"\[\w+\]|'s\b|\d+[^\W\d]\w*|\w+|\S")
+_TOKEN = re.compile(r"\[\w+\]|'s\b|\d+[^\W\d]\w*|\w+|\S", re.IGNORECASE)
 _TYPOGRAPHY = str.maketrans(
     "\u2018\u2019\u02bc\u201c\u201d\u2010\u2011\u2013\u2014\u2212\u00a0\u202f\t",
     "'''\"\"-----   ",
@@ -33,6 +34,12 @@ def tidy(text: str) -> str:
     """Undoes what editors do to text: curly quotes, long dashes, odd spaces and line ends."""
     lines = text.translate(_TYPOGRAPHY).replace("\u2026", "...").splitlines()
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
+
+
+def folded(name: str) -> str:
+    """A name without its accents, case and style of quote marks."""
+    letters = unicodedata.normalize("NFKD", tidy(name).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def tokenise(text: str, span: Span | None = None) -> list[Token]:

@@ -45,6 +45,8 @@ def play(actor: Term, card: Term, discount: Operand, free: Term, hosts: Group | 
             )
             cards.enter_play(actor, card)
         announce("enter", actor, card=card)
+        with when(s.TYPE(card).ne("event")):
+            announce("after enter", actor, card=card)
         announce("after play", actor, card=card, amount=origin)
         with when(s.KEYWORDS(card).has("ambush") | s.AMBUSH(card)):
             players.grant_actions(actor, 1)

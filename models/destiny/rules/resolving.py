@@ -32,7 +32,7 @@ RESOLVABLE = s.SYMBOLS[1:]
 
 
 @dataclass(frozen=True)
-class Manner:
+class DieResolution:
     """How a card changes the resolving of a die."""
 
     value: Callable[[Term], Term] = lambda value: value
@@ -42,7 +42,7 @@ class Manner:
     symbol: Term | None = None
     """What it is resolved as, in place of its own symbol."""
     becomes: tuple[str, ...] = ()
-    """What that can be."""
+    """The symbols that the die may be resolved as."""
     unblockable: Term = FALSE
     unmodified: bool = False
     keep: bool = False
@@ -53,7 +53,7 @@ def unresolved(die: Term) -> Term:
     return s.RESOLVED(die).eq(0).because("a die is resolved only once in an action", "D55")
 
 
-def resolve(actor: Term, chosen: Group, manner: Manner) -> Group:
+def resolve(actor: Term, chosen: Group, manner: DieResolution) -> Group:
     """In the actor's order. Modifiers can join in only where several dice are resolved."""
     ready = permitted("resolve", actor, chosen.where(lambda die: s.IN_POOL(die) & unresolved(die)))
     if ready.only is not None or manner.unmodified:
@@ -71,7 +71,7 @@ def resolve(actor: Term, chosen: Group, manner: Manner) -> Group:
     return collect(ready.where(lambda die: s.RESOLVED(die) > 0))
 
 
-def _resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: Manner) -> None:
+def _resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: DieResolution) -> None:
     def total(part: Callable[[Term], Term]) -> Term:
         return part(die) if modifiers is None else part(die) + modifiers.sum(part)
 
@@ -100,7 +100,7 @@ def finish(actor: Term, resolved: Group, keep: bool = False) -> None:
     announce_each("after resolve", actor, resolved)
 
 
-def _apply(actor: Term, die: Term, symbol: Term, value: Term, manner: Manner) -> None:
+def _apply(actor: Term, die: Term, symbol: Term, value: Term, manner: DieResolution) -> None:
     rival = other(actor)
     unblockable = manner.unblockable | announce("unblockable", actor, die=die)
 

@@ -29,11 +29,11 @@ from verifier.game import (
     when,
 )
 
-from ..grammar.handlers import QUEUED
+from ..language.lowering import QUEUED
 from ..rules.events import EVENT, MOMENT, OWN_DIE, OWN_HOST
 from ..state import schema as s
 from ..state.zones import dice_of
-from ..text.abilities import Part, Text
+from ..language.reading import Part, Text
 
 _TABLE = "queued"
 _WAITING = s.QUEUE.all.where(lambda entry: ~s.QUEUE_DONE(entry))

@@ -13,7 +13,8 @@ from typing import Any
 from verifier.game import Request, StateData
 
 from ..state import schema as s
-from ..text.abilities import Part, Text, vocabulary_of
+from ..language.reading import Part, Text
+from ..language.vocabulary import vocabulary_of
 from .cues import Cues, among, in_plain_words
 from .steps import chosen_part
 

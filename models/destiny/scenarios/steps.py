@@ -11,6 +11,7 @@ from verifier.game import (
     Scenario,
     Term,
     all_of,
+    anything,
     assign,
     become,
     include,
@@ -26,13 +27,13 @@ from verifier.game import (
 )
 
 from ..cards.figures import printed_fields, type_of
-from ..grammar.meanings import Trigger, anything
+from ..language.lowering import Occasion
 from ..rules import cards, characters, dice, resolving
 from ..rules.events import BEGIN, EVENT, OWN_DIE, OWN_HOST, announce
 from ..state import schema as s
 from ..state.invariants import at_the_start
 from ..state.zones import alive, in_play, other, pile
-from ..text.abilities import Part, Text, read_text
+from ..language.reading import Part, Text, read_text
 from .in_force import empty_the_queue, library_for
 from .names import NAMES
 from .placement import Placement
@@ -74,8 +75,10 @@ def scenario(request: Request) -> Scenario:
         announce(BEGIN, s.YOU)
         snapshot(START)
         for source in (text, *others):
-            for doubt in [p.doubt for p in source.parts if p.doubt and p is not part][:1]:
-                unread(doubt.text, source.reading.card.name)
+            # Another card's ability whose heading or trigger was read cannot act before that happens.
+            loose = [p for p in source.parts if p is not part and (source is text or not p.waits)]
+            for snag in (snag for one in loose for snag in one.ability.snags):
+                unread(snag.text, source.reading.card.name)
         include(part.ability.body)
         _wind_up(part)
     library = library_for(step.block, [text, *others])
@@ -156,7 +159,7 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
         characters.bring_to_the_brink(Group.of(subject))
 
 
-def _situation(trigger: Trigger, thing: Term) -> Term:
+def _situation(trigger: Occasion, thing: Term) -> Term:
     """Where the subject of such an event is, when the ability resolves."""
     event = trigger.events[0]
     owner = s.DIE_OWNER(thing) if trigger.sort == "die" else s.OWNER(thing)

@@ -57,6 +57,8 @@ STORED = CARD.field("resources", INT)
 UNIQUE, ELITE, EXHAUSTED, DEFEATED, DETECTED = (
     CARD.field(name, BOOL) for name in ("unique", "elite", "exhausted", "defeated", "detected")
 )
+BORROWED = CARD.field("borrowed", BOOL)
+"""It is in play under the control of the player who does not own it. `owner` is its controller."""
 HOST = CARD.field("host", CARD.ref)
 PILOTING = CARD.field("piloting", CARD.ref)
 

@@ -13,6 +13,11 @@ def other(player: Term) -> Term:
     return ite(player.eq(s.YOU), s.OPPONENT, s.YOU)
 
 
+def owner(card: Term) -> Term:
+    """Whose card it is, whoever controls it."""
+    return ite(s.BORROWED(card), other(s.OWNER(card)), s.OWNER(card))
+
+
 def player_name(player: Term) -> Term:
     return ite(player.eq(s.YOU), lift("you", s.BATTLEFIELD.type), "opponent")
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...results import Level
-from ...text.scene import Snag
+from ...text.failures import Snag
 from .base import Flaw, second_run
 
 if TYPE_CHECKING:

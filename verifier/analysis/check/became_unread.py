@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from ...game.base import Reading
 from ...results import Level
-from ...text.scene import Snag
+from ...text.failures import Snag
 from ...text.tokens import Token, tokenise
 from .base import Flaw
 

@@ -12,7 +12,7 @@ from ...game.base import Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
 from ...results import CardDiff, Finding, Graph
 from ...smt.budget import economy
-from ...text.scene import Snag
+from ...text.failures import Snag
 from ..coverage import census
 from ..diff import Comparison, compare, diff_card
 from ..show import ability_graph

@@ -17,7 +17,7 @@ from ...lang.program import Branch, Chance, Choose, Pick, Procedure, Subset
 from ...results import CardDiff, Graph, GraphEdge
 from ...smt.pairing import Pair, always_match, find_mismatch
 from ...smt.search import bounds_to_try
-from ...text.scene import Snag
+from ...text.failures import Snag
 from ...text.tokens import tokenise
 from ..show import ability_graph
 from .behaviour import Rivals

@@ -1,0 +1,53 @@
+"""Text about what comes before or between abilities: building a deck, setup, paying for a card, upkeep.
+
+It bears on no step, so it has no program. It is parsed like any other, and `diff` compares its tree.
+"""
+
+from __future__ import annotations
+
+from verifier.game import H, Term, UnmodelledError
+from verifier.game import tree as t
+
+from .lexicon import LEXICON, means, rule
+from .lowering import DestinyLowering
+
+KINDS: dict[str, str] = {}
+"""What each is called as an ability."""
+
+
+def _says(kind: str, category: str, name: str, pattern: str, *arguments: object) -> None:
+    KINDS[name] = kind
+    rule(category, pattern, t.Constant(name, arguments))
+
+
+_says("keyword", "standing", "renew", "Renew {number}", H.number)
+_says("keyword", "standing", "team up", "Team Up {number} : {team-mates}", H.number, H.team_mates)
+_says("keyword", "standing", "parallel die", "Parallel die {title}", H.title)
+rule("team-mates", "{card-phrase:one}", (H.one,))
+rule("team-mates", "{team-mates:earlier} , {card-phrase:one}", (*H.earlier, H.one))
+
+_BUILDING = "deck-building"
+_says(_BUILDING, "standing", "include only", "include only if {condition}", H.condition)
+_says(_BUILDING, "standing", "may include", "you may include {cards} {location}", H.cards, H.location)
+_says(_BUILDING, "standing", "may include only", "you may only include {cards} {location}", H.cards, H.location)
+_says(_BUILDING, "standing", "may not include", "you cannot have {cards} {location}", H.cards, H.location)
+_says(_BUILDING, "standing", "bring", "bring {cards} to the game", H.cards)
+_POINTS = "(the point value of {cards}|{card-whose:cards} point value) is decreased by {number}"
+_says(_BUILDING, "constant", "points", _POINTS, H.cards, H.number)
+_says(_BUILDING, "standing", "start with", "{players} starts/start the game with {resources}", H.players, H.resources)
+_says(_BUILDING, "standing", "roll bonus", "add {number} to the value of your roll for the battlefield during setup", H.number)
+rule("fact", "{place} has/have {card-phrase:cards}", t.Holds(H.cards, t.In(H.place)), lambda f: f.test.place.zones)
+LEXICON.grammar.rule("card-adjective", "different", t.Other())
+
+_says("constant", "standing", "discount", "decrease the cost (of|to play) {card-named} by {change}", H.card_named, H.change)
+_says("constant", "constant", "stays exhausted", "{card-named} does not ready during the upkeep phase", H.card_named)
+_UPKEEP = "resource/resources during the upkeep phase [[,] to a minimum of {number:least}]"
+_says("constant", "constant", "less income", f"{{players}} gains/gain {{number}} less {_UPKEEP}", H.players, H.number, H.least)
+_says("constant", "constant", "more income", f"{{players}} gains/gain {{number}} additional {_UPKEEP}", H.players, H.number, H.least)
+
+
+@means(t.Constant, *KINDS)
+def bears_on_no_step(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
+    if said.name == "discount" and said.arguments[0] != t.THIS:
+        raise UnmodelledError("the model cannot change the cost of another card")
+    run.kind, run.compared_as_tree = KINDS[said.name], True

@@ -1,0 +1,242 @@
+"""What Destiny's text leaves unsaid: where things are, whose they are, and what a pick implies."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from verifier.game import Binder, Mention, MisfitError, Node, Role, Slip, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..state import schema as s
+from .lexicon import AN_OPPONENT, ATTACHED, CHARACTER, DECK_CARD, HOST, LEXICON, NO_CHARACTER, OPPONENT, THIS_DIE
+from .vocabulary import Vocabulary
+
+MOVED = replace(NO_CHARACTER, zone="hand or play")
+"""With no place named, a bare "card" is in hand and one of some kind is in play."""
+_TYPES = frozenset(s.TYPES)
+
+
+def _kinds(noun: t.Noun) -> set[str]:
+    return {trait.kind for trait in q.traits_in(noun.tests)}
+
+
+def _values(noun: t.Noun) -> frozenset[str]:
+    return frozenset(trait.value for trait in q.traits_in(noun.tests))
+
+
+def holder_of(noun: t.Noun) -> t.Things | None:
+    holders = (test.holder for test in noun.tests if isinstance(test, t.Of))
+    return next((holder for holder in holders if q.sort_of(holder) == "card"), None)
+
+
+class DestinyBinder(Binder):
+    otherwise_follows_failure = True
+
+    def __init__(self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None) -> None:
+        """An ability can refer to the opponent of the one before, as of a play restriction."""
+        super().__init__(LEXICON, text)
+        self._card_type, self._vocabulary = card_type, vocabulary
+        self.hosts: tuple[str, ...] = earlier.hosts if earlier else ()
+        """The types of card that this one can be attached to."""
+        self.has_die = False
+        if earlier:
+            self.mentions = [one for one in earlier.mentions if one.things == OPPONENT][:1]
+            self.after_unread = earlier.after_unread
+
+    def opening(self, opening: Node) -> Node:
+        self.has_die |= opening == t.Heading("special")
+        if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
+            self._attach(opening)
+        return super().opening(opening)
+
+    def _attach(self, restriction: t.Constant) -> None:
+        if self._card_type not in s.ATTACHED_TYPES:
+            raise MisfitError(f"a card of type {self._card_type} is attached to nothing")
+        kinds = _values(restriction.arguments[0].noun)
+        named = tuple(type_ for type_ in ("character", "support") if type_ in kinds)
+        usual = ("character", "support") if restriction.name == "modifies" else ("character",)
+        self.hosts = named or (("support",) if "vehicle" in kinds else usual)
+
+    def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
+        values, held = _values(noun), holder_of(noun) is not None
+        if noun.sort == "die":
+            # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
+            return "spare" if role.zone == "idle" and "title" in _kinds(noun) and not held else role.zone or "pool"
+        if "detected" in values:
+            return "hand"
+        zone = "play" if held or "defeated" in values else role.zone or "play"
+        if zone == MOVED.zone:
+            typed = not _kinds(noun).isdisjoint(["type", "subtype", "title"]) or bool(values & {"exhausted", "ready"})
+            owned = q.test_of(noun, t.Of) is not None
+            pile_named = any(one.sort == "place" and "play" not in one.stated for one in self.mentions)
+            if (pile_named and not owned) or not (typed or not (values or owned)):
+                raise UnmodelledError("it does not say where the card is")
+            zone = "play" if typed else "hand"
+        if zone == "play" and values & _TYPES == {"event"}:
+            raise UnmodelledError("it does not say where the event is")
+        return zone
+
+    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
+        if "detected" in _values(noun):
+            return t.ANYONE
+        holder = holder_of(noun)
+        if holder and not (isinstance(holder, t.Pick) and q.place_of(holder) == t.Place(("play",), t.ANYONE)):
+            return t.ANYONE
+        on_the_table = set(place.zones) <= {"play", "pool", "idle", "spare"}
+        return self.actor if role.own or (not on_the_table and self.mode != "event") else t.ANYONE
+
+    def holder_role(self, noun: t.Noun) -> Role:
+        kinds = [kind for kind in ("character", "support") if noun.sort == "die" and kind in _values(noun)]
+        return Role(expects=frozenset(kinds[:1])) if kinds else super().holder_role(noun)
+
+    def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
+        if isinstance(test, t.Of) and q.sort_of(test.holder) == noun.sort == "card":
+            types = _values(noun) & _TYPES
+            if (types and types.isdisjoint(s.ATTACHED_TYPES)) or (not _values(noun) and test.holder == t.it("card")):
+                raise MisfitError("only upgrades and downgrades are on other cards")
+            if "event" in types or q.test_of(noun, t.In) not in (None, t.In(t.Place(("play",)))) and not _in_play(noun):
+                raise MisfitError("it names two places")
+        return super().qualifier(test, noun, quantity)
+
+    def can_be_called(self, noun: t.Noun, stated: frozenset[str], role: Role) -> frozenset[str]:
+        if noun.sort != "card" or stated & _TYPES:
+            return stated
+        place = q.test_of(noun, t.In)
+        in_a_pile = place is not None and {"play", "set_aside"}.isdisjoint(place.place.zones)
+        if role.expects == CHARACTER.expects:
+            return stated | {"character"}
+        if _kinds(noun).isdisjoint(["subtype", "title"]):
+            return stated | {DECK_CARD}
+        in_a_deck = in_a_pile or holder_of(noun) is not None or role.expects == NO_CHARACTER.expects
+        return stated | (frozenset(s.DECK_TYPES) if in_a_deck else _TYPES)
+
+    def implied_by(self, noun: t.Noun, picked: t.Things) -> list[Mention]:
+        """The card that a pick implies: the one that it is on, or whose die it is."""
+        holder, values = holder_of(noun), _values(noun)
+        if holder is not None and (q.is_definite(holder) or find(holder, t.ChosenBy)):
+            return []
+        called = _values(holder.noun) if isinstance(holder, t.Pick) else frozenset()
+        if noun.sort == "die" and (holder is not None or "character" in values):
+            return [_implied("bearer", picked, called | {"character"})]
+        if noun.sort == "die" and "subtype" in _kinds(noun):
+            return [_implied("matching card", picked, values - _TYPES)]
+        return [_implied("host", picked, called | {"character"})] if holder is not None else []
+
+    def contrast(self, noun: t.Noun) -> list[t.Things]:
+        values, attached = _values(noun), self._card_type in s.ATTACHED_TYPES
+        types, named = values & _TYPES, not _kinds(noun).isdisjoint(["subtype", "title"])
+
+        def is_of_a_kind(one: Mention) -> bool:
+            if noun.sort == "die" or getattr(one.things, "name", "") == "matching card":
+                return noun.sort == "die"
+            return bool(types & one.possible) if types else not named or bool(one.possible & _TYPES)
+
+        earlier = [one.things for one in self.mentions if one.sort == noun.sort and is_of_a_kind(one)][-1:]
+        if not earlier and noun.sort == "die":
+            earlier = [THIS_DIE] if self.has_die else [None]
+        earlier = earlier or [HOST if attached and "character" in types else t.THIS]
+        if earlier[0] is None:
+            raise UnmodelledError("it is not clear what it must differ from")
+        # On an upgrade, "another Jedi" is not the one that it is on.
+        return [earlier[0], *([HOST] if attached and named and not types and earlier[0] == t.THIS else [])]
+
+    def mention_of(self, things: t.Named | t.Related) -> Mention:
+        kinds: tuple[str, ...] = ()
+        if things == t.THIS:
+            kinds = (self._card_type,)
+        elif things.name in ATTACHED:
+            kinds = (*(self.hosts or ("character",)), *["vehicle"] * things.name.endswith("vehicle"))
+        elif things.sort == "card":
+            kinds = ("character",) if things.name == "bearer" else s.TYPES
+        return replace(super().mention_of(things), stated=frozenset(kinds), possible=frozenset(kinds))
+
+    def things(self, things: t.Things, role: Role) -> t.Things:
+        match things:
+            case t.Named(name="an opponent"):
+                if self.actor != t.YOU:
+                    raise UnmodelledError("it could be your opponent, or the opponent of the player who acts")
+                things = OPPONENT.but(span=things.span)
+            case t.Named(name=name) if name in ATTACHED:
+                self._require_host(name)
+            case t.Named(name="this die"):
+                self.has_die = True
+            case t.Ref(word="this", noun=noun):
+                (word,) = _values(noun)
+                if word != self._card_type and (word, self._card_type) != ("vehicle", "support"):
+                    raise MisfitError(f'it says "this {word}", but the card\'s type is {self._card_type}')
+                things = t.THIS.but(span=things.span)
+            case t.Ref(word="he"):
+                known = any("character" in one.possible and not one.plural for one in self.mentions)
+                own = t.THIS if not known and self._card_type == "character" else things.but(word="it")
+                return super().things(own.but(span=things.span), replace(role, expects=CHARACTER.expects))
+            case t.Pick(quantity=t.ONE, noun=t.Noun(sort="die", tests=(t.Of(holder=t.Ref(word="this") as card),))):
+                if _values(card.noun) != {"character"}:
+                    self.things(card, role)
+                    return self.things(THIS_DIE.but(span=things.span), role)
+            case t.Pick(quantity=t.ONE, noun=t.Noun(sort="player", tests=(t.Other(than=None),))):
+                return self.things(AN_OPPONENT.but(span=things.span), role)
+        return super().things(things, role)
+
+    def _require_host(self, name: str) -> None:
+        if self._card_type not in s.ATTACHED_TYPES:
+            raise MisfitError(f"a card of type {self._card_type} is attached to nothing")
+        self.hosts = self.hosts or ATTACHED[name]
+        if ATTACHED[name] and set(ATTACHED[name]).isdisjoint(self.hosts):
+            raise MisfitError(f'it says "{name}", but the card is on a {self.hosts[0]}')
+
+    def reference(self, ref: t.Ref, role: Role) -> t.Things:
+        """ "That support die" is the die of a support that was named."""
+        kinds = _values(ref.noun)
+        if ref.noun.sort == "die" and kinds and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions):
+            cards = [one.things for one in self.mentions if one.sort == "card" and kinds <= one.stated]
+            if cards and cards[-1]:
+                return t.Related("die", "die", cards[-1], span=ref.span)
+        return super().reference(ref, role)
+
+    def dangles(self, node: Node) -> bool:
+        """No character is implied where no die, damage or card in play was mentioned."""
+        seen = (one for one in self.mentions if one.sort != "place")
+        return isinstance(node, t.Ref) and _values(node.noun) == {"character"} and all(
+            one.possible == {DECK_CARD} for one in seen
+        )
+
+    def condition(self, test: t.Test) -> t.Test:
+        bound = super().condition(test)
+        if isinstance(bound, t.Holds):
+            for said in find(bound.test, t.Test)[:2]:
+                if isinstance(said, t.Of) and bound.things == t.THIS:
+                    self._mention_host(said.holder)
+                elif isinstance(said, t.IsA) and said.noun.sort == "die" and q.is_definite(bound.things):
+                    self.mentions += self.implied_by(said.noun, bound.things)
+        return bound
+
+    def event(self, event: Any) -> Any:
+        bound = super().event(event)
+        if isinstance(bound, t.By) and bound.body.verb == "play" and bound.body.object == t.THIS and bound.body.goal:
+            self.mentions = [one for one in self.mentions if one.own]
+            self._mention_host(bound.body.goal)
+        return bound
+
+    def _mention_host(self, called: t.Things) -> None:
+        """After "if this upgrade is on a Jedi", "that Jedi" is the card that it is on."""
+        if self._card_type in s.ATTACHED_TYPES and not q.is_definite(called):
+            kinds = frozenset(trait.value for trait in find(called, t.Is)) | set(self.hosts or ["character"])
+            self.mentions.append(Mention(HOST, "card", False, kinds, kinds, "implied", own=True))
+
+    def test(self, test: t.Test, sort: str = "") -> t.Test:
+        for word in find(test, t.Is) if isinstance(test, t.Is | t.AnyOf) else ():
+            if not self._vocabulary.knows(word):
+                self.slips.append(Slip(word.span, f'"{word.value}" is read as a {word.kind}, although no card has it'))
+        return super().test(test, sort)
+
+
+def _in_play(noun: t.Noun) -> bool:
+    place = q.test_of(noun, t.In)
+    return place is not None and place.place.zones == ("play",)
+
+
+def _implied(name: str, of: t.Things, kinds: frozenset[str]) -> Mention:
+    possible = kinds if kinds & _TYPES else kinds | _TYPES
+    return Mention(t.Related(name, "card", of), "card", False, kinds, possible, "implied")

@@ -1,0 +1,110 @@
+"""Destiny's nouns: zones, kinds of card and die, tokens, and the things that have names of their own."""
+
+from __future__ import annotations
+
+from verifier.game import H, Lexicon, Role, amended, coordinate
+from verifier.game import tree as t
+
+from ..state import schema as s
+
+LEXICON = Lexicon({"card": "cards", "die": "dice"})
+rule, entry, means = LEXICON.rule, LEXICON.entry, LEXICON.means
+
+OPPONENT, AN_OPPONENT = t.Named("opponent", "player"), t.Named("an opponent", "player")
+THIS_DIE, HOST = t.Named("this die", "die"), t.Named("attached card", "card")
+ATTACHED = {
+    "attached character": ("character",),
+    "attached support": ("support",),
+    "attached vehicle": ("support",),
+    "attached character or support": ("character", "support"),
+    HOST.name: (),
+}
+"""The names of the card that this one is on, each with the types that it then has."""
+
+DECK_CARD = "deck card"
+"""What a card of no stated type can be called where it is no character."""
+CHARACTER = Role(expects=frozenset(["character"]))
+NO_CHARACTER = Role(expects=frozenset([*s.TYPES, DECK_CARD]) - {"character"})
+STATUSES = ("unique", "elite", "exhausted", "ready", "damaged", "undamaged", "defeated", "piloted", "diceless", "detected")
+KEYWORDS = ("ambush", "guardian", "redeploy", "piloting", "detect")
+TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED}
+
+for _zone, _words in {"hand": "hand", "deck": "deck", "discard": "discard pile", "set_aside": "set-aside zone"}.items():
+    LEXICON.zone(_zone, _words, "card")
+LEXICON.zone("team", "team", "card")
+LEXICON.zone("play", "", "card", usual=True)
+LEXICON.zone("pool", "pool", "die", usual=True)
+LEXICON.zone("idle", "dice outside the pool", "die")
+LEXICON.zone("spare", "dice that are set aside", "die")
+rule("place", "play under {whose} control", t.Place(("play",), H.whose))
+rule("place", "play", t.Place(("play",)))
+rule("place", "your {zone} or your {zone:other}", t.Place((H.zone, H.other), t.YOU))
+rule("location", "on {whose} team", t.In(t.Place(("team",), H.whose)))
+rule("card-adjective", "set - aside", t.In(t.Place(("set_aside",))))
+rule("die-adjective", "set - aside", t.In(t.Place(("spare",))))
+
+for _kind, _values in {"adjective": STATUSES, "affiliation": s.AFFILIATIONS, "color": s.COLORS}.items():
+    for _value in _values:
+        rule(_kind, _value.capitalize() if _kind == "color" else _value, t.Is(_kind, _value))
+    LEXICON.word_class(_kind, ["card", "die"])
+for _value in s.TYPES:
+    rule("type", _value, t.Is("type", _value))
+    rule("type-s", f"{_value}s", t.Is("type", _value))
+for _kind in ("type", "subtype", "title"):
+    LEXICON.word_class(_kind, ["die"] if _kind == "title" else ["card", "die"], nouns=["card"])
+# Of dice, types and subtypes are listed together: "support and mod dice".
+LEXICON.grammar.include("die-word", "type", "subtype")
+for _word, _category in (("or", "die-adjective"), ("and", "die-adjectives")):
+    coordinate(LEXICON.grammar, _category, "die-word", _word, t.AnyOf)
+rule("title", '" {title} "', H.title)
+rule("card-qualifier", "titled {title}", H.title)
+for _value in KEYWORDS:
+    rule("keyword", f"({_value.capitalize()}|the {_value} keyword)", _value)
+
+for _unit, _words in {
+    "damage": "damage",
+    "unblockable damage": "unblockable damage",
+    "indirect damage": "indirect damage",
+    "shields": "shield/shields",
+    "resources": "resource/resources",
+    "actions": "action/actions",
+}.items():
+    LEXICON.unit(_unit, _words)
+LEXICON.grammar.include("tokens", *TOKENS)
+LEXICON.grammar.include("direct-damage", "damage", "unblockable-damage")
+
+rule("player-named", "your opponent", OPPONENT)
+rule("player-named", "an opponent", AN_OPPONENT)
+rule("player-named", "a opponent", AN_OPPONENT)
+rule("card-named", "this card", t.THIS)
+rule("card-named", "this {card-head:noun}", t.Ref(H.noun, "this"), lambda ref: len(ref.noun.tests) == 1)
+for _name in ATTACHED:
+    rule("card-named", _name.replace(HOST.name, "the card that this is on"), t.Named(_name, "card"))
+rule("card-adjective", "non - attached", t.Other(HOST))
+rule("card-known", "(he|him|she|her)", t.Ref(t.Noun("card"), "he"))
+rule("card-whose", "(his|her)", t.Ref(t.Noun("card"), "he"))
+rule("die-named", "this die", THIS_DIE)
+LEXICON.grammar.include("owner", "card-whose")
+
+_PLAYER_OF = {name: t.Related(name, "player", H.card) for name in ("controller", "owner")}
+for _name, _player in _PLAYER_OF.items():
+    rule("player-named", f"{{card-whose:card}} {_name}", _player)
+rule("player-named", "{whose} card effect", t.Related("effect", "player", H.whose))
+rule("player-named", "a card effect", t.Related("effect", "player", t.ANYONE))
+rule("player-named", "one of your card effects", t.Related("effect", "player", t.YOU))
+rule("card-named", "{die-whose} matching card", t.Related("matching card", "card", H.die_whose))
+rule("card-named", "{die-whose} character", t.Related("bearer", "card", H.die_whose), lambda r: r.of != t.it("die"))
+rule("card-named", "the card that {card-named} was on", t.Related("host", "card", H.card_named))
+rule("die-named", "the die of {card-named}", t.Related("die", "die", H.card_named))
+
+rule("relative", "that {player-known:player} controls/control", t.Of(H.player))
+rule("relative", "({player-known:player} controls/control|controlled by {player-known:player})", t.Of(H.player))
+rule("relative", "{player-known:player} (spots/spot|can spot)", t.Of(H.player))
+rule("relative", "{player-known:player} does/do not control", t.Not(t.Of(H.player)))
+rule("card-qualifier", "(on|from) {card-phrase:holder}", t.Of(H.holder))
+rule("die-qualifier", "(belonging to|on|of) {card-phrase:holder}", t.Of(H.holder))
+rule("card-complement", "on {cards:holder}", t.Of(H.holder))
+rule("card-list", "{card-phrase:one} or on {card-phrase:two}", t.Either((H.one, H.two)))
+rule("player-verbal", "(controls/control|spots/spot|can spot) {cards}", t.Having(H.cards))
+_IN_A_POOL = amended(H.noun, tests=(t.In(t.Place(("pool",), t.ANYONE)),))
+rule("die-noun", "{die-noun:noun} in play", _IN_A_POOL, lambda noun: not any(isinstance(x, t.Of) for x in noun.tests))

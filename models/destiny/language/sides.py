@@ -1,0 +1,130 @@
+"""What a die shows: symbols, values and costs (D51)."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import H, MisfitError, Predicate, Term, UnmodelledError, coordinate
+from verifier.game import tree as t
+
+from ..rules.dice import SideTest
+from ..state import schema as s
+from .lexicon import LEXICON, entry, means, rule
+from .lowering import DestinyLowering
+
+SYMBOLS = {"damage": s.DAMAGE_SYMBOLS, **{name: (name,) for name in s.SYMBOLS}}
+
+for _name in SYMBOLS:
+    _counted = _name != "damage" and _name not in s.DAMAGE_SYMBOLS
+    _words = f"(a {_name}|{_name}|{_name}s)" if _counted else f"{_name} damage".replace("damage damage", "damage")
+    rule("symbol", _words, t.Is("symbol", _name))
+LEXICON.grammar.include("symbols", "symbol")
+coordinate(LEXICON.grammar, "symbols", "symbol", "or", t.AnyOf)
+LEXICON.grammar.include("side", "symbols")
+rule("side", "the {symbols} symbol", H.symbols)
+rule("side", "a non - {symbol} side", t.Not(H.symbol))
+rule("side", "a value (of|that is) {comparison}", t.Has("value", H.comparison))
+rule("side", "a value {comparison}", t.Has("value", H.comparison))
+rule("die-as-value", "{die-known:die}", t.Figure("value", H.die))
+g.comparisons(LEXICON, "die-comparison", "die-as-value")
+rule("side", "a value {die-comparison}", t.Has("value", H.die_comparison), lambda has: has.comparison.relation)
+rule("side", "a resource cost", t.Property("costly"))
+rule("side", "a modifier", t.Property("modifier"))
+rule("side", "{chosen-symbol}", t.Property("chosen symbol", H.chosen_symbol))
+for _parts in ("symbol", "value", "symbol and value"):
+    _like = t.Property("like", (_parts, H.dice))
+    rule("side", f"(the same {_parts} as|(a|the) {_parts} showing on) {{die-phrase:dice}}", _like)
+rule("side", "a symbol not showing on {die-phrase:dice}", t.Not(t.Property("like", ("symbol", H.dice))))
+
+rule("showing", "not showing {side}", t.Not(H.side))
+rule("showing", "(showing|matching) {side}", H.side)
+rule("die-qualifier", "{showing}", t.Property("showing", H.showing))
+rule("die-complement", "showing {side}", t.Property("showing", H.side))
+rule("die-belongings", "{side}", t.Property("showing", H.side), lambda said: not isinstance(said.argument, t.Has))
+rule("die-phrase", "{die-named:die} {showing}", t.Narrowed(H.die, t.Property("showing", H.showing)))
+_SHOWING = t.Pick(t.Quantity("at least", t.Number(1)), t.Noun("die", (t.Property("showing", H.one),), True))
+_SHOWING_TOO = t.Pick(_SHOWING.quantity, t.Noun("die", (t.Property("showing", H.two),), True))
+rule("player-belongings", "dice showing {symbol:one} and {symbol:two}", t.Having(t.Both((_SHOWING, _SHOWING_TOO))))
+
+rule("facing", "a side of {whose} choice", t.ChosenBy(H.whose))
+rule("facing", "any side", t.Property("any side"))
+rule("facing", "a side {showing}", H.showing)
+rule("facing", "(a side (that has|with) {side}|{side})", H.side)
+
+
+def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
+    match test:
+        case t.Is(value=name):
+            return lambda _, side: side.symbol.among(*SYMBOLS[name])
+        case t.AnyOf(tests=tests):
+            names = symbols_of(test)
+            return lambda _, side: side.symbol.among(*names) if tests else g.FALSE
+        case t.Not(test=inner):
+            fits = side_test(run, inner)
+            return lambda die, side: ~fits(die, side)
+        case t.Has(comparison=comparison):
+            compare = run.comparison(comparison)
+            return lambda _, side: compare(side.value)
+        case t.Property(name="costly"):
+            return lambda _, side: side.cost > 0
+        case t.Property(name="modifier"):
+            return lambda _, side: side.modifier
+        case t.Property(name="chosen symbol", argument=chosen):
+            symbol = run.amount(chosen)
+            return lambda _, side: side.symbol.eq(symbol)
+        case t.Property(name="like", argument=(parts, dice)):
+            others, compared = run.any_of_them(dice), parts.split(" and ")
+            return lambda _, side: others.any(
+                lambda die: g.all_of(*(getattr(side, part).eq(getattr(s.shown(die), part)) for part in compared))
+            )
+    return lambda _die, _side: g.TRUE
+
+
+def symbols_of(test: t.Test) -> tuple[str, ...]:
+    """Those that a side which passes can have."""
+    named = getattr(test, "tests", (test,))
+    if not all(isinstance(one, t.Is) for one in named):
+        return s.SYMBOLS
+    return tuple(symbol for symbol in s.SYMBOLS if any(symbol in SYMBOLS[one.value] for one in named))
+
+
+@means(t.Property, "showing")
+def showing(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    fits = side_test(run, said.argument)
+    return lambda die: fits(die, s.shown(die)).because("it shows another side", "D32")
+
+
+@means(t.Property, "showing anything")
+def showing_anything(run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
+    return run.shows_a_side
+
+
+@entry("die-verbal", "(has/have just rolled|rolled|just rolled|rolls/roll) {side}", t.Property("rolled", H.side))
+def just_rolled(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predicate:
+    if not run.has_done("roll", "reroll", "activate"):
+        raise UnmodelledError("the model does not know which dice were rolled before the ability")
+    shows = showing(run, said, noun)
+    return lambda die: (s.ROLLED(die) > 0) & shows(die)
+
+
+_AMONG = t.Noun("die", (t.Among(H.dice), t.Property("showing", H.symbols)), True)
+rule("counted", "{symbols} showing on {die-phrase:dice}", t.Count(t.Pick(t.ALL, _AMONG)))
+for _words in ("different symbols", "different damage symbols"):
+    _variety = t.Figure(_words, H.dice, "total")
+    rule("counted", f"({_words}|{_words[:-1]}) showing on {{die-phrase:dice}}", _variety)
+_VARIETY = t.Figure("different symbols", t.every("die", t.Of(H.whose)), "total")
+rule("fact", "you have {comparison} different symbols showing on {whose} dice", t.Compare(_VARIETY, H.comparison))
+
+
+def different_symbols(dice: g.Group, name: str) -> Term:
+    if dice.sort != "die":
+        raise MisfitError("only a die shows a symbol")
+
+    def one_if_shown(symbol: str) -> Term:
+        return g.ite(dice.any(lambda die: s.shown(die).symbol.eq(symbol)), 1, 0)
+
+    return sum(map(one_if_shown, s.DAMAGE_SYMBOLS if "damage" in name else s.SYMBOLS), g.lift(0))
+
+
+@means(t.Count, "different symbols", "different damage symbols")
+def variety(run: DestinyLowering, figure: t.Figure) -> Term:
+    return different_symbols(run.group(figure.of), figure.name)

@@ -1,0 +1,231 @@
+"""Headings and triggers: what an ability waits for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Term, UnmodelledError, amended
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..rules.events import EVENT, OWN_DIE
+from ..state import schema as s
+from .lexicon import THIS_DIE, means, rule
+from .lowering import DestinyLowering, Occasion, same_player
+from .sides import side_test
+
+_SHARED = {"activate", "play", "resolve", "deal", "take", "shield", "defeat", "draw", "discard from play"}
+_ANNOUNCED = {
+    "before": _SHARED,
+    "would": {"defeat", "deal", "discard from play", "remove", "turn"},
+    "after": _SHARED
+    | {"unshield", "heal", "roll", "roll in", "reroll", "turn", "remove", "exhaust", "ready", "gain", "lose", "enter"}
+    | {"control", "pilot", "discard from hand", "discard from deck", "indirect to self", "indirect to opponent"},
+}
+_MOMENTS = {
+    "setup": "setup",
+    "the upkeep phase begins": "upkeep begins",
+    "the action phase begins": "action begins",
+    "the action phase ends": "action ends",
+    "the round ends": "round ends",
+}
+_BETWEEN_STEPS = {"claim", *_MOMENTS.values()}
+"""These never happen inside an ability."""
+_EVENT_OF = {"give": "shield", "take battlefield": "control"}
+
+for _kind, _words in {"special": "#special|Special", "action": "Action", "power action": "Power Action", "claim": "Claim"}.items():
+    rule("heading", f"({_words.replace('#special|Special', 'Special|#special')}) (-|:)", t.Heading(_kind))
+rule("heading", "When played -", t.Heading("event"))
+
+for _timing in ("after", "before", "when"):
+    rule("trigger", f"{_timing} {{event}}", t.Trigger(_timing, H.event))
+rule("trigger", "before {threat}", t.Trigger("would", H.threat))
+for _words, _limit in {"for the first time each round": "first", "during the action phase": "during", "except during setup": "except"}.items():
+    rule("trigger", f"{{trigger}} {_words}", amended(H.trigger, limits=(t.Modifier(_limit),)))
+rule("trigger", "the first time each round {event}", t.Trigger("after", H.event, (t.Modifier("first"),)))
+for _words, _event in _MOMENTS.items():
+    rule("event", _words, t.Fact(_event))
+rule("event", "resolving {dice}", t.By(t.YOU, t.Do("resolve", object=H.dice)))
+rule("event", "the battlefield is claimed", t.Fact("claim"))
+rule("event", "{cards} enters/enter play", t.Fact("enter", (H.cards,)))
+rule("event", "{dice} rolls/roll (a side showing {side}|{side})", t.Fact("roll", (H.dice, None, H.side)))
+rule("event", "{cards} takes/take {damage} [from {die-named}]", t.Fact("take", (H.cards, H.damage, H.die_named)))
+rule("event", "{cards} gains/gain {shields}", t.Fact("shield", (H.cards, H.shields)))
+rule("event", "{shields} is/are removed from {cards}", t.Fact("unshield", (H.cards, H.shields)))
+rule("event", "{card-named} becomes piloted by {card-phrase:pilot}", t.Fact("pilot", (H.pilot, None, H.card_named)))
+rule("event", "{card-named} becomes piloted", t.Fact("pilot", (None, None, H.card_named)))
+rule("event", "{card-named:pilot} begins piloting {card-phrase}", t.Fact("begin piloting", (H.pilot, None, H.card_phrase)))
+
+
+@means(t.Trigger, "")
+def trigger(run: DestinyLowering, said: t.Trigger, _condition: Term) -> None:
+    run.kind = "triggered"
+    found = occasion_of(run, said.event)
+    timing = "after" if said.timing == "when" else said.timing
+    if said.timing == "when" and found.events != ("play",):
+        raise UnmodelledError('"when" does not say whether the ability comes before or after')
+    if not set(found.events) <= _ANNOUNCED[timing] | (_BETWEEN_STEPS if timing != "would" else set()):
+        raise UnmodelledError(f"the model cannot act {timing.replace('would', 'in place of')} this")
+    # A replacement comes first of all, where a "cannot" does (D28).
+    events = tuple(f"{timing} {event}" for event in found.events)
+    if timing == "would":
+        events = tuple(e if e == "would defeat" else e.replace("would", "cannot").removesuffix(" from play") for e in events)
+    limits = sorted(limit.name for limit in said.limits)
+    run.trigger = found = replace(found, events=events, first_time="first" in limits)
+    run.applies = matches(found)
+    run.spares_itself = t.Other(t.THIS) in g.walk(said)
+    by_effect = any(one.name == "effect" for one in g.find(said, t.Related))
+    words = " or ".join(events).replace("cannot", "would")
+    run.heading = ", ".join([words, *["once"] * found.once, *limits, *["by an effect"] * by_effect])
+
+
+def matches(found: Occasion) -> Term:
+    """That the event in `EVENT` is one that the words name."""
+    return g.all_of(
+        g.TRUE if found.actor is None or found.actor is EVENT.actor else EVENT.actor.eq(found.actor),
+        g.TRUE if found.fits is None else found.fits(EVENT.subject(found.sort)),
+        EVENT.amount >= found.at_least if found.at_least else g.TRUE,
+        found.also,
+    )
+
+
+def occasion_of(run: DestinyLowering, event: Any) -> Occasion:
+    if isinstance(event, t.Fact):
+        return _happening(run, event)
+    do, actor = event.body, _agent(run, event.player)
+    others = [one.argument for one in do.manners if one.name == "or"]
+    if len(others) < len(do.manners) or do.resizings or (do.source and do.verb != "discard"):
+        raise UnmodelledError("the model cannot tell how it was done")
+    if others and any(map(bool, (do.measure, do.goal, do.source))):
+        raise UnmodelledError("the model cannot wait for either of these")
+    events = tuple(_EVENT_OF.get(verb, verb) for verb in sorted([*others, do.verb]))
+    match do.verb:
+        case "draw" if isinstance(do.object, t.Pick) and not do.object.noun.tests:
+            return _at_least(run, do, Occasion(events, actor), do.object.quantity)
+        case "gain" | "lose" | "gain actions" | "take actions" if do.measure.owner is None:
+            return _at_least(run, do, Occasion(events, actor), do.measure.quantity)
+        case "deal indirect" if actor is not None and actor is not EVENT.actor:
+            whom = "self" if same_player(run.player(do.goal), actor) else "opponent"
+            return _at_least(run, do, Occasion((f"indirect to {whom}",), actor), do.measure.quantity)
+        case "claim" | "take battlefield":
+            return Occasion(events, actor)
+        case "deal" | "give" | "heal" if do.measure is not None and do.measure.unit != "unblockable damage":
+            subject = do.object or t.Pick(t.UNSTATED, t.Noun("card", plural=True))
+            return _at_least(run, do, _about(run, events, actor, subject), do.measure.quantity)
+        case "discard":
+            return _discarding(run, do, actor, others)
+        case "play":
+            return _playing(run, do, actor, events)
+        case "roll" if do.goal is not None and do.goal.zones == ("pool",):
+            found, owner = _about(run, ("roll in",), actor, do.object), run.owner(do.goal)
+            return found if owner is None or owner is actor else _also(found, lambda die: s.DIE_OWNER(die).eq(owner))
+    if do.measure or do.goal or not isinstance(do.object, t.Things):
+        raise UnmodelledError("the model cannot wait for this")
+    return _about(run, events, actor, do.object)
+
+
+def _agent(run: DestinyLowering, player: t.Things | None) -> Term | None:
+    player = player.of if isinstance(player, t.Related) and player.name == "effect" else player
+    if player is None or player == t.ANYONE:
+        return player and EVENT.actor  # type: ignore[return-value]
+    if isinstance(player, t.Pick):
+        if player.noun.tests:
+            raise UnmodelledError("the model cannot single out such players")
+        run.remember(player, Chosen(Group.of(EVENT.actor)))
+        return EVENT.actor
+    return run.player(player)
+
+
+def _about(run: DestinyLowering, events: tuple[str, ...], actor: Term | None, things: t.Things) -> Occasion:
+    """Binds the subject, for the ability to refer to."""
+    sort = q.sort_of(things)
+    known, test = (things.things, things.test) if isinstance(things, t.Narrowed) else (things, None)
+    place = q.place_of(things)
+    if sort == "card" and place is not None and place.zones != ("play",):
+        raise UnmodelledError("the model cannot tell where the card was")
+    if q.is_definite(known):
+        group, fits = run.things(known).group, g.anything if test is None else run.test(test, t.Noun(sort))
+        if known == THIS_DIE:
+            return Occasion(events, actor, sort, lambda die: s.DIE_CARD(die).eq(run.this) & fits(die), OWN_DIE)
+        return Occasion(events, actor, sort, group.where(fits).holds, group.only)
+    picks = things.items if isinstance(things, t.Either | t.Both) else (things,)
+    several = [getattr(one, "quantity", None) in _SEVERAL for one in picks]
+    single = [getattr(one, "quantity", t.ONE) == t.ONE for one in picks]
+    if not (all(single) and not isinstance(things, t.Both)) and not (all(several) and len(picks) == 1):
+        raise UnmodelledError("the model triggers on one thing at a time")
+    groups = [run.group(one) for one in picks]
+    if all(single):
+        run.remember(things, Chosen(Group.of(EVENT.subject(sort))))
+    return Occasion(events, actor, sort, lambda thing: g.any_of(*(one.holds(thing) for one in groups)), once=all(several))
+
+
+_SEVERAL = (t.Quantity("at least", t.Number(1)), t.UNSTATED, t.THE, t.ALL)
+
+
+def _also(found: Occasion, test: g.Predicate) -> Occasion:
+    return replace(found, fits=lambda thing: (found.fits or g.anything)(thing) & test(thing))
+
+
+def _at_least(run: DestinyLowering, step: g.Node, found: Occasion, quantity: t.Quantity) -> Occasion:
+    least = quantity.amount.value if isinstance(quantity.amount, t.Number) else 1
+    if quantity not in (t.ONE, t.UNSTATED) and not (quantity.relation == "at least" and least):
+        raise UnmodelledError("the model triggers on a least amount only")
+    run.results[step.label, "amount"] = EVENT.amount
+    return replace(found, at_least=least)
+
+
+def _without_place(things: t.Things) -> t.Things:
+    if isinstance(things, t.Pick):
+        return things.but(noun=q.without(things.noun, q.test_of(things.noun, t.In)))
+    return things.things if isinstance(things, t.Narrowed) and q.place_of(things) else things
+
+
+def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list[str]) -> Occasion:
+    place = do.source or q.place_of(do.object)
+    held = any(q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of)) or isinstance(do.object, t.Named)
+    if others or (place is None and not held) or (place and place.spot):
+        raise UnmodelledError("it does not say where the card is discarded from")
+    events = tuple(f"discard from {zone}" for zone in (place.zones if place else ("play",)))
+    found, owner = _about(run, events, actor, _without_place(do.object)), place and run.owner(place)
+    return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))
+
+
+def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[str, ...]) -> Occasion:
+    place = q.place_of(do.object)
+    owners = [test.holder for test in getattr(getattr(do.object, "noun", None), "tests", ()) if isinstance(test, t.Of)]
+    if any(q.sort_of(owner) == "card" for owner in owners):
+        raise MisfitError("a card that is on another is in play already")
+    owners += [place.owner] if place and place.owner not in (None, t.ANYONE) else []
+    if (place and len(place.zones) > 1) or any(not same_player(run.player(owner), actor) for owner in owners):
+        raise UnmodelledError("the model forgets whose a card was before it was played")
+    found = _about(run, events, actor, _without_place(do.object))
+    if do.goal is not None:
+        hosts = run.any_of_them(do.goal)
+        found = _also(found, lambda card: hosts.contains(s.HOST(card)))
+        run.remember(do.goal, Chosen(Group.of(s.HOST(EVENT.card))))
+    # The amount of a play is the number of the zone that the card came from.
+    return replace(found, also=EVENT.amount.eq(s.ZONES.index(place.zones[0]))) if place else found
+
+
+def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
+    if not fact.arguments:
+        return Occasion((fact.name,))
+    subject, measure, detail = (*fact.arguments, None, None)[:3]
+    found = _about(run, (fact.name.replace("begin piloting", "pilot"),), None, subject or t.Pick(t.ONE, t.Noun("card")))
+    match fact.name:
+        case "roll":
+            shows = side_test(run, detail)
+            found = _also(found, lambda die: shows(die, s.shown(die)))
+        case "take" if detail is not None:
+            if detail != THIS_DIE:
+                raise UnmodelledError("the model knows only whether damage came from this die")
+            found = replace(found, also=s.DIE_CARD(EVENT.die).eq(run.this))
+        case "pilot" | "begin piloting":
+            vehicles = run.any_of_them(detail)
+            found = _also(found, lambda card: vehicles.contains(s.PILOTING(card)))
+            run.remember(detail, Chosen(Group.of(s.PILOTING(EVENT.card))))
+    return found if measure is None else _at_least(run, fact, found, measure.quantity)
+
+

@@ -1,0 +1,196 @@
+"""Removing, rolling, turning and resolving dice."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Role, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import dice, resolving
+from ...rules.events import OWN_DIE
+from ...rules.resolving import RESOLVABLE, DieResolution
+from ...state import schema as s
+from ..binding import holder_of
+from ..lexicon import CHARACTER, LEXICON, THIS_DIE, means, rule
+from ..lowering import DestinyLowering, given
+from ..sides import side_test, symbols_of
+
+verb, manner = LEXICON.verb, LEXICON.manner
+
+
+@verb("remove", "{dice:object}")
+def remove(run: DestinyLowering, do: t.Do) -> Term:
+    return run.apply(do, run.things(do.object, "remove"), lambda them: dice.remove(run.actor, them), s.IN_POOL)
+
+
+@verb("reroll", "{dice:object}", implies=(("roll", "die"),))
+def reroll(run: DestinyLowering, do: t.Do) -> Term:
+    def act(them: Group) -> Group:
+        rolled = dice.reroll(run.actor, them)
+        run.did(do, Chosen(rolled), "roll")
+        return rolled
+
+    return run.apply(do, run.things(do.object, "reroll"), act, s.IN_POOL)
+
+
+@verb("roll", "{dice:object} [into {place:goal}]", object=Role(zone="idle"))
+def roll(run: DestinyLowering, do: t.Do) -> Term:
+    if do.goal is not None and do.goal.zones != ("pool",):
+        raise MisfitError("dice are rolled into a pool")
+    player = run.actor if do.goal is None else given(run.owner(do.goal))
+    holder = holder_of(do.object.noun) if isinstance(do.object, t.Pick) else None
+    if holder is not None:
+        run.require_still_there(holder)
+        if run.card_type == "downgrade" and isinstance(holder, t.Named) and player is run.you:
+            raise UnmodelledError("the model keeps a die in its own player's pool")
+    if q.is_definite(do.object) and run.after_own_defeat():
+        raise UnmodelledError("the model keeps a defeated character's dice out of play")
+
+    def theirs(die: Term) -> Term:
+        return s.DIE_OWNER(die).eq(player)
+
+    chosen = run.things(do.object, "roll", theirs)
+    return run.apply(do, chosen, lambda them: dice.roll_in(run.actor, them.where(theirs)), lambda d: ~s.IN_POOL(d))
+
+
+_LATER = "after it is resolved or removed"
+
+
+@verb("set aside", f"{{die-known:object}} {_LATER}", f"~{{die-known:object}} aside {_LATER}", name="set aside later")
+def set_aside_later(run: DestinyLowering, do: t.Do) -> Term:
+    """A die that leaves a pool goes back to its card, and so is out of play wherever its card is."""
+    spare = any(q.place_of(one) and "spare" in given(q.place_of(one)).zones for one in run.descriptions(do.object))
+    if not (spare or run.has_done("discard", "set aside")):
+        raise UnmodelledError("the model sets aside only a die whose card is out of play")
+    return g.TRUE
+
+
+@verb("turn", "{dice:object} [to {facing:goal}]")
+def turn(run: DestinyLowering, do: t.Do) -> Term:
+    chosen, wanted = run.things(do.object, "turn"), side_test(run, given(do.goal))
+    chooser = run.player(do.goal.player) if isinstance(do.goal, t.ChosenBy) else None
+    return run.apply(do, chosen, lambda them: dice.turn(run.actor, them, wanted, chooser), s.IN_POOL)
+
+
+rule("explicit", "instead of removing this die , {clause}", t.Instead(H.clause, "removing"))
+rule("closed", "{act} instead of removing (it|this die)", t.Instead(H.act, "removing"))
+
+
+@means(t.Instead, "removing")
+def instead_of_removing(run: DestinyLowering, action: t.Instead) -> Term:
+    if getattr(q.deed_of(action.body), "object", None) != THIS_DIE:
+        raise UnmodelledError("it is not clear what stays in the pool")
+    return _keep(run, g.let(run.action(action.body), "full"))
+
+
+@verb("keep", "{die-named:object} in the pool")
+def keep(run: DestinyLowering, do: t.Do) -> Term:
+    if do.object != THIS_DIE:
+        raise UnmodelledError("the model keeps only a special's own die in the pool")
+    return _keep(run, g.TRUE)
+
+
+rule("act", "do not remove {die-named:object} from your pool after resolving this ability", t.Do("keep", object=H.object))
+
+
+def _keep(run: DestinyLowering, kept: Term) -> Term:
+    if run.kind != "special":
+        raise MisfitError("only a special ability has a die to keep in the pool")
+    g.assign(s.KEPT, OWN_DIE, kept | s.KEPT(OWN_DIE))
+    return kept
+
+
+@verb("resolve", "{dice:object}")
+def resolve(run: DestinyLowering, do: t.Do) -> Term:
+    known = q.is_definite(do.object)
+    if known and any(one.name == "keep" for deed in run.deeds for one in deed.manners):
+        raise UnmodelledError("the model resolves a die only once in an action")
+    chosen = run.things(do.object, "resolve", resolving.unresolved)
+    tests = do.object.noun.tests if isinstance(do.object, t.Pick) else ()
+    shown = [symbols_of(test.argument) for test in tests if isinstance(test, t.Property) and test.name == "showing"]
+    how = DieResolution(shows=tuple(name for name in s.SYMBOLS if all(name in some for some in shown)))
+    for one in do.manners:
+        how = _changed(run, how, one, chosen.group)
+    if how.against is not None and not set(how.becomes or how.shows) <= {"melee", "ranged"}:
+        raise UnmodelledError("the model resolves only melee and ranged damage against a named character")
+    return run.apply(do, chosen, lambda them: resolving.resolve(run.actor, them, how), s.IN_POOL)
+
+
+for _pattern, _name, _argument in (
+    ("increasing its value by {change}", "increase", H.change),
+    ("decreasing its value by {change}", "decrease", H.change),
+    ("treating its value as equal to {amount}", "value", H.amount),
+    ("doubling its value [, to a maximum value of {number}]", "double", H.number),
+    ("decreasing its cost by {change}", "cheaper", H.change),
+    ("as if it were showing {symbol}|as if it were {symbol}", "as", H.symbol),
+    ("as if it were showing a different symbol", "as another", None),
+    ("against {cards}", "against", H.cards),
+    ("for free", "free", None),
+    ("as unblockable", "unblockable", None),
+    ("without removing it", "keep", None),
+    ("as if it did not have a modifier", "unmodified", None),
+):
+    manner(["resolve", *["play"] * (_name in ("cheaper", "free"))], _pattern, _name, _argument)
+LEXICON.roles["against"] = CHARACTER
+
+
+def _changed(run: DestinyLowering, how: DieResolution, change: t.Modifier, chosen: Group) -> DieResolution:
+    match change.name, change.argument:
+        case "increase" | "decrease", by:
+            amount = g.let(run.amount(by) * (1 if change.name == "increase" else -1), "amount")
+            return replace(how, value=lambda value: how.value(value) + amount)
+        case "value", stated:
+            amount = g.let(run.amount(stated), "amount")
+            return replace(how, value=lambda _: amount)
+        case "double", limit:
+            return replace(how, value=lambda v: how.value(v) * 2 if limit is None else g.minimum(how.value(v) * 2, limit))
+        case "cheaper", by:
+            amount = g.let(run.amount(by), "amount")
+            return replace(how, cost=lambda cost: how.cost(cost) - amount)
+        case "free", _:
+            return replace(how, cost=lambda _: g.lift(0))
+        case "as", t.Is(value=name):
+            if name in ("damage", "blank", "special"):
+                raise UnmodelledError("it must name one symbol that has a value")
+            return replace(how, symbol=g.lift(name), becomes=(name,))
+        case "as another", _:
+            return replace(how, symbol=_another_symbol(run, chosen), becomes=RESOLVABLE)
+        case "against", targets:
+            if getattr(targets, "quantity", t.ONE) not in (t.ONE, t.ALL) or isinstance(targets, t.Both):
+                raise UnmodelledError("it is not clear how the damage is shared")
+            return replace(how, against=run.things(targets, "deal damage to").group)
+        case "unblockable", _:
+            return replace(how, unblockable=g.TRUE)
+        case "keep" | "unmodified", _:
+            return replace(how, keep=how.keep or change.name == "keep", unmodified=how.unmodified or change.name != "keep")
+        case "order", player:
+            run.require_player(player, run.actor)
+            return how
+    raise MisfitError("a die is not resolved in that way")
+
+
+def _another_symbol(run: DestinyLowering, die: Group) -> Term:
+    if die.only is None:
+        raise UnmodelledError("it is not clear whether the dice count as one symbol")
+    symbol = g.variable(g.TEXT)
+    with g.branch(run.actor, "the symbol to resolve it as") as choice:
+        for name in RESOLVABLE:
+            with choice.option(name, die.only.present & s.SHOWN.symbol(die.only).ne(name)):
+                g.become(symbol, name)
+    return symbol
+
+
+def change_value(run: DestinyLowering, do: t.Do) -> Term:
+    die = run.interrupted("before resolve")
+    run.require_subject(do.goal)
+    g.increase(s.BONUS, die, run.amount(do.source) * (1 if do.verb == "increase" else -1))
+    g.note("the value of {} is changed by {}", die, s.BONUS(die), rule="D60")
+    return run.valued()
+
+
+# "Its" is the die of the event, whatever was named since.
+for _word in ("increase", "decrease"):
+    verb(_word, "{die-whose:goal} value by {change:source}", goal=Role(of_event=True))(change_value)

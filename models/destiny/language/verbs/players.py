@@ -1,0 +1,156 @@
+"""What players do without touching a card or a die: resources, actions, the battlefield, and choices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from verifier import game as g
+from verifier.game import H, MisfitError, Role, Term, coordinate
+from verifier.game import tree as t
+
+from ...rules import players
+from ...state import schema as s
+from ...state.zones import controls_battlefield, other
+from ..lexicon import LEXICON, rule
+from ..lowering import DestinyLowering, given
+
+verb, frame = LEXICON.verb, LEXICON.frame
+
+
+@verb("gain", "{resources:measure}")
+def gain(run: DestinyLowering, do: t.Do) -> Term:
+    if do.measure.owner is not None:
+        raise MisfitError("resources that are gained are nobody's yet")
+    amount = run.measure(do)
+    return run.perform(g.TRUE, lambda: players.gain(run.actor, amount))
+
+
+def _part_with(run: DestinyLowering, do: t.Do, giver: Term, act: Callable[[Term], Term]) -> Term:
+    """`act` gives how many went."""
+    run.require_player(do.measure.owner, giver)
+    amount = run.measure(do, s.RESOURCES(giver))
+
+    def part() -> Term:
+        gone = run.results[do.label, "resources"] = act(amount)
+        return gone >= amount
+
+    return run.perform(s.RESOURCES(giver) >= amount, part)
+
+
+@verb("lose", "{resources:measure}")
+def lose(run: DestinyLowering, do: t.Do) -> Term:
+    return _part_with(run, do, run.actor, lambda amount: players.lose(run.actor, amount))
+
+
+@verb("take", "{resources:measure} from {players:source}")
+def take(run: DestinyLowering, do: t.Do) -> Term:
+    giver = run.player(do.source)
+    return _part_with(run, do, giver, lambda amount: players.transfer(giver, run.actor, amount))
+
+
+@verb("give", "{resources:measure} to {players:goal}", "{players:goal} {resources:measure}", name="give resources")
+def give(run: DestinyLowering, do: t.Do) -> Term:
+    taker = run.player(do.goal)
+    return _part_with(run, do, run.actor, lambda amount: players.transfer(run.actor, taker, amount))
+
+
+@verb("spend", "{resources:measure}")
+def spend(run: DestinyLowering, do: t.Do) -> Term:
+    return _part_with(run, do, run.actor, lambda amount: g.ite(players.spend(run.actor, amount), amount, 0))
+
+
+@verb("switch", "{resources:measure} with {resources:goal}", name="switch resources")
+def switch_resources(run: DestinyLowering, do: t.Do) -> Term:
+    for measure, player in ((do.measure, run.actor), (do.goal, other(run.actor))):
+        if measure.quantity != t.ALL:
+            raise g.UnmodelledError("the model switches only all of each player's resources")
+        run.require_player(given(measure.owner), player)
+    players.switch_resources()
+    return g.TRUE
+
+
+@verb("gain", "{actions:measure}", name="gain actions")
+def more_actions(run: DestinyLowering, do: t.Do) -> Term:
+    count = run.measure(do)
+    return run.perform(g.TRUE, lambda: players.grant_actions(run.actor, count))
+
+
+verb("take", "{actions:measure}", name="take actions")(more_actions)
+
+
+@verb("pass", "{whose:source} next {number:goal} turn/turns this round")
+def pass_turns(run: DestinyLowering, do: t.Do) -> Term:
+    run.require_player(do.source, run.actor)
+    g.increase(s.PASSES, run.actor, do.goal)
+    return g.TRUE
+
+
+frame("pass", "{whose:source} next turn this round", goal=1)
+
+
+@verb("end", "the action phase")
+def end_phase(_run: DestinyLowering, _do: t.Do) -> Term:
+    g.assign(s.PHASE_ENDED, None, True)
+    g.note("the action phase ends once this action is over")
+    return g.TRUE
+
+
+@verb("win", "the game")
+@verb("lose", "the game", name="lose the game")
+def end_game(run: DestinyLowering, do: t.Do) -> Term:
+    players.win(run.actor if do.verb == "win" else other(run.actor))
+    return g.TRUE
+
+
+@verb("take", "control of the battlefield", name="take battlefield")
+@verb("give", "control of the battlefield to {players:goal}", name="give battlefield")
+def pass_battlefield(run: DestinyLowering, do: t.Do) -> Term:
+    player = run.actor if do.goal is None else run.player(do.goal)
+    return run.perform(~controls_battlefield(player), lambda: players.take_battlefield(player))
+
+
+verb("claim", "the battlefield")
+
+
+@verb("choose", "{things:object}", "{player-phrase:object}")
+def choose(run: DestinyLowering, do: t.Do) -> Term:
+    chosen = run.things(do.object, "choose")
+    run.did(do, chosen)
+    return chosen.complete
+
+
+def _name(run: DestinyLowering, do: t.Do, what: str, options: Sequence[str], allowed: Callable[[str], g.Operand]) -> Term:
+    named = run.results[do.label, what] = g.variable(g.TEXT, what)
+    with g.branch(run.actor, f"a {what}") as choice:
+        for option in options:
+            with choice.option(option, allowed(option)):
+                g.become(named, option)
+    return named.ne("")
+
+
+@verb("choose", "a color", name="choose color", gives=("color",))
+def choose_color(run: DestinyLowering, do: t.Do) -> Term:
+    return _name(run, do, "color", s.COLORS, lambda _: True)
+
+
+@verb("choose", "a card type", "one of the following card types : {types:source}", name="choose type", gives=("type",))
+def choose_type(run: DestinyLowering, do: t.Do) -> Term:
+    return _name(run, do, "type", [one.value for one in do.source.tests] if do.source else s.TYPES, lambda _: True)
+
+
+coordinate(LEXICON.grammar, "types", "type", "or", t.AnyOf)
+
+
+@verb("choose", "a symbol [showing on {die-phrase:source}]", name="choose symbol", gives=("symbol",), source=Role(picked=False))
+def choose_symbol(run: DestinyLowering, do: t.Do) -> Term:
+    dice = do.source and run.any_of_them(do.source)
+    return _name(run, do, "symbol", s.SYMBOLS, lambda name: dice is None or dice.any(lambda d: s.shown(d).symbol.eq(name)))
+
+
+rule("chain", "choose a symbol and {things}", t.And((t.Do("choose symbol"), t.Do("choose", object=H.things))))
+
+
+@verb("count", "{amount:measure}")
+def count(run: DestinyLowering, do: t.Do) -> Term:
+    run.results[do.label, "amount"] = g.let(run.amount(do.measure), "amount")
+    return run.valued()

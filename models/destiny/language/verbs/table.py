@@ -1,0 +1,148 @@
+"""What is done to cards on the table: spotting, exhausting, activating, playing and attaching."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Role, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import cards, characters, dice, playing
+from ...rules.events import announce_each
+from ...state import schema as s
+from ...state.zones import in_play, is_character
+from ..binding import holder_of
+from ..lexicon import CHARACTER, LEXICON, NO_CHARACTER
+from ..lowering import DestinyLowering
+
+verb = LEXICON.verb
+_OF_THE_EVENT = Role(of_event=True)
+
+
+@verb("spot", "{cards:object}", object=Role(own=True, passing=True))
+def spot(run: DestinyLowering, do: t.Do) -> Term:
+    """It changes nothing (D29). The pick is for any later "that character"."""
+    return run.things(do.object, "spot").complete
+
+
+def exhaust_or_ready(run: DestinyLowering, do: t.Do) -> Term:
+    exhausted = do.verb == "exhaust"
+    return run.apply(
+        do,
+        run.things(do.object, do.verb),
+        lambda them: cards.set_exhausted(run.actor, them, exhausted),
+        lambda card: in_play(card) & s.EXHAUSTED(card).ne(exhausted),
+    )
+
+
+for _word in ("exhaust", "ready"):
+    verb(_word, "{cards:object}")(exhaust_or_ready)
+
+
+@verb("activate", "{cards:object}", object=Role(own=True), implies=(("roll", "die"),))
+def activate(run: DestinyLowering, do: t.Do) -> Term:
+    def act(them: Group) -> Group:
+        active, rolled = dice.activate(run.actor, them)
+        run.did(do, Chosen(rolled), "roll")
+        return active
+
+    for order in do.manners:
+        run.require_player(order.argument, run.actor)
+    return run.apply(do, run.things(do.object, "activate"), act, dice.can_activate)
+
+
+@verb("play", "{cards:object}", object=replace(NO_CHARACTER, zone="hand"), goal=replace(CHARACTER, own=True))
+def play(run: DestinyLowering, do: t.Do) -> Term:
+    if isinstance(do.object, t.Pick) and holder_of(do.object.noun) is not None:
+        raise MisfitError("a card that is on another is in play already")
+    if t.THIS in run.descriptions(do.object):
+        raise UnmodelledError("the model cannot play the card that is resolving")
+    chosen = run.things(do.object, "play")
+    hosts = None if do.goal is None else run.things(do.goal, "play it on").group
+    terms = {one.name: one.argument for one in do.manners}
+    if len(terms) < len(do.manners):
+        raise MisfitError("it says one thing twice")
+    free, discount = g.lift("free" in terms), g.let(run.amount(terms["cheaper"]), "amount") if "cheaper" in terms else 0
+
+    def act(them: Group) -> Group:
+        failed = g.let(False)
+        with g.each(them, run.actor) as card:
+            if "ambush" in terms:
+                g.assign(s.AMBUSH, card, True)
+            g.become(failed, ~playing.play(run.actor, card, discount, free, hosts) | failed)
+        return them.where(lambda _: ~failed)
+
+    return run.apply(do, chosen, act, lambda card: free | (s.COST(card) - discount <= s.RESOURCES(run.actor)))
+
+
+LEXICON.ending(["play"], "on {cards:goal}", goal=H.goal)
+LEXICON.manner(["play"], "giving it Ambush|and giving it Ambush", "ambush")
+
+
+@verb("decrease", "{card-whose:goal} cost by {change:source}", name="cheapen", goal=_OF_THE_EVENT)
+def cheapen(run: DestinyLowering, do: t.Do) -> Term:
+    card = run.interrupted("before play")
+    run.require_subject(do.goal)
+    g.increase(s.DISCOUNT, card, run.amount(do.source))
+    g.note("the cost of {} is decreased by {}", card, s.DISCOUNT(card), rule="D60")
+    return run.valued()
+
+
+@verb("give", "{card-known:goal} {keyword:source}", name="give keyword", goal=_OF_THE_EVENT)
+def give_keyword(run: DestinyLowering, do: t.Do) -> Term:
+    if do.source != "ambush":
+        raise UnmodelledError("the model can give a card only Ambush")
+    card = run.interrupted("before play")
+    run.require_subject(do.goal)
+    g.assign(s.AMBUSH, card, True)
+    return g.TRUE
+
+
+@verb("move", "{card-phrase:object} to {card-phrase:goal}", object=NO_CHARACTER, goal=CHARACTER)
+def move_attachment(run: DestinyLowering, do: t.Do) -> Term:
+    """Its play restrictions are ignored (D31)."""
+    chosen, types = run.things(do.object, "move"), run.types_of(do.object) - {"named"}
+    if q.is_definite(do.object) and (run.after_own_defeat() or run.has_done("discard")):
+        raise UnmodelledError("the model moves only a card that is in play")
+    card, host = chosen.group.only, run.things(do.goal, "move it to").group.only
+    if card is None or host is None or (types and types.isdisjoint(s.ATTACHED_TYPES)):
+        raise UnmodelledError("the model moves one upgrade or downgrade at a time, to one card")
+
+    def act(them: Group) -> Group:
+        done = cards.attach(g.ite(in_play(card), card, s.CARD.nothing), host)
+        return them.where(lambda _: done)
+
+    return run.apply(do, chosen, act)
+
+
+def change_control(run: DestinyLowering, do: t.Do) -> Term:
+    chosen = run.things(do.object, "take control of")
+    player = run.actor if do.goal is None else run.player(do.goal)
+    if "support" not in run.types_of(do.object):
+        raise UnmodelledError("the model changes the control of supports only")
+    return run.apply(do, chosen, lambda them: cards.hand_over(them, player))
+
+
+verb("take", "control of {cards:object}", name="take control")(change_control)
+verb("give", "control of {cards:object} to {players:goal}", name="give control")(change_control)
+
+for _kind in ("action", "power action", "special ability"):
+    LEXICON.rule("usable", f"(a|the) {_kind}", _kind)
+
+
+@verb("use", "{usable:source} on {cards:object}")
+def use_ability(run: DestinyLowering, do: t.Do) -> Term:
+    """Other cards have no text, so there is none to use unless theirs is in force."""
+    chosen = run.things(do.object, "use an ability of")
+    g.update(chosen.group, lambda card: {s.CALLED_ON: s.CALLED_ON(card) + 1})
+    announce_each("use", run.actor, chosen.group)
+    g.note("the card's text is not in force, so it has no ability to use", rule="D11", kind="reason")
+    return g.FALSE
+
+
+@verb("add", "{cards:object} to {whose:goal} team", object=Role(zone="set_aside"))
+def add_to_team(run: DestinyLowering, do: t.Do) -> Term:
+    chosen, player = run.things(do.object, "add to the team", is_character), run.player(do.goal)
+    return run.apply(do, chosen, lambda them: characters.recruit(them, player))

@@ -1,0 +1,261 @@
+"""What is done with damage, shields and the resources on cards."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import characters, players
+from ...rules.events import EVENT
+from ...state import schema as s
+from ...state.zones import alive, in_play, is_character
+from ..lexicon import CHARACTER, LEXICON, TOKENS, entry, means, rule
+from ..lowering import DestinyLowering, given, same_player
+
+verb, frame = LEXICON.verb, LEXICON.frame
+_EQUAL = (t.Modifier("equal to", H.amount),)
+
+
+def _unstated(do: t.Do) -> bool:
+    return bool(do.measure.quantity.amount is None and do.measure.quantity.relation in ("", "at most"))
+
+
+def _plain(do: t.Do) -> None:
+    if do.measure.owner is not None:
+        raise MisfitError("these tokens are nobody's yet")
+    if getattr(do.object, "quantity", None) == t.THE and q.is_plural(do.object) and not do.manners:
+        raise UnmodelledError("it is not clear how the amount is shared")
+
+
+def _characters(run: DestinyLowering, things: t.Things, purpose: str) -> Chosen:
+    typed = run.types_of(things) - {"named"} == {"character"}
+    chosen, types = run.things(things, purpose, g.anything if typed else is_character), run.types_of(things)
+    if "character" not in types and types != {"named"}:
+        raise UnmodelledError(f"the model can {purpose} characters only")
+    return chosen
+
+
+def _shared_among(run: DestinyLowering, things: t.Things) -> Group:
+    if isinstance(things, t.Pick) and things.quantity.relation in ("the", "any", "all"):
+        return run.candidates(things.noun).where(is_character)
+    return _characters(run, things, "share it among").group
+
+
+_DEALS = ("{direct-damage:measure} to {cards:object}", "{cards:object} {direct-damage:measure}")
+
+
+@verb("deal", *_DEALS, gives=("blocked", "shielded off"), object=CHARACTER)
+def deal(run: DestinyLowering, do: t.Do) -> Term:
+    _plain(do)
+    unblockable = g.lift(do.measure.unit != "damage")
+    if do.manners:
+        among, amount, who = _shared_among(run, do.object), run.measure(do), run.player(do.manners[0].argument)
+        # Only a player who shares it among their own characters must fill each before any gets more (D40).
+        capped = same_player(run.owner_of(do.object), who)
+        return run.perform(g.TRUE, lambda: characters.deal_distributed(run.actor, who, among, amount, unblockable, capped=capped))
+    chosen, amount = _characters(run, do.object, "deal damage to"), run.measure(do)
+    blocked = g.variable(g.BOOL), g.variable(g.BOOL)
+    run.results[do.label, "shielded off"], run.results[do.label, "blocked"] = blocked
+    return run.apply(do, chosen, lambda them: characters.deal(run.actor, them, amount, unblockable, blocked=blocked), alive)
+
+
+frame("deal", "{direct-damage:measure} equal to {amount} to {cards:object}", _unstated, resizings=_EQUAL)
+_SHOWN = t.Figure("value", t.it("die"))
+for _words, _amount in {"that damage": _SHOWN, "half of that damage , rounded up ,": t.Arithmetic("half up", _SHOWN)}.items():
+    _fixed = {"measure": t.Measure("damage", t.UNSTATED), "resizings": (t.Modifier("equal to", _amount),)}
+    frame("deal", f"{_words} to {{cards:object}}", None, **_fixed)
+rule("term", "that damage", t.Result())
+LEXICON.manner(["deal", "give"], "distributed as {player-known:player} wishes/wish", "distributed", H.player)
+
+for _name, _how in (("blocked", ""), ("shielded off", " by shields")):
+    _blocked = t.Fact("blocked", (t.Result(_name, target=H.label),))
+    rule("fact", f"any of the damage of step {{label}} was blocked{_how}", _blocked)
+    _blocked = t.Fact("blocked", (t.Result(_name),))
+    rule("fact", f"any of (this|that) damage (is|was) blocked{_how}", _blocked)
+    rule("fact", f"that damage (is|was) not blocked{_how}", t.Not(_blocked))
+
+
+@means(t.Fact, "blocked")
+def was_blocked(run: DestinyLowering, fact: t.Fact) -> Term:
+    return run.amount(fact.arguments[0])
+
+
+@verb("deal", "{indirect-damage:measure} to {players:goal}", name="deal indirect")
+def deal_indirect(run: DestinyLowering, do: t.Do) -> Term:
+    _plain(do)
+    targets, amount = run.each_player(do.goal), run.measure(do)
+    return run.perform(
+        g.TRUE, lambda: g.all_of(*[g.let(characters.deal_indirect(run.actor, player, amount)) for player in targets])
+    )
+
+
+frame("deal indirect", "{indirect-damage:measure} equal to {amount} to {players:goal}", _unstated, resizings=_EQUAL)
+
+
+@verb("defeat", "{cards:object}", object=CHARACTER)
+def defeat(run: DestinyLowering, do: t.Do) -> Term:
+    chosen, trigger = _characters(run, do.object, "defeat"), run.trigger
+    if trigger is not None and "would defeat" in trigger.events and do.object == t.THIS and not run.spares_itself:
+        raise UnmodelledError("this would set off the same ability again")
+    return run.apply(do, chosen, lambda them: characters.defeat(run.actor, them), alive)
+
+
+@verb("return", "{cards:object} to the game [{adjective:goal}]", name="revive", object=CHARACTER)
+def revive(run: DestinyLowering, do: t.Do) -> Term:
+    how = "ready" if do.goal is None else do.goal.value
+    if how not in ("exhausted", "ready", "undamaged"):
+        raise UnmodelledError(f"the model cannot return a character {how}")
+
+    def act(them: Group) -> Group:
+        back = characters.revive(them)
+        g.update(back, lambda _: {s.EXHAUSTED: how == "exhausted"})
+        return back
+
+    return run.apply(do, _characters(run, do.object, "return to the game"), act, s.DEFEATED)
+
+
+@verb("give", "{shields:measure} [to {cards:object}]", "{cards:object} {shields:measure}", object=CHARACTER)
+def give_shields(run: DestinyLowering, do: t.Do) -> Term:
+    _plain(do)
+    fails = run.readings["shield-at-cap"] == "fails"
+    if not do.manners:
+        chosen, amount = run.things(given(do.object), "give shields to"), run.measure(do)
+        return run.apply(do, chosen, lambda them: characters.give_shields(run.actor, them, amount, fails), in_play)
+    among, amount = g.collect(_shared_among(run, given(do.object))), run.measure(do)
+    who = run.player(do.manners[0].argument)
+
+    def act() -> Term:
+        characters.distribute(who, among, amount, "shield")
+        done = characters.give_shields(run.actor, among, s.ASSIGNED, fails)
+        g.update(among, lambda _: {s.ASSIGNED: 0})
+        return g.let(among.any() & among.all(done.holds))
+
+    return run.perform(among.any(), act)
+
+
+def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> Term:
+    """Removes tokens from each card, and remembers how many came off in all."""
+    quantity, token = do.measure.quantity, do.measure.unit
+    column, group, taken = TOKENS[token], chosen.group, g.variable(g.INT, "amount")
+    apiece = getattr(do.object, "quantity", None) == t.ALL
+    shared = quantity.relation not in ("", "exactly", "all") and group.only is None
+    if q.is_plural(do.object) and quantity != t.ALL and shared == apiece:
+        raise UnmodelledError("it is not clear how the amount is shared")
+    count: characters.Amount = column if quantity == t.ALL else run.measure(do, group.sum(column))
+    run.results[do.label, "amount"] = run.results[do.label, token] = taken
+
+    def act(them: Group) -> Group:
+        before = g.let(them.sum(column))
+        if shared:
+            assert isinstance(count, Term)
+            characters.distribute(run.actor, them, count, token, lambda c: s.ASSIGNED(c) < column(c))
+        done = characters.remove_tokens(run.actor, them, column, s.ASSIGNED if shared else count, healing)
+        if shared:
+            g.update(them, lambda _: {s.ASSIGNED: 0})
+        g.become(taken, before - them.sum(column))
+        return done
+
+    def able(card: Term) -> Term:
+        return (group.sum(column) if shared else column(card)) >= (count if isinstance(count, Term) else count(card))
+
+    full = run.apply(do, chosen, act, able)
+    return full & (taken >= count) if shared and isinstance(count, Term) else full
+
+
+@verb("heal", "{damage:measure} [from {cards:object}]", "{cards:object}", object=CHARACTER)
+def heal(run: DestinyLowering, do: t.Do) -> Term:
+    if given(do.measure).owner is not None:
+        raise MisfitError("it names two cards")
+    return _take_off(run, do, _characters(run, given(do.object), "heal"), healing=True)
+
+
+@verb("remove", "{tokens:measure} [(from|on) {cards:object}]", name="remove tokens")
+def remove_tokens(run: DestinyLowering, do: t.Do) -> Term:
+    holders = [one for one in (do.object, do.measure.owner) if one is not None]
+    if len(holders) != 1 or q.sort_of(holders[0]) != "card":
+        raise MisfitError("it does not say which card they are on")
+    return _take_off(run, do.but(object=holders[0]), run.things(holders[0], f"remove {do.measure.unit} from"), False)
+
+
+@verb("take", "{resources:measure} from {card-phrase:object}", name="take stored")
+def take_stored(run: DestinyLowering, do: t.Do) -> Term:
+    full = remove_tokens(run, do)
+    return full & run.perform(g.TRUE, lambda: players.gain(run.actor, run.result(do.label, "amount")))
+
+
+@verb("place", "{tokens:measure} on {cards:object}", name="place tokens")
+def place_tokens(run: DestinyLowering, do: t.Do) -> Term:
+    _plain(do)
+    token = do.measure.unit
+    chosen, amount = run.things(do.object, f"place {token} on"), run.measure(do)
+    return run.apply(do, chosen, lambda them: characters.place_tokens(run.actor, them, TOKENS[token], amount), in_play)
+
+
+@verb("move", "{tokens:measure} from {card-phrase:source} to {card-phrase:goal}", name="move tokens")
+def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
+    """A move needs a different card with room for it (D33, D42)."""
+    _plain(do)
+    token = do.measure.unit
+    column, giver = TOKENS[token], run.things(do.source, f"move {token} from").group.only
+    if giver is None:
+        raise UnmodelledError("the model moves tokens from one card only")
+
+    def room(card: Term) -> Term:
+        return s.MOST_SHIELDS - s.SHIELDS(card)
+
+    def able(card: Term) -> Term:
+        space = ~is_character(card) | (room(card) > 0) if token == "shields" else g.TRUE
+        return card.ne(giver).because("a move needs another card", "D42") & space.because("it has 3 shields", "D33")
+
+    taker = run.things(do.goal, f"move {token} to", able).group.only
+    if taker is None:
+        raise UnmodelledError("the model moves tokens to one card only")
+    asked = run.measure(do, column(giver))
+    possible = g.minimum(asked, column(giver))
+    if token == "shields":
+        possible = g.ite(is_character(taker), g.minimum(possible, room(taker)), possible)
+    legal = g.let(in_play(giver) & in_play(taker) & able(taker))
+    moved = run.results[do.label, token] = g.let(g.ite(legal, possible, 0), "amount")
+
+    def act() -> Term:
+        with g.when(moved > 0):
+            characters.remove_tokens(run.actor, Group.of(giver), column, moved)
+            characters.place_tokens(run.actor, Group.of(taker), column, moved, moved=True)
+        return legal & moved.eq(asked)
+
+    return run.perform(legal & moved.eq(asked), act)
+
+
+@verb("block", "{damage:measure}")
+def block(run: DestinyLowering, do: t.Do) -> Term:
+    _plain(do)
+    card = run.interrupted("before take")
+    amount = run.measure(do, EVENT.amount if do.measure.quantity == t.ALL else None)
+    g.increase(s.BLOCK, card, amount)
+    g.note("{} damage to {} is blocked", amount, card, rule="D34")
+    return run.valued()
+
+
+frame("block", "it", measure=t.Measure("damage", t.ALL))
+
+
+@means(t.Instead, "")
+def instead(run: DestinyLowering, action: t.Instead) -> Term:
+    """The replaced event never happens (D28). A character whose damage still reaches its health is not saved."""
+    subject = run.interrupted("would defeat", "cannot remove", "cannot turn", "cannot deal", "cannot discard")
+    full = g.let(run.action(action.body), "full")
+    if run.trigger is not None and run.trigger.events == ("would defeat",):
+        characters.spare(Group.of(subject))
+        run.replaced = g.let(True, "replaced")
+    else:
+        g.assign(s.FORBIDDEN[subject.type.of], subject, True)
+    return full
+
+
+@entry("card-complement", "just defeated", t.Property("just defeated"))
+def just_defeated(run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> g.Predicate:
+    if not run.has_done("deal"):
+        raise UnmodelledError("the model does not know what was defeated before the ability")
+    return lambda card: s.DEFEATED(card) & (s.DEALT(card) > 0)

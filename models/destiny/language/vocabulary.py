@@ -1,0 +1,156 @@
+"""Subtypes and titles. They are data: a bundled list, the cards that are loaded, and the user's own."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import string
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property, partial
+from itertools import pairwise
+from pathlib import Path
+
+from verifier.game import Context, Phrases, Terminal, Token, folded, plural
+from verifier.game import tree as t
+
+from ..cards.figures import tag
+from .lexicon import LEXICON
+
+_NO_SUBTYPE = re.compile(
+    r".*(ed|ly|ing|est|ous|able|ful)|enemy|ally|single|target|same|new|old|adjacent|active|big|small|large|"
+    r"last|second|some|several|few|any|cheap|expensive|free|rival|own|extra|green|white|black|purple|orange"
+)
+"""Unknown words that are likelier to be a rule than a subtype."""
+_HEADS = {"character", "characters", "die", "dice", "upgrade", "support", "supports", "plot", "card", "event"}
+_INSIDE_TITLES = {"the", "of", "-", "'s"}
+_SAME_IN_THE_PLURAL = ("jedi", "sith")
+
+for _kind in ("subtype", "title"):
+    _spelling = partial(lambda kind, word: word.value if isinstance(word, t.Is) and word.kind == kind else None, _kind)
+    LEXICON.grammar.spellers[_kind] = _spelling
+    LEXICON.grammar.spellers[f"{_kind}-s"] = lambda word, one=_spelling: one(word) and _plural(one(word))  # type: ignore[misc]
+
+
+@cache
+def _bundled() -> tuple[str, ...]:
+    return tuple(Path(__file__).with_name("subtypes.txt").read_text(encoding="utf-8").split())
+
+
+def _plural(name: str) -> str:
+    return name if name in _SAME_IN_THE_PLURAL else plural(name)
+
+
+def vocabulary_of(context: Context) -> Vocabulary:
+    if "vocabulary" not in context.memo:
+        context.memo["vocabulary"] = Vocabulary(context)
+    vocabulary: Vocabulary = context.memo["vocabulary"]
+    return vocabulary
+
+
+class Vocabulary:
+    def __init__(self, context: Context) -> None:
+        printed = {name for card in context.pool for name in card.figures.get("subtypes", ())}
+        self.subtypes = tuple(sorted({*_bundled(), *printed, *map(tag, context.vocabulary.get("subtypes", ()))}))
+        self.titles = tuple(sorted({*(card.name for card in context.pool), *context.vocabulary.get("titles", ())}))
+
+    def knows(self, word: t.Is) -> bool:
+        return word.value in {"subtype": self.subtypes, "title": self.titles}.get(word.kind, (word.value,))
+
+    def terminals(self, in_capitals: bool) -> dict[str, Terminal]:
+        """In a text that is all capitals, a capital letter is no sign of a title."""
+        return {
+            f"{kind}{'-s' * several}": partial(self._words, kind, several, in_capitals)
+            for kind in ("subtype", "title")
+            for several in (False, True)
+        }
+
+    def _words(self, kind: str, several: bool, in_capitals: bool, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, t.Is]]:
+        found = self._subtype(tokens, start, in_capitals) if kind == "subtype" else self._title(tokens, start, in_capitals)
+        for end, (value, is_plural) in found:
+            if is_plural == several or value in _SAME_IN_THE_PLURAL:
+                yield end, t.Is(kind, value, span=(tokens[start].span[0], tokens[end - 1].span[1]))
+
+    @cached_property
+    def _subtypes(self) -> Phrases[tuple[str, bool]]:
+        return Phrases(
+            (spelling, (name, several))
+            for name in self.subtypes
+            for form, several in ((name, False), (plural(name), True))
+            for spelling in (form, form.replace("-", " "))
+        )
+
+    @cached_property
+    def _titles(self) -> dict[str, list[str]]:
+        by_first: dict[str, list[str]] = {}
+        for title in self.titles:
+            if first := re.search(r"\w+", folded(title)):
+                by_first.setdefault(first[0], []).append(title)
+        return by_first
+
+    def _subtype(self, tokens: Sequence[Token], start: int, in_capitals: bool) -> Iterator[tuple[int, tuple[str, bool]]]:
+        known, word = list(self._subtypes(tokens, start)), tokens[start].word
+        capital = tokens[start].raw[:1].isupper() and not in_capitals
+        titles = [end for end, _ in self._known_titles(tokens, start) if tokens[end - 1].raw[0].isupper()] if capital else []
+        if known:
+            yield from known if max(titles, default=0) <= max(end for end, _ in known) else ()
+            return
+        if not word.isalpha() or word in LEXICON.grammar.words or _NO_SUBTYPE.fullmatch(word) or titles:
+            return
+        before = [token.word for token in tokens[max(start - 2, 0) : start]]
+        after = tokens[start + 1].word if start + 1 < len(tokens) else ""
+        clear = after in _HEADS or (before in (["spot", "a"], ["spot", "an"]) and not capital)
+        named = capital and start > 1 and _is_strange(tokens[start - 1])
+        named = named or any(end > start for end, _ in self._subtypes(tokens, max(start - 1, 0)))
+        if clear and not named and not difflib.get_close_matches(word, [*LEXICON.grammar.words, *self.subtypes], 1, 0.8):
+            yield start + 1, (word, False)
+
+    def _title(self, tokens: Sequence[Token], start: int, in_capitals: bool) -> Iterator[tuple[int, tuple[str, bool]]]:
+        if not tokens[start].raw[:1].isupper() and not tokens[start].raw[:1].isdigit():
+            return
+        subtype_ends = {end for end, _ in self._subtypes(tokens, start)}
+        known = [(end, word) for end, word in self._known_titles(tokens, start) if end not in subtype_ends]
+        if in_capitals:
+            known = [(end, word) for end, word in known if any(map(_is_strange, tokens[start:end]))]
+        yield from sorted(known, key=lambda found: (-found[0], found[1][1]))[:1]
+        end = start if in_capitals else _end_of_name(tokens, start)
+        guessed = end == start + 1 and any(self._subtype(tokens, start, in_capitals))
+        if end > max([start, *(end for end, _ in known), *subtype_ends]) and not guessed:
+            # No card says how it is spelt, so any spelling must give one title.
+            yield end, (string.capwords(folded(_spelt(tokens[start:end]))), False)
+
+    def _known_titles(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, tuple[str, bool]]]:
+        first = folded(tokens[start].raw)
+        stems = dict.fromkeys([first, first.removesuffix("s"), first.removesuffix("es"), first.removesuffix("ies") + "y"])
+        titles = [title for stem in stems for title in self._titles.get(stem, ())]
+        forms = [(folded(form), (title, form != title)) for title in titles for form in (title, plural(title))]
+        if forms:
+            plain = [Token(folded(token.raw), token.raw, token.span) for token in tokens[start : start + 16]]
+            yield from ((start + end, word) for end, word in Phrases(forms)(plain, 0))
+
+
+def _is_strange(token: Token) -> bool:
+    return token.raw[:1].isupper() and token.word not in LEXICON.grammar.words and not re.fullmatch(r"[A-Z]\d*", token.raw)
+
+
+def _end_of_name(tokens: Sequence[Token], start: int) -> int:
+    """Where a run of capitalised words ends. One that the grammar knows cannot begin it."""
+
+    def capital(index: int) -> bool:
+        return index < len(tokens) and tokens[index].raw[:1].isupper()
+
+    inside = start > 1 and _is_strange(tokens[start - 1])
+    if not start or not _is_strange(tokens[start]) or inside or tokens[start - 1].word in "•.-¶":
+        return start
+    end = start + 1
+    while end < len(tokens):
+        joined = tokens[end].word in _INSIDE_TITLES and capital(end + 1)
+        numbered = tokens[end].word == "-" and end + 1 < len(tokens) and tokens[end + 1].raw[:1].isdigit()
+        if not (capital(end) or joined or numbered):
+            break
+        end += 1 if capital(end) else 2
+    return end
+
+
+def _spelt(tokens: Sequence[Token]) -> str:
+    gaps = [" " * (after.span[0] > before.span[1]) for before, after in pairwise(tokens)]
+    return "".join(token.raw + gap for token, gap in zip(tokens, [*gaps, ""], strict=True))

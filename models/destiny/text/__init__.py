@@ -1,1 +1,0 @@
-"""From the printed text of a card to its abilities."""

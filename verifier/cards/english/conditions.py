@@ -1,0 +1,120 @@
+"""Conditions, and what can be said of a thing in one or after "that".
+
+A sort's `predicate` is "is" with a `complement`, or a `verbal` such as "has" with its `belongings`.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ...text.nodes import find
+from ...text.templates import H, amended
+from .. import tree as t
+from .coordination import coordinate
+from .nouns import names_title
+
+if TYPE_CHECKING:
+    from ..lexicon import Lexicon
+
+
+def define(lexicon: Lexicon) -> None:
+    grammar, rule = lexicon.grammar, lexicon.rule
+    grammar.include("condition", "fact")
+    coordinate(grammar, "condition", "fact", "and", t.AllOf)
+    coordinate(grammar, "condition", "fact", "or", t.AnyOf)
+    grammar.bracket("fact", "condition")
+    _outcomes(lexicon)
+    rule("fact", "there is/are {things}", t.Exists(H.things))
+    rule("fact", "it is not so that {fact}", t.Not(H.fact))
+    rule("fact", "{amount} is {comparison}", t.Compare(H.amount, H.comparison))
+    for sort, plural in lexicon.sorts.items():
+        rule("fact", f"{{{plural}:things}} {{{sort}-predicate:test}}", t.Holds(H.things, H.test))
+        _predicates(lexicon, sort)
+        if sort != "player":
+            _comparatives(lexicon, sort)
+    rule("player-belongings", "{things}", t.Having(H.things))
+    _history(lexicon)
+
+
+def _outcomes(lexicon: Lexicon) -> None:
+    rule = lexicon.rule
+    lexicon.grammar.spellers["effect-number"] = lambda target: target if str(target).isdecimal() else None
+    rule("earlier", "effect {effect-number:it}", H.it)
+    rule("earlier", "step {label}", H.label)
+    rule("fact", "{earlier} was done in full", t.Outcome("done", H.earlier))
+    rule("fact", "{earlier} was not done in full", t.Not(t.Outcome("done", H.earlier)))
+    rule("outcome", "{earlier} was reached and not done in full", t.Outcome("undone", H.earlier))
+    rule("outcome", "the condition of {earlier} was tested and false", t.Outcome("false", H.earlier))
+    did = t.Outcome("done", by=H.player)
+    rule("fact", "{player-known:player} (does/do|did)", did)
+    rule("fact", "{player-known:player} (does/do not|did not|cannot)", t.Not(did))
+
+
+def _predicates(lexicon: Lexicon, sort: str) -> None:
+    grammar, rule = lexicon.grammar, lexicon.rule
+    predicate, complement, verbal = f"{sort}-predicate", f"{sort}-complement", f"{sort}-verbal"
+    belongings, test = f"{sort}-belongings", f"{{{complement}:test}}"
+    rule(predicate, f"is/are {test}", H.test)
+    rule(predicate, f"is/are not {test}", t.Not(H.test))
+    grammar.include(predicate, verbal)
+    rule(predicate, f"does/do not {{{verbal}:test}}", t.Not(H.test))
+    rule(predicate, f"was/were {test} [before effect {{number}}]", t.Was(H.test, H.number))
+    rule(predicate, f"was/were not {test} [before effect {{number}}]", t.Was(t.Not(H.test), H.number))
+    rule(verbal, f"has/have {{{belongings}:test}}", H.test)
+    rule(belongings, "{portion} {unit}", t.Has(H.unit, H.portion))
+    rule(belongings, "any {unit}", t.Has(H.unit, t.Quantity("at least", t.Number(1))))
+    rule(belongings, "{unit}", t.Has(H.unit, t.UNSTATED))
+    rule(belongings, f"{{{belongings}:one}} and {{{belongings}:two}}", t.AllOf((H.one, H.two)), _are_unlike)
+    if sort == "player":
+        return
+    rule(complement, f"a {{{sort}-noun:noun}}", t.IsA(H.noun), lambda test: not test.noun.plural)
+    rule(complement, f"{{{sort}-noun:noun}}", t.IsA(H.noun), _needs_no_article)
+    rule(complement, f"the {{{sort}-kind:noun}}", t.IsA(H.noun), lambda test: names_title(test.noun.tests))
+    rule(complement, f"{{{sort}-owned:noun}}", t.IsA(H.noun))
+    grammar.include(complement, f"{sort}-adjective", guard=_is_no_noun(lexicon))
+    rule(complement, "in {place}", t.In(H.place))
+
+
+def _needs_no_article(test: t.IsA) -> bool:
+    return test.noun.plural or names_title(test.noun.tests)
+
+
+def _is_no_noun(lexicon: Lexicon) -> object:
+    return lambda test: all(trait.kind != "title" for trait in find(test, t.Is)) and bool(find(test, t.Is))
+
+
+def _are_unlike(both: t.AllOf) -> bool:
+    """Things of one sort are listed in one noun phrase."""
+    sorts = [find(test, t.Noun)[0].sort if isinstance(test, t.Having) and find(test, t.Noun) else n for n, test in enumerate(both.tests)]
+    return sorts[0] != sorts[1]
+
+
+def _comparatives(lexicon: Lexicon, sort: str) -> None:
+    """ "You have more dice than an opponent has in their pool"."""
+
+    def count(player: object, *place: object) -> t.Count:
+        return t.Count(t.Pick(t.ALL, amended(H.noun, tests=(t.Of(player), *map(t.In, place)))))  # type: ignore[arg-type]
+
+    rival = "than {player-known:rival}"
+    for relation in ("more", "less"):
+        opening = f"{{player-known:one}} has/have {relation} {{{sort}-noun:noun}}"
+        compared = t.Compare(count(H.one), t.Quantity(relation, count(H.rival)))
+        lexicon.rule("fact", f"{opening} ({rival}|{rival} has/have|{rival} does/do)", compared, _same_place)
+        compared = t.Compare(count(H.one, H.here), t.Quantity(relation, count(H.rival, H.there)))
+        lexicon.rule("fact", f"{opening} in {{place:here}} {rival} has/have in {{place:there}}", compared)
+
+
+def _same_place(compared: t.Compare) -> bool:
+    return all(place.owner is None for place in find(compared, t.Place))
+
+
+def _history(lexicon: Lexicon) -> None:
+    """ "You discarded a card", "a card is discarded this way", "you have gained 3 cards this turn"."""
+    rule, subject = lexicon.rule, "{player-known:player}"
+    happened = t.Happened(H.things, t.Done(H.verb, H.player, H.period))
+    rule("fact", f"{subject} ({{past:verb}}|has/have {{participle:verb}}|does/do {{verb}}) {{things}} [{{period}}]", happened)
+    rule("fact", f"{subject} {{past:verb}} {{things}} this way", happened)
+    rule("fact", f"{subject} did not {{verb}} {{things}} [{{period}}]", t.Not(happened))
+    rule("fact", "{things} (is/are|was/were) {participle:verb} this way", t.Happened(H.things, t.Done(H.verb)))
+    counted = t.Compare(t.Result(H.unit, H.verb), H.portion)
+    rule("fact", "{portion} {unit} (is/are|was/were) {participle:verb} this way", counted)

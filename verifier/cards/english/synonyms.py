@@ -1,0 +1,78 @@
+"""The words of English that mean the same in every game. Each game has a table of its own besides."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...text.grammar import Synonym
+from ...text.nodes import Node
+from .. import tree as t
+
+if TYPE_CHECKING:
+    from ..lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Restatement:
+    """Words that are parsed, and change nothing where they only say what holds anyway."""
+
+    words: str
+    """Any one of these."""
+    why: str
+    where: Callable[[Sequence[Node]], object] = bool
+    """Of the bound nodes that hold the word."""
+
+
+def inside(*kinds: type[Node]) -> Callable[[Sequence[Node]], bool]:
+    return lambda nodes: any(isinstance(node, kinds) for node in nodes)
+
+
+_CONTRACTION, _ONE_SENSE = "A contraction.", "The words have one sense in a card's text."
+
+SYNONYMS = (
+    *(Synonym(f"{verb}n't", f"{verb} not", _CONTRACTION) for verb in ("do", "does", "did", "is", "are", "was")),
+    Synonym("(can't|can not)", "cannot", _CONTRACTION),
+    *(Synonym(f"{word}'s", f"{word} is", _CONTRACTION) for word in ("it", "that", "there")),
+    Synonym("you've", "you have", _CONTRACTION),
+    Synonym("they're", "they are", _CONTRACTION),
+    Synonym("an", "a", "One article."),
+    Synonym("(higher|greater)", "more", _ONE_SENSE),
+    Synonym("(lower|fewer)", "less", _ONE_SENSE),
+    Synonym("no more than", "at most", _ONE_SENSE),
+    Synonym("combined", "total", _ONE_SENSE),
+    Synonym("amount", "number", _ONE_SENSE),
+    Synonym("that much", "that many", _ONE_SENSE),
+    Synonym("(the same number|the same amount|an equal number)", "that number", _ONE_SENSE),
+    Synonym("every", "each", _ONE_SENSE),
+    Synonym("per", "for each", _ONE_SENSE),
+    Synonym("these", "those", _ONE_SENSE),
+    Synonym("yourself", "you", _ONE_SENSE),
+    Synonym("themselves", "them", _ONE_SENSE),
+    Synonym("whenever", "when", _ONE_SENSE),
+    Synonym("the remaining", "the other", _ONE_SENSE),
+    Synonym("(the others|the rest of those cards|the rest of the cards)", "the rest", _ONE_SENSE),
+    Synonym("the other one", "the other", _ONE_SENSE),
+    Synonym("and / or", "or", 'Of kinds, "or" lets any of them do.'),
+    Synonym("do so", "do", _ONE_SENSE),
+    Synonym("that {relative}", "{relative}", "The relative pronoun can be left out."),
+    Synonym("either {plain-or}", "{plain-or}", 'It opens a list that "or" makes anyway.'),
+    Synonym("either {alternatives}", "{alternatives}", 'It opens a list that "or" makes anyway.'),
+)
+
+RESTATEMENTS = (
+    Restatement("just", "A participle alone also means what this ability has done.", inside(t.Done, t.Result)),
+    Restatement("you", "An order is given to you, and history is this ability's.", inside(t.By, t.Done, t.Result)),
+    Restatement("that", "The relative pronoun can be left out.", inside(t.Of, t.Done)),
+    Restatement("of", '"All your" and "half its" need no "of".', inside(t.Pick, t.Measure, t.Arithmetic)),
+    Restatement("all each", "A possessive plural means all of them.", inside(t.Pick)),
+    Restatement("one", '"Another" is one.', inside(t.Pick)),
+    Restatement("then", 'After a condition it only marks where that ends.', inside(t.If)),
+    Restatement("or", "The options of a list are alternatives with or without it.", inside(t.Or)),
+    Restatement("exactly", "A figure is compared exactly with a bare number.", inside(t.Has, t.Compare)),
+)
+
+
+def define(lexicon: Lexicon) -> None:
+    lexicon.synonyms(*SYNONYMS)

@@ -1,0 +1,54 @@
+"""Which grouping English readers take where the words allow several.
+
+Each counts how often a parse goes against it. A reading that none rules out is never dropped.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from ..text.nodes import Node, find, walk
+from . import tree as t
+from .queries import deed_of, first_part
+
+Preference: TypeAlias = Callable[[Node, Node], int]
+"""Of a parse, and of the same once it is bound."""
+
+
+def nearest_number(parse: Node, _bound: Node) -> int:
+    """In "increasing its value by 1 if C" and "costing up to $1 per card", the last words go with that number."""
+    return -sum(isinstance(n, t.Depending) or (isinstance(n, t.Arithmetic) and n.operation == "times") for n in walk(parse))
+
+
+def shared_subject(parse: Node, _bound: Node) -> int:
+    """In "they draw a card and discard one", they do both."""
+
+    def ends_early(first: t.Action, second: t.Action) -> bool:
+        named = isinstance(first, t.By) and not first.forced and first.player != t.YOU
+        return named and getattr(first_part(second), "form", "") == "base"
+
+    lists = [getattr(node, "parts", getattr(node, "options", ())) for node in find(parse, t.Action)]
+    lists += [(node.cost, node.benefit) for node in find(parse, t.To)]
+    return sum(ends_early(one, two) for parts in lists for one, two in zip(parts, parts[1:], strict=False))
+
+
+def like_with_like(parse: Node, _bound: Node) -> int:
+    """In "A to B or C to D" and "A if B or C if D", each option has its own."""
+    choices = [node.options for node in find(parse, t.Or)]
+    return -sum(len({type(one) for one in options}) == 1 and isinstance(options[0], t.To | t.If) for options in choices)
+
+
+def choosing_comes_first(parse: Node, _bound: Node) -> int:
+    """In "choose a card and discard it unless ...", the choice is made whatever follows."""
+    covered = [node.body for node in (*find(parse, t.Unless), *find(parse, t.If)) if getattr(node, "trailing", True)]
+    deeds = [deed_of(body.parts[0]) for body in covered if isinstance(body, t.And)]
+    return sum(deed is not None and deed.verb == "choose" for deed in deeds)
+
+
+def whole_price(parse: Node, _bound: Node) -> int:
+    """In "A and B to C", both A and B are the price."""
+    return sum(isinstance(node.parts[-1], t.To) for node in find(parse, t.And))
+
+
+ENGLISH: tuple[Preference, ...] = (like_with_like, nearest_number, shared_subject, choosing_comes_first)

@@ -1,0 +1,407 @@
+"""Reads a card: finds its abilities and effects, and takes a reading only where no other is left."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
+
+from ..lang import builder
+from ..lang.fingerprint import fingerprint
+from ..lang.program import Span
+from ..lang.terms import BOOL, Term, Var, fresh
+from ..text.failures import DanglingError, MisfitError, Slip, Snag, UnmodelledError
+from ..text.nearest import nearest_phrases, why_no_parse
+from ..text.nodes import Node, find, walk
+from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
+from ..text.tokens import Token, extent
+from . import tree as t
+from .binding import Binder
+from .layout import DIVIDER, LINE, lay_out
+from .lexicon import Lexicon
+from .lowering import Lowering
+from .preferences import ENGLISH, Preference
+from .queries import with_plain_labels
+from .read_back import ReadBack
+
+B = TypeVar("B", bound=Binder)
+L = TypeVar("L", bound=Lowering)
+_STOPS = (".", LINE, DIVIDER)
+_MOST_READINGS = 64
+
+
+@dataclass
+class Passage(Generic[B, L]):
+    """One ability, as far as it has been read."""
+
+    opening: Node
+    binder: B
+    lowering: L
+    span: Span
+    section: int
+    """How many dividing lines are above it."""
+    sentences: list[t.Sentence] = field(default_factory=list)
+    snags: list[Snag] = field(default_factory=list)
+    liberties: Liberties = ()
+
+    @property
+    def stands(self) -> bool:
+        """Whether it is complete without effects, as a keyword or a constant ability is."""
+        return not isinstance(self.opening, t.Heading | t.Trigger)
+
+    @property
+    def tree(self) -> t.AbilityTree:
+        tree: t.AbilityTree = with_plain_labels(t.AbilityTree(self.opening, tuple(self.sentences)))
+        return tree
+
+
+@dataclass(frozen=True)
+class _Reading(Generic[B, L]):
+    parse: Any
+    bound: Any
+    binder: B
+    lowering: L
+    liberties: Liberties
+
+
+class Reader(ABC, Generic[B, L]):
+    preferences: Sequence[Preference] = ENGLISH
+    then_marks: Sequence[tuple[str, ...]] = ((",", "then"), (",", "and", "then"))
+    """What starts a new effect in mid-sentence."""
+
+    def __init__(self, lexicon: Lexicon, text: str, terminals: Mapping[str, Terminal], take: int | None) -> None:
+        self.lexicon, self.text, self._take = lexicon, text, take
+        self.terminals = {"label": _label, "effect-number": _effect_number, **terminals}
+        self.tokens, self.asides = lay_out(text, lexicon.reminders)
+        self.passages: list[Passage[B, L]] = []
+        self.slips: list[Slip] = []
+        self.section = 0
+        self._words = [token.word for token in self.tokens]
+        self._chart = Chart(lexicon.grammar, self.tokens, self.terminals)
+
+    # What a game says.
+
+    @abstractmethod
+    def binder(self) -> B:
+        """For a new ability."""
+
+    @abstractmethod
+    def lowering(self) -> L:
+        """For a new ability."""
+
+    @abstractmethod
+    def usual_heading(self) -> t.Heading | None:
+        """What a plain sentence opens here, where no ability is under way."""
+
+    def runs_on(self, passage: Passage[B, L], line: Sequence[Token]) -> bool:
+        """Whether an ability goes on after the end of a line."""
+        return True
+
+    def interrupts(self, opening: Node, passage: Passage[B, L] | None) -> bool:
+        """Whether these words open an ability, where they could also be an effect of `passage` or of a new one."""
+        return True
+
+    def unread_opening(self, sentence: Sequence[Token], passage: Passage[B, L] | None) -> Node | None:
+        """For a sentence that is not read: what it opens, for numbering alone. None makes it an effect."""
+        return None
+
+    def resumed(self) -> Passage[B, L] | None:
+        """The ability that goes on after one that stands."""
+        return None
+
+    def read_back(self) -> ReadBack:
+        return ReadBack(self.lexicon.grammar, self.terminals)
+
+    # The card.
+
+    def read(self) -> list[Passage[B, L]]:
+        at, current, same_line = 0, None, False
+        while at < len(self.tokens):
+            word = self._words[at]
+            if word == DIVIDER:
+                self.section, current = self.section + 1, None
+            elif word == LINE and current:
+                current = current if self.runs_on(current, self.tokens[at + 1 : self._next(at + 1, (LINE,))]) else None
+            if word in _STOPS:
+                at, same_line = at + 1, same_line and word == "."
+                continue
+            current, at = self._sentence(current, at, same_line)
+            current, same_line = self.resumed() if current.stands else current, True
+        for passage in self.passages:
+            self.slips += passage.binder.slips
+            self.slips += filter(None, map(self._slip, passage.liberties))
+        self.slips = sorted(dict.fromkeys(self.slips), key=lambda slip: slip.span)
+        return self.passages
+
+    def condition(self) -> Term | Snag:
+        """The whole text as one condition."""
+        start, end = self._words[:1] == ["if"], len(self.tokens) - (self._words[-1:] == ["."])
+        parses = self._parses("condition", int(start)).get(end) if end > start else None
+        if not parses:
+            return self._no_parse(0, len(self.tokens)) if self.tokens else Snag("unread", (0, 0), "", "it is empty")
+        found = self._choose(self._new_passage(), parses, 0, end, attrgetter("test"), attrgetter("ask"))
+        return found if isinstance(found, Snag) else found.lowering.asked
+
+    def _sentence(self, current: Passage[B, L] | None, at: int, same_line: bool) -> tuple[Passage[B, L], int]:
+        if opened := self._opening(current, at):
+            passage, end = opened
+            if passage.stands:
+                return passage, end
+            current, at, same_line = passage, end, False
+            while at < len(self.tokens) - 1 and self._words[at] == LINE:
+                at += 1
+        elif not self._longest("sentence", at) or not (current or self.usual_heading()):
+            end = self._end_of_sentence(at)
+            guess = self.unread_opening(self.tokens[at:end], current)
+            if guess or not (current or self.usual_heading()):
+                return self._unread_passage(guess, at, end, self._no_parse(at, end)), end
+        if current is None:
+            heading = self.usual_heading()
+            assert heading is not None
+            current = self._new_passage(heading, at)
+            current.lowering.open(heading)
+            self.passages.append(current)
+        return current, self._effects(current, at, same_line)
+
+    def _opening(self, current: Passage[B, L] | None, at: int) -> tuple[Passage[B, L], int] | None:
+        for category in ("standing", "opening"):
+            by_end = self._parses(category, at)
+            fits = self._is_stop if category == "standing" else self._ends_opening
+            end = max(filter(fits, by_end), default=None)
+            parses = {p: taken for p, taken in by_end[end].items() if self.interrupts(p, current)} if end else {}
+            if end and parses:
+                passage = self._new_passage(at=at)
+                found = self._choose(passage, parses, at, end, attrgetter("opening"), attrgetter("open"))
+                if isinstance(found, Snag):
+                    end = self._end_of_sentence(at) if category == "opening" else end
+                    guess = self.unread_opening(self.tokens[at:end], None)
+                    return self._unread_passage(guess, at, end, found), end
+                passage.opening = found.bound
+                self._adopt(passage, found, end)
+                self.passages.append(passage)
+                return passage, end
+        return None
+
+    def _effects(self, passage: Passage[B, L], at: int, same_line: bool) -> int:
+        """Those of one sentence."""
+        within = False
+        while at < len(self.tokens) and (within or self._words[at] not in _STOPS or not passage.sentences):
+            end = self._effect(passage, at, within, same_line)
+            mark = self._then_mark(end)
+            if not mark:
+                return end
+            at, within = end + mark - 1, True
+        return at
+
+    def _effect(self, passage: Passage[B, L], at: int, within: bool, same_line: bool) -> int:
+        end, parses = self._longest("sentence", at) or (self._end_of_effect(at), {})
+        parses = {parse.but(link="within") if within else parse: taken for parse, taken in parses.items()}
+        found: _Reading[B, L] | Snag
+        if self._words[at] == "then" and not passage.sentences and self.needs_effect_before_then:
+            found = self._snag("then-without-effect", at, end, '"then" has no effect before it')
+        elif parses:
+            found = self._choose(
+                passage, parses, at, end, lambda binder: partial(binder.sentence, same_line=same_line), attrgetter("add")
+            )
+        else:
+            found = self._no_parse(at, end)
+        if isinstance(found, Snag):
+            link = "within" if within else "then" * (self._words[at] == "then")
+            self._leave_unread(passage, found, link)
+        else:
+            passage.sentences.append(found.bound)
+            self._adopt(passage, found, end)
+        return end
+
+    needs_effect_before_then = True
+
+    def _new_passage(self, opening: Node | None = None, at: int = 0) -> Passage[B, L]:
+        start = self.tokens[at].span[0]
+        return Passage(opening or t.Unread(""), self.binder(), self.lowering(), (start, start), self.section)
+
+    def _unread_passage(self, guess: Node | None, at: int, end: int, snag: Snag) -> Passage[B, L]:
+        passage = self._new_passage(guess or t.Unread(snag.text), at)
+        self.passages.append(passage)
+        span = extent(self.tokens[at:end])
+        snag = snag if snag.span == span else replace(snag, span=span, text=self.text[slice(*span)])
+        if passage.stands:
+            passage.opening, passage.snags, passage.span = passage.opening.but(label=""), [snag], span
+        else:
+            self._leave_unread(passage, snag, "")
+        return passage
+
+    def _leave_unread(self, passage: Passage[B, L], snag: Snag, link: str) -> None:
+        sentence = t.Sentence(t.Unread(snag.text, span=snag.span), link, span=snag.span)
+        passage.snags.append(snag)
+        passage.sentences.append(sentence)
+        passage.binder.effect += 1
+        passage.binder.skip()
+        passage.lowering.add(sentence)
+        passage.span = passage.span[0], snag.span[1]
+
+    def _adopt(self, passage: Passage[B, L], found: _Reading[B, L], end: int) -> None:
+        passage.binder, passage.lowering = found.binder, found.lowering
+        passage.liberties += found.liberties
+        passage.span = passage.span[0], self.tokens[end - 1].span[1]
+
+    # Where things end.
+
+    def _next(self, at: int, words: Sequence[str]) -> int:
+        return next((n for n in range(at, len(self._words)) if self._words[n] in words), len(self._words))
+
+    def _is_stop(self, end: int) -> bool:
+        if end == len(self._words) or self._words[end - 1] == ":":
+            return True
+        beside = self._words[end - 1 : end + 2]
+        return self._words[end] in _STOPS and beside.count(".") < 3 and beside[-1:] != ["•"]
+
+    def _ends_opening(self, end: int) -> bool:
+        unfinished = end < len(self._words) and self._words[end] not in (".", DIVIDER)
+        return unfinished and (self._words[end - 1] in ",:-" or self._words[end : end + 2] == ["you", "may"])
+
+    def _then_mark(self, at: int) -> int:
+        fitting = (mark for mark in self.then_marks if tuple(self._words[at : at + len(mark)]) == mark)
+        return len(next(fitting, ())) if at + 2 < len(self._words) else 0
+
+    def _end_of_sentence(self, at: int) -> int:
+        depth = 0
+        for end in range(at + 1, len(self._words)):
+            depth += (self._words[end - 1] == "(") - (self._words[end - 1] == ")" and depth > 0)
+            dotted = self._words[end] == "." and "." in (self._words[end - 1], *self._words[end + 1 : end + 2])
+            if self._words[end] in _STOPS and self._is_stop(end) and not dotted and (not depth or self._words[end] != "."):
+                return end
+        return len(self._words)
+
+    def _end_of_effect(self, at: int) -> int:
+        end = min(self._end_of_sentence(at), len(self._words))
+        listed = min(self._next(at, ("•", ":")), end)
+        return next((n for n in range(at + 2, listed) if self._then_mark(n)), end)
+
+    def _longest(self, category: str, at: int) -> tuple[int, dict[Any, Liberties]] | None:
+        by_end = self._parses(category, at)
+        listed = self._next(at, ("•",))
+        ends = [n for n in by_end if (self._is_stop(n) and self._words[n - 1] != ":") or (self._then_mark(n) and n < listed)]
+        return (max(ends), by_end[max(ends)]) if ends else None
+
+    def _parses(self, category: str, at: int) -> dict[int, dict[Any, Liberties]]:
+        try:
+            return self._chart.parses(category, at)
+        except TooAmbiguousError:
+            return {}
+
+    # Choosing a reading.
+
+    def _choose(
+        self,
+        passage: Passage[B, L],
+        parses: Mapping[Any, Liberties],
+        at: int,
+        end: int,
+        bind: Callable[..., Any],
+        lower: Callable[..., Any],
+    ) -> _Reading[B, L] | Snag:
+        """Misfits drop out, preferences choose among the rest, and those with one program are one reading."""
+        if len(parses) > _MOST_READINGS:
+            return self._snag("unread", at, end, "it can be parsed in too many ways")
+        threshold = _serial(fresh(BOOL).name)
+        misfits: list[Exception] = []
+        tried: list[tuple[tuple[int, ...], _Reading[B, L] | UnmodelledError]] = []
+        for parse, liberties in sorted(parses.items(), key=lambda entry: repr(entry[0]) if len(parses) > 1 else ""):
+            binder, lowering, bound = passage.binder.fork(), passage.lowering.fork(), parse
+            outcome: _Reading[B, L] | UnmodelledError
+            try:
+                bound = bind(binder)(parse)
+                self._check_reminders(bound, at, end)
+                with builder.record():
+                    lower(lowering)(bound)
+                outcome = _Reading(parse, bound, binder, lowering, liberties)
+            except MisfitError as misfit:
+                misfits.append(misfit)
+                continue
+            except UnmodelledError as error:
+                outcome = error
+            slips = len(binder.slips) + sum(self._slip(one) is not None for one in liberties)
+            tried.append(((slips, *(against(parse, bound) for against in self.preferences)), outcome))
+        best = [outcome for rank, outcome in tried if rank == min(rank for rank, _ in tried)]
+        if errors := [one for one in best if isinstance(one, Exception)] or (misfits if not best else []):
+            # A reference dangles only if no parse failed for another cause.
+            others = [error for error in errors if not isinstance(error, DanglingError)]
+            return self._snag("unread" if others else "dangling", at, end, str((others or errors)[0]))
+        distinct: dict[Hashable, _Reading[B, L]] = {}
+        for reading in best:
+            assert isinstance(reading, _Reading)
+            distinct.setdefault(len(best) > 1 and _identity(reading.lowering, threshold), reading)
+        readings = list(distinct.values())
+        if len(readings) > 1 and self._take is None:
+            shown = tuple(self._bracketed(reading.parse, at, end) for reading in readings)
+            if len(set(shown)) < len(shown):
+                shown = tuple(self._spelt_out(reading.bound) for reading in readings)
+            return replace(self._snag("ambiguous", at, end, "it can be read in several ways"), parses=shown)
+        return readings[min(self._take or 0, len(readings) - 1)]
+
+    def _check_reminders(self, bound: Node, at: int, end: int) -> None:
+        start, stop = extent(self.tokens[at:end])
+        for aside in self.asides:
+            if start <= aside.after < stop:
+                around = [node for node in walk(bound) if node.span[0] <= aside.after < node.span[1]]
+                if not any(reminder.repeats(match, [bound, *around]) for reminder, match in aside.candidates):
+                    raise MisfitError(f'"{self.text[slice(*aside.span)]}" does not just repeat what its sentence says')
+
+    def _slip(self, liberty: Any) -> Slip | None:
+        words = self.text[slice(*liberty.span)]
+        if liberty.synonym is None:
+            return Slip(liberty.span, f'"{words}" mixes singular and plural')
+        return Slip(liberty.span, f'"{words}" was read as "{liberty.synonym.means}"') if liberty.synonym.slip else None
+
+    def _snag(self, kind: Any, at: int, end: int, cause: str) -> Snag:
+        start, stop = extent(self.tokens[at:end])
+        stop = max([stop, *(aside.span[1] for aside in self.asides if start <= aside.after < stop)])
+        return Snag(kind, (start, stop), self.text[start:stop], cause)
+
+    def _no_parse(self, at: int, end: int) -> Snag:
+        grammar, tokens = self.lexicon.grammar, self.tokens[at:end]
+        snag = self._snag("unread", at, end, why_no_parse(grammar, tokens, self.terminals))
+        orders = [rule for rule in grammar.rules.get("act", ()) if getattr(rule.template, "form", "") == "base"]
+        return replace(snag, nearest=nearest_phrases(orders, {token.word for token in tokens}))
+
+    def _bracketed(self, parse: Node, at: int, end: int) -> str:
+        whole = extent(self.tokens[at:end])
+        spans = {node.span for node in find(parse, t.Action)} - {whole}
+        marks = sorted([*((start, 1, "[") for start, _ in spans), *((stop, 0, "]") for _, stop in spans)], reverse=True)
+        text = self.text[: whole[1]]
+        for position, _, mark in marks:
+            text = text[:position] + mark + text[position:]
+        return text[whole[0] :]
+
+    def _spelt_out(self, bound: Node) -> str:
+        back, plain = self.read_back(), with_plain_labels(bound)
+        if isinstance(plain, t.Test):
+            return str(back.phrase("condition", plain))
+        return str(back.effect(plain) if isinstance(plain, t.Sentence) else back.opening(plain))
+
+
+def _serial(name: str) -> int:
+    return int(name.rpartition("#")[2]) if "#" in name else -1
+
+
+def _identity(lowering: Lowering, threshold: int) -> Hashable:
+    """A fingerprint in which the variables of earlier sentences keep their names."""
+    variables: dict[str, Var] = {}
+    made = tuple(lowering.blocks[-1:]), tuple(lowering.preludes.values()), lowering.asked
+    return fingerprint((made, lowering.identity()), variables), tuple(
+        name if _serial(name) < threshold else "" for name in variables
+    )
+
+
+def _label(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]]:
+    if re.fullmatch(r"[A-Z]\d*", tokens[start].raw):
+        yield start + 1, tokens[start].raw
+
+
+def _effect_number(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]]:
+    if tokens[start].word.isdecimal() and tokens[start - 1].word == "effect":
+        yield start + 1, tokens[start].word

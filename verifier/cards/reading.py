@@ -1,0 +1,102 @@
+"""A card as it was read."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import InputError
+from ..files.records import Card, Pool
+from ..lang.program import Block, Procedure, Span
+from ..text.failures import Slip, Snag
+from .read_back import ReadBack
+from .tree import AbilityTree
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    """All that the meaning of a card's text depends on, besides the card."""
+
+    pool: Pool
+    edition: str
+    readings: Mapping[str, str]
+    """A value for every switch."""
+    keywords: Mapping[str, str] = field(default_factory=dict)
+    """The user's own, such as "Overwhelm {n}", each with the text that spells it out."""
+    vocabulary: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Further words of the user's, by kind: "subtypes", "titles"."""
+    take: int | None = None
+    """Which reading of an ambiguous sentence to take, to compare them. With None it stays unread."""
+    memo: dict[Hashable, Any] = field(default_factory=dict, init=False)
+    """For a game to keep what it works out from the rest."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    """Its statements are a `step("effect", name=str(number))`, after the snapshot for `at(number)`."""
+
+    number: int
+    span: Span
+    is_then: bool = False
+    gated: bool = False
+    """Whether its "then" can cut it off, in this game and under these readings."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    kind: str
+    """Such as "event", "special", "triggered", "keyword", "constant" or "restriction"."""
+    span: Span
+    resolvable: bool
+    body: Block = field(default_factory=Block)
+    """Its effects, for graphs. Variables that its trigger binds may be unset."""
+    effects: tuple[Effect, ...] = ()
+    snags: tuple[Snag, ...] = ()
+    heading: Hashable = None
+    """What it means apart from its effects and `conditions`: its timing, event or keyword. Equal for equal
+    meanings, and never for different ones. Its `str` is shown to users."""
+    conditions: tuple[Procedure, ...] = ()
+    """Its trigger's condition, its restriction or its constant effect, for `diff` to compare."""
+    tree: AbilityTree | None = None
+    """Bound. None for a delayed ability, which lies in the tree of the one that sets it up."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A card's text as it was read. Every word lies in one of its abilities, or is a reminder."""
+
+    card: Card
+    text: str
+    """Without markup. Spans are positions in it."""
+    abilities: tuple[Ability, ...]
+    slips: tuple[Slip, ...] = ()
+    notes: tuple[str, ...] = ()
+    """What every answer about the card must say: a restatement, a keyword, an unverified figure."""
+    main: int | None = None
+    """The resolvable ability, from 1, that is meant where there are several and none is named."""
+    read_back: ReadBack | None = None
+    """None for a game whose cards have figures in place of text."""
+
+    @property
+    def resolvable(self) -> tuple[Ability, ...]:
+        return tuple(ability for ability in self.abilities if ability.resolvable)
+
+    @property
+    def snags(self) -> tuple[Snag, ...]:
+        return tuple(snag for ability in self.abilities for snag in ability.snags)
+
+    @property
+    def trees(self) -> tuple[AbilityTree, ...]:
+        return tuple(ability.tree for ability in self.abilities if ability.tree)
+
+    def ability(self, number: int | None) -> Ability:
+        found = self.resolvable
+        number = number if number is not None else 1 if len(found) == 1 else self.main
+        if number is not None and 1 <= number <= len(found):
+            return found[number - 1]
+        if not found:
+            raise InputError(f"{self.card.label} has no ability that resolves", None, "See `verifier show`.")
+        listed = "; ".join(f"{n}: {self.text[slice(*a.span)][:50]}" for n, a in enumerate(found, 1))
+        cause = "has several abilities" if number is None else f"has no ability {number}"
+        raise InputError(f"{self.card.label} {cause}", None, f"Name one with --ability. {listed}")

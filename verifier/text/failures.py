@@ -1,0 +1,44 @@
+"""Why words were not read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ..lang.program import Span
+
+
+class MisfitError(Exception):
+    """This parse makes no sense, so it is not what the words mean. The message says why, in a user's words."""
+
+
+class DanglingError(MisfitError):
+    """A reference to something that the text has not mentioned."""
+
+
+class UnmodelledError(Exception):
+    """This parse may well be what the words mean, but it is unclear or beyond the model.
+
+    Unlike a misfit, it gives way to no other parse.
+    """
+
+
+@dataclass(frozen=True)
+class Snag:
+    """Words that were not read, and why."""
+
+    kind: Literal["unread", "ambiguous", "dangling", "then-without-effect"]
+    span: Span
+    text: str
+    cause: str
+    nearest: tuple[str, ...] = ()
+    parses: tuple[str, ...] = ()
+    """For an ambiguous wording, each reading in brackets."""
+
+
+@dataclass(frozen=True)
+class Slip:
+    """Words that were read although they look like a mistake."""
+
+    span: Span
+    message: str

@@ -1,0 +1,72 @@
+"""What all trees have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
+
+from ..lang.program import Span
+
+N = TypeVar("N", bound="Node")
+_NO_MEANING = ("span", "_hash")
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """Nodes are compared by value, without their spans."""
+
+    span: Span = field(default=(0, 0), kw_only=True, repr=False)
+    label: str = field(default="", kw_only=True)
+    """The name by which references point at this very node, as equal nodes are not one thing."""
+
+    def fields(self) -> dict[str, Any]:
+        return {name: part for name, part in vars(self).items() if name not in _NO_MEANING}
+
+    def but(self, **changes: Any) -> Self:
+        """Like `dataclasses.replace`, which is too slow for a parser's inner loop."""
+        made = object.__new__(type(self))
+        state = vars(made)
+        state.update(vars(self), **changes)
+        state.pop("_hash", None)
+        made.__post_init__()
+        return made
+
+    def __post_init__(self) -> None:
+        """A kind of node whose parts have no order puts them in one here."""
+
+    def __hash__(self) -> int:
+        state = vars(self)
+        if "_hash" not in state:
+            state["_hash"] = hash((type(self).__name__, *self.fields().values()))
+        known: int = state["_hash"]
+        return known
+
+    def __eq__(self, other: object) -> bool:
+        if self is other:
+            return True
+        same_kind = isinstance(other, Node) and type(other) is type(self) and hash(other) == hash(self)
+        return same_kind and isinstance(other, Node) and self.fields() == other.fields()
+
+
+def walk(tree: object) -> Iterator[Node]:
+    if isinstance(tree, Node):
+        yield tree
+        tree = tuple(tree.fields().values())
+    if isinstance(tree, tuple):
+        for part in tree:
+            if isinstance(part, Node | tuple):
+                yield from walk(part)
+
+
+def find(tree: object, kind: type[N]) -> list[N]:
+    return [node for node in walk(tree) if isinstance(node, kind)]
+
+
+def rewrite(tree: Any, change: Callable[[Node], Node]) -> Any:
+    """Applies `change` to every node, innermost first."""
+    if isinstance(tree, tuple):
+        return tuple(rewrite(part, change) for part in tree)
+    if not isinstance(tree, Node):
+        return tree
+    return change(tree.but(**{name: rewrite(part, change) for name, part in tree.fields().items()}))

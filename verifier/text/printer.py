@@ -1,0 +1,133 @@
+"""Prints a tree with the grammar that parses it, and with brackets wherever the words alone have another tree."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Set
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from ..errors import InternalError
+from .grammar import Grammar, Rule, Slot, Word
+from .parser import Chart, Terminal, TooAmbiguousError
+from .templates import Filling, matches
+from .tokens import tokenise
+
+_PLAIN_FORM_AFTER = ("not", "cannot", "may")
+
+
+@dataclass(frozen=True, eq=False)
+class _Group:
+    """Words that may stand in brackets."""
+
+    pieces: Pieces
+
+
+Pieces: TypeAlias = tuple[str | _Group, ...]
+
+
+class Printer:
+    def __init__(
+        self, grammar: Grammar, terminals: Mapping[str, Terminal], is_plural: Callable[[Any], bool | None]
+    ) -> None:
+        """`is_plural` gives the number of a phrase that later words agree with."""
+        self._grammar, self._terminals, self._is_plural = grammar, terminals, is_plural
+        self._known: dict[tuple[str, Any, bool], Pieces | None] = {}
+        self._open: set[tuple[str, Any]] = set()
+        self._reentered: set[tuple[str, Any]] = set()
+
+    def text(self, category: str, tree: Any) -> str:
+        """With no more brackets than it needs to have this tree alone."""
+        pieces = self._required(category, tree)
+        if self._only_parse(plain := _joined(pieces, set()), category, tree):
+            return plain
+        groups = list(_groups(pieces))
+        kept = set(groups)
+        for group in groups:
+            if self._only_parse(_joined(pieces, kept - {group}), category, tree):
+                kept.remove(group)
+        return _joined(pieces, kept)
+
+    def _required(self, category: str, tree: Any) -> Pieces:
+        pieces = self._pieces(category, tree, True)
+        if pieces is None:
+            raise InternalError(f"no rule prints {tree!r}")
+        return pieces
+
+    def _only_parse(self, text: str, category: str, tree: Any) -> bool:
+        tokens = tokenise(text)
+        try:
+            found = Chart(self._grammar, tokens, self._terminals).parses(category, 0)
+        except TooAmbiguousError:
+            return False
+        return list(found.get(len(tokens), ())) == [tree]
+
+    def _pieces(self, category: str, tree: Any, plural: bool) -> Pieces | None:
+        if (category, tree, plural) in self._known:
+            return self._known[category, tree, plural]
+        if category in self._grammar.spellers and (spelt := self._grammar.spellers[category](tree)):
+            return (spelt,)
+        if (category, tree) in self._open:
+            self._reentered.add((category, tree))
+            return None
+        self._open.add((category, tree))
+        rules = (rule for rule in self._grammar.rules.get(category, ()) if not rule.synonym)
+        found = next(filter(None, (self._by(rule, tree, plural) for rule in rules)), None)
+        self._open.remove((category, tree))
+        self._reentered.discard((category, tree))
+        # A failure may be due only to a category further out that is being tried on the same tree.
+        if found or not self._reentered:
+            self._known[category, tree, plural] = found
+        return found
+
+    def _by(self, rule: Rule, tree: Any, plural: bool) -> Pieces | None:
+        base = getattr(getattr(rule.template, "base", None), "name", None)
+        for filling in matches(rule.template, tree, {}, from_last=rule.holes[-1:] != (base,)):
+            absent = all(filling[hole] in (None, ()) for hole in filling if hole not in rule.holes)
+            if absent and (not rule.guard or rule.guard(tree)) and (found := self._spelt(rule, filling, plural)):
+                return found
+        return None
+
+    def _spelt(self, rule: Rule, filling: Filling, plural: bool) -> Pieces | None:
+        pieces: Pieces = ()
+        for part in rule.parts:
+            if isinstance(part, Word):
+                pieces += (part.plural if plural else part.singular,)
+                plural |= part.singular in _PLAIN_FORM_AFTER
+                continue
+            tree = filling[part.hole]
+            inner = None if tree is None else self._pieces(part.category, tree, plural)
+            if inner is None:
+                return None
+            pieces += (_Group(inner),) if self._may_group(rule, part, inner) else inner
+            plural = plural if (own := self._is_plural(tree)) is None else own
+        return pieces
+
+    def _may_group(self, rule: Rule, slot: Slot, inner: Pieces) -> bool:
+        # One word in square brackets is an icon.
+        return slot.category in self._grammar.groupable and len(inner) > 1 and rule.parts[0] != Word("[", "[")
+
+
+def _groups(pieces: Pieces) -> Iterator[_Group]:
+    """Outermost first, so that the brackets that stay are the innermost that will do."""
+    for piece in pieces:
+        if isinstance(piece, _Group):
+            yield piece
+            yield from _groups(piece.pieces)
+
+
+def _words(pieces: Pieces, bracketed: Set[_Group]) -> Iterator[str]:
+    for piece in pieces:
+        if isinstance(piece, str):
+            yield piece
+        elif piece in bracketed:
+            yield from ("[", *_words(piece.pieces, bracketed), "]")
+        else:
+            yield from _words(piece.pieces, bracketed)
+
+
+def _joined(pieces: Pieces, bracketed: Set[_Group]) -> str:
+    text = " ".join(_words(pieces, bracketed))
+    text = re.sub(r"(?<=[(\[+$]) | (?=[,:;)\].]|'s?(?: |$))|(?<=\bnon) (?=-)", "", text)
+    text = re.sub(r"(\bnon-) |\b(set) - (?=aside)|\b(Clean) - ", lambda m: m[1] or f"{m[2] or m[3]}-", text)
+    return re.sub(r"\ba (?=\[*(?!uni|one\b)[aeiouAEIOU])", "an ", text)

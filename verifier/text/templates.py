@@ -1,0 +1,123 @@
+"""Templates: trees with holes. Parsing fills the holes, and printing finds what would have filled them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any
+
+from ..lang.program import Span
+from .nodes import Node
+
+Filling = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Hole:
+    name: str
+    spliced: bool = False
+
+    def __iter__(self) -> Iterator[Hole]:
+        """`(*H.earlier, H.last)` stands for a tuple of any length."""
+        yield Hole(self.name, spliced=True)
+
+
+class _Holes:
+    def __getattr__(self, name: str) -> Any:
+        return Hole(name)
+
+
+H = _Holes()
+"""`H.amount` is the hole for the slot `{amount}` or `{category:amount}`."""
+
+
+@dataclass(frozen=True)
+class _Amended:
+    base: Any
+    changes: tuple[tuple[str, Any], ...]
+
+
+class OccupiedError(Exception):
+    """The words would say one thing twice."""
+
+
+def amended(base: Any, **changes: Any) -> Any:
+    """The template of a node with more said of it. A tuple is added to; any other field must be unset."""
+    return _Amended(base, tuple(changes.items()))
+
+
+def fill(template: Any, filling: Filling, span: Span) -> Any:
+    """A hole that was left out is None."""
+    if isinstance(template, Hole):
+        return filling.get(template.name)
+    if isinstance(template, tuple):
+        items: list[Any] = []
+        for item in template:
+            made = fill(item, filling, span)
+            items += (made or ()) if isinstance(item, Hole) and item.spliced else (made,)
+        return tuple(items)
+    if isinstance(template, Node):
+        parts = {name: fill(part, filling, span) for name, part in template.fields().items()}
+        return template.but(span=span, **parts)
+    if isinstance(template, _Amended):
+        base, parts = fill(template.base, filling, span), {}
+        for name, change in template.changes:
+            present, made = vars(base).get(name, OccupiedError), fill(change, filling, span)
+            if present is OccupiedError or (present and not isinstance(made, tuple)):
+                raise OccupiedError
+            parts[name] = present + made if isinstance(made, tuple) else made
+        return base.but(span=span, **parts)
+    return template
+
+
+def matches(template: Any, tree: Any, filling: Filling, from_last: bool = True) -> Iterator[Filling]:
+    """Each filling that gives the tree. `from_last` says which item of a tuple was likeliest added last."""
+    if isinstance(template, Hole):
+        if filling.get(template.name, tree) == tree:
+            yield {**filling, template.name: tree}
+    elif isinstance(template, tuple):
+        if isinstance(tree, tuple):
+            if template and isinstance(template[0], Hole) and template[0].spliced:
+                cut = len(tree) - len(template) + 1
+                tree = (tree[:cut], *tree[cut:]) if cut >= 0 else ()
+            if len(tree) == len(template):
+                yield from _all(list(zip(template, tree, strict=True)), filling)
+    elif isinstance(template, Node):
+        if type(tree) is type(template):
+            yield from _all([(part, getattr(tree, name)) for name, part in template.fields().items()], filling)
+    elif isinstance(template, _Amended):
+        yield from _without(template.base, template.changes, tree, filling, from_last)
+    elif template == tree:
+        yield filling
+
+
+def _all(pairs: list[tuple[Any, Any]], filling: Filling) -> Iterator[Filling]:
+    if not pairs:
+        yield filling
+        return
+    for longer in matches(*pairs[0], filling):
+        yield from _all(pairs[1:], longer)
+
+
+def _without(
+    base: Any, changes: tuple[tuple[str, Any], ...], tree: Any, filling: Filling, from_last: bool
+) -> Iterator[Filling]:
+    if not changes:
+        yield from matches(base, tree, filling)
+        return
+    name, change = changes[0]
+    present = vars(tree).get(name) if isinstance(tree, Node) else None
+    if not present:
+        return
+    splits = [(present, _defaults(type(tree))[name])]
+    if isinstance(change, tuple):
+        splits = [((item,), present[:n] + present[n + 1 :]) for n, item in enumerate(present)]
+    for taken, left in splits[:: -1 if from_last else 1]:
+        for longer in matches(change, taken, filling):
+            yield from _without(base, changes[1:], tree.but(**{name: left}), longer, from_last)
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, Any]:
+    return {one.name: one.default for one in fields(kind)}
