@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, Literal, NoReturn, Self
 
 from ..text.failures import DanglingError, MisfitError, Slip, UnmodelledError
-from ..text.nodes import Node, rewrite
+from ..text.nodes import Node, find, rewrite
 from . import tree as t
 from .english.nouns import is_bare, names_title
 from .lexicon import Lexicon, Role
@@ -81,7 +81,7 @@ class DescriptionBinder(Forkable):
     def part(self, part: Any, role: Role = NO_ROLE) -> Any:
         match part:
             case t.Things():
-                with self.setting(mode=self.mode if role.picked or self.mode != "picking" else "describing"):
+                with self.setting(mode=self.mode if role.picked or self.mode == "event" else "describing"):
                     return self.things(part, role)
             case t.Test():
                 return self.test(part)
@@ -311,6 +311,9 @@ class DescriptionBinder(Forkable):
             whole=source and source.plural and (source.whole or source.things) or None,
             size=exact,
         )
+        if source and pick.quantity == t.ALL and noun.tests == (among,):
+            self.mentions.append(source)
+            return
         if pick.quantity.amount != t.Number(0):
             self.mentions += [*(self.implied_by(noun, ref) if picked and not plural else ()), mention]
         if mention.whole is not None and self.mode == "picking":
@@ -318,7 +321,7 @@ class DescriptionBinder(Forkable):
 
     def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
         tests: list[t.Test] = []
-        for test in sorted(noun.tests, key=lambda test: (test.span[0] > noun.span[0], test.span[1])):
+        for test in sorted(noun.tests, key=lambda test: (test.span[0] > noun.span[0], test.span[1], type(test) is t.In)):
             if test == t.Other():
                 others = [t.YOU] if noun.sort == "player" else self.contrast(noun)
                 tests += [t.Other(other, span=test.span) for other in others]
@@ -329,8 +332,10 @@ class DescriptionBinder(Forkable):
     def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
         match test:
             case t.Among(things=whole):
-                with self.setting(mentions=list(self.mentions)):
-                    return test.but(things=self.things(whole or t.it(noun.sort, plural=True), _WHOLE))
+                since = len(self.mentions)
+                whole = self.things(whole or t.it(noun.sort, plural=True), _WHOLE)
+                self.mentions[since:] = [one for one in self.mentions[since:] if one.sort == "player"]
+                return test.but(things=whole)
             case t.Done():
                 return self.done(test, noun)
             case t.In(place=place):
@@ -458,6 +463,7 @@ class DescriptionBinder(Forkable):
 
     def _holds(self, holds: t.Holds, subject: t.Things, test: t.Test) -> t.Test:
         sort, named = sort_of(subject), getattr(test, "name", getattr(test, "figure", ""))
+        named = "on" if any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1]) else named
         subject = self.things(subject, self.lexicon.roles.get(f"subject of {named}", NO_ROLE))
         if sort == "player" and is_definite(subject):
             return self._of_player(subject, test).but(span=holds.span)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from ..text.nodes import Node, find, walk
 from . import tree as t
-from .queries import deed_of, first_part
+from .queries import deed_of, first_part, sort_of
 
 Preference: TypeAlias = Callable[[Node, Node], int]
 """Of a parse, and of the same once it is bound."""
@@ -39,6 +39,25 @@ def like_with_like(parse: Node, _bound: Node) -> int:
     return -sum(len({type(one) for one in options}) == 1 and isinstance(options[0], t.To | t.If) for options in choices)
 
 
+def nearest_noun(parse: Node, _bound: Node) -> int:
+    """In "a die on a card you control", it is the card that you control."""
+
+    def passes_over(clause: t.Test, noun: t.Noun) -> bool:
+        inner = (other for test in noun.tests if test is not clause for other in find(test, t.Noun))
+        return any(other.span[1] + 1 == clause.span[0] for other in inner)
+
+    def is_relative(test: t.Test) -> bool:
+        return isinstance(test, t.Done) or (isinstance(test, t.Of) and sort_of(test.holder) == "player")
+
+    return sum(is_relative(test) and passes_over(test, noun) for noun in find(parse, t.Noun) for test in noun.tests)
+
+
+def like_numbers(parse: Node, _bound: Node) -> int:
+    """In "each card that is not an A or B", "or" does not offer B in place of each card."""
+    firsts = ([getattr(item, "quantity", None) == t.ALL for item in one.items] for one in find(parse, t.Either))
+    return sum(each[0] and not all(each) for each in firsts)
+
+
 def choosing_comes_first(parse: Node, _bound: Node) -> int:
     """In "choose a card and discard it unless ...", the choice is made whatever follows."""
     covered = [node.body for node in (*find(parse, t.Unless), *find(parse, t.If)) if getattr(node, "trailing", True)]
@@ -51,4 +70,4 @@ def whole_price(parse: Node, _bound: Node) -> int:
     return sum(isinstance(node.parts[-1], t.To) for node in find(parse, t.And))
 
 
-ENGLISH: tuple[Preference, ...] = (like_with_like, nearest_number, shared_subject, choosing_comes_first)
+ENGLISH: tuple[Preference, ...] = (like_with_like, nearest_number, nearest_noun, like_numbers, shared_subject, choosing_comes_first)

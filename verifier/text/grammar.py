@@ -54,6 +54,8 @@ class Synonym:
     why: str
     slip: bool = False
     """The words are a mistake that has one correction, and are reported."""
+    only: Guard | None = None
+    """What the wrapped phrase must meet."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +129,7 @@ class Grammar:
         if synonym.means.startswith("{"):
             category = synonym.means.strip("{}")
             self.rules.setdefault(category, []).extend(
-                Rule(category, parts, Hole(category.replace("-", "_")), None, synonym.words, synonym)
+                Rule(category, parts, Hole(category.replace("-", "_")), synonym.only, synonym.words, synonym)
                 for parts in expand(synonym.words)
             )
 

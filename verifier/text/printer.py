@@ -84,7 +84,7 @@ class Printer:
         base = getattr(getattr(rule.template, "base", None), "name", None)
         for filling in matches(rule.template, tree, {}, from_last=rule.holes[-1:] != (base,)):
             absent = all(filling[hole] in (None, ()) for hole in filling if hole not in rule.holes)
-            if absent and (not rule.guard or rule.guard(tree)) and (found := self._spelt(rule, filling, plural)):
+            if absent and (found := self._spelt(rule, filling, plural)) and (not rule.guard or rule.guard(tree)):
                 return found
         return None
 

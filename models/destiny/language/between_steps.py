@@ -8,7 +8,7 @@ from __future__ import annotations
 from verifier.game import H, Term, UnmodelledError
 from verifier.game import tree as t
 
-from .lexicon import LEXICON, means, rule
+from .lexicon import means, rule
 from .lowering import DestinyLowering
 
 KINDS: dict[str, str] = {}
@@ -34,10 +34,9 @@ _says(_BUILDING, "standing", "may not include", "you cannot have {cards} {locati
 _says(_BUILDING, "standing", "bring", "bring {cards} to the game", H.cards)
 _POINTS = "(the point value of {cards}|{card-whose:cards} point value) is decreased by {number}"
 _says(_BUILDING, "constant", "points", _POINTS, H.cards, H.number)
-_says(_BUILDING, "standing", "start with", "{players} starts/start the game with {resources}", H.players, H.resources)
+_says(_BUILDING, "standing", "start with", "{players} starts/start the game with {number} more resource/resources", H.players, H.number)
 _says(_BUILDING, "standing", "roll bonus", "add {number} to the value of your roll for the battlefield during setup", H.number)
 rule("fact", "{place} has/have {card-phrase:cards}", t.Holds(H.cards, t.In(H.place)), lambda f: f.test.place.zones)
-LEXICON.grammar.rule("card-adjective", "different", t.Other())
 
 _says("constant", "standing", "discount", "decrease the cost (of|to play) {card-named} by {change}", H.card_named, H.change)
 _says("constant", "constant", "stays exhausted", "{card-named} does not ready during the upkeep phase", H.card_named)

@@ -16,6 +16,7 @@ from .vocabulary import Vocabulary
 MOVED = replace(NO_CHARACTER, zone="hand or play")
 """With no place named, a bare "card" is in hand and one of some kind is in play."""
 _TYPES = frozenset(s.TYPES)
+_THAT = t.Ref(t.Noun("player"), "that")
 
 
 def _kinds(noun: t.Noun) -> set[str]:
@@ -49,6 +50,10 @@ class DestinyBinder(Binder):
         self.has_die |= opening == t.Heading("special")
         if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
             self._attach(opening)
+        if isinstance(opening, t.Constant) and opening.name == "has keyword":
+            with self.setting(mode="event"):
+                role = NO_CHARACTER if opening.arguments[1] in ("ambush", "redeploy") else CHARACTER
+                return opening.but(arguments=self.part(opening.arguments, role))
         return super().opening(opening)
 
     def _attach(self, restriction: t.Constant) -> None:
@@ -62,6 +67,8 @@ class DestinyBinder(Binder):
     def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
         values, held = _values(noun), holder_of(noun) is not None
         if noun.sort == "die":
+            if role.zone == "idle" and not held and any(one.name == "same" for one in find(noun.tests, t.Property)):
+                raise UnmodelledError("it does not say where the copies are")
             # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
             return "spare" if role.zone == "idle" and "title" in _kinds(noun) and not held else role.zone or "pool"
         if "detected" in values:
@@ -110,7 +117,7 @@ class DestinyBinder(Binder):
         if _kinds(noun).isdisjoint(["subtype", "title"]):
             return stated | {DECK_CARD}
         in_a_deck = in_a_pile or holder_of(noun) is not None or role.expects == NO_CHARACTER.expects
-        return stated | (frozenset(s.DECK_TYPES) if in_a_deck else _TYPES)
+        return stated | (frozenset(s.DECK_TYPES) if in_a_deck else _TYPES - {"battlefield"})
 
     def implied_by(self, noun: t.Noun, picked: t.Things) -> list[Mention]:
         """The card that a pick implies: the one that it is on, or whose die it is."""
@@ -125,6 +132,9 @@ class DestinyBinder(Binder):
         return [_implied("host", picked, called | {"character"})] if holder is not None else []
 
     def contrast(self, noun: t.Noun) -> list[t.Things]:
+        copied = [test.argument[1] for test in find(noun.tests, t.Property) if test.name == "same"]
+        if copied and isinstance(copied[0], t.Named | t.Ref):
+            return [self.fork().things(copied[0], Role())]
         values, attached = _values(noun), self._card_type in s.ATTACHED_TYPES
         types, named = values & _TYPES, not _kinds(noun).isdisjoint(["subtype", "title"])
 
@@ -177,7 +187,16 @@ class DestinyBinder(Binder):
                     return self.things(THIS_DIE.but(span=things.span), role)
             case t.Pick(quantity=t.ONE, noun=t.Noun(sort="player", tests=(t.Other(than=None),))):
                 return self.things(AN_OPPONENT.but(span=things.span), role)
+            case t.Pick(quantity=t.ONE, noun=t.Noun(plural=False) as noun) if self._may_be_known(noun):
+                raise UnmodelledError(f'"{self.words(things)}" could be the one that was named, or any')
+            case t.Related(name="effect", of=player):
+                return things.but(of=self.things(player, role))
         return super().things(things, role)
+
+    def _may_be_known(self, noun: t.Noun) -> bool:
+        """As "that opponent's die" may, once a die was named."""
+        theirs = any(isinstance(test, t.Of) and test.span[0] == noun.span[0] and test.holder == _THAT for test in noun.tests)
+        return theirs and any(one.sort == noun.sort and not one.own for one in self.mentions)
 
     def _require_host(self, name: str) -> None:
         if self._card_type not in s.ATTACHED_TYPES:
@@ -188,7 +207,9 @@ class DestinyBinder(Binder):
 
     def reference(self, ref: t.Ref, role: Role) -> t.Things:
         """ "That support die" is the die of a support that was named."""
-        kinds = _values(ref.noun)
+        kinds, last = _values(ref.noun), self.mentions[-1] if self.mentions else None
+        if ref == t.it("card") and not role.expects and last and (last.things, last.weight) == (HOST, "implied"):
+            raise UnmodelledError(f'"{self.words(ref)}" could be this card, or the one that it is on')
         if ref.noun.sort == "die" and kinds and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions):
             cards = [one.things for one in self.mentions if one.sort == "card" and kinds <= one.stated]
             if cards and cards[-1]:

@@ -104,6 +104,7 @@ rule("relative", "{player-known:player} does/do not control", t.Not(t.Of(H.playe
 rule("card-qualifier", "(on|from) {card-phrase:holder}", t.Of(H.holder))
 rule("die-qualifier", "(belonging to|on|of) {card-phrase:holder}", t.Of(H.holder))
 rule("card-complement", "on {cards:holder}", t.Of(H.holder))
+LEXICON.roles["subject of on"] = NO_CHARACTER
 rule("card-list", "{card-phrase:one} or on {card-phrase:two}", t.Either((H.one, H.two)))
 rule("player-verbal", "(controls/control|spots/spot|can spot) {cards}", t.Having(H.cards))
 _IN_A_POOL = amended(H.noun, tests=(t.In(t.Place(("pool",), t.ANYONE)),))

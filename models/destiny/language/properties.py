@@ -274,6 +274,17 @@ def is_alone(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate
 
 # Several things as a whole.
 
+
+@entry("card-adjective", "different", t.Property("different"))
+def are_different(_run: DestinyLowering, _said: t.Property, noun: t.Noun) -> Predicate:
+    """Several characters are different ones anyway. Of other cards, it may be their titles that must differ."""
+    if not noun.plural:
+        raise MisfitError("one thing has nothing to differ from")
+    if t.Is("type", "character") not in noun.tests:
+        raise UnmodelledError("it could mean different cards, or cards with different titles")
+    return g.anything
+
+
 rule("card-verbal", "has/have the same {shared}", t.Property("alike", H.shared))
 rule("card-verbal", "shares/share a {shared}", t.Property("alike", H.shared))
 rule("card-complement", "the same {shared}", t.Property("alike", H.shared))
@@ -291,7 +302,7 @@ for _words, _which in (("cheapest", "lowest"), ("most expensive", "highest")):
 
 @means(t.Property, *COLLECTIVE)
 def of_one_thing(_run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
-    raise UnmodelledError("the model can pick such things, but cannot count them or test for them")
+    raise MisfitError("the model can pick such things, but cannot count them or test for them")
 
 
 @means(t.Modifier, "alike")

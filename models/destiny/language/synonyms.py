@@ -17,6 +17,11 @@ from .sides import SYMBOLS
 _ONE_SENSE, _TWO_PLAYERS = "The words have one sense.", "A game has two players."
 _AS_IF = "as if (it|they) (is|was|were|are)"
 
+
+def _lies_on_it(had: t.Test) -> bool:
+    return isinstance(had, t.Having) or (isinstance(had, t.Has) and had.figure in LEXICON.units)
+
+
 LEXICON.synonyms(
     *verb_synonyms("put", "place", _ONE_SENSE),
     *verb_synonyms("pay", "spend", _ONE_SENSE),
@@ -33,7 +38,7 @@ LEXICON.synonyms(
     Synonym("attached support or character", "attached character or support", _ONE_SENSE),
     Synonym("still in play", "in play", _ONE_SENSE),
     Synonym("(dice pool|pools)", "pool", _ONE_SENSE),
-    Synonym("this battlefield", "the battlefield", "Only one battlefield is in play."),
+    Synonym("control of this battlefield", "control of the battlefield", "Only one battlefield is in play."),
     Synonym("(any opponent|each opponent|your opponents|each of your opponents|opponents)", "your opponent", _TWO_PLAYERS),
     Synonym("(the opponent)", "your opponent", _TWO_PLAYERS),
     Synonym("(your opponents '|opponents '|all opponents ')", "your opponent 's", _TWO_PLAYERS),
@@ -43,14 +48,14 @@ LEXICON.synonyms(
     Synonym("({act} if able|{act} , if able)", "{act}", "Everything is done as far as it can be (D6)."),
     Synonym("(choose|chooses) and {act}", "{act}", "Whoever acts makes the choices (D10)."),
     Synonym("must {act}", "{act}", "Everything is compulsory (D6)."),
-    Synonym("(choose|chooses) to {alternatives}", "{alternatives}", "A choice is as free either way (S9)."),
+    Synonym("choose to {alternatives}", "{alternatives}", "A choice is as free either way (S9)."),
     Synonym("(choose and do|choose and does)", "choose", "What is chosen is done (D24)."),
     Synonym("of the following :", ":", _ONE_SENSE),
     Synonym("{act} again", "{act}", "It only recalls that this was done before."),
     Synonym("{act} at once", "{act}", "One player's several targets are picked together (D32)."),
     Synonym("{act} , starting with you", "{act}", "The player who uses an ability goes first (D62)."),
     Synonym("{alternatives} instead", "{alternatives}", "Only one option is done (D22)."),
-    Synonym(f"{{act}} {_AS_IF} (your die|your dice|your own|yours|your card|in your pool)", "{act}", "Whoever resolves or plays a thing does so as their own (D55)."),
+    Synonym(f"{{act}} {_AS_IF} (your die|your dice|your own|yours|your card|in your pool)", "{act}", "Whoever resolves or plays a thing does so as their own (D55).", only=lambda do: do.verb in ("resolve", "play")),
     Synonym("{act} back", "{act}", _ONE_SENSE),
     Synonym("back into", "into", _ONE_SENSE),
     Synonym("(additional action|additional actions)", "actions", "Any action that an effect gives is an additional one (D63)."),
@@ -62,7 +67,8 @@ LEXICON.synonyms(
     Synonym("{direct-damage} each", "{direct-damage}", "Each of several targets gets the whole amount."),
     Synonym("each {die-qualifier}", "{die-qualifier}", "A description holds of each."),
     Synonym("each showing a different symbol", "showing different symbols", _ONE_SENSE),
-    Synonym("{card-belongings} on (it|them|him|her)", "{card-belongings}", "What a card has is on it."),
+    Synonym("{card-belongings} on (it|them|him|her)", "{card-belongings}", "What a card has is on it.", only=_lies_on_it),
+    Synonym("a different", "another", _ONE_SENSE),
     Synonym("(his|her) owner", "its owner", _ONE_SENSE),
     Synonym("their owners ' (hand|hands)", "its owner 's hand", _ONE_SENSE),
     Synonym("their owners ' decks", "its owner 's deck", _ONE_SENSE),
@@ -126,7 +132,8 @@ def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
 
 
 def _is_anyones(_: re.Match[str], nodes: Sequence[Node]) -> bool:
-    places = [q.place_of(node) for node in nodes[1:] if isinstance(node, t.Pick)]
+    named = [getattr(node, "object", node) for node in nodes[1:]]
+    places = [q.place_of(node) for node in named if isinstance(node, t.Pick)]
     return bool(places) and places[-1] is not None and places[-1].owner == t.ANYONE
 
 
@@ -146,6 +153,11 @@ def _has(*names: str) -> Callable[[Any, Sequence[Node]], bool]:
         return getattr(node, "name", None) or getattr(node, "figure", None)
 
     return lambda _, nodes: any(named(node) in names for node in find(nodes[0], Node))
+
+
+def _from_a_discard_pile(do: t.Do) -> bool:
+    place = q.place_of(do.object)
+    return place is not None and place.zones == ("discard",)
 
 
 def _keyword(name: str) -> Callable[[Any, Sequence[Node]], bool]:
@@ -174,7 +186,7 @@ LEXICON.reminders += [
     Reminder(r"paying (its cost|each of their costs)", _doing("play", how=lambda do: t.Modifier("free") not in do.manners), "D7"),
     Reminder(r"return (its|this) die to (its|this) card", _doing("move"), "D57"),
     Reminder(r"this ignores shields", _doing("move tokens", how=lambda do: do.measure.unit == "damage"), "D42"),
-    Reminder(r"show the card to your opponents", _doing("reveal"), "D49"),
+    Reminder(r"show the card to your opponents", _doing("add to hand", how=_from_a_discard_pile), "D49"),
     Reminder(r"(this )?does not claim the battlefield", _doing("take battlefield", "give battlefield"), "Only a claim does."),
     Reminder(r"following (all )?other deckbuilding restrictions", _has("may include"), "D1"),
     Reminder(r"(after you play this card, )?gain (1|an) action", _keyword("ambush"), "D65"),

@@ -187,6 +187,7 @@ def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list
     held = any(q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of)) or isinstance(do.object, t.Named)
     if others or (place is None and not held) or (place and place.spot):
         raise UnmodelledError("it does not say where the card is discarded from")
+    run.require_reachable(_without_place(do.object), place)
     events = tuple(f"discard from {zone}" for zone in (place.zones if place else ("play",)))
     found, owner = _about(run, events, actor, _without_place(do.object)), place and run.owner(place)
     return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))

@@ -30,12 +30,14 @@ def define(lexicon: Lexicon) -> None:
         passive = f"{sort}-passive"
         rule(passive, f"{{{passive}:it}} from {{place}}", amended(H.it, source=H.place))
         rule(passive, f"{{{passive}:it}} or {{participle:verb}}", amended(H.it, manners=or_else))
+        rule(passive, rf"{{{passive}:it}} \( step {{label}} \)", amended(H.it, label=H.label))
         done = t.By(H.players, amended(H.passive, object=H.things))
         ending = f"{{{passive}:passive}} [by {{players}}]"
         rule("event", f"{{{plural}:things}} is/are {ending}", done)
         rule("threat", f"{{{plural}:things}} would be {ending}", done)
         rule("prohibition", f"{{{plural}:things}} cannot be {ending}", t.Cannot(done))
 
+    rule("event", r"{event} \( step {label} \)", amended(H.event, label=H.label), lambda said: isinstance(said, t.Fact))
     grammar.include("standing", "constant")
     grammar.include("constant", "prohibition")
     rule("standing", "(while|if) {condition} , {constant}", t.While(H.condition, H.constant))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...text.templates import H, amended
 from .. import tree as t
-from ..queries import is_plural, place_of, test_of, traits_in
+from ..queries import is_plural, place_of, sort_of, test_of, traits_in
 from .coordination import coordinate
 
 if TYPE_CHECKING:
@@ -107,7 +107,8 @@ def names_title(tests: tuple[t.Test, ...]) -> bool:
 def _may_be_there(lexicon: Lexicon, noun: t.Noun) -> bool:
     places = [test.place for test in noun.tests if isinstance(test, t.In)]
     zones = (zone for place in places for zone in place.zones)
-    return len(places) < 2 and all(lexicon.zone_sorts[zone] == noun.sort for zone in zones)
+    holders = [sort_of(test.holder) for test in noun.tests if isinstance(test, t.Of)]
+    return len(places) < 2 and len(set(holders)) == len(holders) and all(lexicon.zone_sorts[zone] == noun.sort for zone in zones)
 
 
 def _qualifiers(lexicon: Lexicon, sort: str) -> None:
@@ -209,7 +210,8 @@ def _are_not_two_kinds(either: t.Either) -> bool:
     singles = [item for item in either.items if isinstance(item, t.Pick) and item.quantity == t.ONE]
     if len(singles) < len(either.items) or not all(traits_in(item.noun.tests) for item in singles):
         return True
-    return len(singles) > 2 or not is_bare(singles[0]) or names_title(singles[0].noun.tests)
+    titles = [names_title(item.noun.tests) for item in singles]
+    return len(singles) > 2 or not is_bare(singles[0]) or (titles[0] and not all(titles))
 
 
 def _parts(lexicon: Lexicon, sort: str) -> None:

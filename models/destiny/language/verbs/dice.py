@@ -106,7 +106,8 @@ def _keep(run: DestinyLowering, kept: Term) -> Term:
 @verb("resolve", "{dice:object}")
 def resolve(run: DestinyLowering, do: t.Do) -> Term:
     known = q.is_definite(do.object)
-    if known and any(one.name == "keep" for deed in run.deeds for one in deed.manners):
+    again = run.trigger is not None and "after resolve" in run.trigger.events and run.trigger.fixed is OWN_DIE
+    if known and (again or any(one.name == "keep" for deed in run.deeds for one in deed.manners)):
         raise UnmodelledError("the model resolves a die only once in an action")
     chosen = run.things(do.object, "resolve", resolving.unresolved)
     tests = do.object.noun.tests if isinstance(do.object, t.Pick) else ()

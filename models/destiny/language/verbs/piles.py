@@ -142,7 +142,7 @@ def to_deck(run: DestinyLowering, do: t.Do) -> Term:
     for order in do.manners:
         run.require_player(order.argument, run.actor)
     if end == "top or bottom" and q.is_plural(do.object):
-        raise UnmodelledError("it is not clear whether the cards may be split")
+        raise MisfitError("it is not clear whether the cards may be split")
 
     def act(them: Group) -> Group:
         if end in ("top", "bottom"):

@@ -120,6 +120,8 @@ def move_attachment(run: DestinyLowering, do: t.Do) -> Term:
 def change_control(run: DestinyLowering, do: t.Do) -> Term:
     chosen = run.things(do.object, "take control of")
     player = run.actor if do.goal is None else run.player(do.goal)
+    if "battlefield" in run.types_of(do.object):
+        raise MisfitError("control of the battlefield is not that of a card")
     if "support" not in run.types_of(do.object):
         raise UnmodelledError("the model changes the control of supports only")
     return run.apply(do, chosen, lambda them: cards.hand_over(them, player))
