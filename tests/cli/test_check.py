@@ -117,7 +117,7 @@ def test_writing_a_baseline_keeps_the_entries_that_were_not_tried():
 
 
 def test_output_is_the_same_for_any_jobs_and_with_the_cache():
-    texts = [GOOD, DEAD, TYPO, IDLE, "Forfeit 1 coin.", "Pay 1 coin. If you have 0 coins, pick 2 ripe fruit."]
+    texts = [GOOD, DEAD, TYPO, IDLE, "Forfeit 1 coin.", "Pay 1 coin. If you have exactly 0 coins, pick 2 ripe fruit."]
     write_cards(CARDS, *texts, "Pay 1 coin. Eat 1 fruit. Then pick 1 fruit.", "Gain 2 coin.")
     ways = [["--no-cache", "--jobs", "1"], ["--jobs", "3"], []]
     first, *others = (invoke("check", CARDS, "--format", "json", *way).stdout for way in ways)

@@ -3,6 +3,7 @@
 import re
 
 from verifier import game as g
+from verifier.game import tree as t
 
 # The state: two players with coins, and fruit that hangs on the tree or lies in a basket.
 SCHEMA = g.Schema()
@@ -34,73 +35,101 @@ def pay(amount):
     return able
 
 
-def move_fruit(fruit, amount, zone, up_to=False):
-    chosen = g.subset(fruit, YOU, "which fruit", 0 if up_to else amount, amount)
-    g.update(chosen, lambda _: {ZONE: zone})
-    return g.let(g.lift(up_to) | chosen.size.eq(amount))
+def move_fruit(fruit, zone):
+    g.update(fruit, lambda _: {ZONE: zone})
 
 
-# The grammar: each phrase beside its meaning.
-GRAMMAR = g.Grammar(deferred=frozenset(["clause"]))
-GRAMMAR.include("sentence", "clause")
+# The lexicon: each word beside its meaning. English makes sentences of them.
+LEXICON = g.Lexicon({"fruit": "fruits"})
+LEXICON.zone("tree", "the tree", "fruit", shared=True, usual=True)
+LEXICON.zone("basket", "the basket", "fruit", shared=True)
+LEXICON.unit("coins", "coin/coins")
+LEXICON.rule("fruit-adjective", "ripe", t.Is("ripeness", "ripe"))
+LEXICON.rule("heading", "chore :", t.Heading("chore"))
+# "2 fruit" is as good as "2 fruits".
+SEVERAL = t.Pick(g.H.determiner, g.amended(g.H.fruit_noun, plural=True))
+LEXICON.rule("fruit-phrase", "{determiner} {fruit-noun}", SEVERAL, lambda pick: pick.quantity != t.ONE)
 
 
-@GRAMMAR.rule("clause", "gain {number} coin(s)")
-def gain(_scene, amount):
+@LEXICON.means(t.Is, "ripeness")
+def is_ripe(_run, _test, _noun):
+    return lambda fruit: RIPE(fruit).because("it is not ripe")
+
+
+@LEXICON.means(t.Figure, "coins")
+def coins_of(_run, _name):
+    return COINS
+
+
+@LEXICON.verb("gain", "{coins:measure}")
+def gain(run, do):
+    amount = run.coins(do)
     g.increase(COINS, YOU, amount)
     g.note("you gain {} coins", amount)
     return g.TRUE
 
 
-@GRAMMAR.rule("clause", "pay {number} coin(s)")
-def pay_coins(_scene, amount):
-    return pay(amount)
+@LEXICON.verb("pay", "{coins:measure}")
+def pay_coins(run, do):
+    return pay(run.coins(do, COINS(YOU)))
 
 
-@GRAMMAR.rule("clause", "<pick|eat> [<up to>] {number} [<ripe>] fruit")
-def take(_scene, verb, up_to, amount, ripe):
-    source, target = ("tree", "basket") if verb == "pick" else ("basket", "eaten")
-    fruit = ZONES[source].where(lambda one: RIPE(one).because("it is not ripe") if ripe else g.TRUE)
-    return move_fruit(fruit, amount, target, bool(up_to))
+@LEXICON.verb("pick", "{fruits:object}")
+@LEXICON.verb("eat", "{fruits:object}", object=g.Role(zone="basket"))
+def take(run, do):
+    chosen = run.things(do.object, do.verb)
+    move_fruit(chosen.group, "basket" if do.verb == "pick" else "eaten")
+    return chosen.complete
 
 
-@GRAMMAR.rule("clause", "flip a coin")
-def flip(_scene):
+@LEXICON.verb("flip", "a coin")
+def flip(_run, _do):
     return g.roll("the coin", 0, 1).eq(1)
 
 
-@GRAMMAR.rule("sentence", "you may {clause}", "{clause} or {clause}")
-def choose(_scene, *clauses):
-    resolved = g.variable(g.BOOL)
-    with g.branch(YOU, "what to do") as choice:
-        for clause in clauses:
-            with choice.option(clause.text), g.step("clause", clause.text, span=clause.span):
-                g.become(resolved, clause())
-        if len(clauses) == 1:
-            with choice.option("nothing"):
-                pass
-    return resolved
+class OrchardLowering(g.Lowering):
+    def everything(self, sort):
+        return SCHEMA.sorts[sort].all
+
+    def located(self, noun, place):
+        return FRUIT.all.where(lambda fruit: g.any_of(*(ZONE(fruit).eq(zone) for zone in place.zones)))
+
+    def coins(self, do, available=None):
+        """How many a verb is about, kept for a later "that many"."""
+        if do.measure.owner not in (None, t.YOU):
+            raise g.UnmodelledError("a chore uses only your coins")
+        amount = self.results[do.label, "amount"] = self.settle(do.measure.quantity, "coins", available)
+        return amount
 
 
-def read_effect(scene, number, tokens):
-    """One sentence. After "Then" it needs the one before it fully resolved."""
-    span, then = g.extent(tokens), tokens[0].word == "then" and number > 1
-    g.snapshot(g.effect_label(number))
-    links = [("then", str(number - 1))] if then else []
-    with g.step("effect", scene.text[slice(*span)], "O2", span=span, name=str(number), links=links):
-        g.become(g.effect_flag("reached", number), g.effect_flag("resolves", number - 1) if then else True)
-        with g.when(g.effect_flag("reached", number)):
-            outcome = g.read(GRAMMAR, "sentence", tokens[then:], scene)
-            resolved = outcome.value if isinstance(outcome, g.Read) else g.leave_unread(scene, outcome)
-            g.become(g.effect_flag("fires", number), True)
-            g.become(g.effect_flag("resolves", number), resolved)
-    return g.Effect(number, span, then, then)
+class OrchardReader(g.Reader):
+    def __init__(self, lexicon, connectives, card, text, context):
+        super().__init__(lexicon, text, {}, context.take)
+        self.connectives, self.card = connectives, card
+
+    def binder(self):
+        return g.Binder(self.lexicon, self.text)
+
+    def lowering(self):
+        return OrchardLowering(self.lexicon, self.connectives, YOU, self.card.name, self.text)
+
+    def usual_heading(self):
+        return t.Heading("chore")
+
+    def interrupts(self, opening, passage):
+        return isinstance(opening, t.Heading)
+
+    def ability(self, passage):
+        run, snags = passage.lowering, tuple(passage.snags)
+        return g.Ability(
+            "chore", passage.span, True, run.body(True), tuple(run.effects), snags, tree=passage.tree
+        )
 
 
 def sell(amount):
     g.require((g.lift(amount) >= 1) & (ZONES["basket"].size >= amount), "there is not that much fruit", "O3")
     g.note("sell {}", amount, kind="move")
-    move_fruit(ZONES["basket"], amount, "eaten")
+    move_fruit(g.subset(ZONES["basket"], YOU, "which fruit", amount, amount), "eaten")
     g.increase(COINS, YOU, amount)
 
 
@@ -131,19 +160,19 @@ RULES = {"O1": "A price is paid whole or not at all.", "O2": "Then is a gate.", 
 class Orchard(g.Game):
     name, title, schema = "orchard", "Orchard", SCHEMA
     editions, switches, rules = EDITIONS, SWITCHES, RULES
-    figure_keys = ("type",)
+    figure_keys, lexicon = ("type",), LEXICON
 
     def figures(self, entry):
         return {"type": entry.choice("type", ["chore"], "chore")}
 
+    def connectives(self, context):
+        return g.Connectives(frozenset(["then", "within"]), gate_needs_all=False, rules={"then": "O2"})
+
     def read(self, card, context):
         text, notes = g.wording(card, context)
-        scene = g.Scene(card.name, text, take=context.take)
-        sentences = [g.tokenise(text, found.span()) for found in re.finditer(r"[^.\s][^.]*", text)]
-        with g.record() as recording:
-            effects = tuple(read_effect(scene, n, tokens) for n, tokens in enumerate(sentences, 1))
-        ability = g.Ability("chore", (0, len(text)), True, recording.block, effects, tuple(scene.snags))
-        return g.Reading(card, text, (ability,), tuple(scene.slips), notes)
+        reader = OrchardReader(self.lexicon, self.connectives(context), card, text, context)
+        abilities = tuple(map(reader.ability, reader.read()))
+        return g.Reading(card, text, abilities, tuple(reader.slips), notes, read_back=reader.read_back())
 
     def scenario(self, request):
         start = read_state(request.state) if request.state else None

@@ -38,9 +38,9 @@ TWINS = [
     ),
     (
         "dead-effect",
-        "Pay all coins. If you have 2 coins, pick 1 fruit.",
-        "Pay 1 coin. If you have 2 coins, pick 1 fruit.",
-        ["If you have 2 coins, pick 1 fruit"],
+        "Pay all coins. If you have exactly 2 coins, pick 1 fruit.",
+        "Pay 1 coin. If you have exactly 2 coins, pick 1 fruit.",
+        ["If you have exactly 2 coins, pick 1 fruit"],
     ),
     (
         "dead-effect",
@@ -75,15 +75,15 @@ TWINS = [
     ),
     (
         "missing-then",
-        "Pay 1 coin. If you have 0 coins, pick 1 fruit.",
-        "Pay 1 coin. Then if you have 0 coins, pick 1 fruit.",
-        ["If you have 0 coins, pick 1 fruit"],
+        "Pay 1 coin. If you have exactly 0 coins, pick 1 fruit.",
+        "Pay 1 coin. Then if you have exactly 0 coins, pick 1 fruit.",
+        ["If you have exactly 0 coins, pick 1 fruit"],
     ),
     (
         "missing-then",
-        "Pay 2 coins. If you have 1 coin, pick 1 fruit.",
-        "Eat 1 fruit. If you have 1 coin, pick 1 fruit.",
-        ["If you have 1 coin, pick 1 fruit"],
+        "Pay 2 coins. If you have exactly 1 coin, pick 1 fruit.",
+        "Eat 1 fruit. If you have exactly 1 coin, pick 1 fruit.",
+        ["If you have exactly 1 coin, pick 1 fruit"],
     ),
     ("unread-text", "Gain 1 coin. Gian 2 coins.", "Gain 1 coin. Gain 2 coins.", ["Gian 2 coins"]),
     ("wording-slip", "Gain 2 coin.", "Gain 1 coin.", ["2 coin"]),
@@ -109,7 +109,7 @@ def test_a_card_trips_it_and_its_twin_does_not(check, trips, twin, words):
     [
         "Pay all coins. Whistle a tune. Pay 1 coin. Then pick 1 fruit.",
         "If you have sold fruit, gain 1 coin.",
-        "If you have 4321 coins, gain 1 coin.",
+        "If you have exactly 4321 coins, gain 1 coin.",
         "Pay all coins. Pay 1 coin and pick 1 fruit.",
     ],
     ids=["after unread words", "earlier in the turn", "in no sample", "only in part"],
@@ -119,7 +119,7 @@ def test_an_effect_that_may_happen_is_not_dead(text):
 
 
 def test_a_dead_effect_is_proved_and_a_bounded_one_only_warns():
-    (finding,) = found("dead-effect", "Pay all coins. If you have 2 coins, pick 1 fruit.")
+    (finding,) = found("dead-effect", "Pay all coins. If you have exactly 2 coins, pick 1 fruit.")
     assert (finding.basis, finding.level) == ("proof", "error")
     assert CHECKS["dead-effect"].level_of(Flaw("", basis="bounded")) == "warning"
 
@@ -137,7 +137,7 @@ def test_witnesses_are_the_smallest():
     (broken,) = found("broken-invariant", "Forfeit 2 coins.")
     assert "no one has fewer than 0 coins (O1)" in broken.message
     assert (broken.witness.start, broken.witness.end) == ({}, {"you": {"coins": -2}})
-    (unearned,) = found("missing-then", "Pay 2 coins. If you have 1 coin, pick 1 fruit.")
+    (unearned,) = found("missing-then", "Pay 2 coins. If you have exactly 1 coin, pick 1 fruit.")
     assert unearned.witness.start == {"you": {"coins": 1}}
 
 
