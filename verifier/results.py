@@ -155,6 +155,8 @@ class ShownEffect:
     reads: tuple[str, ...]
     writes: tuple[str, ...]
     read: bool
+    read_back: str | None = None
+    """What it was taken to mean. None where it is unread."""
 
 
 @dataclass(frozen=True)
@@ -165,6 +167,8 @@ class ShownAbility:
     text: str
     effects: tuple[ShownEffect, ...]
     unread: tuple[Unexplained, ...]
+    read_back: str | None = None
+    """What it was taken to mean apart from its effects: its trigger, or all of an ability that has no effects."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +179,25 @@ class ShowResult:
     figures: Mapping[str, Any]
     abilities: tuple[ShownAbility, ...]
     slips: tuple[str, ...]
+    basics: Basics
+    read_back: str | None = None
+    """The whole card, as a text that is read to the same tree. None where anything is unread."""
+
+
+@dataclass(frozen=True)
+class ShownCard:
+    code: str | None
+    name: str
+    text: str
+    read_back: str | None
+    unread: tuple[Unexplained, ...]
+    notes: tuple[str, ...]
+    """Such as that `text` is a restatement."""
+
+
+@dataclass(frozen=True)
+class ShowAllResult:
+    cards: tuple[ShownCard, ...]
     basics: Basics
 
 

@@ -48,7 +48,7 @@ def test_a_proof_names_only_the_effects_that_it_needs():
     found = answer("never fires(2) given you.coins < 2", HARVEST)
     assert [(reason.effect, reason.detail) for reason in found.reasons] == [
         (1, "you have too few coins"),
-        (2, "needs effect 1 fully resolved"),
+        (2, "it needs effect 1 fully resolved"),
     ]
 
 
@@ -59,18 +59,25 @@ def test_a_proof_names_only_the_effects_that_it_needs():
         ("always fires(2) given you.coins == 1", ("yes", "proof")),
         ("can fires(2)", ("yes", "witness")),
         ("always fires(4)", ("unknown", None)),
-        ("can fires(3)", ("unknown", None)),
+        ("can resolves(3)", ("unknown", None)),
         ("can end.you.coins == 3", ("unknown", None)),
         ("always end.you.coins >= 0", ("unknown", None)),
         ("always at(4).you.coins >= 0", ("unknown", None)),
     ],
 )
+@pytest.mark.usefixtures("unread_in_place")
 def test_an_answer_rests_only_on_what_precedes_unread_words(question, expected, state):
     found = answer(question, JUGGLING, state)
     assert (found.answer, found.basis) == expected
     assert found.unread == (("Juggle the moons",) if found.basis is None else ())
 
 
+def test_unread_words_may_reach_back_to_the_start_of_their_ability():
+    found = answer("always fires(2) given you.coins == 1", JUGGLING)
+    assert (found.answer, found.unread) == ("unknown", ("Juggle the moons",))
+
+
+@pytest.mark.usefixtures("unread_in_place")
 def test_runs_that_never_reach_unread_words_settle_a_question():
     text = "Pay 1 coin. Then juggle."
     assert verdict("always end.tree == tree given you.coins == 0", text) == ("yes", "proof")

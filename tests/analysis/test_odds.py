@@ -34,6 +34,7 @@ def test_a_choice_gives_a_least_and_a_greatest():
     assert span("end.you.coins == 1", "You may flip a coin. Then gain 1 coin.") == ("0/1", "1/2")
 
 
+@pytest.mark.usefixtures("unread_in_place")
 def test_unread_text_leaves_open_only_what_follows_it():
     text = "Flip a coin. Then hum a tune."
     found = odds(GAME, request(text), "end.you.coins == 0")

@@ -3,7 +3,7 @@ import pytest
 from tests.support.orchard import CONTEXT, card, request
 from tests.support.tiny_game import GAME
 from verifier.analysis.resolve import resolve
-from verifier.analysis.show import graph, show
+from verifier.analysis.show import graph, show, show_all
 from verifier.errors import InputError
 
 TEXT = "Pay 1 coin. Then gain 2 coins or pick 1 ripe fruit. Flip a coin. Then gain 5 coins."
@@ -22,7 +22,8 @@ def test_a_trace_says_why_a_pick_was_not_allowed_and_why_a_step_did_nothing():
     assert "not a fruit: it is not ripe" in [line.text for line in run.steps]
     (broke,) = resolve(GAME, request(TEXT)).runs
     assert [(line.text, line.rule) for line in broke.steps if line.kind == "reason"] == [
-        ("you have too few coins", "O1")
+        ("you have too few coins", "O1"),
+        ("it needs effect 1 fully resolved", "O2"),
     ]
 
 
@@ -47,6 +48,29 @@ def test_show_gives_dependencies_slips_and_unread_words():
     ]
     assert 'did you mean "gain"' in ability.unread[0].cause
     assert shown.slips == ('"1 coins" mixes singular and plural',)
+
+
+def test_show_reads_back_each_effect_from_its_tree():
+    shown = show(GAME, card("Pick a ripe fruit. Then pay one coin to eat it."), CONTEXT)
+    first, second = (effect.read_back for effect in shown.abilities[0].effects)
+    assert first == "You pick a ripe fruit (called A) of your choice in the tree."
+    assert second.endswith("and only if that is done in full, you eat fruit A.")
+    assert shown.read_back == f"Chore: {first} {second}"
+
+
+def test_a_card_with_unread_words_has_no_read_back_but_its_read_effects_do():
+    shown = show(GAME, card("Gain 1 coin. Juggle."), CONTEXT)
+    assert shown.read_back is None
+    assert [effect.read_back for effect in shown.abilities[0].effects] == ["You gain 1 coin.", None]
+
+
+def test_every_card_is_read_back_or_has_its_unread_words_named():
+    shown = show_all(GAME, [card("Gain 1 coin."), card("Gain 1 coin. Juggle."), card("")], CONTEXT)
+    assert [(one.read_back, [gap.text for gap in one.unread]) for one in shown.cards] == [
+        ("Chore: You gain 1 coin.", []),
+        (None, ["Juggle"]),
+        ("", []),
+    ]
 
 
 def test_the_graph_joins_effects_clauses_and_state():

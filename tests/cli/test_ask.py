@@ -14,7 +14,7 @@ def test_a_proof_reads_verdict_then_reason_then_assumptions():
         "Yes, proved for every game state.\n"
         "\n"
         "  1  Pay 1 coin          you have too few coins                               O1\n"
-        "  2  Then pick 2 fruit   needs effect 1 fully resolved                        O2\n"
+        "  2  Then pick 2 fruit   it needs effect 1 fully resolved                     O2\n"
         "\n"
         "Orchard, rules 1.\n"
     )
@@ -101,10 +101,12 @@ def test_saved_answers_hold_as_rulings_whichever_they_were(name):
 def test_saving_keeps_what_the_file_holds(orchard):
     before = "# Ours.\n" + (orchard / "cards.toml").read_text()
     (orchard / "cards.toml").write_text(before)
-    verifier("ask", "can fires(1)", "--text", 'Gain 1 coin.\n"x"', "--save", "cards.toml")
+    question, text = 'can fires(1) and "x" == "x"', "Gain 1 coin.\nPay 1 coin."
+    verifier("ask", question, "--text", text, "--save", "cards.toml")
     after = (orchard / "cards.toml").read_text()
     assert after.startswith(before)
-    assert tomllib.loads(after)["ruling"][1]["text"] == 'Gain 1 coin.\n"x"'
+    saved = tomllib.loads(after)["ruling"][1]
+    assert (saved["text"], saved["expect"]) == (text, [question])
 
 
 def test_an_unknown_answer_is_not_saved(orchard):

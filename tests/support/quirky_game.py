@@ -19,7 +19,9 @@ LEXICON.zone("tree", "the tree", "fruit", shared=True, usual=True)
 LEXICON.zone("basket", "the basket", "fruit", shared=True)
 LEXICON.unit("coins", "coin/coins")
 LEXICON.rule("fruit-adjective", "ripe", t.Is("ripeness", "ripe"))
-LEXICON.rule("fruit-phrase", "{determiner} {fruit-noun}", orchard.SEVERAL, lambda pick: pick.quantity != t.ONE)
+LEXICON.rule(
+    "fruit-phrase", "{determiner} {fruit-noun}", orchard.SEVERAL, lambda pick: pick.quantity != t.ONE
+)
 LEXICON.rule("heading", "chore :", t.Heading("chore"))
 LEXICON.meanings.update(orchard.LEXICON.meanings)
 LEXICON.verb("gain", "{coins:measure}")(orchard.gain)

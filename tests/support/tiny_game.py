@@ -120,10 +120,10 @@ class OrchardReader(g.Reader):
         return isinstance(opening, t.Heading)
 
     def ability(self, passage):
-        run, snags = passage.lowering, tuple(passage.snags)
-        return g.Ability(
-            "chore", passage.span, True, run.body(True), tuple(run.effects), snags, tree=passage.tree
-        )
+        run, (start, end) = passage.lowering, passage.span
+        span = start, end + self.text.startswith(".", end)
+        effects, snags = tuple(run.effects), tuple(passage.snags)
+        return g.Ability("chore", span, True, run.body(True), effects, snags, tree=passage.tree)
 
 
 def sell(amount):

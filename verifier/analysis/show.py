@@ -1,7 +1,10 @@
-"""How a card's text was read: as a list, and as a graph."""
+"""How a card's text was read: as a list with its read-back, and as a graph."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from ..cards.tree import Heading
 from ..files.records import Card
 from ..game.base import Ability, Context, Game, Reading, Request
 from ..graphs.dependencies import dependency_graph
@@ -14,11 +17,14 @@ from ..results import (
     GraphEdge,
     GraphNode,
     GraphResult,
+    ShowAllResult,
     ShownAbility,
+    ShownCard,
     ShownEffect,
     ShowResult,
     Unexplained,
 )
+from ..text.failures import Snag
 from .runs import basics
 
 _DEPENDS = {
@@ -39,7 +45,17 @@ def show(game: Game, card: Card, context: Context) -> ShowResult:
         tuple(_shown(game, reading, ability, context) for ability in reading.abilities),
         tuple(slip.message for slip in reading.slips),
         basics(game, Request(context), reading.notes),
+        _read_back(reading),
     )
+
+
+def show_all(game: Game, cards: Iterable[Card], context: Context) -> ShowAllResult:
+    readings = (game.read(card, context) for card in cards)
+    shown = tuple(
+        ShownCard(one.card.code, one.card.name, one.text, _read_back(one), _unexplained(one.snags), one.notes)
+        for one in readings
+    )
+    return ShowAllResult(shown, basics(game, Request(context), ()))
 
 
 def graph(game: Game, request: Request) -> GraphResult:
@@ -83,17 +99,36 @@ def _graph(title: str, program: Program) -> Graph:
 def _shown(game: Game, reading: Reading, ability: Ability, context: Context) -> ShownAbility:
     drawn = ability_graph(game, reading, ability, context)
     tops = [node for node in drawn.nodes if node.kind != "state" and node.parent is None]
-    effects = tuple(_effect(drawn, node) for node in tops) if ability.effects else ()
+    opening, said = _parts_read_back(reading, ability)
+    effects = tuple(_effect(drawn, node, said.get(node.id)) for node in tops) if ability.effects else ()
     return ShownAbility(
         reading.resolvable.index(ability) + 1 if ability.resolvable else None,
         ability.kind,
         reading.text[slice(*ability.span)],
         effects,
-        tuple(Unexplained(s.text, s.span, s.cause, s.parses or s.nearest) for s in ability.snags),
+        _unexplained(ability.snags),
+        opening,
     )
 
 
-def _effect(drawn: Graph, effect: GraphNode) -> ShownEffect:
+def _read_back(reading: Reading) -> str | None:
+    return None if reading.snags or reading.read_back is None else reading.read_back.card(reading.trees)
+
+
+def _parts_read_back(reading: Reading, ability: Ability) -> tuple[str | None, dict[str, str | None]]:
+    """Its opening, unless that only names its kind, and each effect by its number."""
+    back, tree = reading.read_back, ability.tree
+    if back is None or tree is None:
+        return None, {}
+    opening = None if isinstance(tree.opening, Heading) else back.opening(tree.opening)
+    return opening, {str(number): back.effect(one) for number, one in enumerate(tree.sentences, 1)}
+
+
+def _unexplained(snags: Iterable[Snag]) -> tuple[Unexplained, ...]:
+    return tuple(Unexplained(one.text, one.span, one.cause, one.parses or one.nearest) for one in snags)
+
+
+def _effect(drawn: Graph, effect: GraphNode, read_back: str | None) -> ShownEffect:
     def top(name: str) -> str:
         return name.partition(".")[0]
 
@@ -103,4 +138,6 @@ def _effect(drawn: Graph, effect: GraphNode) -> ShownEffect:
     writes = [edge.target for edge in drawn.edges if edge.kind == "writes" and top(edge.source) == effect.id]
     read = not any(node.kind == "unread" and top(node.id) == effect.id for node in drawn.nodes)
     unique = (tuple(dict.fromkeys(items)) for items in (depends, reads, writes))
-    return ShownEffect(int(effect.id), effect.label, next(unique), next(unique), next(unique), read)
+    return ShownEffect(
+        int(effect.id), effect.label, next(unique), next(unique), next(unique), read, read_back
+    )

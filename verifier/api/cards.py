@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, overload
 
 from ..errors import InputError
-from ..results import GraphResult, ResolveResult, ShowResult
+from ..results import GraphResult, ResolveResult, ShowAllResult, ShowResult
 from .inference import game_for
 from .steps import StateLike, Step, as_words
-from .workspace import PathLike, Paths, Workspace
+from .workspace import PathLike, Paths, Workspace, cards_of
 
 
+@overload
 def show(
     card: str | None = None,
     *,
+    all_cards: Literal[False] = False,
     text: str | None = None,
     type: str | None = None,
     cards: Paths = (),
@@ -21,15 +24,46 @@ def show(
     rules: str | None = None,
     readings: Mapping[str, str] | None = None,
     config: PathLike | None = None,
-) -> ShowResult:
-    """How a card's text was read: its abilities and effects, what depends on what, and what is unread."""
+) -> ShowResult: ...
+
+
+@overload
+def show(
+    *,
+    all_cards: Literal[True],
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+) -> ShowAllResult: ...
+
+
+def show(
+    card: str | None = None,
+    *,
+    all_cards: bool = False,
+    text: str | None = None,
+    type: str | None = None,
+    cards: Paths = (),
+    game: str | None = None,
+    rules: str | None = None,
+    readings: Mapping[str, str] | None = None,
+    config: PathLike | None = None,
+) -> ShowResult | ShowAllResult:
+    """What a card's text was taken to mean, effect by effect, what depends on what, and what is unread."""
     from ..analysis import show as analysis
 
     step = Step(card, text, type)
-    if not step.has_card:
-        raise InputError("there is nothing to show", None, "Name a card, or give --text.")
+    if all_cards and step.has_card:
+        raise InputError("--all-cards goes with neither a card nor --text", None, "Keep one of them.")
+    if not (all_cards or step.has_card):
+        raise InputError("there is nothing to show", None, "Name a card, or give --text or --all-cards.")
     workspace = Workspace(cards=cards, game=game, rules=rules, readings=readings, config=config)
-    model = game_for(workspace, step)
+    model = game_for(workspace, Step(text="") if all_cards else step)
+    if all_cards:
+        loaded = cards_of(workspace.own_documents, model) or cards_of(workspace.given(model), model)
+        return analysis.show_all(model, loaded, workspace.context(model))
     request = step.request(model, workspace.context(model))
     assert request.card is not None
     return analysis.show(model, request.card, request.context)

@@ -15,12 +15,13 @@ from .output import exit_code, finish
 
 @click.command(short_help="How a card's text was read.")
 @click.argument("card", required=False)
+@click.option("--all-cards", is_flag=True, help="Read back every card that is loaded.")
 @options.wording
 @options.workspace
 @options.output()
 @options.no_batch
 def show(format: str | None, output: Path | None, **given: Any) -> None:
-    """How a card's text was read: abilities, numbered effects, what depends on what, and what is unread.
+    """What a card's text was taken to mean, effect by effect, what depends on what, and what is unread.
 
     CARD is a code or a name, in any letter case.
 

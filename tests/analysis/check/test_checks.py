@@ -50,7 +50,7 @@ TWINS = [
     ),
     (
         "dangling-reference",
-        "Pay 2 coins. Pick that much fruit.",
+        "Pick that much fruit.",
         "Pay all coins. Pick that much fruit.",
         ["Pick that much fruit"],
     ),
@@ -149,7 +149,9 @@ def test_both_parses_are_shown():
 
 
 def test_parses_that_behave_alike_are_still_reported_as_unread():
-    assert len(found("unread-text", "Gain 1 coin and pick 1 fruit and eat 1 fruit.")) == 1
+    alike = "Gain 0 coins or gain 0 coins and gain 0 coins."
+    assert len(found("unread-text", alike)) == 1
+    assert found("ambiguous-wording", alike) == ()
     assert found("unread-text", "Gain 1 coin or pick 1 fruit and eat 1 fruit.") == ()
 
 
@@ -159,7 +161,8 @@ def test_a_typo_gets_a_suggestion():
 
 def test_a_reprint_is_held_to_its_original():
     (finding,) = found("reprint-differs", "Pay 2 coins. Pick 1 fruit.", reprint_of="01")
-    assert (underlined([finding]), finding.witness.start) == (["Pick"], {"tree": [{}]})
+    assert (underlined([finding]), finding.witness.start["tree"]) == (["Pick"], [{}])
+    assert finding.witness.start.get("you", {}).get("coins", 0) < 2
     assert found("reprint-differs", "Pay two coins. Then pick one fruit.", reprint_of="01") == ()
     assert found("reprint-differs", "Pay 2 coins. Pick 1 fruit.", reprint_of="not loaded") == ()
 

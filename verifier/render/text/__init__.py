@@ -13,6 +13,7 @@ _WRITERS: dict[type, Callable[[Page, Any], None]] = {
     results.AskResult: answers.write,
     results.ResolveResult: runs.write,
     results.ShowResult: cards.write_show,
+    results.ShowAllResult: cards.write_show_all,
     results.GraphResult: cards.write_graph,
     results.DiffResult: diffs.write,
     results.CheckResult: checks.write_check,

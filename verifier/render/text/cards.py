@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...results import Graph, GraphNode, GraphResult, ShownAbility, ShowResult
+from ...results import Graph, GraphNode, GraphResult, ShowAllResult, ShownAbility, ShowResult
 from ..phrases import card_label, count, sentence
 from ..states import state_rows
 from .page import Page, Piece, Row
@@ -38,6 +38,24 @@ def write_show(page: Page, result: ShowResult) -> None:
     page.basics(result.basics)
 
 
+def write_show_all(page: Page, result: ShowAllResult) -> None:
+    read = sum(not card.unread for card in result.cards)
+    page.say((f"{read} of {count(len(result.cards), 'card')} read in full.", "strong"))
+    for card in result.cards:
+        page.gap()
+        page.say((card_label(card.name, card.code), "strong"))
+        with page.indented():
+            for label, text in (("Text:    ", card.text), ("Read as: ", card.read_back or "")):
+                for number, line in enumerate(text.splitlines()):
+                    page.say(line, label=(" " * len(label) if number else label, "faint"))
+            for gap in card.unread:
+                page.say(f'"{gap.text}": {gap.cause}', label=("Unread:  ", "doubt"))
+            for note in card.notes:
+                page.say((note, "faint"))
+    page.gap()
+    page.basics(result.basics)
+
+
 def _figures(figures: Mapping[str, Any]) -> str:
     flat = {
         key: ", ".join(map(str, one)) if isinstance(one, list | tuple) else one
@@ -49,10 +67,14 @@ def _figures(figures: Mapping[str, Any]) -> str:
 def _write_ability(page: Page, ability: ShownAbility, text: str) -> None:
     title = f"Ability {ability.number} ({ability.kind})" if ability.number else ability.kind.capitalize()
     only_effects = ability.text.split() == " ".join(effect.text for effect in ability.effects).split()
-    page.say((title, "strong"), "" if only_effects else f": {ability.text}", hang=2)
+    read_back = ability.read_back or any(effect.read_back for effect in ability.effects)
+    page.say((title, "strong"), "" if only_effects and not read_back else f": {ability.text}", hang=2)
     with page.indented():
+        if read_back:
+            page.say(("Read as: ", "faint"), ability.read_back or "", hang=3)
         for effect in ability.effects:
-            page.say((effect.text, "" if effect.read else "doubt"), label=f"{effect.number:<3}")
+            said = effect.read_back or (effect.text if effect.read else f'unread: "{effect.text}"')
+            page.say((said, "" if effect.read else "doubt"), label=f"{effect.number:<3}")
             facts = {"": effect.depends_on, "reads ": effect.reads, "changes ": effect.writes}
             for verb, items in facts.items():
                 if items:
