@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cache
 
-from tests.soak.sentences import grammar_of, invent
+from tests.soak.sentences import inventor
 from tests.soak.states import first_stores, wander
 from tests.support.agreement import check_exact, check_sound, interpreter_ends
 from tests.support.corpus import bundled, corpus, modelled_abilities
@@ -53,13 +53,10 @@ class Report:
 def subjects():
     """Each is (game, "card" or "move" or "invented", a number): small enough to send to a worker."""
     for name in GAMES:
-        game, context, cards = corpus(name)
+        cards = corpus(name)[2]
         yield from ((name, "card", number) for number in range(len(cards)))
         yield from ((name, "move", number) for number in range(40 if name != "destiny" else 0))
-        game.read(cards[0], context)
-        yield from (
-            (name, "invented", number) for number in range(len(cards) // 4 if grammar_of(game) else 0)
-        )
+        yield from ((name, "invented", number) for number in range(len(cards) // 4 if inventor(name) else 0))
 
 
 @economy()
@@ -78,10 +75,7 @@ def examine(subject, seed, states=4, second_solver=False):
                 game, Request(context), link(move.body, part.library), part.premise, states, source, report
             )
         else:
-            game.read(cards[0], context)
-            card = (
-                cards[number] if kind == "card" else game.plain_card(invent(grammar_of(game), source), None)
-            )
+            card = cards[number] if kind == "card" else game.plain_card(inventor(name).effects(source), None)
             label = card.label if kind == "card" else card.text
             for request in modelled_abilities(game, context, [card]):
                 report.counts[f"abilities, {kind}"] += 1
