@@ -82,11 +82,12 @@ def test_each_reading_can_be_taken_and_has_a_read_back_of_its_own():
         assert trees(reading.read_back.card(reading.trees)) == reading.trees
 
 
-def test_a_very_ambiguous_sentence_is_left_unread():
-    text = " and ".join(["pay 1 coin to gain 1 coin or flip a coin"] * 7)
-    assert [(snag.text, snag.cause) for snag in read(text).snags] == [
-        (text, "it can be parsed in too many ways")
-    ]
+@pytest.mark.parametrize(
+    ("limit", "most"), [("cards.reader._MOST_READINGS", 1), ("text.parser.MOST_STEPS", 50)]
+)
+def test_a_sentence_with_more_parses_than_can_be_weighed_is_unread(monkeypatch, limit, most):
+    monkeypatch.setattr(f"verifier.{limit}", most)
+    assert [snag.kind for snag in read(TWO_WAYS, take=0).snags] == ["unread"]
 
 
 @pytest.mark.parametrize(
