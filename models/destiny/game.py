@@ -31,14 +31,14 @@ from verifier.game import (
 
 from . import questions
 from .cards import community, figures
+from .language.reading import DestinyReader, read_text
+from .language.vocabulary import vocabulary_of
 from .scenarios import observables, samples
 from .scenarios import state_writer as writer
 from .scenarios import steps as scenario
 from .scenarios.names import NAMES
 from .state import schema as s
 from .state.invariants import INVARIANTS
-from .language.reading import DestinyReader, read_text
-from .language.vocabulary import vocabulary_of
 
 s.SCHEMA.invariants += INVARIANTS
 
@@ -76,9 +76,7 @@ class Destiny(Game):
     code_digits = 5
     bundled = Path(str(files("verifier_cardsets"))) / "destiny"
 
-    @cached_property
-    def rules(self) -> Mapping[str, str]:  # type: ignore[override]
-        return tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
+    rules = tomllib.loads(Path(__file__).with_name("rules.toml").read_text(encoding="utf-8"))
 
     @cached_property
     def state_defaults(self) -> Mapping[str, Any]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
-from verifier.game import Ability, NamedQuestion, QuestionReading
+from verifier.game import Ability, NamedQuestion, Node, QuestionReading, walk
+from verifier.game import tree as t
+
+from .language.lexicon import OPPONENT
 
 _ANY_THEN = "any(fires(n) for n in thens)"
 _YOURS = QuestionReading("your hand is empty at the start", f"can {_ANY_THEN} and you.hand == 0")
@@ -66,10 +68,14 @@ def readings_for(question: NamedQuestion, ability: Ability | None) -> Sequence[Q
     """The hand that the card touches first comes first."""
     if question is not EMPTY_HAND or ability is None:
         return question.readings
-    texts = [getattr(statement, "text", "") for statement in ability.body.walk()]
-    hand = next(
-        filter(None, (re.search(r"(\S+) hand|\b(draw)|in (hand)", text, re.IGNORECASE) for text in texts)),
-        None,
-    )
-    theirs = hand is not None and (hand[1] or "").casefold().startswith(("their", "opponent"))
-    return (_THEIRS, _YOURS, _AS_IT_FIRES) if theirs else question.readings
+    hands = (owner for node in walk(ability.tree) for owner in _whose_hand(node))
+    return (_THEIRS, _YOURS, _AS_IT_FIRES) if next(hands, None) == OPPONENT else question.readings
+
+
+def _whose_hand(node: Node) -> list[t.Things | None]:
+    match node:
+        case t.By(player=player, body=t.Do(verb="draw" | "draw up")):
+            return [player]
+        case t.Place(zones=zones, owner=owner) if "hand" in zones:
+            return [owner]
+    return []

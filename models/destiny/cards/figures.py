@@ -65,11 +65,11 @@ def type_of(card: Card) -> str:
 
 
 def printed_fields(card: Card) -> Mapping[Field, Any]:
-    """What the card's figures fix. A figure that its file leaves out may be anything."""
+    """What the card's figures fix, besides its title. A figure that its file leaves out may be anything."""
     fixed = {column: card.figures[key] for key, column in _FIELDS.items() if key in card.figures}
     if "subtypes" in card.figures:
         fixed[s.SUBTYPES] = frozenset(card.figures["subtypes"])
-    return {**fixed, s.TYPE: type_of(card), s.TITLE: card.name}
+    return {**fixed, s.TYPE: type_of(card)}
 
 
 def printed_sides(card: Card) -> tuple[Printed, ...]:

@@ -24,7 +24,7 @@ from verifier.game import (
 )
 
 from ..state import schema as s
-from ..state.zones import can_hold, dice_of, in_play, other, pile, upgrades_on, whose
+from ..state.zones import can_hold, dice_of, in_play, other, owner, pile, upgrades_on, whose
 from .events import announce, announce_each, permitted
 from .telling import tell
 
@@ -38,11 +38,24 @@ def strip(leaving: Group) -> None:
     attached = collect(on_them)
     announce_each("after discard from play", s.PLAYER.nothing, attached)
     announce_each("leave", s.YOU, leaving.union(attached))
-    update(
-        s.DIE.all.where(lambda die: leaving.union(attached).contains(s.DIE_CARD(die))),
-        lambda _: {s.IN_POOL: False},
-    )
+    update(_dice_of_all(leaving.union(attached)), lambda _: {s.IN_POOL: False})
+    _give_back(attached)
     update(attached, lambda _: {s.ZONE: "discard", s.HOST: s.CARD.nothing, **_FRESH})
+
+
+def _dice_of_all(cards: Group) -> Group:
+    return s.DIE.all.where(lambda die: cards.contains(s.DIE_CARD(die)))
+
+
+def _give_back(leaving: Group) -> None:
+    """A card that leaves play goes to its owner's piles, whoever controlled it."""
+    borrowed = leaving.where(s.BORROWED)
+    update(_dice_of_all(borrowed), lambda die: {s.DIE_OWNER: other(s.DIE_OWNER(die))})
+    update(borrowed, lambda card: controlled_by(card, owner(card)))
+
+
+def controlled_by(card: Term, player: Term) -> dict[Field, Operand]:
+    return {s.OWNER: player, s.BORROWED: owner(card).ne(player)}
 
 
 def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) -> Group:
@@ -58,6 +71,7 @@ def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) ->
         values: dict[Field, Operand] = {s.ZONE: zone, s.POSITION: position}
         if from_play:
             strip(collect(going.where(in_play)))
+            _give_back(going)
             values |= {s.HOST: s.CARD.nothing, **_FRESH}
         update(going, lambda _: values)
     return going
@@ -72,10 +86,13 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
         announce_each("before discard from play", actor, from_play)
         going = going.where(lambda card: from_piles.holds(card) | from_play.holds(card) & in_play(card))
     for zone in zones:
-        here = going.where(lambda card, zone=zone: s.ZONE(card).eq(zone))  # type: ignore[misc]
-        announce_each(f"after discard from {zone}", actor, here)
+        announce_each(f"after discard from {zone}", actor, _in_zone(going, zone))
     tell("discarded: {}", going, rule="D48")
     return relocate(going, "discard", "play" in zones)
+
+
+def _in_zone(cards: Group, zone: str) -> Group:
+    return cards.where(lambda card: s.ZONE(card).eq(zone))
 
 
 def draw(player: Term, count: Operand) -> Group:
@@ -167,7 +184,8 @@ def attach(card: Term, host: Term) -> Term:
                 announce("leave", s.YOU, card=card)
             player = let(ite(s.TYPE(card).eq("upgrade"), s.OWNER(host), other(s.OWNER(host))))
             update(dice_of(card), lambda _: {s.IN_POOL: False, s.DIE_OWNER: player})
-            update(Group.of(card), lambda _: {s.ZONE: "play", s.HOST: host, s.OWNER: player, s.POSITION: 0})
+            placed = {s.ZONE: "play", s.HOST: host, s.POSITION: 0, **controlled_by(card, player)}
+            update(Group.of(card), lambda _: placed)
             note("{} is attached to {}", card, host)
     crowded = let(done & (upgrades_on(host).size > s.MOST_UPGRADES))
     with when(crowded):
@@ -188,7 +206,8 @@ def enter_play(player: Term, card: Term) -> None:
         when(s.TYPE(card).eq("support") & s.ZONE(card).ne("play") & player.present),
     ):
         update(dice_of(card), lambda _: {s.DIE_OWNER: player})
-        update(Group.of(card), lambda _: {s.ZONE: "play", s.OWNER: player, s.POSITION: 0, **_FRESH})
+        placed = {s.ZONE: "play", s.POSITION: 0, **controlled_by(card, player), **_FRESH}
+        update(Group.of(card), lambda _: placed)
 
 
 def hand_over(cards: Group, player: Term) -> Group:
@@ -198,8 +217,7 @@ def hand_over(cards: Group, player: Term) -> Group:
             cards.where(lambda c: in_play(c) & s.TYPE(c).eq("support") & s.OWNER(c).ne(player))
         )
         changing = collect(supports.union(s.CARD.all.where(lambda card: supports.contains(s.HOST(card)))))
-        dice = s.DIE.all.where(lambda die: changing.contains(s.DIE_CARD(die)))
-        update(dice, lambda die: {s.IN_POOL: False, s.DIE_OWNER: other(s.DIE_OWNER(die))})
-        update(changing, lambda card: {s.OWNER: other(s.OWNER(card))})
+        update(_dice_of_all(changing), lambda die: {s.IN_POOL: False, s.DIE_OWNER: other(s.DIE_OWNER(die))})
+        update(changing, lambda card: controlled_by(card, other(s.OWNER(card))))
         tell("{} is now controlled by {}", supports, player)
     return supports

@@ -30,7 +30,7 @@ from verifier.game import (
 
 from ..state import schema as s
 from ..state.zones import alive, in_play, is_character, remaining_health, team
-from .cards import strip
+from .cards import controlled_by, strip
 from .events import announce, announce_each, permitted
 from .telling import tell
 
@@ -211,7 +211,7 @@ def recruit(targets: Group, player: Term) -> Group:
         update(
             s.DIE.all.where(lambda die: joining.contains(s.DIE_CARD(die))), lambda _: {s.DIE_OWNER: player}
         )
-        update(joining, lambda _: {s.ZONE: "play", s.OWNER: player})
+        update(joining, lambda card: {s.ZONE: "play", **controlled_by(card, player)})
         tell("{} joins the team of {}", joining, player)
     return joining
 

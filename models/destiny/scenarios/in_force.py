@@ -30,10 +30,10 @@ from verifier.game import (
 )
 
 from ..language.lowering import QUEUED
+from ..language.reading import Part, Text
 from ..rules.events import EVENT, MOMENT, OWN_DIE, OWN_HOST
 from ..state import schema as s
 from ..state.zones import dice_of
-from ..language.reading import Part, Text
 
 _TABLE = "queued"
 _WAITING = s.QUEUE.all.where(lambda entry: ~s.QUEUE_DONE(entry))

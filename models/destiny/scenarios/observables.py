@@ -2,62 +2,88 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
-from verifier.game import Ability
+from verifier.game import Ability, find
+from verifier.game import queries as q
+from verifier.game import tree as t
 
+from ..language.lexicon import THIS_DIE
 from ..state import schema as s
-from .cues import among
+from .sample_hints import SampleHints
 
 _MOST_OBSERVABLES = 25
+_PLAYERS = ("you", "opponent")
 
 
 def observables(abilities: Sequence[Ability]) -> Sequence[str]:
-    texts = (getattr(statement, "text", "") for ability in abilities for statement in ability.body.walk())
-    words = " ".join(texts).casefold()
-    found = []
-    for player in ("you", "opponent"):
-        found += [f"{player}.{name}" for name, cue in _COUNTS.items() if re.search(cue, words)]
-    if "this" in words:
+    hints = SampleHints(tuple(ability.tree for ability in abilities if ability.tree))
+    found = [f"{player}.{name}" for player in _PLAYERS for name in _counts(hints)]
+    if t.THIS in hints.nodes:
         found += ["this.exhausted", "this.resources", "this.damage"]
-    if "this die" in words:
+    if THIS_DIE in hints.nodes:
         found.append("this.die.in_pool")
-    if "battlefield" in words:
+    if hints.names("in control") or hints.does("take battlefield", "give battlefield"):
         found.append('battlefield == "you"')
-    for player in ("you", "opponent"):
-        found += [f"sum(1 for d in {player}.pool if {test})" for test in _die_tests(words)]
-        found += [f"sum(1 for c in {player}.characters if {test})" for test in _character_tests(words)]
-    return found[:_MOST_OBSERVABLES]
+    dice = [f"sum(1 for d in {{0}}.pool if {test})" for test in _die_tests(hints)]
+    characters = [f"sum(1 for c in {{0}}.characters if {test})" for test in _character_tests(hints)]
+    found += [count.format(player) for player in _PLAYERS for count in (*dice, *characters)]
+    # What can be either player's is counted over both.
+    shared = [
+        *["{0}.pool", *dice] * _is_anyones(hints, "pool"),
+        *characters * _is_anyones(hints, "characters"),
+    ]
+    totals = [" + ".join(map(count.format, _PLAYERS)) for count in shared]
+    return [*found, *totals][:_MOST_OBSERVABLES]
 
 
-_COUNTS = {
-    "hand": "hand|draw|play |discard a",
-    "deck": "deck|draw",
-    "resources": "resource|play |resolve",
-    "pool": r"\bdi(c?)e\b",
-    "discard": "discard pile",
-    "supports": "support|vehicle",
-}
+def _is_anyones(hints: SampleHints, what: str) -> bool:
+    return any(place and place.owner == t.ANYONE for place in map(q.place_of, hints.picks(what)))
 
 
-def _die_tests(words: str) -> Iterator[str]:
-    shown = " ".join(re.findall(r"showing [^.]{0,24}", words))
-    symbols = among(shown, s.SYMBOLS)
-    yield from (f'd.symbol == "{symbol}"' for symbol in symbols)
-    if "showing damage" in shown:
-        yield 'd.symbol in ["melee", "ranged", "indirect"]'
-    yield from (f'd.kind == "{kind}"' for kind in s.DIE_KINDS if re.search(rf"{kind} di(c?)e", words))
-    yield from (f'd.color == "{color}"' for color in s.COLORS if re.search(rf"{color} di(c?)e", words))
-    for value in dict.fromkeys(re.findall(r"value of (\d+)", shown)):
+def _counts(hints: SampleHints) -> list[str]:
+    drawing = hints.does("draw", "draw up")
+    paying = any(measure.unit == "resources" for measure in find(hints.trees, t.Measure))
+    matters = {
+        "hand": drawing or hints.reaches("hand"),
+        "deck": drawing or hints.reaches("deck"),
+        "resources": paying or hints.names("resources") or hints.does("play", "resolve"),
+        "pool": THIS_DIE in hints.nodes or hints.reaches("pool"),
+        "discard": hints.reaches("discard"),
+        "supports": bool(hints.picks("supports")),
+    }
+    return [name for name, wanted in matters.items() if wanted]
+
+
+def _words_of(hints: SampleHints, what: str) -> list[t.Is]:
+    return list(dict.fromkeys(word for pick in hints.picks(what) for word in find(pick.noun.tests, t.Is)))
+
+
+def _die_tests(hints: SampleHints) -> Iterator[str]:
+    for word in _words_of(hints, "pool"):
+        if word == t.Is("symbol", "damage"):
+            yield 'd.symbol in ["melee", "ranged", "indirect"]'
+        elif word.kind in ("symbol", "color"):
+            yield f'd.{word.kind} == "{word.value}"'
+        elif word.kind == "type" and word.value in s.DIE_KINDS:
+            yield f'd.kind == "{word.value}"'
+    limits = (has.comparison for has in find(hints.trees, t.Has) if has.figure == "value")
+    for value in dict.fromkeys(limit.amount.value for limit in limits if isinstance(limit.amount, t.Number)):
         yield from (f"d.value {relation} {value}" for relation in ("==", "<", ">"))
 
 
-def _character_tests(words: str) -> Iterator[str]:
-    tests = [f'c.color == "{color}"' for color in s.COLORS if f"{color} character" in words]
-    tests += [f'"{name}" in c.subtypes' for name in dict.fromkeys(re.findall(r"spot an? (\w+) to", words))]
-    cues = {"shield": "c.shields > 0", "heal": "c.damage > 0", "exhaust|ready|activate": "not c.exhausted"}
-    tests += [test for cue, test in cues.items() if re.search(cue, words)]
+def _character_tests(hints: SampleHints) -> Iterator[str]:
+    words = _words_of(hints, "characters")
+    tests = [f'c.color == "{word.value}"' for word in words if word.kind == "color"]
+    tests += [f'"{word.value}" in c.subtypes' for word in words if word.kind == "subtype"]
+    matters = {
+        "c.shields > 0": any(one.unit == "shields" for one in find(hints.trees, t.Measure))
+        or hints.names("shields"),
+        "c.damage > 0": hints.does("heal"),
+        "not c.exhausted": hints.does("exhaust", "ready", "activate")
+        or "exhausted" in hints.kinds("adjective"),
+    }
+    tests += [test for test, wanted in matters.items() if wanted]
     yield from (f"{test} and not c.defeated" for test in tests)
-    if "character" in words:
+    if hints.picks("characters"):
         yield "not c.defeated"

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from verifier.game import Card, Const, Term, all_of, any_of
+from verifier.game import Card, Const, Field, Term, all_of, any_of
 
 from ..cards.figures import printed_fields, printed_sides, type_of
 from ..cards.sides import BLANK, SPECIAL, Printed, face_up
 from ..state import schema as s
+from .titles import Titles
 
 
 @dataclass(frozen=True)
 class Placement:
     card: Card
+    titles: Titles
     special: bool = False
     """Its die is in the pool, showing the special."""
     has_die: bool = False
@@ -23,6 +27,10 @@ class Placement:
     @property
     def type(self) -> str:
         return type_of(self.card)
+
+    @property
+    def printed(self) -> Mapping[Field, Any]:
+        return {**printed_fields(self.card), s.TITLE: self.titles.spelling(self.card.name)}
 
     @property
     def zone(self) -> str:
@@ -40,9 +48,9 @@ class Placement:
     def premise(self) -> Term:
         """Numbering it, or its host, first makes it the first of its list, as it is in a given state."""
         this, first = s.THIS(), Const(s.CARD.ref, 1)
-        facts = [column(this).eq(value) for column, value in printed_fields(self.card).items()]
-        facts.append(s.PRINTED().eq(frozenset(column.name for column in printed_fields(self.card))))
-        facts += [s.OWNER(this).eq(s.YOU), s.ZONE(this).eq(self.zone), ~s.DEFEATED(this)]
+        facts = [column(this).eq(value) for column, value in self.printed.items()]
+        facts.append(s.PRINTED().eq(frozenset(column.name for column in self.printed)))
+        facts += [s.OWNER(this).eq(s.YOU), s.ZONE(this).eq(self.zone), ~s.DEFEATED(this), ~s.BORROWED(this)]
         if self.type in s.ATTACHED_TYPES:
             facts += [this.eq(Const(s.CARD.ref, 2)), s.HOST(this).eq(first), s.TYPE(first).among(*self.hosts)]
         else:

@@ -1,337 +1,300 @@
-"""States that suit an ability, going by its words. They only guide searches, and prove nothing.
+"""States that suit an ability, going by its tree. They only guide searches, and prove nothing.
 
-Each is as small as the words allow, since `diff` tries every run from it.
+Each is as small as the tree allows, since `diff` tries every run from it.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from verifier.game import Request, StateData
+from verifier.game import Request, StateData, find
+from verifier.game import queries as q
+from verifier.game import tree as t
 
-from ..state import schema as s
+from ..cards.figures import printed_sides, type_of
+from ..language.lexicon import OPPONENT, THIS_DIE, TOKENS
 from ..language.reading import Part, Text
-from ..language.vocabulary import vocabulary_of
-from .cues import Cues, among, in_plain_words
+from ..state import schema as s
+from .sample_hints import SampleHints, whereabouts
 from .steps import chosen_part
 
 Entry = dict[str, Any]
 
 _MOST_THINGS = 7
-_KIT = ("weapon", "equipment", "ability", "form")
-_HAS = r"(?:ha(?:s|ve)|are|is|if|with|and) (?:exactly )?#"
-_THRESHOLDS = {
-    "damage": [rf"{_HAS} damage"],
-    "shields": [rf"{_HAS} shields?"],
-    "stored": [rf"{_HAS} resources? (?:are )?on"],
-    "resources": [rf"{_HAS} resources?\b(?! on| are)"],
-    "hand": [r"(?:ha(?:s|ve)) # (?:\w+ )?cards? in (?:\w+ )?hand"],
-    "discard": [r"(?:ha(?:s|ve)|if) # cards? (?:are )?in \w+ discard"],
-    "upgrades": [rf"{_HAS} (?:\w+ )?(?:upgrade|mod|weapon)"],
-    "value": [r"value of #"],
-    "cost": [r"costs? (?:of |is |is not equal to )?#"],
-    "points": [r"# points"],
-    "remaining": [r"# remaining health"],
-    "health": [r"# health"],
-    "pool": [rf"{_HAS} (?:[^\s,.]+ ){{0,6}}?(?:dice|die|symbols)\b"],
-}
+_PILES = ("hand", "deck", "discard")
+_VALUELESS = ("blank", "special")
 
 
 def samples(request: Request) -> Iterator[StateData]:
     text, part = chosen_part(request)
-    whole, vocabulary = text.reading.text, vocabulary_of(request.context)
-    limits = " ".join(whole[slice(*a.span)] for a in text.reading.abilities if a.kind == "restriction")
-    printed = f"{limits} {whole[slice(*part.ability.span)]}"
-    words = in_plain_words(printed)
-    cues = Cues(words, tuple(among(words, vocabulary.subtypes)))
-    titles = [
-        t
-        for t in vocabulary.titles
-        if len(t) > 2 and t in printed and re.search(rf"\b{re.escape(t)}", printed)
-    ]
-    titles = sorted((t for t in titles if not any(t != u and t in u for u in titles)), key=printed.find)
-    needed = Cues(limits.casefold(), tuple(among(limits.casefold(), vocabulary.subtypes))).traits()
-    edges = max(len(cues.edges(*patterns)) for patterns in _THRESHOLDS.values())
-    for past in range(min(max(edges, 1), 4)):
-        yield _Stock(replace(cues, past=past), text, part, titles).state()
-    yield _Stock(cues, text, part, [], lean=True).state()
+    limits = tuple(one.tree for one in text.reading.abilities if one.kind == "restriction" and one.tree)
+    hints = SampleHints((*limits, *filter(None, [part.ability.tree])))
+    edges = max(map(len, hints.thresholds.values()), default=1)
+    for past in range(min(edges, 4)):
+        yield _Stock(replace(hints, past=past), text, part).state()
+    yield _Stock(hints, text, part, lean=True).state()
+    needed = SampleHints(limits).traits()
     yield {"you": {"characters": [needed]}} if needed and text.hosts[0] == "character" else {}
 
 
 class _Stock:
     """One state. A lean one fails most conditions, and has little to lose."""
 
-    def __init__(self, cues: Cues, text: Text, part: Part, titles: list[str], lean: bool = False) -> None:
-        self._cues, self._text, self._part, self._titles, self._lean = cues, text, part, titles, lean
-        self._says = cues.says
-        self._plenty = max(map(int, re.findall(r"\d+", cues.words)), default=1) + 2
+    def __init__(self, hints: SampleHints, text: Text, part: Part, lean: bool = False) -> None:
+        self._hints, self._text, self._part, self._lean = hints, text, part, lean
+        self._plenty, self._statuses = hints.plenty, hints.kinds("adjective")
+        self._titles = [] if lean else hints.kinds("title")
+        self._type = type_of(text.reading.card)
+        self._rolls = hints.does("roll", "activate") or hints.names("die")
+        self._has_dice = self._rolls or any(noun.sort == "die" for noun in find(hints.trees, t.Noun))
 
     def state(self) -> StateData:
+        hints, rich = self._hints, not self._lean
         you, opponent, this = self._player(True), self._player(False), self._this()
-        if self._text.reading.card.figures.get("type") == "character":
+        if self._type == "character":
             # Its printed figures stand, so the others are its team.
-            own = {
-                key: you["characters"][0][key] for key in ("shields", "dice", "upgrades", "downgrades", "id")
-            }
-            first = you["characters"][0]
+            first, *others = you["characters"]
+            own = {key: first[key] for key in ("shields", "dice", "upgrades", "downgrades", "id")}
             damage = min(first["damage"], self._text.reading.card.figures.get("health", 10) - 1)
-            others = you["characters"][1:] or ([] if self._lean else [self._character(True, 1)])
-            you["characters"] = [{**own, "damage": damage, "elite": not self._lean}, *others]
+            others = others or [self._character(True, 1)] * rich
+            you["characters"] = [{**own, "damage": damage, "elite": rich}, *others]
             this = {key: value for key, value in this.items() if key in ("die", "resources")}
-        if self._says("pilot") and not self._lean and (this.get("id") or you["supports"]):
+        piloted = hints.names("pilot", "piloting", "piloted by") or "piloted" in self._statuses
+        if piloted and rich and (this.get("id") or you["supports"]):
             you["characters"][0]["piloting"] = "this" if this.get("id") else "vehicle"
-        theirs = self._says("give control|take control|not control|an opponent controls the") != self._lean
+        interrupts = any(one.timing != "after" for one in find(hints.trees, t.Trigger))
         return {
             "you": you,
             "opponent": opponent,
             "this": this,
-            "battlefield": "opponent" if theirs != self._says("give control") else "you",
-            "first_round": self._says("first round") and not self._lean,
-            "own_battlefield": self._says("fighting") and not self._lean,
-            "trigger_amount": self._plenty
-            if self._says("before|that much|that many") and not self._lean
-            else 1,
+            "battlefield": "opponent" if self._wants_their_battlefield() == rich else "you",
+            "first_round": hints.names("first round") and rich,
+            "own_battlefield": hints.names("at home") and rich,
+            "trigger_amount": self._plenty if rich and (interrupts or hints.names("amount")) else 1,
         }
 
+    def _wants_their_battlefield(self) -> bool:
+        control = t.Property("in control")
+        asked = {t.Holds(OPPONENT, control), t.Holds(t.YOU, t.Not(control))}
+        return self._hints.does("take battlefield") or not asked.isdisjoint(self._hints.nodes)
+
     def _figure(self, name: str, usual: int, lean: int = 0) -> int:
-        edge = self._cues.edge(*_THRESHOLDS[name])
+        edge = self._hints.threshold(name)
         return lean if self._lean else usual if edge is None else edge
 
-    def _count(self, noun: str, least: int = 1) -> int:
-        several = (
-            2
-            if self._says(rf"(any number of|each|all|another|other|number of) ([^\s,.]+ ){{0,4}}({noun})")
-            else 1
-        )
-        return least if self._lean else min(self._cues.count(noun, max(least, several)), _MOST_THINGS)
+    def _count(self, *places: str, least: int = 1) -> int:
+        return least if self._lean else min(max(self._hints.wanted(*places), least), _MOST_THINGS)
 
     def _this(self) -> Entry:
-        this: Entry = {}
-        kind = self._text.reading.card.figures.get("type", "event")
-        if kind != "event" and not self._lean:
-            this |= self._tokens(self._plenty)
-        if kind == "support":
-            this |= {
-                "id": "this",
-                "upgrades": self._attached("upgrade") if self._says("mod|attached") else [],
-            }
-        if self._says("ready this") and not self._says("exhaust this"):
+        hints = self._hints
+        this = self._tokens(self._plenty) if self._type != "event" and not self._lean else {}
+        if self._type == "support":
+            this |= {"id": "this", "upgrades": self._attached("upgrade") if hints.picks("attached") else []}
+        if hints.does_to(t.THIS, "ready") and not hints.does_to(t.THIS, "exhaust"):
             this["exhausted"] = True
         if self._part.uses_die:
-            pooled = not self._says(r"\broll this die") or self._part.ability.kind == "special"
-            this["die"] = {"in_pool": pooled}
-            sides = "".join(self._text.reading.card.figures.get("sides", ()))
-            codes = {"melee": "MD", "ranged": "RD", "indirect": "ID", "shield": "Sh", "blank": "-"}
-            shown = [name for name in self._cues.symbols() if codes.get(name, "?") in sides]
-            if shown and self._part.ability.kind != "special":
+            special = self._part.ability.kind == "special"
+            this["die"] = {"in_pool": special or not hints.does_to(THIS_DIE, "roll")}
+            printed = {side.symbol for side in printed_sides(self._text.reading.card)}
+            shown = [name for name in hints.symbols() if name in printed]
+            if shown and not special:
                 this["die"]["symbol"] = shown[0]
         return this
 
     def _tokens(self, many: int) -> Entry:
-        cues = {
-            "damage": "damage (on|from)",
-            "shields": "shields? (on|from)",
-            "stored": "resources? (on|from|are)",
+        hints = self._hints
+        return {
+            name: self._figure(name, many * (hints.draws_on(name) or hints.names("tokens")))
+            for name in TOKENS
         }
-        counts = {
-            name: self._figure(name, many if self._says(f"{cue}|tokens") else 0) for name, cue in cues.items()
-        }
-        return {"resources" if name == "stored" else name: count for name, count in counts.items()}
 
     def _player(self, yours: bool) -> Entry:
-        cards = self._says(r"card|hand|deck|play |discard")
-        hand = self._figure("hand", self._count("cards?") + 1 if cards else 1, 1)
-        supports = (
-            self._count("supports?|vehicles?")
-            if self._says(r"(?<!this )support|vehicle|\bmod|a card|droid")
-            else 0
-        )
+        hints, rich = self._hints, not self._lean
+        cards = hints.reaches(*_PILES) or hints.does("draw up")
+        drawing = hints.reaches("deck") or hints.does("draw up")
+        supports = self._count("supports") if hints.picks("supports") or self._wants_a_vehicle() else 0
         player: Entry = {
-            "resources": self._figure("resources", self._plenty + 3, int(yours)),
-            "hand": self._pile(hand),
-            "deck": self._pile(
-                self._plenty + 3 if self._says("deck|draw") and not self._lean else 1, rising=True
-            ),
-            "discard": self._pile(
-                self._figure("discard", self._count("cards?") if self._says("pile") else 0)
-            ),
+            "resources": self._figure("player resources", self._plenty + 3, int(yours)),
+            "hand": self._pile(self._figure("hand", self._count("hand") + 1 if cards else 1, 1)),
+            "deck": self._pile(self._plenty + 3 if drawing and rich else 1),
+            "discard": self._pile(self._figure("discard", self._count("discard") * hints.reaches("discard"))),
             "characters": [self._character(yours, n) for n in range(self._team_size())],
             "supports": [
                 self._support(yours, n) for n in range(max(supports, self._text.hosts[0] == "support"))
             ],
-            "plots": [self._card(0, "plot")] if self._says("(?<!this )plot") and not self._lean else [],
+            "plots": [self._card(0, "plot")] if hints.picks("plots") and rich else [],
             "pool": self._pool(yours),
-            "set_aside": self._set_aside() if yours else [],
+            "set_aside": self._set_aside() if yours and rich else [],
         }
-        if self._says("defeated [^.]*characters?") and not self._lean:
-            fallen = {**self._cues.traits(), "damage": 10, "defeated": True}
-            player["characters"] += [fallen] * (self._plenty - 1 if self._says("number of defeated") else 1)
-        if self._says("more [^.]* than|fewer [^.]* than") and yours == self._says("more [^.]* than"):
+        if "defeated" in self._statuses and rich:
+            fallen = {**hints.traits(), "damage": 10, "defeated": True}
+            player["characters"] += [fallen] * (self._plenty - 1 if find(hints.trees, t.Count) else 1)
+        if self._must_lead(yours, "hand", "characters"):
             player["hand"] = [*player["hand"], {}]
             player["characters"].append(self._character(yours, len(player["characters"])))
-        if self._says("opponent has at least") and not yours:
-            player["resources"] += self._plenty - 2
+        for holds in find(hints.trees, t.Holds):
+            if holds.things == (t.YOU if yours else OPPONENT) and find(holds.test, t.Figure):
+                player["resources"] += self._plenty - 2
         return player
 
+    def _wants_a_vehicle(self) -> bool:
+        return (
+            not {"vehicle", "mod"}.isdisjoint(self._hints.kinds("subtype")) or "support" in self._die_kinds()
+        )
+
+    def _must_lead(self, yours: bool, *places: str) -> bool:
+        """Whether a comparison asks for this player to have more there than the other."""
+        for compared in find(self._hints.trees, t.Compare):
+            counted = [count.things for count in find(compared, t.Count)]
+            if len(counted) == 2 and isinstance(counted[0], t.Pick) and whereabouts(counted[0]) in places:
+                first_is_yours = _owner(counted[0]) == t.YOU
+                return yours == (first_is_yours == (compared.comparison.relation == "more"))
+        return False
+
     def _team_size(self) -> int:
-        subtypes = "|".join(name.replace("-", ".") + "s" for name in self._cues.subtypes) or "$^"
-        if self._says("exactly 1 character|only character"):
+        hints = self._hints
+        if hints.names("alone"):
             return 1 + self._lean
-        colors = len(among(self._cues.words, s.COLORS))
-        several = self._says("distribut|move|exhausted|activate [^.]*activate|non-unique|another|other")
-        least = max(colors, 1 + (several and not self._lean))
-        size = self._count(f"characters|{subtypes}", least)
-        spotted = [int(number) for number in re.findall(r"spot (\d+)", self._cues.words)]
-        return max(spotted) if spotted and not self._lean else size
+        if (edge := hints.threshold("characters")) and not self._lean and not hints.picks("characters")[1:]:
+            return min(edge, _MOST_THINGS)
+        moves = hints.does("move", "move tokens") or len(hints.deeds("activate")) > 1
+        several = (
+            moves or hints.names("distributed") or "exhausted" in self._statuses or hints.denies("unique")
+        )
+        least = max(len(hints.kinds("color")), 1 + (several and not self._lean))
+        return self._count("characters", least=least)
 
     def _card(self, number: int, type_: str) -> Entry:
-        card = {
-            **self._cues.traits(number),
-            "type": type_,
-            "cost": self._figure("cost", self._usual_cost(), 0),
-        }
-        if self._says("copy of this|copies of"):
+        hints = self._hints
+        usual = self._plenty if hints.names("cheaper", "at most") or hints.does("cheapen") else 1
+        card = {**hints.traits(number), "type": type_, "cost": self._figure("cost", usual)}
+        if self._wants_a_copy():
             card["title"] = self._text.reading.card.name
         elif self._titles:
             card["title"] = self._titles[-1]
-        return card | ({"detected": True} if self._says("detected") else {})
+        return card | ({"detected": True} if "detected" in self._statuses else {})
 
-    def _usual_cost(self) -> int:
-        return (
-            self._plenty
-            if self._says("cost by|maximum")
-            else 1
-            if self._says("odd|costs? (equal|less)")
-            else 2
-        )
+    def _wants_a_copy(self) -> bool:
+        return t.Property("same", ("title", t.THIS)) in self._hints.nodes
 
-    def _types(self) -> list[str]:
-        words = self._cues.words.replace("this ", "this-").replace("vehicle", "support")
-        found = [name for name in among(words, s.DECK_TYPES) if re.search(rf"(?<!this-){name}", words)]
-        if self._says("copy of this event"):
-            return ["event"]
-        return found[:2] or ["upgrade" if self._cues.subtypes or self._says("its die") else "event"]
-
-    def _pile(self, size: int, rising: bool = False) -> list[Entry]:
-        types = self._types()
-        turns = max(len(types), len(among(self._cues.words, s.AFFILIATIONS)))
+    def _pile(self, size: int) -> list[Entry]:
+        hints = self._hints
+        named = ["support"] * ("vehicle" in hints.kinds("subtype")) + hints.kinds("type")
+        types = [self._type] * self._wants_a_copy() + named
+        types = [name for name in dict.fromkeys(types) if name in s.DECK_TYPES][:2]
+        types = types or ["upgrade" if hints.kinds("subtype") or self._rolls else "event"]
+        turns = max(len(types), len(hints.kinds("affiliation")))
         cards = [self._card(n % turns, types[n % len(types)]) for n in range(size)]
-        if self._says("its die|'s die|' dice") and cards:
+        if cards and (hints.does("roll") or hints.names("die")):
             cards[0]["dice"] = 1
-        if rising and self._says("cheapest|combined cost") and cards:
+        if cards and hints.names("extreme", "together"):
             cards[0]["cost"] = 0
         return cards
 
     def _set_aside(self) -> list[Entry]:
-        if self._lean or not self._says(
-            r"set-aside|set (aside )?(that|those) di|to your team|roll an? [^.]* die into"
-        ):
-            return []
         count = min(self._plenty, _MOST_THINGS)
-        card = self._card(0, "character" if self._says("team") else "upgrade")
-        return [card] * count if self._says("team") else [{**card, "dice": count}]
+        if self._hints.does("add"):
+            return [self._card(0, "character")] * count
+        return [{**self._card(0, "upgrade"), "dice": count}] * self._hints.reaches("set_aside", "spare")
 
     def _attached(self, type_: str) -> list[Entry]:
-        count = self._figure("upgrades", self._count("upgrades|mods|weapons|abilities"))
-        card = {**self._card(0, type_), **self._tokens(1), "dice": int(self._says(r"\bdi(c?)e\b"))}
-        return [card] * min(count, s.MOST_UPGRADES if self._cues.edges(*_THRESHOLDS["upgrades"]) else 4)
+        count = self._figure("attached", self._count("attached"))
+        card = {**self._card(0, type_), **self._tokens(1), "dice": int(self._has_dice)}
+        return [card] * min(count, s.MOST_UPGRADES if "attached" in self._hints.thresholds else 4)
 
     def _character(self, yours: bool, number: int) -> Entry:
-        says, health = self._says, self._figure("health", 30, 30)
-        remaining = self._cues.edge(*_THRESHOLDS["remaining"])
-        damage = self._figure("damage", self._plenty if says("heal|move|damage (from|on)|damaged") else 0)
-        dealt = sum(map(int, re.findall(r"deal (\d+)", self._cues.words)))
-        named = self._titles and yours and not number
-        kit = says(r"upgrade|titled|cards? attached") or not set(self._cues.subtypes).isdisjoint(_KIT)
+        hints, health = self._hints, self._figure("health", 30, 30)
+        remaining = hints.threshold("remaining health")
+        damage = self._figure(
+            "damage", self._plenty * (hints.draws_on("damage") or "damaged" in self._statuses)
+        )
+        dealt = sum(n.value for do in hints.deeds("deal") for n in find(do.measure, t.Number))
+        spent = "exhausted" in self._statuses or hints.does_to_others("ready")
+        fresh = "ready" in self._statuses or hints.does_to_others("exhaust", "activate")
+        named = {*hints.kinds("type"), *hints.kinds("subtype")}
+        burdened = not named.isdisjoint(["downgrade", "bounty", "curse", "injury"])
+        equipped = "upgrade" in named or (bool(hints.picks("attached")) and not burdened)
         return {
-            **self._cues.traits(number),
-            **({"title": self._titles[0]} if named else {}),
-            **({"unique": False} if says("non-unique") and number else {}),
+            **hints.traits(number),
+            **({"title": self._titles[0]} if self._titles and yours and not number else {}),
+            **({"unique": False} if hints.denies("unique") and number else {}),
             **({} if number or not yours else {"id": "first"}),
             "health": health,
-            "damage": min(damage if remaining is None else health - remaining - dealt, health - 1),
+            "damage": max(min(damage if remaining is None else health - remaining - dealt, health - 1), 0),
             "shields": min(self._figure("shields", self._shields(yours, number)), s.MOST_SHIELDS),
-            "points": self._figure("points", 12),
-            "exhausted": says("exhausted|ready (?!this)")
-            and (bool(number) or not says("exhaust |activate|ready ch")),
-            "dice": [self._die(0, "character")] * says("activate [^t]|roll [^.]*into"),
-            "upgrades": self._attached("upgrade")
-            if kit and not number and not says("no cards attached")
-            else [],
-            "downgrades": self._attached("downgrade")
-            if says("downgrade|bount(y|ies)(?! h)|curse|injury")
-            else [],
+            "points": self._figure("point value", 12),
+            "exhausted": spent and (bool(number) or not fresh),
+            "dice": [self._die(0, "character")] * self._rolls,
+            "upgrades": self._attached("upgrade") if equipped and not number else [],
+            "downgrades": self._attached("downgrade") if burdened else [],
         }
 
     def _shields(self, yours: bool, number: int) -> int:
-        if self._says(r"(move|remove) [^.]*shields?|number of shields"):
-            return (
-                0
-                if self._says("move [^.]*shields? from [^.]* to") and yours == bool(number)
-                else s.MOST_SHIELDS
-            )
-        return int(self._says("blocked") and yours)
+        if not self._hints.draws_on("shields"):
+            return int(self._hints.names("blocked") and yours)
+        return 0 if self._hints.does("move tokens") and yours == bool(number) else s.MOST_SHIELDS
 
     def _support(self, yours: bool, number: int) -> Entry:
+        hints = self._hints
         support = {**self._card(number, "support"), **self._tokens(self._plenty)}
-        support["dice"] = [self._die(0, "support")] * self._says("activate|roll")
-        support["exhausted"] = self._says("ready |exhausted") and not self._says(
-            "activate|exhaust (a|an|any) "
-        )
-        if self._says(r"(?<!no )\bmods?\b"):
+        support["dice"] = [self._die(0, "support")] * self._rolls
+        spent = "exhausted" in self._statuses or hints.does("ready")
+        support["exhausted"] = spent and not hints.does_to_others("activate", "exhaust")
+        if "mod" in hints.kinds("subtype"):
             support["upgrades"] = self._attached("upgrade")
         return support | ({} if number else {"id": "vehicle" if yours else "their vehicle"})
 
+    def _die_kinds(self) -> list[str]:
+        nouns = [noun for noun in find(self._hints.trees, t.Noun) if noun.sort == "die"]
+        named = {word.value for noun in nouns for word in q.traits_in(noun.tests)}
+        named |= {"support"} if "vehicle" in named or self._hints.denies("character") else set()
+        return [kind for kind in s.DIE_KINDS if kind in named]
+
     def _pool(self, yours: bool) -> list[Entry]:
-        says = self._says
-        if not says(r"(?<!this )\bdi(c?)e\b|symbols"):
-            return []
-        theirs = says(r"opponents?'s?|their|opponent has")
-        anyones = says(r"(?:remove|reroll|turn|resolve|choose|each|number of) (?!one of|another one|this|that|it\b)"
-                       r"(?![^.,]*\b(your|opponent|their|its|his|her|character's))")  # fmt: skip
-        mine = says(r"\b(your|its|his|her|character's|you have)\b")
-        count = self._count("dice|die")
-        if not (mine or anyones if yours else theirs or (anyones and not mine)):
-            count = int(anyones)
-        elif says("maximum|number of [^.]*dice") and not self._lean:
+        hints = self._hints
+        owners = {_owner(pick) for pick in hints.picks("pool")}
+        anyones = not owners <= {t.YOU, OPPONENT}
+        wanted = (
+            (t.YOU in owners or anyones)
+            if yours
+            else (OPPONENT in owners or (anyones and t.YOU not in owners))
+        )
+        count = self._count("pool") if wanted else int(anyones)
+        counted = any(one.things in hints.picks("pool") for one in find(hints.trees, t.Count))
+        if wanted and not self._lean and (counted or hints.names("at most")):
             count = max(count, min(self._plenty - 1, _MOST_THINGS))
-        if self._cues.edges(*_THRESHOLDS["pool"]) and yours != says(r"opponent has (\d|no|a )"):
-            count = max(self._figure("pool", count, 1), 0 if says("has no dice") else 1)
-        count += yours and says("more [^.]*dice[^.]* than")
-        kinds = [kind for kind in s.DIE_KINDS if says(rf"(?<!non-){kind} (or \w+ |and \w+ )?di(c?)e")]
-        kinds = kinds or ["support" if says("vehicle di|non-character") else "character"]
-        symbols = self._cues.symbols()
-        dice = []
-        for n in range(max(count, len(symbols) if count else 0, len(kinds) if count else 0)):
-            kind = kinds[n % len(kinds)]
-            die = self._die(n, kind)
-            if kind == "support" and says(r"(?<!this )support|vehicle"):
-                die["card"] = "vehicle" if yours else "their vehicle"
-            dice.append(die)
-        return dice[: s.MOST_DICE - 1]
+        if wanted and any(edge != 1 for edge in hints.thresholds.get("pool", [])[::2]):
+            count = max(self._figure("pool", count, 1), int(yours))
+        count += self._must_lead(yours, "pool")
+        kinds, dice = self._die_kinds() or ["character"], []
+        for n in range(count and max(count, len(hints.symbols()), len(kinds))):
+            dice.append(self._die(n, kinds[n % len(kinds)]))
+            if dice[-1]["kind"] == "support" and self._wants_a_vehicle():
+                dice[-1]["card"] = "vehicle" if yours else "their vehicle"
+        return dice
 
     def _die(self, number: int, kind: str) -> Entry:
-        says, symbols = self._says, self._cues.symbols()
-        if says("different (damage )?symbol"):
-            symbols = list(s.SYMBOLS[1:] + s.SYMBOLS[:1])
+        hints = self._hints
+        varied = hints.names("different symbols", "different damage symbols", "all different")
         # A resource is the cheapest symbol to resolve.
-        symbols = symbols or ["resource"]
+        symbols = list(s.SYMBOLS[1:] + s.SYMBOLS[:1]) if varied else hints.symbols() or ["resource"]
         symbol = symbols[number % len(symbols)]
-        usual = (
-            self._plenty if says("maximum|doubl") else 1 if says("odd|that many|number of|less than") else 2
-        )
-        value = 0 if symbol in ("blank", "special") else self._figure("value", usual, 1)
-        up = {"symbol": symbol, "value": value, "modifier": says("modifie") and bool(value)}
-        up["cost"] = int(says("showing a (resource )?cost|cost showing")) * self._plenty * (symbol != "blank")
+        usual = self._plenty if hints.names("double") else 1 if hints.names("amount", "together") else 2
+        value = 0 if symbol in _VALUELESS else self._figure("value", usual, 1)
+        costly = hints.names("costly", "resource cost") and symbol != "blank"
+        up = {"symbol": symbol, "value": value, "cost": self._plenty * costly}
+        up["modifier"] = hints.names("modifier", "unmodified") and bool(value)
         wanted = [
-            {"symbol": name, "value": 0 if name in ("blank", "special") else value or 1}
-            for name in symbols[::-1]
+            {"symbol": name, "value": 0 if name in _VALUELESS else value or 1} for name in symbols[::-1]
         ]
-        values = [{"symbol": "resource", "value": n} for n in self._cues.edges("value (?:of )?#")]
-        higher = [{"symbol": "resource", "value": value + 1}] * says("higher")
-        sides = [up, *wanted[:2], *values[:2], *higher, {"symbol": "shield", "value": 1}][:6]
-        color = self._cues.traits(number).get("color", "gray")
-        return {**up, "kind": kind, "color": color, "sides": sides}
+        values = hints.thresholds.get("value", [value + 1] * hints.names("value"))
+        others = [{"symbol": "resource", "value": n} for n in values[:2]]
+        sides = [up, *wanted[:2], *others, {"symbol": "shield", "value": 1}]
+        return {**up, "kind": kind, "color": hints.traits(number).get("color", "gray"), "sides": sides}
+
+
+def _owner(pick: t.Pick) -> t.Things | None:
+    place, holder = q.place_of(pick), q.test_of(pick.noun, t.Of)
+    return place.owner if place else holder.holder if holder else None

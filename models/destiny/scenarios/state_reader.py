@@ -6,7 +6,7 @@ from typing import Any
 
 from verifier.game import Field, StateFile, Store, Table, add_things, put, suggest
 
-from ..cards.figures import printed_fields, tag
+from ..cards.figures import tag
 from ..cards.sides import BLANK, HOW_TO_WRITE, Printed, face_up, parse_side
 from ..state import schema as s
 from .placement import Placement
@@ -31,7 +31,7 @@ CARD_FIELDS = {
             s.UNIQUE,
             s.ELITE,
         ),
-        *(s.HEALTH, s.DAMAGE, s.SHIELDS, s.STORED, s.EXHAUSTED, s.DEFEATED, s.DETECTED),
+        *(s.HEALTH, s.DAMAGE, s.SHIELDS, s.STORED, s.EXHAUSTED, s.DEFEATED, s.DETECTED, s.BORROWED),
     )
 }
 GAME_FIELDS = {
@@ -85,16 +85,13 @@ class _Reader:
             self._player(entry, player)
         self._settle_this()
         put(store, s.THIS, 0, 1)
-        printed = printed_fields(self._placement.card).items()
+        printed = self._placement.printed.items()
         put(store, s.PRINTED, 0, frozenset(f.name for f, value in printed if self._cards[0][f] == value))
         put(store, s.THIS_DIE, 0, self._this_die())
         for row, column, entry, key in self._links:
             if (name := entry.text(key)) not in self._ids:
                 entry.fail(key, f'names no card\'s id: "{name}"', suggest(name, self._ids))
             row[column] = self._ids[name]
-        for player, name in enumerate(_NAMES, 1):
-            if sum(die[s.IN_POOL] and die[s.DIE_OWNER] == player for die in self._dice) > s.MOST_DICE:
-                self._top.table(name).fail("pool", f"has more than {s.MOST_DICE} dice")
         add_things(store, s.CARD, self._cards)
         add_things(store, s.DIE, self._dice)
         return store
@@ -104,7 +101,7 @@ class _Reader:
         this, placement = self._this, self._placement
         owner = _NAMES.index(this.choice("owner", _NAMES, "you")) + 1
         zone = this.choice("zone", s.ZONES, placement.zone)
-        self._cards.append({**printed_fields(placement.card), s.OWNER: owner, s.ZONE: zone})
+        self._cards.append({**placement.printed, s.OWNER: owner, s.ZONE: zone})
         self._cards[0][s.POSITION] = 2 * this.number("index") - 1 if zone == "deck" else 0
         if placement.type != "character":
             self._fill(1, this, (placement.type,))
@@ -158,6 +155,12 @@ class _Reader:
         for part in entries:
             part.choice("type", types, types[0])
             row |= {column: _value(part, key, column) for key, column in CARD_FIELDS.items() if key in part}
+            if "title" in part:
+                row[s.TITLE] = self._placement.titles.spelling(row[s.TITLE])
+            if part.flag("borrowed") and row[s.ZONE] != "play":
+                part.fail(
+                    "borrowed", "is true of a card that is not in play", "It goes to its owner's piles."
+                )
         _check_character(row, entries[-1] if more and more.data else entry)
         for part in entries:
             self._belongings(number, part)

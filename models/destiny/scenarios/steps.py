@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from verifier.game import (
     START,
     TRUE,
+    Field,
     Group,
     InputError,
+    Operand,
     Request,
     Scenario,
     Term,
@@ -28,16 +32,17 @@ from verifier.game import (
 
 from ..cards.figures import printed_fields, type_of
 from ..language.lowering import Occasion
+from ..language.reading import Part, Text, read_text
 from ..rules import cards, characters, dice, resolving
 from ..rules.events import BEGIN, EVENT, OWN_DIE, OWN_HOST, announce
 from ..state import schema as s
 from ..state.invariants import at_the_start
 from ..state.zones import alive, in_play, other, pile
-from ..language.reading import Part, Text, read_text
 from .in_force import empty_the_queue, library_for
 from .names import NAMES
 from .placement import Placement
 from .state_reader import read_state
+from .titles import Titles
 
 _OFF_THE_POOL = ("after resolve", "after remove")
 
@@ -50,10 +55,6 @@ def chosen_part(request: Request) -> tuple[Text, Part]:
     return text, next(part for part in text.parts if part.ability is ability)
 
 
-def placement_of(text: Text, part: Part) -> Placement:
-    return Placement(text.reading.card, part.ability.kind == "special", part.uses_die, text.hosts)
-
-
 def scenario(request: Request) -> Scenario:
     text, part = chosen_part(request)
     if request.moves:
@@ -61,12 +62,15 @@ def scenario(request: Request) -> Scenario:
     if len(request.in_force) > s.MOST_IN_FORCE:
         raise InputError(f"at most {s.MOST_IN_FORCE} other cards can be in force", "--with")
     others = [read_text(card, request.context, owner, n) for n, (owner, card) in enumerate(request.in_force)]
-    placement = placement_of(text, part)
+    titles = Titles(request.context, (source.reading for source in (text, *others)))
+    placement = Placement(
+        text.reading.card, titles, part.ability.kind == "special", part.uses_die, text.hosts
+    )
     restrictions = [p for p in text.parts if p.ability.kind == "restriction"]
     with record() as step:
         dice.number_the_sides()
         for slot, other_text in enumerate(others):
-            _put_in_play(other_text, slot)
+            _put_in_play(other_text, slot, titles.spelling(other_text.reading.card.name))
         # Once a card is in play, its restrictions are not checked again (D31).
         for restriction in restrictions if request.state is not None and placement.type == "event" else ():
             words = text.reading.text[slice(*restriction.ability.span)]
@@ -88,7 +92,7 @@ def scenario(request: Request) -> Scenario:
         )
     return Scenario(
         step.block + after.block,
-        NAMES,
+        replace(NAMES, known={**NAMES.known, s.TITLE.name: titles.spelling}),
         None if request.state is None else read_state(request.state, placement),
         all_of(at_the_start(), placement.premise(), *(restriction.condition for restriction in restrictions)),
         library,
@@ -97,14 +101,14 @@ def scenario(request: Request) -> Scenario:
     )
 
 
-def _put_in_play(text: Text, slot: int) -> None:
+def _put_in_play(text: Text, slot: int, title: str) -> None:
     """The state's own card of that title, or else a new one."""
     card, player = text.reading.card, text.you
     if type_of(card) == "event":
         raise InputError(
             f"{card.label} is an event, whose text is never in force", "--with", "Name a card in play."
         )
-    there = pile(player, "play").where(lambda c: in_play(c) & s.TITLE(c).eq(card.name) & c.ne(s.THIS()))
+    there = pile(player, "play").where(lambda c: in_play(c) & s.TITLE(c).eq(title) & c.ne(s.THIS()))
     found = pick(there, s.YOU, "")
     with when(~found.present):
         host = s.CARD.nothing
@@ -113,7 +117,8 @@ def _put_in_play(text: Text, slot: int) -> None:
             hosts = pile(side, "play").where(lambda c: in_play(c) & s.TYPE(c).among(*text.hosts))
             host = pick(hosts, s.YOU, f"the card that {card.name} is on")
             require(host.present, f"there is nothing for {card.name} to be attached to", "D31")
-        become(found, new(s.CARD, {**printed_fields(card), s.OWNER: player, s.ZONE: "play", s.HOST: host}))
+        placed: dict[Field, Operand] = {s.TITLE: title, s.OWNER: player, s.ZONE: "play", s.HOST: host}
+        become(found, new(s.CARD, {**printed_fields(card), **placed}))
     assign(s.IN_FORCE[slot], None, found)
 
 

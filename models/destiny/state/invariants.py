@@ -7,7 +7,7 @@ from collections.abc import Callable
 from verifier.game import Lemma, Predicate, Term, all_of, ite
 
 from . import schema as s
-from .zones import can_hold, die_kind, is_character, pool, team
+from .zones import can_hold, die_kind, is_character, team
 
 
 def _characters(claim: Predicate) -> Term:
@@ -38,6 +38,14 @@ def _attachment(card: Term) -> Term:
     return ite(s.ZONE(card).eq("play") & s.TYPE(card).among(*s.ATTACHED_TYPES), held, ~host.present)
 
 
+def _is_with_its_owner(card: Term) -> Term:
+    return s.BORROWED(card).implies(s.ZONE(card).eq("play"))
+
+
+def _none_negative(column: Predicate) -> Term:
+    return s.CARD.all.all(lambda card: column(card) >= 0)
+
+
 def _matches_card(die: Term) -> Term:
     card = s.DIE_CARD(die)
     matches = s.CARD.exists(card) & s.KIND(die).eq(die_kind(card)) & s.DIE_OWNER(die).eq(s.OWNER(card))
@@ -52,7 +60,7 @@ def _is_printable(side: s.Side) -> Term:
 INVARIANTS = [
     Lemma(s.PLAYER.all.all(lambda p: s.RESOURCES(p) >= 0), "no player has fewer than 0 resources", "D44"),
     *(
-        Lemma(s.CARD.all.all(lambda c, f=column: f(c) >= 0), f"no card has negative {name}")  # type: ignore[misc]
+        Lemma(_none_negative(column), f"no card has negative {name}")
         for column, name in (
             (s.COST, "cost"),
             (s.POINTS, "points"),
@@ -76,6 +84,7 @@ INVARIANTS = [
         "an upgrade in play is on its player's undefeated character or support, a downgrade on an opponent's",
         "D38",
     ),
+    Lemma(s.CARD.all.all(_is_with_its_owner), "only a card in play is borrowed"),
     Lemma(s.DIE.all.all(_matches_card), "a die has the kind and the player of its card", "D57"),
     Lemma(
         s.DIE.all.all(lambda d: ~(s.IN_POOL(d) & s.DEFEATED(s.DIE_CARD(d)))),
@@ -90,7 +99,7 @@ INVARIANTS = [
 
 
 def at_the_start() -> Term:
-    """An ability may end the game or overfill a pool, so these are no invariants."""
-    players = (team(p).any() & (pool(p).size <= s.MOST_DICE) for p in (s.YOU, s.OPPONENT))
+    """An ability may end the game, so these are no invariants."""
+    players = (team(player).any() for player in (s.YOU, s.OPPONENT))
     lone = s.CARD.all.where(lambda card: s.ZONE(card).eq("resolving") | s.TYPE(card).eq("battlefield"))
     return all_of(~s.GAME_OVER(), *players, lone.all(s.THIS().eq))

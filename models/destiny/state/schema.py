@@ -15,12 +15,12 @@ ZONES = ("hand", "deck", "discard", "play", "set_aside", "resolving")
 DAMAGE_SYMBOLS = ("melee", "ranged", "indirect")
 SYMBOLS = ("blank", *DAMAGE_SYMBOLS, "shield", "resource", "disrupt", "discard", "focus", "special")
 DIE_KINDS = ("character", "upgrade", "support")
-MOST_SHIELDS, MOST_UPGRADES, MOST_DICE, MOST_IN_FORCE = 3, 3, 12, 8
+MOST_SHIELDS, MOST_UPGRADES, MOST_IN_FORCE = 3, 3, 8
 
 SCHEMA = Schema()
 PLAYER = SCHEMA.sort("player", members=("you", "opponent"))
 CARD = SCHEMA.sort("card", slots=5, bulk=True)
-DIE = SCHEMA.sort("die", slots=3)
+DIE = SCHEMA.sort("die", slots=3, bulk=True)
 YOU, OPPONENT = PLAYER.member("you"), PLAYER.member("opponent")
 
 

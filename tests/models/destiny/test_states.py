@@ -53,7 +53,7 @@ def test_this_has_its_printed_figures_and_place():
         ({"characters": [{"damage": 10}]}, "defeated does not agree"),
         ({"characters": 0}, "no undefeated character"),
         ({"resources": -1}, "at least 0"),
-        ({"pool": 13}, "more than 12 dice"),
+        ({"hand": [{"borrowed": True}]}, "borrowed is true of a card that is not in play"),
         ({"pool": [{"symbol": "mele"}]}, 'Did you mean "melee"'),
         ({"pool": [{"value": 2}]}, "must be 0 on a blank"),
         ({"pool": [{"symbol": "focus", "value": 1, "sides": ["1R"]}]}, "none of the die's sides"),

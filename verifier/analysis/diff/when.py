@@ -1,7 +1,8 @@
 """The exact condition under which two abilities differ, as a few limits on the game's own measures.
 
 Each clause grows from a state where they differ, for as long as the difference stays provable. The whole is
-exact once they are proved equivalent everywhere else.
+exact once they are proved equivalent everywhere else. A bounded check settles neither: a limit that no
+small state meets would seem to suffice.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from functools import cached_property
 from typing import TypeAlias
 
 from ...lang import program as forms
-from ...lang.terms import Term, all_of, any_of, ite
+from ...lang.terms import TRUE, Term, all_of, any_of, ite
 from ...question.compile import compile_value
 from ...results import Basis
 from ...run.evaluate import State, evaluate
@@ -46,20 +47,19 @@ def find_condition(rivals: Rivals, difference: Comparison, names: Sequence[str])
         return None
     finder = _Finder(rivals, names)
     clauses: list[list[Limit]] = []
-    bounds: dict[str, int] = {}
-    bounded, condition = False, None
+    condition = None
     while len(clauses) < _MOST_CLAUSES and difference.first_state is not None:
         with economy():
             grown = finder.clause(difference.first_state)
         if grown is None:
             break
-        clauses = [clause for clause in clauses if not _implies(clause, grown[0])] + [grown[0]]
+        clauses = [clause for clause in clauses if not _implies(clause, grown)] + [grown]
         term = any_of(*map(finder.term, clauses))
         difference = rivals.compare(within=~term)
-        bounded |= grown[1] is not None or difference.basis == "bounded"
-        bounds |= {**(grown[1] or {}), **difference.bounds}
-        exact = difference.verdict == "equivalent"
-        condition = Condition(finder.text(clauses), term, "bounded" if bounded else "proof", exact, bounds)
+        exact = (difference.verdict, difference.basis) == ("equivalent", "proof")
+        if exact and _covers_all(clauses):
+            return Condition("True", TRUE, "proof", exact, {})
+        condition = Condition(finder.text(clauses), term, "proof", exact, {})
     return condition
 
 
@@ -72,43 +72,43 @@ def _implies(clause: list[Limit], other: list[Limit]) -> bool:
     return all(met(*limit) for limit in other)
 
 
+def _covers_all(clauses: list[list[Limit]]) -> bool:
+    """As "no cards in hand, or at least one" does."""
+    lone = [clause[0] for clause in clauses if len(clause) == 1]
+    return any(upper and (measure, value + 1, False) in lone for measure, value, upper in lone)
+
+
 class _Finder:
     def __init__(self, rivals: Rivals, names: Sequence[str]) -> None:
         self._rivals, self._names = rivals, list(dict.fromkeys(names))
         terms = [compile_value(name, subject_of(rivals.scenarios[0])) for name in self._names]
         self._flags = [term.type.kind == "bool" for term in terms]
         self._measures = [ite(term, 1, 0) if term.type.kind == "bool" else term for term in terms]
-        self._made: dict[tuple[bool, Policy, bool], Separation] = {}
+        self._made: dict[tuple[bool, Policy], Separation] = {}
 
-    def clause(self, state: State) -> tuple[list[Limit], Mapping[str, int] | None] | None:
-        """The limits, and the bounds within which they were shown to suffice, unless that is proved."""
+    def clause(self, state: State) -> list[Limit] | None:
+        """Limits that the state meets, and that are proved to suffice."""
         values = [evaluate(measure, state) for measure in self._measures]
         point = [(number, value, upper) for number, value in enumerate(values) for upper in (False, True)]
         for separation in self._separations():
             if separation.needed(point) is not None:
                 clause = self._widen(separation, point)
                 if len({measure for measure, _, _ in clause}) <= _MOST_LIMITS:
-                    return clause, separation.bounds
+                    return clause
         return None
 
     def _separations(self) -> Iterator[Separation]:
         pair = self._rivals.pair
-        for bounded in (False,) if self._rivals.heavy else (False, True):
-            for swap in (False, True):
-                steered = replace(pair, old=pair.new, new=pair.old) if swap else pair
-                free = any(
-                    isinstance(s, forms.Branch | forms.Choose | forms.Subset) for s in steered.old.walk()
-                )
-                for policy in _POLICIES[: 2 if free else 0 if swap else 1]:
-                    if (swap, policy, bounded) not in self._made:
-                        bounds = self._rivals.bounds[0] if bounded else None
-                        try:
-                            self._made[swap, policy, bounded] = Separation(
-                                steered, self._measures, policy, bounds
-                            )
-                        except TooLargeError:
-                            continue
-                    yield self._made[swap, policy, bounded]
+        for swap in (False, True):
+            steered = replace(pair, old=pair.new, new=pair.old) if swap else pair
+            free = any(isinstance(s, forms.Branch | forms.Choose | forms.Subset) for s in steered.old.walk())
+            for policy in _POLICIES[: 2 if free else 0 if swap else 1]:
+                if (swap, policy) not in self._made:
+                    try:
+                        self._made[swap, policy] = Separation(steered, self._measures, policy, None)
+                    except TooLargeError:
+                        continue
+                yield self._made[swap, policy]
 
     def _widen(self, separation: Separation, limits: list[Limit]) -> list[Limit]:
         """Drops limits, the least plain first, then moves each that is left as far out as it will go."""
