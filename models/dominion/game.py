@@ -107,7 +107,7 @@ class Dominion(Game):
         return samples.observables(abilities)
 
     def condition(self, words: str, request: Request) -> str:
-        from .text.reading import read_condition
+        from .language.reading import read_condition
 
         found = read_condition(tidy(words), request.context)
         if isinstance(found, Snag):

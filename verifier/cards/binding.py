@@ -10,7 +10,7 @@ from ..text.nodes import Node, find, rewrite
 from . import tree as t
 from .descriptions import NO_ROLE, DescriptionBinder
 from .english.nouns import names_title
-from .lexicon import Lexicon
+from .lexicon import Lexicon, Role
 from .mentions import Mention, Step, obscured
 from .queries import deciding_condition, deed_of, first_part, is_plural, label_of, right_edge, sort_of, with_tests
 
@@ -179,7 +179,7 @@ class Binder(DescriptionBinder):
         bound: dict[str, Any] = {"manners": (), "resizings": ()}
         mention = None
         for name, part in sorted([*roles, *modifiers], key=lambda entry: getattr(entry[1], "span", do.span)[1]):
-            role = verb.roles.get(name, _ROLE)
+            role = verb.roles.get(name, Role(of_verb=True))
             if role.within and role.within in bound:
                 part = _within(part, bound[role.within])
             value = self.part(part, role)
@@ -391,9 +391,6 @@ class Binder(DescriptionBinder):
         if by not in [node.player for node in (*find(previous, t.By), *find(previous, t.May))]:
             raise UnmodelledError("that player was not told to do anything just before it")
         return t.Outcome(test.kind, name, span=test.span)
-
-
-_ROLE = replace(NO_ROLE)
 
 
 def _subject_of(event: Any) -> Any:

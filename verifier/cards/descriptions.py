@@ -19,7 +19,7 @@ from .queries import is_definite, is_plural, place_of, sort_of, test_of, traits_
 Mode = Literal["picking", "testing", "describing", "event"]
 """Whether "a die" is one that the actor picks, any that passes a condition or fits a description, or an event's."""
 
-NO_ROLE = Role()
+NO_ROLE, _ANY, _WHOLE = Role(), Role(picked=False), Role(source=True)
 
 
 class Forkable:
@@ -154,7 +154,7 @@ class DescriptionBinder(Forkable):
 
     def remention(self, mention: Mention, at: Node, role: Role) -> t.Things:
         assert mention.things is not None
-        passing = mention.own and (self.mode != "event" and (role is not NO_ROLE or self.mode != "picking"))
+        passing = mention.own and (self.mode != "event" and (role != NO_ROLE or self.mode != "picking"))
         if self.mode != "describing" or mention.sort == "player":
             weight = "passing" if passing else "full"
             self.mentions.append(replace(mention, weight=weight, yields=False))  # type: ignore[arg-type]
@@ -181,14 +181,11 @@ class DescriptionBinder(Forkable):
             return self._described(ref, role)
         if found is None:
             self.nothing_to_refer_to(ref, "" if ref.word == "it" and noun.sort != "player" else noun.sort)
-        if found.plural and found.whole is not None and role is not _WHOLE and self._was_moved(found) is None:
-            raise UnmodelledError(f'"{words}" could be all of them, or only the last that were picked')
-        if found.plural and found.whole is not None and role is _WHOLE:
+        if found.plural and found.whole and found.weight == "full" and found.part != "sought" and not noun.tests:
+            if not (role.source and found.part == "moved"):
+                raise UnmodelledError(f'"{words}" could be all of them, or only the last that were picked')
             found = next(one for one in self.mentions if one.things == found.whole)
         return self.remention(found, ref, role)
-
-    def _was_moved(self, part: Mention) -> bool | None:
-        return None if part.weight == "full" else False
 
     def _called(self, noun: t.Noun, words: str) -> Mention | None:
         options = [traits_in(noun.tests)]
@@ -253,6 +250,8 @@ class DescriptionBinder(Forkable):
         after = [test for test in last.noun.tests if test.span[0] > last.noun.span[0] and not traits_in((test,))]
         place = [test for test in after if isinstance(test, t.In)]
         bare = [item for item in items[:-1] if isinstance(item, t.Pick) and is_bare(item)]
+        if last.quantity == t.UNSTATED and any(item.quantity.amount and not item.noun.plural for item in bare):
+            raise MisfitError("its words for kinds go with one noun")
         if after != place and any(not names_title(item.noun.tests) for item in bare):
             raise UnmodelledError("its last words could be said of each of these or of one")
         return [item.but(noun=with_tests(item.noun, *place)) if item in bare else item for item in items]  # type: ignore[attr-defined]
@@ -262,6 +261,7 @@ class DescriptionBinder(Forkable):
         noun = self.located(self.noun(pick.noun, quantity), role)
         place = place_of(pick.but(noun=noun))
         taken = quantity in (t.ALL, t.THE) or (place is not None and place.spot in ("top", "bottom"))
+        taken |= not role.chosen
         if self.mode == "picking" and not taken and not test_of(noun, t.ChosenBy):
             noun = with_tests(noun, t.ChosenBy(self.actor))
         elif test_of(noun, t.ChosenBy) and (taken or self.mode in ("testing", "event")):
@@ -308,7 +308,8 @@ class DescriptionBinder(Forkable):
             stated,
             possible,
             "passing" if role.passing or self.mode == "testing" else "full",
-            whole=source and source.plural and (source.whole or source.things) or None,
+            whole=_whole_of(source),
+            part="sought" if role.within else "moved" if role.moved else "shown",
             size=exact,
         )
         if source and pick.quantity == t.ALL and noun.tests == (among,):
@@ -501,7 +502,7 @@ class DescriptionBinder(Forkable):
                 holder = test_of(noun, t.Of)
                 picks = holder and sort_of(holder.holder) != "player" and self.mode == "picking"
                 with self.setting(mode="picking" if picks else "describing"):
-                    noun = self.located(self.noun(noun.but(plural=True), t.ALL), COUNTED)
+                    noun = self.located(self.noun(noun.but(plural=True), t.ALL), NO_ROLE)
                 return amount.but(things=counted.but(noun=noun))
             case t.Figure(name=name):
                 bound: t.Amount = self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
@@ -527,11 +528,16 @@ class DescriptionBinder(Forkable):
         return steps[-1].label
 
 
-_ANY, _WHOLE, COUNTED = Role(picked=False), Role(), Role()
+def _whole_of(source: Mention | None) -> t.Things | None:
+    if source is None or not source.plural:
+        return None
+    return source.whole or (source.things if source.weight == "full" else None)
 
 
 def at_least(quantity: Any) -> Any:
-    """In a condition, "2 shields" is met by 3."""
+    """In a condition, "2 shields" is met by 3, but "0 shields" is not."""
+    if quantity == t.Quantity("", t.Number(0)):
+        return quantity.but(relation="at most")
     if quantity.relation == "any of" or quantity == t.UNSTATED:
         return t.Quantity("at least", t.Number(1), span=quantity.span)
     return quantity if quantity.relation else quantity.but(relation="at least")

@@ -41,6 +41,13 @@ class Role:
     """A pronoun stands for the thing of the event that the ability interrupts."""
     picked: bool = True
     """Otherwise any that fit will do, and nobody picks."""
+    chosen: bool = True
+    """Otherwise they are particular things, but the verb finds them with no player's choice."""
+    moved: bool = True
+    """Otherwise the verb leaves them where they are."""
+    source: bool = False
+    """Others are picked out of them."""
+    of_verb: bool = False
 
 
 @dataclass(frozen=True)

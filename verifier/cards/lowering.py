@@ -46,7 +46,7 @@ class Lowering(DescriptionLowering):
 
     def __init__(self, lexicon: Lexicon, connectives: Connectives, you: Term, card: str, text: str) -> None:
         super().__init__(lexicon, you)
-        self.connectives, self.card, self._text = connectives, card, text
+        self.connectives, self.card, self.text = connectives, card, text
         self.effects: list[Effect] = []
         self.blocks: list[Block] = []
         self.unread: list[str] = []
@@ -57,15 +57,19 @@ class Lowering(DescriptionLowering):
         self.tail: Term = TRUE
         """Holds where the innermost condition of the last effect did."""
         self.optional = False
+        self.acting: t.Things = t.YOU
+        """The phrase for the actor."""
         self.asked: Term = TRUE
 
     def quote(self, node: Node) -> str:
-        return self._text[slice(*node.span)]
+        return self.text[slice(*node.span)]
 
     # What a game may change.
 
     def open(self, opening: Node) -> None:
         """Takes in a heading, a trigger, or a whole ability that stands."""
+        if not isinstance(opening, t.Heading):
+            raise UnmodelledError("the model has no such ability")
 
     def identity(self) -> Hashable:
         """What tells two readings apart, besides the statements of the latest effect."""
@@ -146,15 +150,22 @@ class Lowering(DescriptionLowering):
             self.results[name, "false"] = self.results.get((denied.label, "false"), FALSE)
 
     def body(self, snapshots: bool) -> Block:
-        """Unread words may reach backwards, so they come first. `snapshots` are those that questions read."""
+        """`snapshots` are those that questions read."""
         with b.record() as recording:
-            for words in self.unread:
-                b.unread(words, self.card)
-            for number, block in enumerate(self.blocks, 1):
+            self.doubt()
+            for number, block in enumerate(self.effect_blocks(), 1):
                 if snapshots:
                     b.snapshot(effect_label(number))
-                b.include(self.preludes.get(number, Block()) + block)
+                b.include(block)
         return recording.block
+
+    def doubt(self) -> None:
+        """Unread words may reach backwards, so they come before every effect."""
+        for words in self.unread:
+            b.unread(words, self.card)
+
+    def effect_blocks(self) -> list[Block]:
+        return [self.preludes.get(number, Block()) + block for number, block in enumerate(self.blocks, 1)]
 
     def rule(self, connective: str) -> str:
         return self.connectives.rules.get(connective, "")
@@ -218,27 +229,42 @@ class Lowering(DescriptionLowering):
     def as_player(self, player: t.Things, act: Callable[[], Term]) -> Term:
         actor = self.acting_player(player)
         if actor is self.you or actor is self.actor or isinstance(actor, Const):
-            with self.setting(actor=actor):
+            with self.setting(actor=actor, acting=player):
                 return act()
         self.fire()
         done = b.variable(BOOL, "done")
-        with b.when(actor.present), self.setting(actor=actor):
+        with b.when(actor.present), self.setting(actor=actor, acting=player):
             b.become(done, act())
         return done
 
     def acting_player(self, player: t.Things) -> Term:
         return self.player(player)
 
-    def _do(self, do: t.Do) -> Term:
+    def deed(self, do: t.Do) -> Term:
         meaning = self.lexicon.verbs[do.verb].meaning
         assert meaning is not None
-        done = self.kept(meaning(self, resized(do)))
+        done: Term = meaning(self, do)
+        return done
+
+    def _do(self, do: t.Do) -> Term:
+        done = self.kept(self.deed(resized(do)))
         picked = self.values.get(label_of(do.object)) if isinstance(do.object, t.Things) else None
         if picked is not None:
             self.results.setdefault((do.label, "amount"), picked.group.size)
         self.deeds.append(do)
         self.after_clause()
         return done
+
+    def require_actor(self, named: t.Things | None) -> None:
+        """For a "your" or "their" that the model takes to be the actor's."""
+        if named not in (None, self.acting):
+            raise UnmodelledError("the model cannot have that player here")
+
+    def amount_of(self, do: t.Do, available: Term | None = None) -> Term:
+        """Settles a verb's measure, which must be the actor's if it is anyone's, for later words to name."""
+        self.require_actor(do.measure.owner)
+        amount = self.results[do.label, "amount"] = self.settle(do.measure.quantity, do.measure.unit, available)
+        return amount
 
     def did(self, do: t.Do, things: Chosen, word: str = "") -> None:
         """Lets later words name the things that a verb was done to."""

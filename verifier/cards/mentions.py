@@ -28,6 +28,8 @@ class Mention:
     """It is the card that the text is on, or goes with it."""
     whole: t.Things | None = None
     """What it was picked out of."""
+    part: Literal["moved", "shown", "sought"] = "moved"
+    """How it was picked out."""
     size: int | None = None
     yields: bool = False
     """A pronoun passes over it, where there is anything earlier."""

@@ -65,7 +65,7 @@ def choosing_comes_first(parse: Node, _bound: Node) -> int:
     return sum(deed is not None and deed.verb == "choose" for deed in deeds)
 
 
-def whole_price(parse: Node, _bound: Node) -> int:
+def whole_price(parse: object, _bound: Node) -> int:
     """In "A and B to C", both A and B are the price."""
     return sum(isinstance(node.parts[-1], t.To) for node in find(parse, t.And))
 

@@ -33,6 +33,8 @@ def is_plural(phrase: Any) -> bool | None:
             return plural
         case t.Narrowed(things=inner):
             return is_plural(inner)
+        case t.Related(of=inner):
+            return inner != t.YOU and is_plural(inner)
         case t.Either(items=items):
             return any(map(is_plural, items))
         case t.Quantity(relation=relation, amount=amount):
@@ -97,6 +99,8 @@ def first_part(action: t.Action) -> t.Action:
         case t.And(parts=(first, *_)) | t.Or(options=(first, *_)) | t.To(cost=first) | t.Unless(body=first):
             return first_part(first)
         case t.If(body=first, trailing=True) | t.Instead(body=first):
+            return first_part(first)
+        case t.Later(when=when, body=first) if first.span < when.span:
             return first_part(first)
     return action
 

@@ -76,7 +76,8 @@ class Reader(ABC, Generic[B, L]):
     def __init__(self, lexicon: Lexicon, text: str, terminals: Mapping[str, Terminal], take: int | None) -> None:
         self.lexicon, self.text, self._take = lexicon, text, take
         self.terminals = {"label": _label, "effect-number": _effect_number, **terminals}
-        self.tokens, self.asides = lay_out(text, lexicon.reminders)
+        tokens, self.asides = lay_out(text, lexicon.reminders)
+        self.tokens = self.respelt(tokens)
         self.passages: list[Passage[B, L]] = []
         self.slips: list[Slip] = []
         self.section = 0
@@ -96,6 +97,10 @@ class Reader(ABC, Generic[B, L]):
     @abstractmethod
     def usual_heading(self) -> t.Heading | None:
         """What a plain sentence opens here, where no ability is under way."""
+
+    def respelt(self, tokens: list[Token]) -> list[Token]:
+        """For a notation that stands for words, such as "$2"."""
+        return tokens
 
     def runs_on(self, passage: Passage[B, L], line: Sequence[Token]) -> bool:
         """Whether an ability goes on after the end of a line."""

@@ -295,6 +295,9 @@ class DescriptionLowering(Forkable, ABC):
             case t.Other(than=t.Things() as other):
                 known = self.group(other)
                 return lambda thing: (~known.holds(thing)).because("it must be another")
+            case t.Has(figure=name) if (t.Has, name) in self.lexicon.meanings:
+                fits = self.lexicon.meanings[t.Has, name](self, test, noun)
+                return fits
             case t.Has():
                 return self._described_by(lambda thing: self.has(test, thing), noun)
             case t.Having(things=things):
@@ -413,6 +416,10 @@ class DescriptionLowering(Forkable, ABC):
         return figure
 
     def figure(self, figure: t.Figure) -> Term:
+        """A meaning that is registered for `Count` takes the whole node. Any other is a figure of each thing."""
+        if (t.Count, figure.name) in self.lexicon.meanings:
+            whole: Term = self.lexicon.meanings[t.Count, figure.name](self, figure)
+            return whole
         if figure.of is None:
             value: Term = self.meaning(figure, figure.name)(self, figure.name)
             return value

@@ -38,7 +38,7 @@ class Printer:
 
     def text(self, category: str, tree: Any) -> str:
         """With no more brackets than it needs to have this tree alone."""
-        pieces = self._required(category, tree)
+        pieces = _unshared(self._required(category, tree))
         if self._only_parse(plain := _joined(pieces, set()), category, tree):
             return plain
         groups = list(_groups(pieces))
@@ -106,6 +106,11 @@ class Printer:
     def _may_group(self, rule: Rule, slot: Slot, inner: Pieces) -> bool:
         # One word in square brackets is an icon.
         return slot.category in self._grammar.groupable and len(inner) > 1 and rule.parts[0] != Word("[", "[")
+
+
+def _unshared(pieces: Pieces) -> Pieces:
+    """A phrase that occurs twice may need brackets only once."""
+    return tuple(piece if isinstance(piece, str) else _Group(_unshared(piece.pieces)) for piece in pieces)
 
 
 def _groups(pieces: Pieces) -> Iterator[_Group]:

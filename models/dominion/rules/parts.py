@@ -23,6 +23,7 @@ from verifier.game import (
     record,
     snapshot,
 )
+from verifier.game import tree as t
 
 from ..state.schema import Turn, key_of
 from .calls import PARAMETERS
@@ -52,7 +53,7 @@ class Standing:
     """A constant ability. `value` is about WHO and THIS, and its meaning depends on `kind`."""
 
     kind: Literal[
-        "points", "worth", "scoring", "discount", "rebate", "ban", "once", "lurks", "gained to hand"
+        "points", "worth", "scoring", "discount", "rebate", "ban", "once", "lurks", "gained to hand", "outside"
     ]
     value: Term = TRUE
     about: str = ""
@@ -73,6 +74,7 @@ class Part:
     """What comes before its first effect."""
     lasts: tuple[str, int] = ("turn", 0)
     """The `until` and `uses` with which its lasting effects begin."""
+    tree: t.AbilityTree | None = None
 
     @property
     def resolvable(self) -> bool:
@@ -97,7 +99,7 @@ class Part:
         heading, tests = self._heading()
         conditions = tuple(Procedure(PARAMETERS, Block(), test) for test in tests)
         return Ability(
-            self.kind, self.span, self.resolvable, watched.block, effects, self.snags, heading, conditions
+            self.kind, self.span, self.resolvable, watched.block, effects, self.snags, heading, conditions, self.tree
         )
 
     def _heading(self) -> tuple[str, list[Term]]:

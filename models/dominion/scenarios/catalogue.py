@@ -17,7 +17,7 @@ Row = dict[Field, Any]
 
 def script_of(card: Printed, context: Context) -> Script:
     # The grammar is the bulk of the model, and listing a game's rules or questions needs none of it.
-    from ..text.reading import read_script
+    from ..language.reading import read_script
 
     key = "script", card.name, card.printed(context.edition), card.reads_as, card.code
     known: Script | None = context.memo.get(key)

@@ -55,8 +55,7 @@ def word_class(lexicon: Lexicon, name: str, sorts: Sequence[str], nouns: Sequenc
 def _kinds(lexicon: Lexicon, sort: str, plural: str) -> None:
     rule, kind, noun = lexicon.rule, f"{sort}-kind", f"{sort}-noun"
     rule(f"{sort}-head", sort, t.Noun(sort))
-    if plural != sort:
-        rule(f"{sort}-head", plural, t.Noun(sort, plural=True))
+    rule(f"{sort}-head", plural, t.Noun(sort, plural=True))
     lexicon.grammar.include(kind, f"{sort}-head")
     described = amended(H.kind, tests=(H.test,))
     rule(kind, f"{{{sort}-adjective:test}} {{{kind}:kind}}", described)

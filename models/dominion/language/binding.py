@@ -1,0 +1,165 @@
+"""What Dominion's text leaves unsaid: where cards are, whose they are, and what "another" differs from."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier.game import Binder, Mention, MisfitError, Node, Role, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..cards.vocabulary import Vocabulary
+from .lexicon import LEXICON, TOKENS
+
+DIFFERENTLY_NAMED = t.Property("differently named")
+WHEN_PLAYED = t.Fact("played")
+
+
+def names_in(noun: t.Noun) -> frozenset[str]:
+    return frozenset(trait.value for trait in q.traits_in(noun.tests))
+
+
+def is_bonus(action: t.Action) -> bool:
+    return isinstance(action, t.Do) and (action.verb, action.form) == ("get", "bare")
+
+
+class DominionBinder(Binder):
+    def __init__(self, text: str, types: frozenset[str], vocabulary: Vocabulary) -> None:
+        super().__init__(LEXICON, text)
+        self._types, self._vocabulary = types, vocabulary
+        self._scoring = self._triggered = False
+        self._tokens: tuple[str, t.Things] | None = None
+        """The tokens that a condition has found, and what they are on."""
+        self._sought: t.Noun | None = None
+
+    def opening(self, opening: Node) -> Node:
+        self._scoring = getattr(opening, "name", "") in ("worth", "scoring")
+        self._triggered = isinstance(opening, t.Trigger)
+        return super().opening(opening)
+
+    def is_lone(self, players: t.Pick) -> bool:
+        return t.Other(t.YOU) in players.noun.tests
+
+    # Places.
+
+    def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
+        if noun.sort != "card":
+            return None
+        names, known = names_in(noun), self._vocabulary
+        copies = [test.argument[1] for test in find(noun.tests, t.Property) if test.name == "copies"]
+        if self.mode != "picking" and copies:
+            return str(copies[0].zones[0])
+        if self._scoring and q.test_of(noun, t.Of):
+            return "owned"
+        if names and names <= set(known.keepsakes):
+            return "keepsakes"
+        if not role.zone:
+            raise MisfitError("the text does not say where these cards are")
+        return "own pile" if role.zone == "supply" and not names.isdisjoint(known.outside) else role.zone
+
+    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
+        return self.actor
+
+    def place(self, place: t.Place, passing: bool = False) -> t.Place:
+        if self._scoring and place.zones == ("deck",):
+            place = place.but(zones=("owned",))
+        if "owned" in place.zones and not self._scoring:
+            raise MisfitError('"have" means all of a player\'s cards only in scoring')
+        return super().place(place, passing)
+
+    # Cards.
+
+    def contrast(self, noun: t.Noun) -> list[t.Things]:
+        """Neither this card, nor the one that was mentioned last."""
+        last = [one.things for one in self.mentions if (one.sort, one.plural) == ("card", False)][-1:]
+        if noun.sort != "card" or (self.mode == "picking" and last == [None]):
+            raise UnmodelledError("it is not clear what it must differ from")
+        return list(dict.fromkeys([t.THIS, *filter(None, last if self.mode == "picking" else ())]))
+
+    def reference(self, ref: t.Ref, role: Role) -> t.Things:
+        if ref.noun.sort == "pile" and ref.noun.tests:
+            raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to')
+        return super().reference(ref, role)
+
+    def pick(self, pick: t.Pick, role: Role) -> t.Things:
+        unsaid = pick.noun.tests == (t.Among(),)
+        if unsaid and pick.noun.sort == "pile" and not any(one.sort == "pile" for one in self.mentions):
+            raise MisfitError("it does not say of what")
+        self._sought = pick.noun
+        return super().pick(pick, role)
+
+    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+        tests: list[t.Test] = []
+        for test in noun.tests:
+            if test == DIFFERENTLY_NAMED and quantity == t.ONE:
+                test = t.Not(t.Property("copy", t.it("card").but(span=test.span)), span=test.span)
+            elif isinstance(test, t.Property) and test.name == "from pile":
+                if names_in(noun) != {test.argument.value}:
+                    raise MisfitError("the pile is not that of the card named")
+                test = t.In(t.Place(("own pile",)), span=test.span)
+            tests.append(test)
+        return super().noun(noun.but(tests=tuple(tests)), quantity)
+
+    def done(self, done: t.Done, noun: t.Noun) -> t.Done:
+        """No ability buys before it asks what "you bought", so that is about the turn."""
+        bought = done.verb == "buy" and not done.period and not any(step.verb == "buy" for step in self.steps)
+        return super().done(done.but(period="turn") if bought and self.mode == "testing" else done, noun)
+
+    # Conditions.
+
+    def test(self, test: t.Test, sort: str = "") -> t.Test:
+        match test:
+            case t.Was(test=inner) if not any(isinstance(one, t.In | t.Has | t.Property) for one in find(inner, t.Test)):
+                # A card's name and types never change.
+                return self.test(inner, sort)
+            case t.In(place=t.Place(zones=zones, owner=None)) if zones and not LEXICON.shared_zones & set(zones):
+                test = test.but(place=test.place.but(owner=self.actor))
+        return super().test(test, sort)
+
+    def condition(self, test: t.Test) -> t.Test:
+        bound = super().condition(test)
+        if isinstance(bound, t.Holds) and isinstance(bound.test, t.Has) and bound.test.figure in TOKENS:
+            self._tokens = bound.test.figure, bound.things
+        return bound
+
+    # Actions.
+
+    def action(self, action: t.Action) -> t.Action:
+        match action:
+            case t.If(condition=condition, body=body) if condition == WHEN_PLAYED:
+                if self._triggered:
+                    raise MisfitError("this ability has another trigger")
+                self.things(t.THIS, Role())
+                return self.action(body)
+            case t.And(parts=(*_, first, last)) if is_bonus(first) and not getattr(first, "resizings", ()):
+                qualified = getattr(last, "resizings", ()) or isinstance(last, t.Later)
+                if qualified and is_bonus(q.first_part(last)) and "\n" not in self.words(action):
+                    raise UnmodelledError("it is not clear whether the last words apply to both bonuses")
+        return super().action(action)
+
+    def verb(self, do: t.Do) -> t.Do:
+        if t.Modifier("worth") in do.manners and "treasure" not in self._types:
+            raise MisfitError("only a Treasure is worth coins")
+        manners = tuple(one for one in do.manners if one.name != "worth")
+        do = do.but(manners=tuple(one.but(argument=None) if one.name == "or reveal" else one for one in manners))
+        if do.verb == "take tokens" and do.source is None:
+            if self._tokens is None:
+                raise MisfitError("no tokens were mentioned")
+            do = do.but(measure=t.Measure(self._tokens[0], t.ALL), source=self._tokens[1])
+        bound = super().verb(do)
+        for excuse in (one.argument for one in manners if one.name == "or reveal"):
+            if not set(find(excuse, t.Is)) <= set(find(self._sought, t.Is)):
+                raise MisfitError("what is revealed is not what was looked for")
+        if isinstance(bound.goal, t.Place):
+            self._after_moving(bound.object, bound.goal)
+        return bound
+
+    def _after_moving(self, cards: t.Things | None, goal: t.Place) -> None:
+        """Once a whole pile has gone into a place, "it" is that place, and "some" are picked from all that is there."""
+        whole = isinstance(cards, t.Pick) and cards.quantity == t.ALL and cards.noun.tests == (q.test_of(cards.noun, t.In),)
+        last = max((n for n, one in enumerate(self.mentions) if one.sort == "place"), default=None)
+        if whole and not goal.spot:
+            there = t.Pick(t.THE, t.Noun("card", (t.In(goal),), plural=True))
+            self.mentions.append(Mention(there, "card", plural=True, weight="passing"))
+        elif last is not None:
+            self.mentions[last] = replace(self.mentions[last], weight="passing")

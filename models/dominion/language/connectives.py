@@ -1,0 +1,72 @@
+"""The ways of joining clauses that Dominion adds to English: semicolons, "for", lists of cases, repetitions."""
+
+from __future__ import annotations
+
+from verifier.game import H, amended
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from .binding import WHEN_PLAYED, is_bonus
+from .lexicon import LEXICON, rule
+
+include = LEXICON.grammar.include
+_PAIR = t.And((H.one, H.two))
+
+
+def _is_closed(*open_ended: type[t.Action]) -> object:
+    """Whether the first part does not end in something that would take in the second."""
+    return lambda both: not any(isinstance(part, open_ended) for part in q.right_edge(both.parts[0]))
+
+
+_TAKES_IN = (t.Or, t.Later, t.Repeat)
+rule("whole", "{whole:one} ; ({statement:two}|then {statement:two})", _PAIR, _is_closed(*_TAKES_IN))
+rule("whole", "when you play this , {whole}", t.If(WHEN_PLAYED, H.whole))
+rule("whole", "{whole} . repeat as desired", t.Repeat(H.whole))
+rule("closed-chain", "{closed-chain:one} (then|and then) {closed-chain:two}", _PAIR, lambda both: not isinstance(both.parts[1], t.And))
+
+# Inside an option, a repetition or a delay, ", then" starts no new effect.
+include("after-then", "statement", "steps")
+rule("steps", "{statement:one} (, then|, and then) {after-then:two}", _PAIR, _is_closed(*_TAKES_IN, t.If, t.May, t.To))
+rule("steps", "if {condition} (,|:|, then) {steps}", t.If(H.condition, H.steps))
+rule("steps", "{players} may {steps}", t.May(H.players, H.steps))
+rule("steps", "{cost} [,] to {steps}", t.To(H.cost, H.steps))
+rule("opened", "{players} {steps}", t.By(H.players, H.steps), lambda by: by.player == t.Pick(t.ALL, t.Noun("player")))
+include("option", "steps")
+include("scope", "steps")
+
+# Under a heading, bonuses stand on lines of their own.
+include("bonus-line", "act", guard=is_bonus)
+rule("bonus-lines", "{bonus-line:one} ¶ ({bonus-line:two}|{bonus-lines:two})", _PAIR)
+include("scope", "bonus-lines")
+rule("closed-chain", "{bonus-line:one} {bonus-line:two}", _PAIR, lambda both: not any(one.manners for one in both.parts))
+
+include("price-of-bonus", "closed-chain")
+rule("price-of-bonus", "{closed-chain:one} or {closed-chain:two}", t.Or((H.one, H.two)))
+rule("priced", "{price-of-bonus:cost} [,] for {benefit}", t.To(H.cost, H.benefit), lambda to: is_bonus(q.first_part(to.benefit)))
+rule("plain-or", "{plain-or:choice} , {whose} choice", amended(H.choice, chooser=H.whose))
+rule("opened", "do this {repeats} : {scope}", t.Repeat(H.scope, H.repeats))
+_WHO_DID = t.If(t.Outcome("done", by=t.THEY), t.By(t.THEY, H.statement))
+rule("opened", "each player who did {statement}", _WHO_DID)
+
+rule("repeats", "twice", t.Number(2))
+rule("repeats", "once", t.Number(1))
+rule("repeats", "{number} times", t.Number(H.number))
+rule("repeats", "once {multiple}", H.multiple)
+
+# Every case that holds is done, as for a card with two types.
+rule("plain-case", "if it is {card-complement:test} , {clause}", t.Case(H.test, H.clause))
+rule("plain-case", "if it is {numbers:test} , {clause}", t.Case(H.test, H.clause))
+rule("kind-case", "{card-kind:kind} , {statement}", t.Case(t.IsA(H.kind), H.statement))
+rule("number-case", "{numbers:test} (,|:) {statement}", t.Case(H.test, H.statement))
+_EXACTLY = t.Quantity("exactly", t.Number(H.number))
+rule("numbers", "{number}", _EXACTLY)
+rule("numbers", "{number} (or more|+)", t.Quantity("at least", t.Number(H.number)))
+rule("numbers", "{number} or {number:other}", t.AnyOf((_EXACTLY, t.Quantity("exactly", t.Number(H.other)))))
+for _case in ("plain-case", "kind-case", "number-case"):
+    rule(f"{_case}s", f"{{{_case}:one}} (;|[.] ¶) {{{_case}:two}}", (H.one, H.two))
+    rule(f"{_case}s", f"{{{_case}s:earlier}} (;|[.] ¶) {{{_case}:one}}", (*H.earlier, H.one))
+_EACH_CASE = "with {%s:subject} as it is at this point , each of these : {plain-cases:cases}"
+for _subject in ("card-known", "amount"):
+    rule("explicit", _EACH_CASE % _subject, t.Cases(H.subject, H.cases))
+rule("opened", "if {card-known:subject} is a . . . {kind-cases:cases}", t.Cases(H.subject, H.cases))
+rule("opened", "if {amount:subject} is : {number-cases:cases}", t.Cases(H.subject, H.cases))

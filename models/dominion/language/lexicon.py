@@ -1,0 +1,100 @@
+"""Dominion's nouns: places, kinds of card, piles, players, and what is counted."""
+
+from __future__ import annotations
+
+from verifier.game import H, Lexicon, Role, amended
+from verifier.game import tree as t
+
+from ..state.schema import Card, Player
+
+LEXICON = Lexicon({"card": "cards", "pile": "piles"})
+rule, entry, means = LEXICON.rule, LEXICON.entry, LEXICON.means
+
+NEIGHBOURS = tuple(t.Named(f"the player to your {side}", "player") for side in ("left", "right"))
+IN_HAND, SHOWN = Role(zone="hand"), Role(zone="hand", moved=False)
+IN_PLAY = t.Place(("in_play",), t.YOU)
+COUNTERS = {
+    "coins": Player.coins,
+    "Coffers": Player.coffers,
+    "Villagers": Player.villagers,
+    "Favors": Player.favors,
+    "Debt": Player.debt,
+    "VP": Player.vp,
+}
+"""What a player has so many of."""
+TOKENS = {"VP": Card.pile_vp, "Debt": Card.pile_debt, "tokens": Card.tokens}
+"""What can lie on a pile or a card."""
+
+for _zone, _words in {
+    "hand": "hand",
+    "deck": "deck",
+    "discard": "discard pile",
+    "in_play": "play area",
+    "tavern": "Tavern mat",
+    "exile": "Exile mat",
+    "mat": "mat",
+    "owned": "whole deck",
+}.items():
+    LEXICON.zone(_zone, _words, "card")
+for _zone, _words in {
+    "trash": "the trash",
+    "supply": "the Supply",
+    "own pile": "(its pile|their pile|their piles)",
+    "black_market": "the Black Market deck",
+    "keepsakes": "wherever it is",
+}.items():
+    LEXICON.zone(_zone, _words, "card", shared=True)
+rule("place", "play", t.Place(("in_play",)))
+rule("place", "Exile", t.Place(("exile",)))
+rule("place", "your {zone} or your {zone:other}", t.Place((H.zone, H.other), t.YOU))
+rule("zones", "{zones} and {zone}", (*H.zones, H.zone))
+rule("location", "on {place}", t.In(H.place), lambda on: bool({"tavern", "mat"} & set(on.place.zones)))
+rule("location", "there", t.In(t.Place()))
+
+LEXICON.word_class("name", ["card", "pile"], nouns=["card"], kinds=["type", "title"])
+rule("card-adjective", "non - {name} ,", t.Not(H.name))
+rule("card-head", "(copy|duplicate) of {name}", t.Noun("card", (H.name,)))
+rule("card-head", "copies of {name}", t.Noun("card", (H.name,), plural=True))
+rule("card-named", "(this card|this)", t.THIS)
+rule("card-known", "that one", t.Ref(t.Noun("card"), "that"))
+rule("card-known", "those", t.it("card", plural=True))
+
+# A number can stand for its noun: "discard one", "if there are two or more".
+for _sort in ("card", "pile"):
+    _some = t.Noun(_sort, (t.Among(),), plural=True)
+    rule(f"{_sort}-unsaid", "{numeral:quantity}", t.Pick(H.quantity, _some))
+    LEXICON.grammar.include(f"{_sort}-phrase", f"{_sort}-unsaid")
+_SOME = t.Noun("card", (t.Among(),), plural=True)
+rule("card-phrase", "{number-of:quantity}", t.Pick(H.quantity, _SOME))
+rule("card-phrase", "{numeral:quantity} {card-description:test}", t.Pick(H.quantity, amended(_SOME, tests=(H.test,))))
+rule("card-phrase", "the ones {card-description:test}", t.Pick(t.ALL, amended(_SOME, tests=(H.test,))))
+rule("card-phrase", "the number of {card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural)
+rule("some", "{determiner:it}", H.it)
+rule("some", "(a|any)", t.ONE)
+
+for _neighbour in NEIGHBOURS:
+    rule("player-named", _neighbour.name, _neighbour)
+rule("player-named", "(your opponent|a opponent|the opponent|the other player)", NEIGHBOURS[0])
+
+rule("pile-named", "the {title-of-pile:title} (Supply pile|pile)", t.Named(H.title, "pile"))
+_TWO_PILES = t.Both((t.Named(H.one, "pile"), t.Named(H.two, "pile")))
+rule("piles", "the {title-of-pile:one} and {title-of-pile:two} (Supply piles|piles)", _TWO_PILES)
+rule("pile-named", "{card-whose:card} pile", t.Related("pile", "pile", H.card), lambda pile: pile.of != t.THIS)
+
+for _unit, _words in {
+    "coins": "Coin/Coins",
+    "Coffers": "Coffers",
+    "Villagers": "Villager/Villagers",
+    "Favors": "Favor/Favors",
+    "Debt": "Debt",
+    "VP": "VP",
+    "tokens": "token/tokens",
+}.items():
+    LEXICON.unit(_unit, _words)
+
+for _words, _period in {
+    "this turn": "turn",
+    "in your Buy phase this turn": "buy phase",
+    "(in|on) their last turn": "last turn",
+}.items():
+    rule("period", _words, _period)

@@ -1,0 +1,156 @@
+"""What Dominion's connectives mean. "Then" and "and" are only order; "if you do", "to" and "for" are gates."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping
+
+from verifier import game as g
+from verifier.game import Block, Chosen, Group, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ..cards.vocabulary import Vocabulary
+from ..rules import cards as moves
+from ..rules import money
+from ..rules.calls import THIS, WHO
+from ..rules.parts import Kind, Part, Standing, Trigger
+from ..state.schema import Card, Player, Turn, other, zone
+from .lexicon import NEIGHBOURS
+from .selection import CardLowering, Cards
+
+CONNECTIVES = g.Connectives(
+    averted_is_done=True, options_first=True, rules={"within": "M42", "done": "M40", "to": "M41"}
+)
+_OF_ANY_VERB = ("first", "or reveal")
+
+
+class DominionLowering(CardLowering):
+    def __init__(
+        self, card: str, text: str, types: frozenset[str], has_cost: bool, readings: Mapping[str, str], vocabulary: Vocabulary
+    ) -> None:
+        super().__init__(CONNECTIVES, card, text, vocabulary)
+        self.types, self.has_cost, self.readings = types, has_cost, readings
+        self.kind: Kind = "constant"
+        self.trigger: Trigger | None = None
+        self.standing: Standing | None = None
+        self.prelude = Block()
+        self.on_firing = Block()
+        self.delayed: list[Part] = []
+        self.earlier_delays = 0
+        """How many the card's earlier abilities set up."""
+        self.spared: Callable[[Term], Term] = lambda _: g.FALSE
+        self.looked_at: list[tuple[Group, str]] = []
+        """Cards taken off a pile to be seen, with that pile: any that the text leaves go back."""
+        self.aside: dict[str, Cards] = {}
+        """By label, the cards that the text has set aside."""
+
+    @property
+    def events(self) -> tuple[str, ...]:
+        return self.trigger.events if self.trigger else ()
+
+    def open(self, opening: g.Node) -> None:
+        with g.record() as recording:
+            if isinstance(opening, t.Heading):
+                self.kind, self.spared = "play", Player.spared
+                self.this = Cards.tracked(Group.of(THIS), "in_play")
+            else:
+                self.meaning(opening, getattr(opening, "name", ""))(self, opening)
+        if self.standing and recording.statements:
+            raise UnmodelledError("a constant ability cannot make a choice")
+        self.prelude = recording.block
+
+    def identity(self) -> Hashable:
+        later = [(part.ability.heading, part.ability.conditions, part.procedure) for part in self.delayed]
+        return self.trigger, self.standing, tuple(later)
+
+    def fire(self) -> None:
+        if not self.fired:
+            super().fire()
+            g.include(self.on_firing)
+            self.on_firing = Block()
+
+    def continues(self, number: int) -> Term:
+        return self.tail
+
+    def after_clause(self) -> None:
+        money.after_instruction(self.readings)
+
+    def may_prompt(self, body: t.Action) -> str:
+        return f"whether to {self.quote(body)}"
+
+    def deed(self, do: t.Do) -> Term:
+        names = [one.name for one in do.manners]
+        if len(set(names)) < len(names):
+            raise g.MisfitError("it says one thing twice")
+        if "first" in names and self.events != ("play",):
+            raise UnmodelledError('it is not clear what "first" comes before')
+        done = self.kept(super().deed(do.but(manners=tuple(one for one in do.manners if one.name not in _OF_ANY_VERB))))
+        if "or reveal" in names:
+            if self.searched is None or self.searched.piles:
+                raise g.MisfitError("no cards were looked for")
+            with g.when(~done):
+                moves.reveal(self.searched.group, self.actor)
+        return done
+
+    # Players.
+
+    def unless_spared(self, player: Term) -> Term:
+        return g.ite(self.spared(player), Player.sort.nothing, player) if "attack" in self.types else player
+
+    def acting_player(self, player: t.Things) -> Term:
+        found = self.player(player)
+        if player in NEIGHBOURS:
+            return self.actor if player == self.acting else g.let(self.unless_spared(found), "player")
+        return found
+
+    def players(self, players: t.Pick) -> list[Term]:
+        """From the turn player on (M46)."""
+        noun = players.noun
+        tests = [self.test(test, noun) for test in noun.tests if test != t.Other(t.YOU)]
+        order = [other(WHO)] if len(tests) < len(noun.tests) else [Turn.player(), other(Turn.player())]
+        found = []
+        for player in order:
+            affected = player.eq(WHO) | ~self.spared(player) if "attack" in self.types else g.TRUE
+            fits = g.all_of(affected, *(test(player) for test in tests))
+            found.append(g.let(g.ite(fits, player, Player.sort.nothing), "player"))
+        return found
+
+    # Repetitions and delays.
+
+    def for_each(self, loop: t.ForEach) -> Term:
+        noun = loop.things.noun
+        if noun.sort == "player" or any(ref.target == noun.label for ref in g.find(loop.body, t.Ref)):
+            return super().for_each(loop)
+        return self.repeated(loop.body, self.count(noun, self.candidates(noun)))
+
+    def member(self, things: t.Pick, thing: Term) -> Chosen:
+        if things.noun.sort != "card":
+            return super().member(things, thing)
+        source = self.origin(things.noun)
+        if source.piles or source.zones or source.stuck:
+            raise UnmodelledError("the model cannot go through these cards")
+        return Cards.tracked(Group.of(thing), source.at, source.holder)
+
+    def round(self, body: t.Action) -> Term:
+        seen = len(self.looked_at)
+        done = self.kept(self.action(body))
+        self.put_back(seen)
+        return done
+
+    def put_back(self, since: int = 0) -> None:
+        """Cards on show that the text has left alone return to where they were."""
+        for cards, pile in self.looked_at[since:]:
+            g.update(cards.where(zone("revealed").holds), _to(pile))
+        del self.looked_at[since:]
+
+    def finish(self) -> None:
+        with g.record() as recording:
+            self.put_back()
+        self.blocks[-1] += recording.block
+
+    def later(self, action: t.Later) -> Term:
+        done: Term = self.meaning(action, "")(self, action)
+        return done
+
+
+def _to(pile: str) -> Callable[[Term], Mapping[g.Field, g.Operand]]:
+    return lambda _: {Card.zone: pile}

@@ -1,0 +1,151 @@
+"""Costs in a card's text: "costing up to $2 more than it" (M30 to M38)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from verifier import game as g
+from verifier.game import H, MisfitError, Predicate, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ..cards.vocabulary import landscape_zone
+from ..rules.calls import OVERPAID, OVERPAID_POTIONS, THIS
+from ..state import costs
+from ..state.costs import Cost
+from .lexicon import LEXICON, entry, means, rule
+from .lowering import DominionLowering
+
+_IT = t.Figure("cost", t.it("card"))
+_COST = t.Figure("cost", H.card)
+
+rule("money", "{number} Coin/Coins", t.Number(H.number))
+rule("price", "{money}", H.money)
+rule("cost-of", "(the cost of {card-known:card}|{card-whose:card} cost)", _COST)
+rule("price", "{cost-of}", H.cost_of)
+for _operation, _way in (("plus", "more"), ("minus", "less")):
+    rule("price", f"{{cost-of}} {_operation} {{money}}", t.Arithmetic(_operation, H.cost_of, H.money))
+    rule("price", f"{{money}} {_way} than {{card-known:card}}", t.Arithmetic(_operation, _COST, H.money))
+    rule("price", f"{{number}} {_way} than {{card-known:card}}", t.Arithmetic(_operation, _COST, t.Number(H.number)))
+    rule("price", f"{{money}} {_way}", t.Arithmetic(_operation, _IT, H.money))
+rule("price", "{money} {multiple}", t.Arithmetic("times", H.money, H.multiple))
+rule("price", "{number} Debt", t.Arithmetic("with Debt", t.Number(0), t.Number(H.number)))
+rule("price", "{money} (and {number}|{number}) Debt", t.Arithmetic("with Debt", H.money, t.Number(H.number)))
+rule("price", "the amount you overpaid", t.Figure("overpayment"))
+rule("price", "{amount}", H.amount, lambda amount: not isinstance(amount, t.Number) and _IT.name not in [one.name for one in g.find(amount, t.Figure)])
+
+g.comparisons(LEXICON, "cost-test", "price")
+rule("cost-test", "({money:low} to|from {money:low} to|between {money:low} and) {money}", t.Quantity("between", H.low, H.money))
+rule("cost-test", "exactly {money:one} or {money}", t.AnyOf((t.Quantity("exactly", H.one), t.Quantity("exactly", H.money))))
+rule("cost-test", "{money:one} or {money}", t.AnyOf((t.Quantity("", H.one), t.Quantity("", H.money))))
+for _relation, _words in {
+    "less": "less than {card-known:card}",
+    "more": "more than {card-known:card}",
+    "exactly": "(as much as|the same as) {card-known:card}",
+    "at most": "(as much as|the same as) {card-known:card} or less",
+}.items():
+    rule("cost-test", _words, t.Quantity(_relation, _COST))
+
+_COSTS = t.Has("cost", H.cost_test)
+_MORE_COINS = t.Has("cost in coins", t.Quantity("more", t.Figure("cost in coins", H.card)))
+for _category, _verb in (("card-description", "costing"), ("card-verbal", "costs/cost")):
+    rule(_category, f"{_verb} {{cost-test}}", _COSTS)
+    rule(_category, f"{_verb} more Coins than {{card-known:card}}", _MORE_COINS)
+rule("card-belongings", "(a cost of|cost) {cost-test}", _COSTS)
+rule("card-belongings", "the same cost", t.Has("cost", t.Quantity("exactly", _IT)))
+rule("card-adjective", "cheaper", t.Has("cost", t.Quantity("less", _IT)))
+
+_IN_COINS = t.Figure("cost in coins", H.card)
+rule("term", "(the cost in Coins of {card-known:card}|{card-whose:card} cost in Coins|{card-whose:card} cost)", _IN_COINS)
+rule("term", "the total cost in Coins of {card-known:card}", _IN_COINS)
+rule("counted", "Coin/Coins {card-known:card} costs/cost", _IN_COINS)
+rule("counted", "Coin/Coins (you overpaid|overpaid)", t.Figure("coins overpaid"))
+_BOTH = tuple(t.Pick(t.THE, t.Noun("card", (t.Done(verb),))) for verb in ("gain", "trash"))
+rule("term", "the difference in Coins between {card-known:one} and {card-known:two}", t.Figure("difference", (H.one, H.two)))
+rule("term", "the difference in Coins", t.Figure("difference", _BOTH))
+
+
+def cost_of(run: DominionLowering, cards: t.Things) -> Cost:
+    if cards == t.THIS and not run.has_cost:
+        raise UnmodelledError("the card has no cost to compare with")
+    run.needs.add("costs")
+    if cards == t.THIS and landscape_zone(run.types):
+        return costs.printed_cost(THIS)  # M11
+    return costs.total_cost(run.group(cards))
+
+
+def overpaid(run: DominionLowering) -> Cost:
+    if not {"buy", "gain"} & set(run.events):
+        raise MisfitError("nothing is being bought here")
+    run.needs.add("overpay")
+    return Cost.of(OVERPAID, OVERPAID_POTIONS)
+
+
+def _price(run: DominionLowering, price: t.Amount) -> Cost:
+    match price:
+        case t.Figure(name="cost", of=cards):
+            return cost_of(run, cards)
+        case t.Figure(name="overpayment"):
+            return overpaid(run)
+        case t.Arithmetic(operation="plus" | "minus", left=t.Figure(name="cost"), right=t.Number(value=coins)):
+            return _price(run, price.left).plus(coins if price.operation == "plus" else -coins)  # M35
+        case t.Arithmetic(operation="with Debt", left=t.Number(value=coins), right=t.Number(value=debt)):
+            return Cost.of(coins, debt=debt)
+    return Cost.of(run.amount(price))
+
+
+def _cost_test(run: DominionLowering, test: t.Quantity | t.AnyOf) -> Callable[[Cost], Term]:
+    if isinstance(test, t.AnyOf):
+        each = [_cost_test(run, one) for one in g.find(test, t.Quantity)]
+        return lambda cost: g.any_of(*(fits(cost) for fits in each))
+    limit = _price(run, test.amount)
+    match test.relation:
+        case "exactly":
+            return limit.same  # M34
+        case "at most":
+            return lambda cost: cost.at_most(limit)  # M32
+        case "less":
+            return lambda cost: cost.less(limit)  # M33
+        case "more":
+            return limit.less
+        case "at least" if isinstance(test.amount, t.Number):
+            return lambda cost: cost.coins >= limit.coins  # M37
+        case "between" if test.upper is not None:
+            upper = run.amount(test.upper)
+            return lambda cost: cost.between(limit.coins, upper)  # M36
+    raise UnmodelledError("the model cannot compare costs in this way")
+
+
+@means(t.Has, "cost")
+def costs_so_much(run: DominionLowering, said: t.Has, _noun: t.Noun) -> Predicate:
+    run.needs.add("costs")
+    fits = _cost_test(run, said.comparison)
+    return lambda card: fits(costs.cost(card)).because("its cost does not fit", "M30")
+
+
+@means(t.Has, "cost in coins")
+def costs_more_coins(run: DominionLowering, said: t.Has, _noun: t.Noun) -> Predicate:
+    limit = cost_of(run, said.comparison.amount.of)
+    return lambda card: limit.known & (costs.cost(card).coins > limit.coins)
+
+
+@means(t.Count, "cost in coins")
+def cost_in_coins(run: DominionLowering, figure: t.Figure) -> Term:
+    """M38."""
+    return cost_of(run, figure.of).coins
+
+
+@means(t.Count, "coins overpaid")
+def coins_overpaid(run: DominionLowering, _figure: t.Figure) -> Term:
+    return overpaid(run).coins
+
+
+@means(t.Count, "difference")
+def difference(run: DominionLowering, figure: t.Figure) -> Term:
+    one, two = (cost_of(run, cards) for cards in figure.of)
+    return g.ite(one.known & two.known, g.maximum(one.coins - two.coins, two.coins - one.coins), 0)
+
+
+@entry("card-belongings", "Potion in its cost", t.Property("potion cost"))
+@entry("card-belongings", "Debt in its cost", t.Property("debt cost"))
+def has_in_its_cost(_run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    return lambda card: (costs.cost(card).debt if said.name == "debt cost" else costs.cost(card).potions) > 0

@@ -1,0 +1,235 @@
+"""What can be said of a card, a pile, a player or the turn, and what can be counted."""
+
+from __future__ import annotations
+
+from functools import reduce
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Predicate, Role, Term, UnmodelledError, amended
+from verifier.game import tree as t
+
+from ..cards.vocabulary import LANDSCAPES
+from ..rules.calls import BOUGHT, WHO
+from ..state.schema import ALL_PILES, Card, Player, Turn, copies, in_phase, is_a, other, stocked, titled, zone
+from .binding import DIFFERENTLY_NAMED
+from .lexicon import COUNTERS, IN_PLAY, LEXICON, NEIGHBOURS, TOKENS, entry, means, rule
+from .lowering import DominionLowering
+from .selection import ONE_OF_EACH
+
+_NONE, _N = t.Quantity("at most", t.Number(0)), t.Number(H.number)
+
+
+@means(t.Named, "this")
+def this(run: DominionLowering, _: t.Named) -> Chosen:
+    return run.this
+
+
+@means(t.Named, *(one.name for one in NEIGHBOURS))
+def neighbour(_run: DominionLowering, _: t.Named) -> Chosen:
+    return Chosen(Group.of(other(WHO)))
+
+
+@means(t.Related, "pile")
+def pile_of(run: DominionLowering, related: t.Related) -> Chosen:
+    cards = run.any_of_them(related.of)
+    return Chosen(ALL_PILES.where(lambda pile: copies(cards, pile).any()))
+
+
+@means(t.Is, "type", "title")
+def is_of_kind(run: DominionLowering, name: t.Is, _noun: t.Noun) -> Predicate:
+    run.needs.add(f"{name.kind}:{name.value}")
+    return lambda card: is_a(card, name.value) if name.kind == "type" else Card.title(card).eq(name.value)
+
+
+# Names.
+
+rule("card-adjective", "(differently named|different)", DIFFERENTLY_NAMED)
+rule("card-qualifier", ", one of each name ,", ONE_OF_EACH)
+rule("card-phrase", "one of each differently named card", t.every("card", t.Among(), ONE_OF_EACH))
+rule("card-qualifier", "from (the {name} pile|one of the {name} piles)", t.Property("from pile", H.name))
+
+_ORIGINAL = t.Property("copy", H.original)
+rule("card-complement", "a copy of {card-phrase:original}", _ORIGINAL)
+for _words, _plural in (("(copy|duplicate)", False), ("copies", True)):
+    rule("card-head", f"{_words} of {{card-phrase:original}}", t.Noun("card", (_ORIGINAL,), _plural))
+    rule("card-head", _words, t.Noun("card", (t.Property("copy", t.it("card")),), _plural))
+rule("card-head", "copy of each", t.Noun("card", (t.Property("copy", t.every("card", t.Among())),)))
+
+
+@means(t.Property, "copy", role=Role(picked=False))
+def is_a_copy(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    originals = run.any_of_them(said.argument)
+    return lambda card: copies(originals, card).any()
+
+
+_OWNED = t.Place(("owned",), t.YOU)
+rule("card-qualifier", "of which there is/are {numeral} in {place}", t.Property("copies", (H.numeral, H.place)))
+for _words, _place in (("in play", IN_PLAY), ("", _OWNED)):
+    _copies = t.Property("copies", (H.numeral, _place))
+    rule("relative", f"you have {{numeral}} (copy of|copies of|of) {_words}", _copies, lambda said: said.argument[0].relation)
+rule("relative", "you do not have (a copy|copies) of in play", t.Property("copies", (_NONE, IN_PLAY)))
+
+
+@means(t.Property, "copies")
+def has_copies(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
+    enough, there = run.comparison(said.argument[0]), run.located(noun, said.argument[1])
+    return lambda card: enough(copies(there, card).size)
+
+
+@entry("card-adjective", "duplicate", t.Property("duplicate"))
+def is_a_duplicate(run: DominionLowering, _said: t.Property, noun: t.Noun) -> Predicate:
+    there = run.origin(noun)
+    if there.stuck or there.piles:
+        raise MisfitError("the text does not say where the duplicates are")
+    return lambda card: copies(there.group, card).size > 1
+
+
+_NAMED = t.Property("named", t.Result("name"))
+rule("card-complement", "the card named in step {label}", t.Property("named", t.Result("name", target=H.label)))
+rule("card-complement", "the named card", _NAMED)
+rule("card-phrase", "the matches", t.every("card", t.Among(), _NAMED))
+rule("fact", "wrong", t.Holds(t.Pick(t.THE, t.Noun("card", (t.Done("reveal"),))), t.Not(_NAMED)))
+
+
+@means(t.Property, "named")
+def is_named(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    name = run.amount(said.argument)
+    return lambda card: Card.title(card).eq(name)
+
+
+# Types.
+
+
+def _card_types(run: DominionLowering) -> list[str]:
+    return [kind for kind in run.vocabulary.types if kind not in LANDSCAPES]
+
+
+rule("card-description", "sharing a type with {card-known:it}", t.Property("shares a type", H.it))
+
+
+@entry("card-verbal", "shares/share a type with {card-known:it}", t.Property("shares a type", H.it))
+def shares_a_type(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    others, kinds = run.group(said.argument), _card_types(run)
+    return lambda card: others.any(lambda one: g.any_of(*(is_a(card, kind) & is_a(one, kind) for kind in kinds)))
+
+
+rule("counted", "different type among {card-noun:noun}", t.Figure("types", t.Count(t.Pick(t.ALL, H.noun))))
+rule("counted", "type {card-known:card} has/have", t.Figure("types", H.card))
+
+
+@means(t.Count, "types")
+def types_among(run: DominionLowering, figure: t.Figure) -> Term:
+    cards = run.group(getattr(figure.of, "things", figure.of))
+
+    def one_if_there(kind: str) -> Term:
+        return g.ite(cards.any(lambda card: is_a(card, kind)), 1, 0)
+
+    return sum(map(one_if_there, _card_types(run)), g.lift(0))
+
+
+rule("fact", "(both are|both were|they are both) {card-complement:test}", t.Holds(t.Pick(t.Quantity("", t.Number(2)), t.Noun("card", (t.Among(),), True)), H.test))
+
+# Piles and places.
+
+
+@entry("pile-adjective", "Supply", t.Property("in the Supply"))
+def is_in_the_supply(_run: DominionLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
+    return zone("supply").holds
+
+
+rule("pile-complement", "empty", t.Property("empty"))
+
+
+@entry("pile-adjective", "empty", t.Property("empty"))
+def is_empty(_run: DominionLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
+    return lambda pile: ~stocked(pile)
+
+
+@entry("card-qualifier", "from {pile-phrase:pile}", t.Property("from", H.pile))
+def is_from(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
+    if not isinstance(said.argument, t.Pick) or t.Property("empty") not in said.argument.noun.tests:
+        raise MisfitError("it does not say whether the card is on that pile")
+    piles = run.any_of_them(said.argument)
+    return lambda card: titled(piles, Card.title(card)).any()
+
+
+_THERE = amended(H.noun, tests=(t.In(H.place),))
+rule("fact", "{place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)", t.Exists(t.Pick(H.some, _THERE)), lambda f: all(one.zones for one in g.find(f, t.Place)))
+rule("fact", "{place} is/are empty", t.Exists(t.Pick(_NONE, t.Noun("card", (t.In(H.place),), True))))
+
+# Counters and tokens.
+
+LEXICON.grammar.include("token-holder", "piles")
+rule("token-holder", "(this card|this|here)", t.THIS)
+rule("counted", "{unit} on {token-holder:holder}", t.Figure(H.unit, H.holder))
+rule("player-belongings", "{number} {unit} or more", t.Has(H.unit, t.Quantity("at least", _N)))
+for _words, _least in {"{portion} {unit}": H.portion, "{number} {unit} or more": t.Quantity("at least", _N), "{unit}": t.UNSTATED}.items():
+    rule("fact", f"there is/are {_words} on {{token-holder:holder}}", t.Holds(H.holder, t.Has(H.unit, _least)))
+for _name in ("Action", "Buy"):
+    rule("counted", f"unused {_name} {{player-known:player}} has/have", t.Figure(f"{_name}s", H.player))
+LEXICON.units |= {"Actions", "Buys"}
+_HELD = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys}
+
+
+@means(t.Figure, *_HELD, *TOKENS)
+def so_many(_run: DominionLowering, name: str) -> Predicate:
+    def count(holder: Term) -> Term:
+        columns = _HELD if holder.type.of == "player" else TOKENS
+        if name not in columns:
+            raise MisfitError(f"a {holder.type.of} has no {name}")
+        return columns[name](holder)
+
+    return count
+
+
+# Sums.
+
+_BEYOND = t.Arithmetic("at least", t.Arithmetic("minus", H.counted, _N), t.Number(0))
+rule("counted", "{counted} after the first {number}", _BEYOND)
+_EITHER = t.every("card", t.AnyOf((H.one, H.two)), H.relative)
+rule("counted", "{name:one} and each {name:two} {relative}", t.Count(_EITHER), lambda count: len({one.value for one in g.find(count, t.Is) if one.kind == "title"}) == 2)
+rule("set-member", "{name}", t.Count(t.every("card", H.name, t.In(_OWNED))))
+rule("set-members", "{set-member:one} - {set-member:two}", (H.one, H.two))
+rule("set-members", "{set-members:earlier} - {set-member:one}", (*H.earlier, H.one))
+rule("counted", "set you have of {set-members:members}", t.Figure("sets", H.members))
+
+
+@means(t.Count, "sets")
+def sets(run: DominionLowering, figure: t.Figure) -> Term:
+    return reduce(g.minimum, map(run.amount, figure.of))
+
+
+# The turn.
+
+for _phase in ("Action", "Buy", "Night"):
+    rule("phase", f"{_phase} phase", _phase.lower())
+
+
+@entry("fact", "it is {whose} {phase}", t.Fact("phase", (H.whose, H.phase)))
+def is_in_phase(run: DominionLowering, fact: t.Fact) -> Term:
+    return in_phase(run.player(fact.arguments[0]), fact.arguments[1])
+
+
+rule("fact", "it is not {whose} turn", t.Not(t.Fact("turn", (H.whose,))))
+
+
+@entry("fact", "it is {whose} turn", t.Fact("turn", (H.whose,)))
+def is_turn_of(run: DominionLowering, fact: t.Fact) -> Term:
+    return Turn.player().eq(run.player(fact.arguments[0]))
+
+
+@entry("fact", "the previous turn was not yours", t.Fact("after another"))
+def follows_another_player(_run: DominionLowering, _fact: t.Fact) -> Term:
+    return Turn.player().eq(WHO).ne(Turn.repeated())
+
+
+_PLAYED = amended(H.noun, tests=(t.Done("play", t.YOU, "turn"),))
+_FIRST_PLAY = t.Exists(t.Pick(t.Quantity("at most", t.Number(1)), _PLAYED))
+rule("fact", "this is the first time (you|you have) played a {card-kind:noun} this turn", _FIRST_PLAY)
+
+
+@entry("fact", "you bought it", t.Fact("bought"))
+def was_bought(run: DominionLowering, _fact: t.Fact) -> Term:
+    if "gain" not in run.events or run.deeds:
+        raise UnmodelledError("the model knows this only of a card that is being gained")
+    return BOUGHT

@@ -1,0 +1,106 @@
+"""A card's text as the abilities that the model runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from verifier import game as g
+from verifier.game import Card, Context, Node, Reading, Snag, Term, Token, find, preferences
+from verifier.game import tree as t
+
+from ..cards.vocabulary import outside_supply, types_of, vocabulary_of
+from ..rules.parts import Part, Script
+from . import connectives, delays, prices, properties, standing, synonyms, triggers  # noqa: F401
+from .binding import DominionBinder, is_bonus
+from .lexicon import LEXICON
+from .lowering import DominionLowering
+from .markup import strip_markup, with_coins_in_words
+from .verbs import bonuses, drawing, gaining, moving, playing, seeing, tokens  # noqa: F401
+from .vocabulary import terminals
+
+Passage = g.Passage[DominionBinder, DominionLowering]
+
+_PLAYED = frozenset({"action", "treasure", "night", "event", "boon", "hex", "way"})
+_INSTRUCTIONS = t.Heading("play")
+_OPENERS = ("when", "whenever", "while", "at", "after", "directly", "setup", "heirloom", "overpay", "in", "during", "once")
+"""Under the line, an unread sentence that opens so is numbered as an ability of its own."""
+
+
+def bonus_is_no_price(parse: Node, _bound: Node) -> int:
+    """In "+1 Buy and discard a card for +1 Coin", the Buy is free. Under "may", all before "to" is the price."""
+    lists = [priced.cost for priced in find(parse, t.To) if isinstance(priced.cost, t.And)]
+    optional = [may.body for may in find(parse, t.May)]
+    return sum(is_bonus(cost.parts[0]) for cost in lists) + preferences.whole_price(tuple(optional), _bound)
+
+
+class DominionReader(g.Reader[DominionBinder, DominionLowering]):
+    preferences = (*preferences.ENGLISH, bonus_is_no_price)
+    needs_effect_before_then = False
+
+    def __init__(self, card: Card, text: str, context: Context) -> None:
+        self._card, self._context = card, context
+        super().__init__(LEXICON, text, terminals(context), context.take)
+
+    def respelt(self, tokens: list[Token]) -> list[Token]:
+        return with_coins_in_words(tokens)
+
+    def binder(self) -> DominionBinder:
+        return DominionBinder(self.text, types_of(self._card), vocabulary_of(self._context))
+
+    def lowering(self) -> DominionLowering:
+        card, context = self._card, self._context
+        run = DominionLowering(card.name, self.text, types_of(card), "cost" in card.figures, context.readings, vocabulary_of(context))
+        run.earlier_delays = sum(len(passage.lowering.delayed) for passage in self.passages)
+        return run
+
+    def usual_heading(self) -> t.Heading | None:
+        """What stands above the line is followed when the card is played (M2)."""
+        return _INSTRUCTIONS if types_of(self._card) & _PLAYED and not self.section else None
+
+    def resumed(self) -> Passage | None:
+        return next((one for one in self.passages if one.opening == _INSTRUCTIONS), None) if not self.section else None
+
+    def interrupts(self, opening: Node, passage: Passage | None) -> bool:
+        """Among instructions, "when you play this" and "at the start of Clean-up" are instructions too."""
+        among_instructions = passage.opening == _INSTRUCTIONS if passage else self.usual_heading()
+        if not among_instructions or not isinstance(opening, t.Trigger):
+            return True
+        own_play = opening == t.Trigger("when", t.By(t.YOU, t.Do("play", object=t.THIS)))
+        return not own_play and opening.event != t.Fact("cleanup")
+
+    def unread_opening(self, sentence: Sequence[Token], passage: Passage | None) -> Node | None:
+        above = self.usual_heading() and (passage is None or passage.opening == _INSTRUCTIONS)
+        opens = sentence[0].word in (("setup", "heirloom", "overpay", "while") if above else _OPENERS)
+        return t.Unread(" ".join(token.raw for token in sentence)) if opens else None
+
+    def read_back(self) -> g.ReadBack:
+        return g.ReadBack(LEXICON.grammar, self.terminals, between_effects="\n", between_abilities="\n---\n")
+
+
+def read_script(card: Card, context: Context) -> Script:
+    text, notes = g.wording(card, context, strip_markup)
+    reader = DominionReader(card, text, context)
+    passages = reader.read()
+    parts = tuple(part for passage in passages for part in (_part(passage), *passage.lowering.delayed))
+    kinds = [part.kind for part in parts if part.resolvable]
+    main = kinds.index("play") + 1 if "play" in kinds else None
+    abilities = tuple(part.ability for part in parts)
+    reading = Reading(card, text, abilities, tuple(reader.slips), notes, main, reader.read_back())
+    needs = frozenset[str]().union(*(passage.lowering.needs for passage in passages))
+    return Script(reading, parts, needs, not outside_supply(card))
+
+
+def _part(passage: Passage) -> Part:
+    run, snags = passage.lowering, tuple(passage.snags)
+    if not run.effects or (passage.stands and snags):
+        kind = "constant" if snags else run.kind
+        return Part(kind, passage.span, snags=snags, standing=None if snags else run.standing, tree=passage.tree)
+    run.finish()
+    with g.record() as doubts:
+        run.doubt()
+    effects, prelude = tuple(zip(run.effects, run.effect_blocks(), strict=True)), doubts.block + run.prelude
+    return Part(run.kind, passage.span, effects, snags, run.trigger, prelude=prelude, tree=passage.tree)
+
+
+def read_condition(text: str, context: Context) -> Term | Snag:
+    return DominionReader(Card("dominion", "", text), text, context).condition()

@@ -1,0 +1,294 @@
+"""Which cards a phrase means, and where the text expects them (M47)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any
+
+from verifier import game as g
+from verifier.game import Chosen, Const, Group, MisfitError, Predicate, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..cards.vocabulary import Vocabulary
+from ..rules import cards as moves
+from ..rules.calls import THIS, WHO
+from ..state.schema import ALL_PILES, SCHEMA, ZONE, Card, Deed, copies, deeds, is_pile, one_of_each, owned
+from ..state.schema import stocked, titled, zone
+from .binding import DIFFERENTLY_NAMED, names_in
+from .lexicon import LEXICON
+
+ONE_OF_EACH = t.Property("one of each name")
+RECORDED = {"play": "played", "gain": "gained", "buy": "bought", "trash": "trashed"}
+"""The verbs of which the model keeps a history."""
+MOST_ONE_BY_ONE = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Cards(Chosen):
+    at: Term = g.lift("hand", ZONE)
+    """A variable, once they are particular cards that the text can move."""
+    holder: Term = WHO
+    piles: bool = False
+    """The members are piles, each standing for its top card."""
+    zones: tuple[str, ...] = ()
+    """Where they come from, if that is more than one zone."""
+    stuck: str = ""
+    """Why the model cannot move them."""
+
+    @staticmethod
+    def tracked(group: Group, at: Term | str, holder: Term = WHO) -> Cards:
+        return Cards(group, at=g.let(g.lift(at, ZONE), "place"), holder=holder)
+
+    @property
+    def movable(self) -> Group:
+        """Those that are still where the text expects them."""
+        if self.stuck:
+            raise MisfitError(self.stuck)
+        return self.group.where(lambda card: Card.zone(card).eq(self.at)) if isinstance(self.at, g.Var) else self.group
+
+    def moved(self, any_did: Term, to: str) -> None:
+        if isinstance(self.at, g.Var):
+            with g.when(any_did):
+                g.become(self.at, to)
+
+
+def perhaps(who: Term, prompt: str, optional: bool, possible: Term = g.TRUE) -> AbstractContextManager[None]:
+    return g.may(who, f"whether to {prompt}", possible) if optional else nullcontext()
+
+
+def printed(count: Term | None) -> int:
+    if not isinstance(count, Const) or count.value > MOST_ONE_BY_ONE:
+        raise UnmodelledError(f"these are chosen one by one, so their number must be printed and at most {MOST_ONE_BY_ONE}")
+    return int(count.value)
+
+
+class CardLowering(g.Lowering):
+    def __init__(self, connectives: g.Connectives, card: str, text: str, vocabulary: Vocabulary) -> None:
+        super().__init__(LEXICON, connectives, WHO, card, text)
+        self.vocabulary = vocabulary
+        self.needs: set[str] = set()
+        """What the text calls on: "title:Gold", "type:boon", "exile", "overpay", "costs"."""
+        self.this = Cards(Group.of(THIS), at=g.lift("in_play", ZONE))
+        self.searched: Cards | None = None
+        """Where the last pick was made."""
+
+    # Where cards are.
+
+    def everything(self, sort: str) -> Group:
+        return ALL_PILES if sort == "pile" else SCHEMA.sorts[sort].all
+
+    def located(self, noun: t.Noun, place: t.Place) -> Group:
+        return self.contents(noun, place).group
+
+    def contents(self, noun: t.Noun, place: t.Place) -> Cards:
+        first, owner = place.zones[0], self.owner(place)
+        if first in ("supply", "own pile"):
+            return self._piles(noun, first == "own pile")
+        if first == "keepsakes":
+            return Cards(zone("stock").union(zone("projects")), stuck="an Artifact or a State can only be taken")
+        if first in LEXICON.shared_zones:
+            return Cards(zone(first), at=g.lift(first, ZONE), holder=self.actor)
+        if owner is None:
+            raise UnmodelledError("it is not clear whose cards are meant")
+        if first == "owned":
+            return Cards(owned(owner), holder=owner)
+        self.needs |= {"exile"} & set(place.zones)
+        group = zone(first, owner)
+        for further in place.zones[1:]:
+            group = group.union(zone(further, owner))
+        return Cards(group, at=g.lift(first, ZONE), holder=owner, zones=place.zones if place.zones[1:] else ())
+
+    def _piles(self, noun: t.Noun, own: bool) -> Cards:
+        """A pile outside the Supply is open only to text that names it."""
+        if own and not names_in(noun):
+            raise MisfitError("the pile is not that of a card named")
+        piles = ALL_PILES if own and self.is_outside(noun) else zone("supply")
+        return Cards(piles.where(stocked), at=g.lift("supply", ZONE), holder=self.actor, piles=True)
+
+    def is_outside(self, noun: t.Noun) -> bool:
+        return not names_in(noun).isdisjoint(self.vocabulary.outside)
+
+    def origin(self, noun: t.Noun) -> Cards:
+        """What the cards of a noun are picked out of."""
+        test = next((one for one in noun.tests if isinstance(one, t.Among | t.Done | t.In)), None)
+        found: Chosen | None = None
+        match test:
+            case t.In(place=place):
+                found = self.contents(noun, place)
+            case t.Among(things=t.Pick(noun=whole)):
+                found = replace(self.origin(whole), group=self.candidates(whole))
+            case t.Among(things=t.Things() as whole):
+                found = self.things(whole)
+            case t.Done(verb=verb, target=label) if label:
+                found = self.result(label, f"{verb} card")
+        if isinstance(found, Cards):
+            return found
+        return Cards(self.everything("card"), stuck="the text does not say where they are")
+
+    def _deeds(self, done: t.Done) -> Group:
+        if done.verb not in RECORDED or done.by is None:
+            raise UnmodelledError("the model keeps no history of this")
+        found = deeds(RECORDED[done.verb], self.player(done.by), last_turn=done.period == "last turn")
+        return found.where(Deed.in_buy_phase) if done.period == "buy phase" else found
+
+    def history(self, noun: t.Noun, done: t.Done) -> Group:
+        found = self._deeds(done)
+        return Card.sort.all.where(lambda card: found.any(lambda deed: Deed.card(deed).eq(card)))
+
+    # Counting.
+
+    def candidates(self, noun: t.Noun) -> Group:
+        if DIFFERENTLY_NAMED in noun.tests or ONE_OF_EACH in noun.tests:
+            return one_of_each(self.candidates(q.without(noun, DIFFERENTLY_NAMED, ONE_OF_EACH)))
+        return super().candidates(noun)
+
+    def counts_otherwise(self, noun: t.Noun) -> bool:
+        done = q.test_of(noun, t.Done)
+        return bool(done and done.period) and DIFFERENTLY_NAMED not in noun.tests
+
+    def count(self, noun: t.Noun, fitting: Group) -> Term:
+        """A card that was played twice counts twice, and a pile as many times as it has cards."""
+        done, place = q.test_of(noun, t.Done), q.test_of(noun, t.In)
+        if done and self.counts_otherwise(noun):
+            return self._deeds(done).where(lambda deed: fitting.holds(Deed.card(deed))).size
+        in_piles = place and place.place.zones[0] in ("supply", "own pile") and DIFFERENTLY_NAMED not in noun.tests
+        return fitting.sum(Card.count) if in_piles else fitting.size
+
+    def tested(self, pick: t.Pick, fitting: Group) -> Chosen:
+        return replace(self.origin(pick.noun), group=fitting) if pick.noun.sort == "card" else Chosen(fitting)
+
+    def test(self, test: t.Test, noun: t.Noun) -> Predicate:
+        fits = super().test(test, noun)
+        if isinstance(test, t.Other) and noun.sort == "card":
+            # A pile always has another.
+            return lambda card: is_pile(card) | fits(card)
+        return fits
+
+    # Picking.
+
+    def things(self, things: t.Things, purpose: str = "", able: Predicate = g.anything) -> Chosen:
+        if isinstance(things, t.Named) and things.sort == "pile":
+            self.needs.add(f"title:{things.name}")
+            return Chosen(titled(zone("supply"), things.name))
+        return super().things(things, purpose, able)
+
+    def cards(self, things: t.Things, purpose: str = "") -> Cards:
+        """For a verb. It is complete where there were as many as it asks for (M39)."""
+        chosen = self.things(things, purpose)
+        if not isinstance(chosen, Cards):
+            raise UnmodelledError(f'the model cannot "{purpose}" these')
+        place = q.place_of(things)
+        if isinstance(things, t.Narrowed) and place and len(place.zones) == 1:
+            chosen.moved(chosen.group.any(), place.zones[0])
+        if isinstance(things, t.Pick) or chosen.stuck:
+            return chosen
+        return replace(chosen, complete=g.TRUE if q.is_plural(things) else chosen.movable.any())
+
+    def pick(self, pick: t.Pick, purpose: str, able: Predicate) -> Chosen:
+        noun, place = pick.noun, q.place_of(pick)
+        if noun.sort != "card":
+            return super().pick(pick, purpose, able)
+        if place and place.spot:
+            return self._end_of_pile(pick, place)
+        source = self.searched = self.origin(noun)
+        whole = pick.quantity in (t.ALL, t.THE)
+        if not whole and place and {"deck", "black_market"} & set(place.zones):
+            raise MisfitError("cards cannot be chosen from a deck unseen")
+        if whole and DIFFERENTLY_NAMED in noun.tests:
+            raise UnmodelledError("it is not clear which of the cards of one name are meant")
+        fitting = self.candidates(q.without(noun, DIFFERENTLY_NAMED)).where(able)
+        settled = q.is_definite(pick)
+        fitting = fitting if settled or source.stuck else replace(source, group=fitting).movable
+        if DIFFERENTLY_NAMED in noun.tests:
+            chosen = self._differently_named(fitting, pick, purpose)
+        elif settled and len(noun.tests) == 1 and source.group.only is not None:
+            return replace(source, complete=source.group.any())
+        else:
+            chosen = self.take(fitting, pick, purpose)
+        with g.when(~chosen.complete):
+            g.note(f"there are too few cards to {purpose or 'choose'}", rule="M39", kind="reason")
+        only = chosen.group.only
+        if source.zones and only is not None:
+            source = replace(source, at=Card.zone(only), zones=())
+        at = source.at if source.zones or source.piles else g.let(source.at, "place")
+        return replace(source, group=chosen.group, complete=chosen.complete, at=at)
+
+    def _differently_named(self, fitting: Group, pick: t.Pick, purpose: str) -> Chosen:
+        (low, high), who = self.bounds(pick.quantity), self.chooser(pick.noun)
+        chosen = Group.of(Card.sort.nothing)
+        for index in range(printed(high)):
+            left = fitting.where(unlike(chosen))
+            with perhaps(who, f"{purpose} another card", index >= printed(low), left.any()):
+                card = g.pick(left, who, f"a card to {purpose}")
+            chosen = chosen.union(Group.of(card))
+        frozen = replace(g.collect(chosen), most=printed(high))
+        return Chosen(frozen, g.let(frozen.size >= printed(low)))
+
+    def chooser(self, noun: t.Noun) -> Any:
+        chosen_by = q.test_of(noun, t.ChosenBy)
+        return self.actor if chosen_by and chosen_by.player == self.acting else super().chooser(noun)
+
+    def _end_of_pile(self, pick: t.Pick, place: t.Place) -> Cards:
+        if place.zones not in (("deck",), ("black_market",)) or len(pick.noun.tests) > 1:
+            raise MisfitError("cards are taken unseen from the end of a deck")
+        pile, count = self.contents(pick.noun, place), self.settle(pick.quantity, "cards")
+        if place.zones == ("deck",):
+            moves.restock(pile.holder, count)
+        if place.spot == "top":
+            found = moves.top_cards(pile.group, count)
+        elif pick.quantity == t.ONE:
+            upwards = replace(pile.group, order=lambda card: -Card.position(card))
+            found = Group.of(g.pick(g.first(upwards, 1, "from the bottom"), None, ""))
+            g.update(found, lambda card: {Card.position: Card.position(card) + 1})
+        else:
+            raise UnmodelledError("the model takes only one card from the bottom")
+        return replace(Cards.tracked(found, pile.at, pile.holder), complete=g.let(found.size >= count))
+
+    # Lists.
+
+    def to_each(self, do: t.Do, act: Callable[[t.Things], tuple[Cards, Term]]) -> Term:
+        """Does a verb to its object, to each of "A and B" in turn, or to the actor's choice of "A or B".
+
+        `act` gives the cards that it was done to, and whether it was done in full.
+        """
+        listed, made = do.object, list[Cards]()
+
+        def one(item: t.Things) -> Term:
+            cards, done = act(item)
+            made.append(cards)
+            return self.kept(done)
+
+        if isinstance(listed, t.Both):
+            done = g.all_of(*[one(item) for item in listed.items])
+        elif isinstance(listed, t.Either):
+            done = g.variable(g.BOOL, "done")
+            with g.branch(self.actor, "which") as choice:
+                for item in listed.items:
+                    with choice.option(self.quote(item)):
+                        g.become(done, one(item))
+        else:
+            done = one(listed)
+        cards = made[0] if len(made) == 1 else self._merged(made, isinstance(listed, t.Either))
+        if len(made) > 1:
+            self.remember(listed, cards)
+        self.did(do, cards)
+        self.results[do.label, "amount"] = cards.group.size
+        return done
+
+    def _merged(self, made: list[Cards], single: bool) -> Cards:
+        group, place = made[0].group, made[-1].at
+        for cards in made[1:]:
+            group = group.union(cards.group)
+        if single and all(cards.group.only is not None for cards in made):
+            group = Group.of(g.pick(group, self.actor, ""))
+        for cards in made[:-1]:
+            place = g.ite(cards.group.any(), cards.at, place)
+        stuck = "the model cannot keep track of these cards" * any(cards.piles or bool(cards.stuck) for cards in made)
+        return replace(Cards.tracked(group, place, made[-1].holder), stuck=stuck)
+
+
+def unlike(taken: Group) -> Predicate:
+    return lambda card: ~copies(taken, card).any()

@@ -1,0 +1,105 @@
+"""Text that stands: points, scoring, changes to costs, and limits on buying."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ..rules.calls import WHO
+from ..rules.parts import Standing
+from ..rules.supply import exchange
+from ..state.schema import ALL_PILES, OPPONENT, YOU, Turn, in_phase, titled, zone
+from .lexicon import IN_PLAY, LEXICON, entry, means, rule
+from .lowering import DominionLowering
+from .triggers import SETUP, home_of
+
+_THIS_IN_PLAY, _IN_GAMES = t.Holds(t.THIS, t.In(IN_PLAY)), t.Fact("in games")
+
+rule("points", "{number} VP", (1, H.number))
+rule("points", "- {number} VP", (-1, H.number))
+
+
+@entry("standing", "(worth|) {points} [{multiple}]", t.Constant("worth", (H.points, H.multiple, None)))
+@entry("standing", "when scoring , {points} [{multiple}] [if {condition}]", t.Constant("scoring", (H.points, H.multiple, H.condition)))
+def scores(run: DominionLowering, said: t.Constant) -> None:
+    (sign, size), count, condition = said.arguments
+    value = g.lift(sign * size) if count is None else run.amount(count) * (sign * size)
+    value = value if condition is None else g.ite(run.condition(condition), value, 0)
+    run.standing = Standing("scoring" if said.name == "scoring" else "points" if count is None else "worth", value)
+
+
+rule("standing", "in games using this , {constant}", t.While(_IN_GAMES, H.constant))
+rule("standing", "{prohibition} unless {condition}", t.While(t.Not(H.condition), H.prohibition))
+
+
+@means(t.While, "")
+def while_so(run: DominionLowering, said: t.While) -> None:
+    if isinstance(said.body, t.Cannot):
+        cannot(run, said.body, run.condition(said.condition))
+    elif getattr(said.body, "name", "") == "discount" and said.condition in (_THIS_IN_PLAY, _IN_GAMES):
+        discount(run, said.body, "any" if said.condition == _IN_GAMES else "in_play")
+    else:
+        raise UnmodelledError("the model has no such constant ability")
+
+
+@means(t.Cannot, "")
+def cannot(run: DominionLowering, said: t.Cannot, condition: Term = g.TRUE) -> None:
+    if said.event != t.By(t.YOU, t.Do("buy", object=t.THIS, label=said.event.body.label)):
+        raise UnmodelledError("the model cannot forbid this")
+    run.standing = Standing("ban", condition)
+
+
+_LESS = "{discounted} cost {money} less"
+
+
+@entry("constant", _LESS, t.Constant("discount", (H.discounted, H.money, False)))
+@entry("constant", f"(during your turn , {_LESS}|{_LESS} on your turn)", t.Constant("discount", (H.discounted, H.money, True)))
+def discount(run: DominionLowering, said: t.Constant, source: str = "") -> None:
+    about, money, own_turns = said.arguments
+    value = g.ite(Turn.player().eq(WHO) | (not own_turns), run.amount(money), 0)
+    run.standing = Standing("discount", value, about, source or home_of(run))
+
+
+@entry("constant", "during {whose} Buy phase , this costs {money} less {multiple}", t.Constant("rebate", (H.whose, H.money, H.multiple)))
+def rebate(run: DominionLowering, said: t.Constant) -> None:
+    whose, money, count = said.arguments
+    # Costs are worked out anew when cards enter or leave play, and not when anything else changes.
+    of_cards = isinstance(count, t.Count) and not any(isinstance(one, t.Has | t.Done) for one in g.walk(count))
+    if not of_cards or {place.zones for place in g.find(count, t.Place)} != {("in_play",)}:
+        raise UnmodelledError("a card's own cost can depend only on the cards in play")
+    if whose != t.YOU and not (isinstance(whose, t.Pick) and not whose.noun.tests):
+        raise UnmodelledError("the model cannot single out such players")
+    run.remember(whose, Chosen(Group.of(WHO)))
+    run.standing = Standing("rebate", g.ite(in_phase(WHO, "buy"), run.amount(count) * run.amount(money), 0))
+
+
+@entry("standing", "this is gained to your hand", t.Constant("gained to hand"))
+@entry("standing", "you can play this from your deck as if in your hand", t.Constant("lurks"))
+@entry("standing", r"(this is not in the Supply|\( (this|this card) is not in the Supply [.] \))", t.Constant("outside"))
+def is_so(run: DominionLowering, said: t.Constant) -> None:
+    run.standing = {one.kind: one for one in (Standing("gained to hand"), Standing("lurks"), Standing("outside"))}[said.name]
+
+
+@entry("standing", "(this can be bought only once per turn|once per turn :)", t.Constant("once"))
+def once_a_turn(run: DominionLowering, _said: t.Constant) -> None:
+    if "event" not in run.types:
+        raise g.MisfitError("only an Event is bought once per turn")
+    run.kind, run.standing = "restriction", Standing("once")
+
+
+@entry("standing", "Heirloom : {name}", t.Constant("heirloom", (H.name,)))
+def has_heirloom(run: DominionLowering, said: t.Constant) -> None:
+    run.kind, run.trigger = "setup", SETUP
+    run.add(t.Sentence(t.Do("bequeath", source=said.arguments[0], span=said.span), span=said.span))
+
+
+@LEXICON.verb("bequeath")
+def bequeath(run: DominionLowering, do: t.Do) -> Term:
+    """An Heirloom takes the place of one starting Copper of each player."""
+    piles = ALL_PILES.where(run.test(do.source, t.Noun("card")))
+    for player in (YOU, OPPONENT):
+        copper = g.pick(titled(zone("deck", player), "Copper"), None, "")
+        with g.when(copper.present):
+            exchange(copper, g.pick(piles, player, ""), player, "deck")
+    return g.TRUE

@@ -1,0 +1,216 @@
+"""Triggers: the events and moments that an ability waits for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Term, UnmodelledError, amended
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..cards.vocabulary import landscape_zone
+from ..rules.calls import ACTOR, OCCASION, ORIGIN, OVERPAID, OVERPAID_POTIONS, PLACE, SUBJECT, THIS
+from ..rules.parts import Trigger, Whose
+from ..state.schema import ZONE, Card, Deed, Turn, deeds
+from .lexicon import NEIGHBOURS, means, rule
+from .lowering import DominionLowering
+from .selection import RECORDED, Cards
+
+SETUP = Trigger(("setup",))
+_LEAVING = frozenset({"trash", "discard"})
+_OF_A_CARD = _LEAVING | {*RECORDED, "played", "reveal"}
+
+rule("heading", "When played :", t.Heading("play"))
+rule("whenever", "when {event}", t.Trigger("when", H.event))
+rule("whenever", "after {event}", t.Trigger("after", H.event))
+rule("whenever", "after each {card-noun:noun} you play", t.Trigger("after", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.noun)))))
+for _number, _words in enumerate(("(first|1st)", "(second|2nd)", "(third|3rd)"), 1):
+    rule("ordinal", _words, _number)
+_NTH = (t.Modifier("nth", H.ordinal),)
+rule("whenever", "the {ordinal} time {event}", t.Trigger("when", H.event, _NTH))
+_A_FURTHER = t.By(H.players, t.Do(H.verb, object=t.Pick(t.ONE, H.noun)))
+rule("whenever", "when {players} {verb} (a|your) {ordinal} {card-kind:noun}", t.Trigger("when", _A_FURTHER, _NTH))
+_FIRST_PLAYER = t.Trigger("when", t.By(t.YOU, H.deeds), (t.Modifier("first player"),))
+rule("whenever", "when you are the first player to {deeds}", _FIRST_PLAYER)
+for _pattern, _limit in {
+    "[,] other than in Clean-up": t.Modifier("not in Clean-up"),
+    "(during|on|in) {whose} turn": t.Modifier("turn", H.whose),
+    "(during|in) {whose} {phase}": t.Modifier("phase", (H.whose, H.phase)),
+    "(during|in) a {phase}": t.Modifier("any phase", H.phase),
+}.items():
+    rule("whenever", f"{{whenever}} {_pattern}", amended(H.whenever, limits=(_limit,)))
+
+for _words, _event in {
+    "at the start of your turn": "turn",
+    "at the start of your Buy phase": "buy phase",
+    "at the end of your Buy phase": "end of buy phase",
+    "at the start of (your Clean-up|Clean-up)": "cleanup",
+    "at the end of your turn": "end of turn",
+    "when drawing your hand": "draw hand",
+    "when you end your turn without having gained a card": "gainless turn",
+    "Setup": "setup",
+    "Overpay": "overpay",
+}.items():
+    rule("moment", _words, t.Trigger("at", t.Fact(_event)))
+
+rule("trigger", "({whenever:it}|{moment:it})", H.it)
+for _words, _name in {
+    "while this is in play": "in_play",
+    "in games using this": "any",
+    "once per turn": "once",
+    "once during your turn": "once on your turn",
+}.items():
+    rule("trigger", f"{_words} , {{trigger}}", amended(H.trigger, limits=(t.Modifier(_name),)))
+
+
+@means(t.Trigger, "")
+def triggered(run: DominionLowering, said: t.Trigger) -> None:
+    trigger = trigger_of(run, said)
+    if trigger.own and (trigger.source or trigger.whose == "another"):
+        raise UnmodelledError("what happens to a card itself triggers it for that player, wherever it is")
+    if not (trigger == SETUP or trigger.own or trigger.source):
+        trigger = replace(trigger, source=home_of(run))
+    run.kind = "setup" if trigger.events == SETUP.events else "triggered"
+    run.this = Cards.tracked(Group.of(THIS), trigger.source if trigger.source in ZONE.values else "in_play")
+    wait_for(run, trigger, said)
+    if trigger.once:
+        with g.record() as marking:
+            g.assign(trigger.once, THIS, True)
+        # A "first" is gone even where its "may" is declined.
+        if trigger.once is Card.spent:
+            g.include(marking)
+        else:
+            run.on_firing = marking.block
+
+
+def home_of(run: DominionLowering) -> str:
+    """Where a card must be for text under its line to apply, where that text does not say."""
+    homes = [("project", "projects"), ("reserve", "tavern"), ("reaction", "hand")]
+    home = next((place for kind, place in homes if kind in run.types), None)
+    if found := (home if "project" in run.types else landscape_zone(run.types) or home):
+        return found
+    raise UnmodelledError("the text does not say where the card must be for this to apply")
+
+
+def trigger_of(run: DominionLowering, said: t.Trigger) -> Trigger:
+    with g.record() as stray:
+        trigger = _moment(run, said.event.name) if isinstance(said.event, t.Fact) else _event(run, said)
+        for limit in said.limits:
+            trigger = _limited(run, trigger, said, limit)
+    if stray.statements:
+        raise UnmodelledError("a trigger cannot make a choice")
+    return trigger
+
+
+def _moment(run: DominionLowering, name: str) -> Trigger:
+    if name == "overpay":
+        run.needs.add("overpay")
+        return Trigger(("gain",), own=True, condition=OVERPAID + OVERPAID_POTIONS > 0)  # M29
+    if name == "gainless turn":
+        return Trigger(("end of turn",), condition=~deeds("gained", ACTOR).any())
+    return SETUP if name == "setup" else Trigger((name,))
+
+
+def _whose(player: t.Things | None) -> Whose:
+    if player == t.YOU:
+        return "you"
+    tests = player.noun.tests if isinstance(player, t.Pick) else None
+    if player in NEIGHBOURS or tests == (t.Other(t.YOU),):
+        return "another"
+    if tests == ():
+        return "anyone"
+    raise UnmodelledError("the model cannot single out such players")
+
+
+def _event(run: DominionLowering, said: t.Trigger) -> Trigger:
+    player, do = said.event.player, said.event.body
+    events = tuple(sorted({do.verb, *(one.argument for one in do.manners if one.name == "or")}))
+    details = do.goal or do.source or do.measure or do.resizings or any(one.name != "or" for one in do.manners)
+    if details or not _OF_A_CARD.issuperset(events) or (said.timing == "after" and events != ("play",)):
+        raise UnmodelledError("the model cannot wait for this")
+    events, condition, cards = ("played",) if said.timing == "after" else events, g.TRUE, do.object
+    if player is None and events == ("trash",) and t.Of(t.YOU) in getattr(getattr(cards, "noun", None), "tests", ()):
+        player, condition = t.YOU, ~ORIGIN.among("supply", "black_market")
+    if place := q.place_of(cards):
+        if not _LEAVING.issuperset(events) or place.spot or place.owner not in (None, player) or len(place.zones) > 1:
+            raise UnmodelledError("a trigger cannot test this of a card")
+        if place.zones[0] not in ZONE.values:
+            raise MisfitError("no card comes from there")
+        condition &= ORIGIN.eq(place.zones[0])
+    if t.THIS in (cards, getattr(cards, "things", None)):
+        return Trigger(events, _whose(player), own=True, condition=condition)
+    if not isinstance(cards, t.Pick) or cards.quantity != t.ONE:
+        raise UnmodelledError("the model triggers on one card at a time")
+    condition &= _fits(run, cards, said.event.player is None)(SUBJECT)
+    if any("." not in name and name not in {var.name for var in OCCASION} for name in condition.reads):
+        raise UnmodelledError("a trigger can test only the card that sets it off")
+    return Trigger(events, _whose(player), condition=condition)
+
+
+def _fits(run: DominionLowering, cards: t.Pick, yours: bool = False) -> g.Predicate:
+    said = q.without(cards.noun, q.test_of(cards.noun, t.In), t.Of(t.YOU) if yours else None)
+    tests = [run.test(test, said) for test in said.tests]
+    return lambda card: g.all_of(*(fits(card) for fits in tests))
+
+
+def _also(trigger: Trigger, condition: Term) -> Trigger:
+    return replace(trigger, condition=trigger.condition & condition)
+
+
+def _on_turn_of(trigger: Trigger, whose: t.Things) -> Trigger:
+    """Where another player acts, "their" turn is the actor's and "your" turn is not."""
+    yours = whose == t.YOU
+    if (yours and trigger.whose == "anyone") or (not yours and not isinstance(whose, t.Ref)):
+        raise UnmodelledError("the model cannot tell whose turn is meant")
+    acting = Turn.player().eq(ACTOR)
+    return _also(trigger, ~acting if yours and trigger.whose == "another" else acting)
+
+
+def _limited(run: DominionLowering, trigger: Trigger, said: t.Trigger, limit: t.Modifier) -> Trigger:
+    match limit.name:
+        case "not in Clean-up":
+            return _also(trigger, Turn.phase().ne("cleanup"))
+        case "turn":
+            return _on_turn_of(trigger, limit.argument)
+        case "phase":
+            return _also(_on_turn_of(trigger, limit.argument[0]), Turn.phase().eq(limit.argument[1]))
+        case "any phase":
+            return _also(trigger, Turn.phase().eq(limit.argument))
+        case "nth":
+            return _also(trigger, _so_far(run, trigger, said).eq(limit.argument))
+        case "in_play" | "any" if not trigger.source and trigger != SETUP:
+            return replace(trigger, source=limit.name)
+        case "once" | "first player" if not trigger.once:
+            return replace(trigger, once=Card.used if limit.name == "once" else Card.spent)
+        case "once on your turn" if not trigger.once:
+            return replace(_on_turn_of(trigger, t.YOU), once=Card.used)
+    raise MisfitError("these limits do not go together")
+
+
+def _so_far(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> Term:
+    """How often the event has happened this turn."""
+    event, others = trigger.events[0], {limit.name for limit in said.limits}
+    if len(trigger.events) > 1 or event not in ("play", "gain", "buy") or trigger.own:
+        raise UnmodelledError("such events are not counted")
+    if others & {"phase", "any phase", "not in Clean-up"}:
+        raise UnmodelledError("the model counts such events over a whole turn only")
+    fits = _fits(run, said.event.body.object)
+    return deeds(RECORDED[event], ACTOR).where(lambda deed: fits(Deed.card(deed))).size
+
+
+def wait_for(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> None:
+    """Lets the words that follow refer to the event's card and player."""
+    run.trigger = trigger
+    player = getattr(said.event, "player", None)
+    if isinstance(player, t.Pick):
+        run.remember(player, Chosen(Group.of(g.let(run.unless_spared(ACTOR), "player"))))
+    if _OF_A_CARD.issuperset(trigger.events):
+        place = Card.zone(SUBJECT) if "reveal" in trigger.events else PLACE
+        subject = Cards.tracked(Group.of(THIS if trigger.own else SUBJECT), place, ACTOR)
+        if "buy" in trigger.events:
+            subject = replace(subject, stuck="a card that is being bought is not yet anywhere to be moved from")
+        if trigger.own:
+            run.this = subject
+        else:
+            run.remember(said.event.body.object, subject)

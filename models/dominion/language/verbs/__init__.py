@@ -1,0 +1,1 @@
+"""Dominion's verbs, each beside its meaning."""

@@ -1,0 +1,194 @@
+"""Bonuses and payments: "+2 Cards", "pay $2", "cards cost $1 less"."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Chosen, Field, Group, H, MisfitError, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ...rules import cards, money
+from ...rules.calls import WHO, reprice
+from ...state.schema import DISCOUNT, Player, Turn, other
+from ..lexicon import COUNTERS, LEXICON, entry, means, rule
+from ..lowering import DominionLowering
+from ..prices import overpaid
+
+verb = LEXICON.verb
+_N = t.Quantity("", t.Number(H.number))
+_GOT = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys, "Potions": Player.potions}
+
+LEXICON.grammar.include("bonus-unit", "unit", guard=lambda unit: unit in COUNTERS)
+for _unit in ("Card", "Action", "Buy", "Potion"):
+    rule("bonus-unit", f"{_unit}/{_unit}s", f"{_unit}s")
+rule("bonus-unit", "Sun", "Sun")
+rule("bonus", "+ {number} {bonus-unit:unit}", t.Measure(H.unit, _N))
+rule("bonus", "+ {bonus-unit:unit}", t.Measure(H.unit, t.UNSTATED))
+
+
+@verb("get", "{bonus:measure}")
+def get(run: DominionLowering, do: t.Do) -> Term:
+    unit, amount = do.measure.unit, run.amount_of(do)
+    if unit == "Cards":
+        return cards.draw(run.actor, amount)
+    if unit == "Sun":
+        with g.step("verb", "remove Sun tokens"):
+            g.assign(Turn.sun, None, g.maximum(Turn.sun() - amount, 0))
+        reprice()
+    else:
+        money.add(_GOT[unit], run.actor, amount)
+    return g.TRUE
+
+
+rule("act", "{bonus}", t.Do("get", "bare", measure=H.bonus))
+for _words, _unit in (("Coin/Coins", "coins"), ("Potion/Potions", "Potions")):
+    _worth = t.Do("get", "bare", measure=t.Measure(_unit, _N), manners=(t.Modifier("worth"),))
+    rule("act", f"(it is worth|this is worth|worth|) {{number}} {_words}", _worth)
+LEXICON.ending(["get"], "each", resizings=(t.Modifier("for each", t.Result()),))
+LEXICON.grammar.include("counters", "Coffers", "Villagers", "Favors")
+verb("take", "({counters:measure}|{Debt:measure})", name="take counters")(get)
+
+
+@verb("lose", "{coins:measure}")
+def lose(run: DominionLowering, do: t.Do) -> Term:
+    money.before_spending(run.readings, run.actor)
+    due = run.amount_of(do, Player.coins(run.actor))
+    taken = money.spend(Player.coins, run.actor, due)
+    return g.TRUE if do.manners else taken >= due
+
+
+rule("act", "- {number} Coin/Coins", t.Do("lose", "bare", measure=t.Measure("coins", _N)))
+LEXICON.manner(["lose"], "to a minimum of 0 Coins", "floor")
+
+
+@verb("double", "{whose:source} Coins")
+def double(run: DominionLowering, do: t.Do) -> Term:
+    """M27."""
+    run.require_actor(do.source)
+    allowed = g.let(~Player.doubled(run.actor) | (not do.manners))
+    with g.when(allowed):
+        g.assign(Player.doubled, run.actor, True)
+        money.earn(run.actor, Player.coins(run.actor))
+    return allowed
+
+
+LEXICON.manner(["double"], "if you have not yet this turn", "once")
+
+
+@verb("pay", "({coins:measure}|{counters:measure})")
+def pay(run: DominionLowering, do: t.Do) -> Term:
+    """All of it or nothing."""
+    purse = COUNTERS[do.measure.unit]
+    if purse is Player.coins:
+        money.before_spending(run.readings, run.actor)
+    due = run.amount_of(do, purse(run.actor))
+    enough = g.let(purse(run.actor) >= due)
+    with g.when(enough):
+        run.results[do.label, "amount"] = run.results[do.label, do.measure.unit] = money.spend(purse, run.actor, due)
+    return enough
+
+
+@verb("repay", "as much Debt as you choose")
+def repay(run: DominionLowering, _do: t.Do) -> Term:
+    """M23."""
+    return money.offer_repayment(run.actor)
+
+
+@verb("overpay", "as much as you chose for this card")
+def overpay(run: DominionLowering, _do: t.Do) -> Term:
+    """The amount was chosen and paid with the cost (M9)."""
+    extra = overpaid(run)
+    return extra.coins + extra.potions > 0
+
+
+# Each offers a choice of its own, so its "may" is no further one.
+rule("clause", "you may (pay off|repay) Debt", t.Do("repay"))
+rule("clause", "you may overpay for (it|this)", t.Do("overpay"))
+
+
+def _raise_flag(run: DominionLowering, do: t.Do, flag: Field) -> Term:
+    run.require_actor(do.source)
+    run.require_actor(do.goal)
+    changed = g.let(~flag(run.actor))
+    g.assign(flag, run.actor, True)
+    return changed
+
+
+@verb("take", "{whose:source} - 1 Coin token", name="minus coin")
+def minus_coin(run: DominionLowering, do: t.Do) -> Term:
+    g.note("{}: take the -1 Coin token", run.actor, rule="M25")
+    return _raise_flag(run, do, Player.minus_coin)
+
+
+@verb("put", "{whose:source} - 1 Card token (on|onto) {whose:goal} deck", name="minus card")
+def minus_card(run: DominionLowering, do: t.Do) -> Term:
+    g.note("{}: put the -1 Card token on the deck", run.actor)
+    return _raise_flag(run, do, Player.minus_card)
+
+
+@verb("turn", "{whose:source} Journey token over", gives=("face",))
+def turn_over(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(do.source)
+    g.assign(Player.journey_down, run.actor, ~Player.journey_down(run.actor))
+    run.results[do.label, "face"] = Player.journey_down(run.actor)
+    return g.TRUE
+
+
+for _side in ("up", "down"):
+    rule("face", f"face {_side}", _side)
+rule("fact", "the token of step {label} is {face}", t.Fact("face", (t.Result("face", target=H.label), H.face)))
+
+
+@entry("fact", "it is {face}", t.Fact("face", (t.Result("face"), H.face)))
+def is_face(run: DominionLowering, fact: t.Fact) -> Term:
+    down = run.amount(fact.arguments[0])
+    return down if fact.arguments[1] == "down" else ~down
+
+
+rule("discounted", "cards", "cards")
+for _kind in ("Action", "Treasure"):
+    rule("discounted", f"({_kind} cards|{_kind}s)", _kind.lower())
+_LESS = "{discounted:goal} cost {money:source} less"
+
+
+@verb("make", f"{_LESS} this turn", name="cheapen")
+def cheapen(run: DominionLowering, do: t.Do) -> Term:
+    amount, about = run.amount(do.source), "cards" if do.goal == "cards" else f"{do.goal.title()}s"
+    g.increase(DISCOUNT[do.goal], None, amount)
+    g.note("this turn, {} cost {} less", about, amount, rule="M31")
+    return g.TRUE
+
+
+rule("act", f"(this turn , {_LESS}|{_LESS} this turn)", t.Do("cheapen", "bare", source=H.source, goal=H.goal))
+
+
+@verb("auction", "with one bid each of up to {number:source} Debt , yours last")
+def auction(run: DominionLowering, do: t.Do) -> Term:
+    """A later bid must be higher; 0 is a pass."""
+    if run.actor is not WHO:
+        raise UnmodelledError("it is not clear who bids last")
+    opening = g.choose(other(WHO), "Debt to bid", 0, do.source)
+    answer = g.choose(WHO, "Debt to bid", 0, do.source, lambda bid: bid.eq(0) | (bid > opening))
+    run.results["auction", "bidder"] = g.let(g.ite(answer > 0, WHO, g.ite(opening > 0, other(WHO), Player.sort.nothing)))
+    run.results["auction", "bid"] = g.let(g.maximum(opening, answer))
+    return g.TRUE
+
+
+HIGH_BIDDER = t.Named("the high bidder", "player")
+rule("bidding", "each player bids once , up to {number} Debt , ending with you", t.Do("auction", source=H.number))
+LEXICON.grammar.include("clause", "bidding")
+rule("scope", "{bidding:one} . {statement:two}", t.And((H.one, H.two)), lambda both: HIGH_BIDDER in g.walk(both))
+rule("player-named", "(the high bidder|high bidder)", HIGH_BIDDER)
+rule("Debt", "the Debt {player-known:player} bid", t.Measure("Debt", t.Quantity("", t.Figure("bid", H.player))))
+
+
+@means(t.Named, HIGH_BIDDER.name)
+def high_bidder(run: DominionLowering, _: t.Named) -> Chosen:
+    return Chosen(Group.of(run.result("auction", "bidder")))
+
+
+@means(t.Count, "bid")
+def bid(run: DominionLowering, figure: t.Figure) -> Term:
+    if figure.of != HIGH_BIDDER:
+        raise MisfitError("only the high bid is known")
+    amount: Term = run.result("auction", "bid")
+    return amount

@@ -1,0 +1,70 @@
+"""Drawing cards."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Group, H, MisfitError, Term
+from verifier.game import tree as t
+
+from ...rules import cards
+from ...state.schema import Card, Player, zone
+from ..lexicon import LEXICON, rule
+from ..lowering import DominionLowering
+from .moving import put
+
+verb = LEXICON.verb
+
+rule("so-many-cards", "{portion} card/cards", t.Measure("cards", H.portion))
+rule("so-many-cards", "cards", t.Measure("cards", t.UNSTATED))
+rule("so-many-cards", "{numeral}", t.Measure("cards", H.numeral))
+
+
+@verb("draw", "{so-many-cards:measure}")
+def draw(run: DominionLowering, do: t.Do) -> Term:
+    return cards.draw(run.actor, run.amount_of(do))
+
+
+@verb("draw", "{card-phrase:object}", name="draw these")
+def draw_these(run: DominionLowering, do: t.Do) -> Term:
+    if not (run.looked_at and isinstance(do.object, t.Pick) and do.object.quantity == t.ALL and g.find(do.object, t.Among)):
+        raise MisfitError("particular cards are drawn only from those on show")
+    return put(run, do.but(goal=t.Place(("hand",), run.acting)))
+
+
+@verb("draw", "{number:source} extra card/cards for your next hand", name="draw later")
+def draw_later(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(t.YOU)
+    g.increase(Player.extra_cards, run.actor, do.source)
+    return g.TRUE
+
+
+@verb("draw", "until {player-known:source} has/have {hand-size:goal}", name="draw up")
+def draw_up(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(do.source)
+    hand = zone("hand", run.actor)
+    if do.manners:
+        _draw_skipping(run, do.goal, run.test(do.manners[0].argument, t.Noun("card")))
+    else:
+        with g.when(hand.size < do.goal):
+            g.assign(Player.minus_card, run.actor, False)
+            cards.draw(run.actor, do.goal - hand.size)
+    return hand.size >= do.goal
+
+
+LEXICON.manner(["draw up"], "skipping any {card-noun:noun} you choose to", "skipping", t.IsA(H.noun))
+_SET_ASIDE = "you may set aside any {card-noun:noun} drawn this way , as you draw them"
+_DISCARDED = "discard the set aside cards after you finish drawing"
+LEXICON.ending(["draw up"], f". {_SET_ASIDE} ; {_DISCARDED}", manners=(t.Modifier("skipping", t.IsA(H.noun)),))
+
+
+def _draw_skipping(run: DominionLowering, size: int, may_skip: g.Predicate) -> None:
+    run.require_actor(t.YOU)
+    player, members = run.actor, g.variable(Card.set, "skipped")
+    skipped = Group.held_in(members)
+    with g.repeat((zone("hand", player).size < size) & cards.can_draw(player)):
+        g.assign(Player.minus_card, player, False)
+        card = cards.top_of_deck(player, 1)
+        cards.draw(player, 1)
+        with g.when(card.any(may_skip)), g.may(player, "whether to set it aside"):
+            g.collect(skipped.union(cards.put(card, "aside", player)), into=members)
+    cards.discard(skipped, player, "aside")

@@ -1,0 +1,159 @@
+"""Gaining and buying cards."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Group, H, MisfitError, Role, Term, UnmodelledError, amended
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...cards.vocabulary import bundled_words
+from ...rules import money, supply
+from ...rules.calls import expect_piles
+from ...rules.playing import play, playable
+from ...state import costs
+from ...state.schema import ZONE, Card, Player, copies, is_a
+from ..binding import DIFFERENTLY_NAMED, names_in
+from ..lexicon import LEXICON, rule
+from ..lowering import DominionLowering
+from ..selection import Cards, perhaps, unlike
+
+verb, frame = LEXICON.verb, LEXICON.frame
+_FROM_THE_SUPPLY = Role(zone="supply")
+
+LEXICON.grammar.include("gain-ending", "arrival")
+rule("gain-ending", ", setting (it|them) aside", t.Place(("aside",)))
+rule("gain-ending", ", putting (it|them) {destination}", H.destination, lambda to: to.zones == ("hand",) or to.spot == "top")
+LEXICON.shared_zones.add("aside")
+
+
+@verb("gain", "{cards:object} [{gain-ending:goal}]", "{arrival:goal} {card-phrase:object}", object=_FROM_THE_SUPPLY)
+def gain(run: DominionLowering, do: t.Do) -> Term:
+    manners = {one.name: one.argument for one in do.manners}
+    if "one" in manners:
+        return _gain_putting_one(run, do, manners["one"])
+    if "either order" not in manners:
+        return run.to_each(do, lambda item: _gain(run, do, item))
+    if not isinstance(do.object, t.Both) or len(do.object.items) != 2:
+        raise MisfitError("only two gains can come in either order")
+    done = g.variable(g.BOOL, "done")
+    with g.branch(run.actor, "which to gain first") as choice:
+        for items in (do.object.items, do.object.items[::-1]):
+            with choice.option(run.quote(items[0])):
+                g.become(done, gain(run.fork(), do.but(object=do.object.but(items=items), manners=())))
+    run.needs |= {"costs", *(f"{name.kind}:{name.value}" for name in g.find(do, t.Is))}
+    return done
+
+
+_SPLIT = t.Pick(H.some, amended(H.kind, tests=(H.test,)))
+frame("gain", "{some} {card-kinds:kind} {arrival:goal} {card-description:test}", object=_SPLIT)
+frame("gain", "{cards:object} , in either order [{gain-ending:goal}]", manners=(t.Modifier("either order"),))
+frame("gain", "{card-phrase:object} , putting one {arrival}", manners=(t.Modifier("one", H.arrival),))
+
+
+def _gain_putting_one(run: DominionLowering, do: t.Do, to: t.Place) -> Term:
+    quantity = getattr(do.object, "quantity", t.ALL)
+    if quantity.relation or not isinstance(quantity.amount, t.Number) or quantity.amount.value < 2:
+        raise MisfitError("it needs several cards")
+    wanted = do.object.but(noun=do.object.noun.but(label=""))
+    first = g.let(_gain(run, do.but(goal=to), wanted.but(quantity=t.ONE))[1])
+    return first & _gain(run, do, wanted.but(quantity=t.Quantity("", t.Number(quantity.amount.value - 1))))[1]
+
+
+def _gain(run: DominionLowering, do: t.Do, item: t.Things) -> tuple[Cards, Term]:
+    run.require_actor(do.goal and do.goal.owner)
+    place = do.goal.zones[0] if do.goal else "discard"
+    if isinstance(item, t.Pick) and run.origin(item.noun).piles:
+        gained, done = _from_piles(run, item, place)
+    else:
+        chosen = run.cards(item, "gain")
+        if chosen.piles and chosen.group.only is None:
+            raise UnmodelledError("cards leave the Supply one at a time")
+        done, taken = g.let(chosen.complete), g.collect(chosen.movable)
+        if taken.only is not None:
+            gained = Group.of(supply.gain(run.actor, taken.only, place))
+        else:
+            with g.each(taken, run.actor) as card:
+                supply.gain(run.actor, card, place)
+            gained = g.collect(taken.where(lambda _: ~Player.possessed(run.actor)))
+        chosen.moved(gained.any(), place)
+    cards = Cards.tracked(gained, g.lift(place, ZONE), run.actor)
+    if place == "discard" and gained.only is not None:
+        cards.moved(g.emit("gained to hand", gained.only), "hand")
+    if isinstance(item, t.Pick):
+        run.remember(item, cards)
+    if place == "aside":
+        run.aside = {q.label_of(item): cards}
+    return cards, done
+
+
+def _from_piles(run: DominionLowering, wanted: t.Pick, place: str) -> tuple[Group, Term]:
+    """One at a time, and compulsory where anything fits (M45)."""
+    noun = q.without(wanted.noun, DIFFERENTLY_NAMED)
+    copy = next((one for one in noun.tests if isinstance(one, t.Property) and one.name == "copy"), None)
+    of_each = copy is not None and getattr(copy.argument, "quantity", None) == t.ALL
+    if wanted.quantity == t.ONE and not of_each:
+        card = _gain_one(run, noun, place, g.anything)
+        return Group.of(card), card.present
+    members = g.variable(Card.set, "gained")
+    gained = Group.held_in(members)
+
+    def another(noun: t.Noun, allowed: g.Predicate) -> None:
+        g.collect(gained.union(Group.of(_gain_one(run, noun, place, allowed))), into=members)
+
+    if copy is not None and of_each:
+        if wanted.quantity != t.ONE:
+            raise UnmodelledError("the model gains one copy of each")
+        with g.each(run.group(copy.argument), run.actor) as original:
+            another(q.without(noun, copy), lambda pile: Card.title(pile).eq(Card.title(original)))
+        return gained, g.TRUE
+    low, high = run.bounds(wanted.quantity) if wanted.quantity not in (t.ALL, t.THE) else (g.lift(0), None)
+    if high is None or (low is not high and wanted.quantity.relation != "at most"):
+        raise MisfitError("a number of gains is either fixed or an upper limit")
+    with g.times(high), perhaps(run.actor, "gain another card", low is not high):
+        another(noun, g.anything if noun == wanted.noun else unlike(gained))
+    return gained, gained.size >= high if low is high else g.TRUE
+
+
+def _gain_one(run: DominionLowering, noun: t.Noun, place: str, allowed: g.Predicate) -> Term:
+    chooser, names, piles = run.chooser(noun), names_in(noun), run.candidates(noun).where(allowed)
+    said = [test for test in noun.tests if not isinstance(test, t.In | t.ChosenBy)]
+    for copy in (one for one in said if isinstance(one, t.Property) and one.name == "copy"):
+        if not q.is_definite(copy.argument):
+            piles = copies(piles, g.pick(run.group(copy.argument), chooser, "a card to copy"))
+    by_name = len(said) == 1 and (getattr(said[0], "kind", "") == "title" or getattr(said[0], "name", "") == "copy")
+    shuffled = not names.isdisjoint(bundled_words()["shuffled"])
+    pile = g.pick(piles, None if shuffled else chooser, "" if by_name else "a card to gain")
+    with g.when(~pile.present):
+        expect_piles(names if run.is_outside(noun) else ())
+        g.note("no pile has such a card to gain", rule="M45", kind="reason")
+    return supply.gain(run.actor, pile, place)
+
+
+@verb("buy", "{card-phrase:object}", object=_FROM_THE_SUPPLY)
+def buy(run: DominionLowering, do: t.Do) -> Term:
+    """A purchase that a card offers uses no Buy, and Treasures may be played first (M8)."""
+    if not isinstance(do.object, t.Pick) or do.object.quantity != t.ONE:
+        raise MisfitError("cards are bought one at a time")
+    player, going, done = run.actor, g.let(True), g.let(False)
+    treasures = playable(player).where(lambda card: is_a(card, "treasure"))
+    with g.repeat(going & treasures.any()):
+        g.become(going, False)
+        with g.may(player, "whether to play a Treasure first"):
+            play(player, g.pick(treasures, player, "a Treasure to play"))
+            g.become(going, True)
+    money.before_spending(run.readings, player)
+    with g.when(~supply.out_of_debt(player)):
+        g.note("a player with Debt cannot buy", rule="M15", kind="reason")
+    source = run.origin(do.object.noun)
+    on_offer = replace(source, group=run.candidates(do.object.noun)).movable
+    buyable = on_offer.where(lambda card: supply.out_of_debt(player) & costs.affordable(player, card))
+    bought = g.variable(Card.ref, "bought")
+    with g.when(buyable.any()), perhaps(player, "buy", run.optional):
+        g.become(bought, g.pick(buyable, run.chooser(do.object.noun), "a card to buy"))
+        g.become(done, supply.purchase(player, bought))
+    if not source.piles:
+        run.remember(do.object, Cards(Group.of(bought), stuck="the model does not follow a card that is bought"))
+    return done

@@ -1,0 +1,240 @@
+"""Verbs that move cards: discard, trash, put, set aside, Exile, shuffle, return, exchange."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Group, H, MisfitError, Role, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import cards as moves
+from ...rules.calls import THIS, expect_piles
+from ...rules.supply import exchange, give_back, take_top
+from ...state.schema import ALL_PILES, OPPONENT, YOU, Card, other, zone
+from ..binding import names_in
+from ..lexicon import IN_HAND, LEXICON, rule
+from ..lowering import DominionLowering
+from ..selection import Cards
+
+verb, frame, manner = LEXICON.verb, LEXICON.frame, LEXICON.manner
+
+LEXICON.grammar.include("moved", "cards")
+LEXICON.grammar.include("moved", "card-contents", guard=lambda pick: bool(g.find(pick, t.Place)[0].zones))
+rule("hand-size", "{number} card/cards in (hand|your hand|their hand)", H.number)
+
+_HAND, _TOP = t.Place(("hand",), H.whose), t.Place(("deck",), H.whose, "top")
+rule("arrival", "(into|to) {whose} hand", _HAND)
+rule("arrival", "(into|to) hand", t.Place(("hand",)))
+rule("arrival", "(onto|on|on top of) {whose} deck", _TOP)
+LEXICON.grammar.include("destination", "arrival")
+rule("destination", "in {whose} hand", _HAND)
+rule("destination", "back (onto|on|on top of) {whose} deck", _TOP)
+rule("destination", "(back on top|back|on top)", t.Place(("deck",), spot="top"))
+rule("destination", "on the bottom", t.Place(("deck",), spot="bottom"))
+rule("destination", "on the bottom of {place}", g.amended(H.place, spot="bottom"), lambda to: to.zones in (("deck",), ("black_market",)))
+rule("destination", "anywhere in {whose} deck", t.Place(("deck",), H.whose, "anywhere"))
+rule("destination", "(into|in|to|on|onto) {whose} {zone}", t.Place((H.zone,), H.whose), lambda to: to.zones[0] in ("discard", "tavern", "mat"))
+
+
+def move(run: DominionLowering, do: t.Do, purpose: str, to: str, act: Callable[[Cards], Group]) -> Term:
+    """Does `act` to the cards meant, which the text then expects in `to`."""
+
+    def one(item: t.Things) -> tuple[Cards, Term]:
+        chosen = run.cards(item, purpose)
+        if not isinstance(item, t.Pick) and to in ("trash", "discard"):
+            chosen = replace(chosen, group=chosen.group.without(zone(to)))
+            chosen = replace(chosen, complete=g.TRUE if q.is_plural(item) else chosen.movable.any())
+        done, moved = g.let(chosen.complete), act(_off_the_pile(chosen))
+        chosen.moved(moved.any(), to)
+        tracked = isinstance(chosen.at, g.Var) and not chosen.piles
+        after = replace(chosen, group=moved) if tracked else Cards.tracked(moved, to, chosen.holder)
+        if isinstance(item, t.Pick):
+            run.remember(item, after)
+        if to == "aside" and item != t.THIS:
+            known = getattr(item, "things", item)
+            run.aside = dict.fromkeys([do.label, getattr(known, "target", "") or q.label_of(known)], after)
+        return after, done
+
+    return run.to_each(do, one)
+
+
+def _off_the_pile(chosen: Cards) -> Cards:
+    if not chosen.piles:
+        return chosen
+    if chosen.group.only is None:
+        raise UnmodelledError("cards leave the Supply one at a time")
+    return replace(chosen, group=Group.of(take_top(chosen.group.only)), at=g.lift("supply", chosen.at.type))
+
+
+@verb("discard", "{moved:object}", object=IN_HAND)
+def discard(run: DominionLowering, do: t.Do) -> Term:
+    def act(cards: Cards) -> Group:
+        chosen = moves.reveal(cards.movable, run.actor) if do.manners else cards.movable
+        return moves.discard(chosen, cards.holder, g.let(cards.at))
+
+    return move(run, do, "discard", "discard", act)
+
+
+LEXICON.ending(["discard"], ", (revealing them|revealed)", manners=(t.Modifier("revealed"),))
+
+
+def _surplus(run: DominionLowering, size: int) -> t.Pick:
+    hand = t.In(t.Place(("hand",), run.acting))
+    excess = t.Arithmetic("at least", t.Arithmetic("minus", t.Count(t.every("card", hand)), t.Number(size)), t.Number(0))
+    return t.Pick(t.Quantity("", excess), t.Noun("card", (t.ChosenBy(run.acting), hand), plural=True))
+
+
+@verb("discard", "down to ({hand-size:goal}|{number:goal}|{number:goal} card/cards)", name="discard down")
+def discard_down(run: DominionLowering, do: t.Do) -> Term:
+    return discard(run, do.but(object=_surplus(run, do.goal)))
+
+
+@verb("trash", "{moved:object}", object=IN_HAND)
+def trash(run: DominionLowering, do: t.Do) -> Term:
+    return move(run, do, "trash", "trash", lambda cards: moves.trash(cards.movable, cards.holder, g.let(cards.at)))
+
+
+@verb("trash", "and / or discard {card-phrase:object}", name="trash or discard", object=IN_HAND)
+def trash_or_discard(run: DominionLowering, do: t.Do) -> Term:
+    if getattr(do.object, "quantity", None) != t.Quantity("any"):
+        raise MisfitError("this needs any number of cards")
+    trashed = g.let(trash(run, do))
+    done = trashed & discard(run, do.but(verb="discard"))
+    # Later words could mean either lot, or both.
+    run.values.pop(q.label_of(do.object))
+    run.results = {key: value for key, value in run.results.items() if key[0] != do.label}
+    return done
+
+
+@verb("put", "{moved:object} {destination:goal}", object=IN_HAND)
+def put(run: DominionLowering, do: t.Do) -> Term:
+    to, spot = do.goal.zones[0], do.goal.spot
+    if to == "deck" and do.goal.owner is None and any(pile != "deck" for _, pile in run.looked_at):
+        raise UnmodelledError("the text does not say which deck")
+    named = run.owner(do.goal)
+
+    def act(cards: Cards) -> Group:
+        player = cards.holder if named is None else named
+        if to not in ("deck", "black_market"):
+            return moves.put(cards.movable, to, player)
+        if spot != "anywhere":
+            return moves.stack(cards.movable, to, player, bottom=spot == "bottom")
+        moved = g.collect(cards.movable)
+        with g.each(moved, player) as card:
+            moves.bury(card, player)
+        return moved
+
+    done = g.let(move(run, do, "put there", to, act))
+    for another in do.manners:
+        if getattr(do.object, "quantity", None) != t.ONE:
+            raise MisfitError('"another" needs one before it')
+        done &= put(run, do.but(goal=another.argument, manners=()))
+    return done
+
+
+verb("return", "{cards:object} {arrival:goal}", name="put back", object=IN_HAND)(put)
+manner(["put"], "and another {destination}", "another", H.destination)
+
+
+@verb("put", "cards from their hand {destination:goal} until they have {hand-size:source}", name="put down")
+def put_down(run: DominionLowering, do: t.Do) -> Term:
+    return put(run, do.but(object=_surplus(run, do.source)))
+
+
+@verb("set aside", "{moved:object}", "~{moved:object} aside", object=IN_HAND)
+def set_aside(run: DominionLowering, do: t.Do) -> Term:
+    """Face up, unless the text says otherwise."""
+
+    def act(cards: Cards) -> Group:
+        moved = moves.put(cards.movable, "aside", run.actor)
+        if t.Modifier("face", "down") not in do.manners:
+            g.update(moved, lambda _: {Card.seen_by_you: True, Card.seen_by_opponent: True})
+        return moved
+
+    return move(run, do, "set aside", "aside", act)
+
+
+frame("set aside", "~{card-known:known} aside {origin}", object=t.Narrowed(H.known, H.origin))
+manner(["set aside"], "{face}", "face", H.face)
+
+
+@verb("exile", "{moved:object}", object=IN_HAND)
+def exile(run: DominionLowering, do: t.Do) -> Term:
+    run.needs.add("exile")
+    return move(run, do, "Exile", "exile", lambda cards: moves.put(cards.movable, "exile", run.actor))
+
+
+@verb("call", "{card-known:object}")
+def call(run: DominionLowering, do: t.Do) -> Term:
+    if do.object != t.THIS:
+        raise MisfitError("a card can call only itself")
+    ready = g.let(zone("tavern", run.actor).contains(THIS))
+    with g.when(ready):
+        moves.put(Group.of(THIS), "in_play", run.actor)
+    run.this.moved(ready, "in_play")
+    return ready
+
+
+@verb("shuffle", "{moved:object} into {whose:goal} deck", object=IN_HAND)
+def shuffle_in(run: DominionLowering, do: t.Do) -> Term:
+    def act(cards: Cards) -> Group:
+        moved = g.collect(cards.movable)
+        moves.shuffle_into_deck(moved, run.player(do.goal))
+        return moved
+
+    return move(run, do, "shuffle in", "deck", act)
+
+
+rule("home", "{place}", H.place, lambda place: place.zones in (("supply",), ("own pile",)))
+rule("home", "the {title-of-pile:title} pile", H.title)
+
+
+@verb("return", "{cards:object} to {home:goal}", object=IN_HAND)
+def return_to_pile(run: DominionLowering, do: t.Do) -> Term:
+    if isinstance(do.goal, str) and (do.goal, do.object) != (run.card, t.THIS):
+        raise MisfitError("a card can return only to its own pile")
+    run.needs.add(f"title:{run.card}")
+    piles = zone("supply") if do.goal == t.Place(("supply",)) else ALL_PILES
+
+    def act(cards: Cards) -> Group:
+        leaving = g.collect(cards.movable)
+        with g.each(leaving) as card:
+            give_back(card, run.actor, piles)
+        return g.collect(leaving.where(zone("returned").holds))
+
+    done = g.let(move(run, do, "return", "returned", act))
+    returned: Cards = run.result(do.label, "return card")
+    return done & returned.group.any()
+
+
+@verb("exchange", "{card-known:object} for {card-phrase:goal}", goal=Role(zone="supply", picked=False))
+def exchange_for(run: DominionLowering, do: t.Do) -> Term:
+    noun = getattr(do.goal, "noun", None)
+    if not (isinstance(do.goal, t.Pick) and noun and do.goal.quantity == t.ONE and run.origin(noun).piles):
+        raise UnmodelledError("the model exchanges a card only for one from a pile")
+    run.needs.add(f"title:{run.card}")
+    done = g.let(False)
+    with g.each(run.cards(do.object).movable) as card:
+        expect_piles(names_in(noun) if run.is_outside(noun) else ())
+        g.become(done, exchange(card, g.pick(run.candidates(noun), run.actor, ""), run.actor))
+    return done
+
+
+rule("passers", "each player", "all")
+rule("passers", "each player with any cards in hand", "holders")
+_PASSES = "passes (a card from their hand to the left|a card (in|from) their hand to the player on their left)"
+rule("clause", f"{{passers}} {_PASSES}", t.Do("pass", source=H.passers), lambda do: do.source == "all")
+rule("clause", "{passers} passes one to the next such player to their left", t.Do("pass", source=H.passers), lambda do: do.source != "all")
+
+
+@verb("let", "{passers:source} pass a card from their hand to the next of them , all at once", name="pass")
+def pass_left(_run: DominionLowering, do: t.Do) -> Term:
+    both = g.let((zone("hand", YOU).any() & zone("hand", OPPONENT).any()) | (do.source == "all"))
+    with g.when(both):
+        passed = [(g.pick(zone("hand", player), player, "a card to pass"), player) for player in (YOU, OPPONENT)]
+        for card, player in passed:
+            moves.put(Group.of(card), "hand", other(player))
+    return both

@@ -1,0 +1,135 @@
+"""Playing cards from within a card, Boons and Hexes, and turns."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Group, H, MisfitError, Role, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import playing, turn
+from ...rules.calls import SUBJECT, THIS, WHO
+from ...rules.cards import relocate
+from ...state.schema import Player, in_phase
+from ..lexicon import IN_HAND, LEXICON, rule
+from ..lowering import DominionLowering
+from ..selection import Cards, perhaps
+
+verb, manner = LEXICON.verb, LEXICON.manner
+
+
+@verb("play", "{card-phrase:object}", object=IN_HAND)
+def play(run: DominionLowering, do: t.Do) -> Term:
+    manners, wanted = {one.name: one.argument for one in do.manners}, do.object
+    rounds, stays = run.amount(manners.get("times", t.Number(1))), "stays" in manners
+    if not isinstance(wanted, t.Pick) or wanted.quantity in (t.ONE, t.ALL, t.THE):
+        return run.to_each(do, lambda item: _play(run, item, rounds, stays))
+    low, high = run.bounds(wanted.quantity)
+    if low is not high and wanted.quantity.relation not in ("at most", "any"):
+        raise MisfitError("a number of cards to play is either fixed or an upper limit")
+    # Each is chosen after the one before has been resolved.
+    going, one = g.let(True), t.Pick(t.ONE, wanted.noun.but(label=""))
+    with g.repeat(going) if high is None else g.times(high), g.when(going):
+        g.become(going, False)
+        with perhaps(run.actor, "play another card", low is not high):
+            g.become(going, _play(run, one, rounds, stays)[1])
+    return going if low is high else g.TRUE
+
+
+manner(["play"], "{repeats}", "times", H.repeats)
+LEXICON.ending(["play"], ", leaving it there", manners=(t.Modifier("stays"),))
+
+
+def _to_play(run: DominionLowering, item: t.Things) -> Cards:
+    """Some cards of the deck can be played as if they were in hand."""
+    place = q.place_of(item)
+    if not (isinstance(item, t.Pick) and item.quantity == t.ONE and place and place.zones == ("hand",)):
+        return run.cards(item, "play")
+    hand = run.searched = run.contents(item.noun, place)
+    fits = run.candidates(q.without(item.noun, t.In(place)))
+    chosen = run.take(hand.group.union(playing.playable(hand.holder)).where(fits.holds), item, "play")
+    with g.when(~chosen.complete):
+        g.note("there are too few cards to play", rule="M39", kind="reason")
+    return replace(hand, group=chosen.group, complete=chosen.complete)
+
+
+def _play(run: DominionLowering, item: t.Things, rounds: Term, stays: bool) -> tuple[Cards, Term]:
+    player, chosen = run.actor, _to_play(run, item)
+    if chosen.piles and not stays:
+        raise UnmodelledError("a card in the Supply can only be played where it is")
+    done, cards = g.let(chosen.complete), g.collect(chosen.movable)
+    with g.when(rounds > 0), g.each(cards, player) as card:
+        if not stays:
+            relocate(Group.of(card), "in_play", player)
+        # A replay does not need the card to be still in play (M48).
+        with g.times(rounds):
+            playing.resolve(player, card)
+        with g.when((rounds > 1) | stays):
+            playing.accompany(card, THIS)
+    if not stays:
+        chosen.moved(cards.any(), "in_play")
+    played = replace(chosen, group=cards)
+    if not stays and not isinstance(chosen.at, g.Var):
+        played = Cards.tracked(cards, "in_play", player)
+    if isinstance(item, t.Pick):
+        run.remember(item, played)
+    return played, done
+
+
+@verb("replay", "{card-phrase:object}")
+def replay(run: DominionLowering, do: t.Do) -> Term:
+    if "play" in run.events:
+        raise UnmodelledError("a replay must come after the play")
+    cards = g.collect(run.things(do.object, "replay").group)
+    with g.each(cards, run.actor) as card:
+        playing.resolve(run.actor, card)
+        playing.accompany(card, THIS)
+    return cards.any()
+
+
+rule("act", "play {card-known:object} again", t.Do("replay", object=H.object))
+for _kind in ("Boon", "Hex"):
+    rule("fate", f"(the next|a) {_kind}", _kind.lower())
+
+
+@verb("receive", "{fate:source}")
+def receive(run: DominionLowering, do: t.Do) -> Term:
+    run.needs.add(f"type:{do.source}")
+    return playing.receive(run.actor, do.source).present
+
+
+@verb("stay", "unaffected by {card-known:object}", name="be spared", object=Role(of_event=True))
+def be_spared(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(t.YOU)
+    if run.events != ("play",) or run.things(do.object).group.only is not SUBJECT:
+        raise MisfitError("no Attack is being played here")
+    g.assign(Player.spared, WHO, True)
+    return g.TRUE
+
+
+rule("act", "(be|are) unaffected by {card-known:object}", t.Do("be spared", object=H.object))
+rule("clause", "{card-known:object} does not affect you", t.Do("be spared", object=H.object))
+
+
+@verb("return", "to {whose:goal} Action phase", name="back to actions")
+def back_to_actions(run: DominionLowering, do: t.Do) -> Term:
+    """M5."""
+    run.require_actor(do.goal)
+    buying = g.let(in_phase(run.actor, "buy"))
+    with g.when(buying):
+        turn.return_to_action_phase()
+    return buying
+
+
+_TURNS = {"extra turn": Player.extra_turns, "possessed turn": Player.possessed_turns, "skip": Player.skipped_turns}
+
+
+@verb("take", "(a extra|another) turn", name="extra turn")
+@verb("take", "a possessed turn", name="possessed turn")
+@verb("skip", "(a|your next) turn")
+def change_turns(run: DominionLowering, do: t.Do) -> Term:
+    """M24."""
+    g.increase(_TURNS[do.verb], run.actor, 1)
+    return g.TRUE

@@ -1,0 +1,126 @@
+"""Verbs that show, name or single out cards."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Group, H, MisfitError, Role, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import cards as moves
+from ...state.schema import Card, zone
+from ..lexicon import LEXICON, SHOWN, rule
+from ..lowering import DominionLowering
+from ..selection import Cards
+
+verb = LEXICON.verb
+
+
+def show(run: DominionLowering, do: t.Do) -> Term:
+    def one(item: t.Things) -> tuple[Cards, Term]:
+        chosen, place = run.cards(item, do.verb), q.place_of(item)
+        if chosen.zones or (place and not place.spot and "deck" in place.zones):
+            raise UnmodelledError("the model shows the end of a deck, or cards from one other place")
+        done = g.let(chosen.complete)
+        if place and place.spot and chosen.group.only is None:
+            # Cards on show are in no deck, so that nothing draws or shuffles them meanwhile (M44).
+            g.update(chosen.group, lambda _: {Card.zone: "revealed"})
+            chosen.moved(g.TRUE, "revealed")
+            run.looked_at.append((chosen.group, place.zones[0]))
+        (moves.reveal if do.verb == "reveal" else moves.look)(chosen.movable, run.actor)
+        return chosen, done
+
+    return run.to_each(do, one)
+
+
+for _word in ("reveal", "look at"):
+    verb(_word, "{cards:object}", "{card-contents:object}", object=SHOWN)(show)
+
+
+@verb("reveal", "{card-known:object} from a hand of {numeral:source} cards", name="reveal from")
+def reveal_from_a_hand(run: DominionLowering, do: t.Do) -> Term:
+    enough = g.let(run.comparison(do.source)(zone("hand", run.actor).size))
+    in_hand = t.Narrowed(do.object, t.In(t.Place(("hand",), run.acting)))
+    with g.when(enough):
+        g.become(enough, show(run, do.but(verb="reveal", object=in_hand)))
+    return enough
+
+
+@verb("look through", "{place:source}")
+def look_through(run: DominionLowering, do: t.Do) -> Term:
+    pile = run.contents(t.Noun("card"), do.source)
+    if pile.piles or "deck" in do.source.zones:
+        raise UnmodelledError("the model cannot look through this")
+    moves.look(pile.group, run.actor)
+    return g.TRUE
+
+
+_DUG = Role(chosen=False, moved=False)
+rule("dug", "{card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural)
+
+
+@verb("reveal", "{dug:object} until revealing {card-phrase:goal}", name="dig", object=_DUG, goal=Role(within="object", chosen=False))
+def dig(run: DominionLowering, do: t.Do) -> Term:
+    """One card at a time (M44)."""
+    deck, goal = q.place_of(do.object), do.goal
+    if deck is None or deck.zones != ("deck",) or deck.spot == "bottom" or len(do.object.noun.tests) > 1:
+        raise UnmodelledError("the model reveals cards in this way only from the top of a deck")
+    among = t.Among(t.Ref(t.Noun("card", plural=True), target=do.object.noun.label))
+    if goal.quantity.relation or not isinstance(goal.quantity.amount, t.Number) or among not in goal.noun.tests:
+        raise UnmodelledError("the model seeks a printed number of the cards that it reveals")
+    fits = [run.test(test, goal.noun) for test in goal.noun.tests if test != among]
+    count, player = goal.quantity.amount.value, run.contents(do.object.noun, deck).holder
+    members = g.variable(Card.set, "revealed")
+    seen = Group.held_in(members)
+    sought = seen.where(lambda card: g.all_of(*(test(card) for test in fits)))
+    with g.repeat((sought.size < count) & moves.can_draw(player)):
+        card = moves.top_of_deck(player, 1)
+        g.update(card, lambda _: {Card.zone: "revealed"})
+        g.collect(seen.union(card), into=members)
+        moves.reveal(card, player)
+    run.looked_at.append((seen, "deck"))
+    found = Group.of(g.pick(sought, None, "")) if count == 1 else g.collect(sought)
+    run.remember(do.object, shown := Cards.tracked(seen, "revealed", player))
+    run.remember(goal, Cards.tracked(found, "revealed", player))
+    run.did(do, shown)
+    return found.size >= count
+
+
+@verb("name", "a card", gives=("name",))
+def name_a_card(run: DominionLowering, do: t.Do) -> Term:
+    name = run.results[do.label, "name"] = g.variable(g.TEXT, "name")
+    with g.may(run.actor, "whether to name a card that is in this game"):
+        g.become(name, Card.title(g.pick(Card.sort.all.without(zone("returned")), run.actor, "the card to name")))
+    return g.TRUE
+
+
+@verb("take", "{card-phrase:object}", name="take card", object=Role(moved=False))
+@verb("choose", "{card-phrase:object}", object=Role(moved=False))
+def single_out(run: DominionLowering, do: t.Do) -> Term:
+    place = q.place_of(do.object)
+    if not isinstance(do.object, t.Pick) or not run.is_taken(do.object):
+        raise MisfitError("there is nothing to choose from")
+    if place and place.zones == ("keepsakes",) and do.verb == "take card" and do.object.quantity == t.ONE:
+        return _take_keepsake(run, do.object)
+    if do.verb == "take card" and (place is None or place.zones != ("hand",)):
+        raise MisfitError("it does not say where the card is taken to")
+    chosen = run.cards(do.object, "choose")
+    run.did(do, chosen)
+    return chosen.complete
+
+
+def _take_keepsake(run: DominionLowering, wanted: t.Pick) -> Term:
+    """An Artifact or State, from wherever it is."""
+    thing = g.pick(run.candidates(wanted.noun), run.actor, "which" * bool(g.find(wanted, t.AnyOf)))
+    g.note("{}: take {}", run.actor, thing)
+    moves.relocate(Group.of(thing), "projects", run.actor)
+    return thing.present
+
+
+rule("excuse", "(you|they) cannot", t.Fact("none"))
+rule("excuse", "a hand without (it|one)", t.Fact("none"))
+rule("excuse", "a hand (with no|of all) {card-kind:kind}", t.IsA(H.kind))
+_ANY_VERB = ("discard", "trash", "put", "reveal", "set aside", "exile")
+LEXICON.ending(_ANY_VERB, r"\( revealing where it was sought , if there is none \)", manners=(t.Modifier("or reveal"),))
+LEXICON.ending(_ANY_VERB, r"\( or reveals/reveal {excuse} [.] \)", manners=(t.Modifier("or reveal", H.excuse),))
+rule("act", "first {act}", g.amended(H.act, manners=(t.Modifier("first"),)))

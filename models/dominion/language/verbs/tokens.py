@@ -1,0 +1,68 @@
+"""Tokens on piles and cards: "add 2 Debt to a Supply pile", "take the VP from this"."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import H, MisfitError, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules import money
+from ...rules.supply import add_tokens, remove_tokens
+from ..lexicon import COUNTERS, LEXICON, TOKENS, rule
+from ..lowering import DominionLowering
+
+verb, frame = LEXICON.verb, LEXICON.frame
+
+LEXICON.grammar.include("placed", *TOKENS)
+rule("placed", "the {unit}", t.Measure(H.unit, t.ALL), lambda measure: measure.unit in TOKENS)
+
+
+@verb("add", "{placed:measure} to {token-holder:goal}", name="add tokens")
+@verb("put", "{placed:measure} on {token-holder:goal}", name="put tokens")
+def add(run: DominionLowering, do: t.Do) -> Term:
+    if do.measure.owner is not None:
+        raise MisfitError("these tokens are nobody's yet")
+    holders = g.collect(run.things(do.goal, "put tokens on").group)
+    add_tokens(TOKENS[do.measure.unit], holders, run.amount_of(do))
+    return holders.any()
+
+
+for _name in ("add tokens", "put tokens"):
+    frame(_name, "{placed:measure} here", goal=t.THIS)
+
+
+def _take_off(run: DominionLowering, do: t.Do) -> tuple[Term, Term]:
+    """How many came off, and whether that was as many as the text asks for."""
+    if any(q.is_plural(one) or getattr(one, "quantity", None) == t.ALL for one in (do.source, do.goal)):
+        raise UnmodelledError("tokens are taken or moved only between single piles")
+    holder = g.pick(run.things(do.source, "take tokens from").group, run.actor, "")
+    most = None if do.measure.quantity == t.ALL else run.amount_of(do)
+    removed = run.results[do.label, "amount"] = remove_tokens(TOKENS[do.measure.unit], holder, most)
+    run.results[do.label, do.measure.unit] = removed
+    return removed, removed >= (1 if most is None else most)
+
+
+@verb("take", "{placed:measure} from {token-holder:source}", "(it|them)", name="take tokens")
+def take(run: DominionLowering, do: t.Do) -> Term:
+    if do.measure.unit not in COUNTERS:
+        raise MisfitError("a player cannot hold these tokens")
+    removed, done = _take_off(run, do)
+    money.add(COUNTERS[do.measure.unit], run.actor, removed)
+    return done
+
+
+@verb("move", "{placed:measure} from {token-holder:source} to {token-holder:goal}")
+def move(run: DominionLowering, do: t.Do) -> Term:
+    removed, done = _take_off(run, do)
+    add_tokens(TOKENS[do.measure.unit], run.things(do.goal, "move tokens to").group, removed)
+    return done
+
+
+@verb("remove", "{placed:measure} (from|on) {token-holder:source}")
+def remove(run: DominionLowering, do: t.Do) -> Term:
+    done = _take_off(run, do)[1]
+    return g.TRUE if do.measure.quantity == t.ALL else done
+
+
+frame("remove", "your {unit} here", lambda do: do.measure.unit in TOKENS, measure=t.Measure(H.unit, t.ALL), source=t.THIS)

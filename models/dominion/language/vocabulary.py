@@ -1,0 +1,56 @@
+"""The titles and types of the loaded cards, as words of the grammar."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from verifier.game import Context, Phrases, Terminal, Token, plural
+from verifier.game import tree as t
+
+from ..cards.vocabulary import vocabulary_of
+from .lexicon import LEXICON
+
+
+def _word(name: object) -> str | None:
+    if not isinstance(name, t.Is):
+        return None
+    return name.value.capitalize() if name.kind == "type" else name.value
+
+
+def _several(word: str) -> str:
+    """Spoils, Ruins and Rats are their own plurals."""
+    return word if word.endswith("s") and not word.endswith("ss") else plural(word)
+
+
+LEXICON.grammar.spellers |= {
+    "name": _word,
+    "name-s": lambda name: (word := _word(name)) and _several(word),
+    "title-of-pile": lambda title: title if isinstance(title, str) else None,
+}
+
+
+def terminals(context: Context) -> Mapping[str, Terminal]:
+    if "terminals" not in context.memo:
+        known = vocabulary_of(context)
+        # A Curse is called by its title; any other word that is both means the type.
+        names = [t.Is("title", "Curse"), *(t.Is("type", name) for name in known.types)]
+        names += [t.Is("title", name) for name in known.titles]
+        context.memo["terminals"] = {
+            "name": _capitalised(Phrases((name.value, name) for name in names)),
+            "name-s": _capitalised(Phrases((_several(name.value), name) for name in names)),
+            "title-of-pile": Phrases((title, title) for title in known.titles),
+        }
+    found: Mapping[str, Terminal] = context.memo["terminals"]
+    return found
+
+
+def _capitalised(names: Phrases[t.Is]) -> Terminal:
+    """A title that is also an ordinary word of the grammar needs its capital letter."""
+
+    def terminal(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, t.Is]]:
+        ordinary = tokens[start].raw.islower() and tokens[start].word in LEXICON.grammar.words
+        for end, name in names(tokens, start):
+            if not (ordinary and name.kind == "title"):
+                yield end, name.but(span=(tokens[start].span[0], tokens[end - 1].span[1]))
+
+    return terminal
