@@ -29,20 +29,70 @@ rule("team-mates", "{team-mates:earlier} , {card-phrase:one}", (*H.earlier, H.on
 _BUILDING = "deck-building"
 _says(_BUILDING, "standing", "include only", "include only if {condition}", H.condition)
 _says(_BUILDING, "standing", "may include", "you may include {cards} {location}", H.cards, H.location)
-_says(_BUILDING, "standing", "may include only", "you may only include {cards} {location}", H.cards, H.location)
+_says(
+    _BUILDING, "standing", "may include only", "you may only include {cards} {location}", H.cards, H.location
+)
 _says(_BUILDING, "standing", "may not include", "you cannot have {cards} {location}", H.cards, H.location)
 _says(_BUILDING, "standing", "bring", "bring {cards} to the game", H.cards)
 _POINTS = "(the point value of {cards}|{card-whose:cards} point value) is decreased by {number}"
 _says(_BUILDING, "constant", "points", _POINTS, H.cards, H.number)
-_says(_BUILDING, "standing", "start with", "{players} starts/start the game with {number} more resource/resources", H.players, H.number)
-_says(_BUILDING, "standing", "roll bonus", "add {number} to the value of your roll for the battlefield during setup", H.number)
-rule("fact", "{place} has/have {card-phrase:cards}", t.Holds(H.cards, t.In(H.place)), lambda f: f.test.place.zones)
+_says(
+    _BUILDING,
+    "standing",
+    "start with",
+    "{players} starts/start the game with {number} additional resource/resources",
+    H.players,
+    H.number,
+)
+_says(
+    _BUILDING,
+    "standing",
+    "roll bonus",
+    "add {number} to the value of your roll for the battlefield during setup",
+    H.number,
+)
+rule(
+    "fact",
+    "{place} has/have {card-phrase:cards}",
+    t.Holds(H.cards, t.In(H.place)),
+    lambda f: f.test.place.zones,
+)
 
-_says("constant", "standing", "discount", "decrease the cost (of|to play) {card-named} by {change}", H.card_named, H.change)
-_says("constant", "constant", "stays exhausted", "{card-named} does not ready during the upkeep phase", H.card_named)
+_says(
+    "constant",
+    "standing",
+    "discount",
+    "decrease the cost (of|to play) {card-named} by {change}",
+    H.card_named,
+    H.change,
+)
+rule("fact", "you play {card-known} on {cards}", t.Fact("being played on", (H.card_known, H.cards)))
+_says(
+    "constant",
+    "constant",
+    "stays exhausted",
+    "{card-named} does not ready during the upkeep phase",
+    H.card_named,
+)
 _UPKEEP = "resource/resources during the upkeep phase [[,] to a minimum of {number:least}]"
-_says("constant", "constant", "less income", f"{{players}} gains/gain {{number}} less {_UPKEEP}", H.players, H.number, H.least)
-_says("constant", "constant", "more income", f"{{players}} gains/gain {{number}} additional {_UPKEEP}", H.players, H.number, H.least)
+_says(
+    "constant",
+    "constant",
+    "less income",
+    f"{{players}} gains/gain {{number}} less {_UPKEEP}",
+    H.players,
+    H.number,
+    H.least,
+)
+_says(
+    "constant",
+    "constant",
+    "more income",
+    f"{{players}} gains/gain {{number}} additional {_UPKEEP}",
+    H.players,
+    H.number,
+    H.least,
+)
 
 
 @means(t.Constant, *KINDS)

@@ -10,12 +10,26 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ..state import schema as s
-from .lexicon import AN_OPPONENT, ATTACHED, CHARACTER, DECK_CARD, HOST, LEXICON, NO_CHARACTER, OPPONENT, THIS_DIE
+from .lexicon import (
+    AN_OPPONENT,
+    ATTACHED,
+    CHARACTER,
+    DECK_CARD,
+    HOST,
+    LEXICON,
+    NO_CHARACTER,
+    OPPONENT,
+    THIS_DIE,
+)
 from .vocabulary import Vocabulary
 
 MOVED = replace(NO_CHARACTER, zone="hand or play")
 """With no place named, a bare "card" is in hand and one of some kind is in play."""
+COMPARED = Role(picked=False)
+"""A die is not turned to match itself, so what it is compared with was named before."""
 _TYPES = frozenset(s.TYPES)
+_BATTLEFIELD = Mention(None, "battlefield")
+_OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give battlefield"}
 _THAT = t.Ref(t.Noun("player"), "that")
 
 
@@ -35,13 +49,16 @@ def holder_of(noun: t.Noun) -> t.Things | None:
 class DestinyBinder(Binder):
     otherwise_follows_failure = True
 
-    def __init__(self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None) -> None:
+    def __init__(
+        self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None
+    ) -> None:
         """An ability can refer to the opponent of the one before, as of a play restriction."""
         super().__init__(LEXICON, text)
         self._card_type, self._vocabulary = card_type, vocabulary
         self.hosts: tuple[str, ...] = earlier.hosts if earlier else ()
         """The types of card that this one can be attached to."""
         self.has_die = False
+        self._clause_start: int | None = None
         if earlier:
             self.mentions = [one for one in earlier.mentions if one.things == OPPONENT][:1]
             self.after_unread = earlier.after_unread
@@ -67,15 +84,29 @@ class DestinyBinder(Binder):
     def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
         values, held = _values(noun), holder_of(noun) is not None
         if noun.sort == "die":
-            if role.zone == "idle" and not held and any(one.name == "same" for one in find(noun.tests, t.Property)):
+            if (
+                role.zone == "idle"
+                and not held
+                and any(one.name == "same" for one in find(noun.tests, t.Property))
+            ):
                 raise UnmodelledError("it does not say where the copies are")
             # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
-            return "spare" if role.zone == "idle" and "title" in _kinds(noun) and not held else role.zone or "pool"
+            return (
+                "spare"
+                if role.zone == "idle" and "title" in _kinds(noun) and not held
+                else role.zone or "pool"
+            )
         if "detected" in values:
             return "hand"
         zone = "play" if held or "defeated" in values else role.zone or "play"
         if zone == MOVED.zone:
-            typed = not _kinds(noun).isdisjoint(["type", "subtype", "title"]) or bool(values & {"exhausted", "ready"})
+            typed = not _kinds(noun).isdisjoint(["type", "subtype", "title"]) or bool(
+                values & {"exhausted", "ready"}
+            )
+            if any(one.name == "same" for one in find(noun.tests, t.Property)) and not typed:
+                if t.Property("same", ("title", t.THIS)) not in noun.tests or self._card_type in s.DECK_TYPES:
+                    raise UnmodelledError("it does not say where the copies are")
+                return "play"
             owned = q.test_of(noun, t.Of) is not None
             pile_named = any(one.sort == "place" and "play" not in one.stated for one in self.mentions)
             if (pile_named and not owned) or not (typed or not (values or owned)):
@@ -99,11 +130,18 @@ class DestinyBinder(Binder):
         return Role(expects=frozenset(kinds[:1])) if kinds else super().holder_role(noun)
 
     def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
+        if test == t.Of(t.THEY) and not self._last("player") and self._last("card"):
+            # With no player named, "their dice" are a character's.
+            test = test.but(holder=t.Ref(t.Noun("card"), "he", span=test.span))
         if isinstance(test, t.Of) and q.sort_of(test.holder) == noun.sort == "card":
             types = _values(noun) & _TYPES
-            if (types and types.isdisjoint(s.ATTACHED_TYPES)) or (not _values(noun) and test.holder == t.it("card")):
+            if (types and types.isdisjoint(s.ATTACHED_TYPES)) or (
+                not _values(noun) and test.holder == t.it("card")
+            ):
                 raise MisfitError("only upgrades and downgrades are on other cards")
-            if "event" in types or q.test_of(noun, t.In) not in (None, t.In(t.Place(("play",)))) and not _in_play(noun):
+            if "event" in types or (
+                q.test_of(noun, t.In) not in (None, t.In(t.Place(("play",)))) and not _in_play(noun)
+            ):
                 raise MisfitError("it names two places")
         return super().qualifier(test, noun, quantity)
 
@@ -181,7 +219,9 @@ class DestinyBinder(Binder):
                 known = any("character" in one.possible and not one.plural for one in self.mentions)
                 own = t.THIS if not known and self._card_type == "character" else things.but(word="it")
                 return super().things(own.but(span=things.span), replace(role, expects=CHARACTER.expects))
-            case t.Pick(quantity=t.ONE, noun=t.Noun(sort="die", tests=(t.Of(holder=t.Ref(word="this") as card),))):
+            case t.Pick(
+                quantity=t.ONE, noun=t.Noun(sort="die", tests=(t.Of(holder=t.Ref(word="this") as card),))
+            ):
                 if _values(card.noun) != {"character"}:
                     self.things(card, role)
                     return self.things(THIS_DIE.but(span=things.span), role)
@@ -195,7 +235,10 @@ class DestinyBinder(Binder):
 
     def _may_be_known(self, noun: t.Noun) -> bool:
         """As "that opponent's die" may, once a die was named."""
-        theirs = any(isinstance(test, t.Of) and test.span[0] == noun.span[0] and test.holder == _THAT for test in noun.tests)
+        theirs = any(
+            isinstance(test, t.Of) and test.span[0] == noun.span[0] and test.holder == _THAT
+            for test in noun.tests
+        )
         return theirs and any(one.sort == noun.sort and not one.own for one in self.mentions)
 
     def _require_host(self, name: str) -> None:
@@ -208,22 +251,102 @@ class DestinyBinder(Binder):
     def reference(self, ref: t.Ref, role: Role) -> t.Things:
         """ "That support die" is the die of a support that was named."""
         kinds, last = _values(ref.noun), self.mentions[-1] if self.mentions else None
-        if ref == t.it("card") and not role.expects and last and (last.things, last.weight) == (HOST, "implied"):
+        if (
+            ref == t.it("card")
+            and not role.expects
+            and last
+            and (last.things, last.weight) == (HOST, "implied")
+        ):
             raise UnmodelledError(f'"{self.words(ref)}" could be this card, or the one that it is on')
-        if ref.noun.sort == "die" and kinds and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions):
+        if (
+            ref.noun.sort == "die"
+            and kinds
+            and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions)
+        ):
             cards = [one.things for one in self.mentions if one.sort == "card" and kinds <= one.stated]
             if cards and cards[-1]:
                 return t.Related("die", "die", cards[-1], span=ref.span)
-        return super().reference(ref, role)
+        if ref.word == "the" and kinds == {"battlefield"}:
+            raise MisfitError("the model knows who controls the battlefield, but not which card it is")
+        if ref == t.THEY and self._last("player") and not self._last("player")[0].things:
+            raise MisfitError(f'it is not clear which player "{self.words(ref)}" is')
+        everything = self.mentions
+        if role is COMPARED:
+            fitting = everything[: self._clause_start]
+        else:
+            self._require_one_candidate(ref)
+            fitting = [one for one in everything if self._can_fill(one, ref, role)]
+        self.mentions = list(fitting)
+        try:
+            bound = super().reference(ref, role)
+        except MisfitError:
+            if fitting == everything:
+                raise
+            raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to') from None
+        self.mentions = everything + self.mentions[len(fitting) :]
+        return bound
+
+    def _last(self, sort: str) -> list[Mention]:
+        return [one for one in self.mentions if one.sort == sort][-1:]
+
+    def _can_fill(self, mention: Mention, ref: t.Ref, role: Role) -> bool:
+        """ "That card's cost" is no character's, and what was spotted is in no hand."""
+        if mention.sort != "card" or ref.noun.sort != "card" or ref.noun.tests:
+            return True
+        spotted = any(step.verb == "spot" and step.things == mention for step in self.steps)
+        unfit = role.expects and role.expects.isdisjoint(mention.possible)
+        return not unfit and not (spotted and role.zone == "hand")
+
+    def _require_one_candidate(self, ref: t.Ref) -> None:
+        """Inside the clause that picks a die, "that die" can be that one or an earlier one."""
+
+        def candidates(mentions: list[Mention]) -> set[t.Things | None]:
+            alike = (one for one in mentions if (one.sort, one.plural) == (ref.noun.sort, ref.noun.plural))
+            return {
+                m.things for m in alike if m.weight == "full" and not m.own and _values(ref.noun) <= m.stated
+            }
+
+        if (
+            ref.word == "that"
+            and self._clause_start is not None
+            and (ref.noun.sort == "die" or _values(ref.noun))
+        ):
+            earlier = candidates(self.mentions[: self._clause_start])
+            if earlier and candidates(self.mentions[self._clause_start :]) - earlier:
+                raise UnmodelledError(f'"{self.words(ref)}" could refer to more than one thing')
+
+    def action(self, action: t.Action) -> t.Action:
+        if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
+            # Whoever forces "a player" chooses which (D10).
+            choice = t.Do("choose", object=action.player, span=action.player.span)
+            action = t.And((choice, action.but(player=_THAT.but(span=action.player.span))), span=action.span)
+        if isinstance(action, t.Or) and self.actor == t.YOU and action.chooser is None:
+            action = action.but(options=tuple(map(_once_chosen, action.options)))
+        return super().action(action)
+
+    def verb(self, do: t.Do) -> t.Do:
+        things = [one for one in self.mentions if one.sort not in ("player", "place")]
+        if do.verb in _OF_THE_BATTLEFIELD and do.object == t.it("card") and things[-1:] == [_BATTLEFIELD]:
+            do = do.but(verb=_OF_THE_BATTLEFIELD[do.verb], object=None)
+        with self.setting(_clause_start=len(self.mentions)):
+            return super().verb(do)
 
     def dangles(self, node: Node) -> bool:
         """No character is implied where no die, damage or card in play was mentioned."""
         seen = (one for one in self.mentions if one.sort != "place")
-        return isinstance(node, t.Ref) and _values(node.noun) == {"character"} and all(
-            one.possible == {DECK_CARD} for one in seen
+        return (
+            isinstance(node, t.Ref)
+            and _values(node.noun) == {"character"}
+            and all(one.possible == {DECK_CARD} for one in seen)
         )
 
     def condition(self, test: t.Test) -> t.Test:
+        if (
+            isinstance(test, t.Holds)
+            and isinstance(test.things, t.Pick)
+            and (plain := _placed(test, test.things))
+        ):
+            return self.test(plain)
         bound = super().condition(test)
         if isinstance(bound, t.Holds):
             for said in find(bound.test, t.Test)[:2]:
@@ -235,7 +358,12 @@ class DestinyBinder(Binder):
 
     def event(self, event: Any) -> Any:
         bound = super().event(event)
-        if isinstance(bound, t.By) and bound.body.verb == "play" and bound.body.object == t.THIS and bound.body.goal:
+        if (
+            isinstance(bound, t.By)
+            and bound.body.verb == "play"
+            and bound.body.object == t.THIS
+            and bound.body.goal
+        ):
             self.mentions = [one for one in self.mentions if one.own]
             self._mention_host(bound.body.goal)
         return bound
@@ -247,10 +375,36 @@ class DestinyBinder(Binder):
             self.mentions.append(Mention(HOST, "card", False, kinds, kinds, "implied", own=True))
 
     def test(self, test: t.Test, sort: str = "") -> t.Test:
+        if test == t.Property("in control"):
+            self.mentions.append(_BATTLEFIELD)
         for word in find(test, t.Is) if isinstance(test, t.Is | t.AnyOf) else ():
             if not self._vocabulary.knows(word):
-                self.slips.append(Slip(word.span, f'"{word.value}" is read as a {word.kind}, although no card has it'))
+                self.slips.append(
+                    Slip(word.span, f'"{word.value}" is read as a {word.kind}, although no card has it')
+                )
         return super().test(test, sort)
+
+
+def _once_chosen(option: t.Action) -> t.Action:
+    """In "A, or you may B", the "may" is that choice, and no leave to do neither (D22)."""
+    if isinstance(option, t.If) and not option.trailing:
+        return option.but(body=_once_chosen(option.body))
+    return option.body if isinstance(option, t.May) and option.player == t.YOU else option
+
+
+def _placed(holds: t.Holds, subject: t.Pick) -> t.Test | None:
+    """ "A Jedi is in your hand" is about no Jedi in play, and "Rey is not ready" holds where there is no Rey."""
+    said, titled = holds.test, "title" in _kinds(subject.noun) and subject.quantity == t.ONE
+    if isinstance(said, t.Not) and titled:
+        return t.Not(holds.but(test=said.test), span=holds.span)
+    where = said.test if isinstance(said, t.Not) else said
+    if not isinstance(where, t.In) or any(
+        isinstance(one, t.In | t.Among | t.Done) for one in subject.noun.tests
+    ):
+        return None
+    if where is not said or subject.quantity in (t.ALL, t.THE):
+        raise UnmodelledError("it is not clear which cards or dice are meant")
+    return t.Exists(subject.but(noun=q.with_tests(subject.noun, where)), span=holds.span)
 
 
 def _in_play(noun: t.Noun) -> bool:

@@ -25,11 +25,27 @@ DECK_CARD = "deck card"
 """What a card of no stated type can be called where it is no character."""
 CHARACTER = Role(expects=frozenset(["character"]))
 NO_CHARACTER = Role(expects=frozenset([*s.TYPES, DECK_CARD]) - {"character"})
-STATUSES = ("unique", "elite", "exhausted", "ready", "damaged", "undamaged", "defeated", "piloted", "diceless", "detected")
+STATUSES = (
+    "unique",
+    "elite",
+    "exhausted",
+    "ready",
+    "damaged",
+    "undamaged",
+    "defeated",
+    "piloted",
+    "diceless",
+    "detected",
+)
 KEYWORDS = ("ambush", "guardian", "redeploy", "piloting", "detect")
 TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED}
 
-for _zone, _words in {"hand": "hand", "deck": "deck", "discard": "discard pile", "set_aside": "set-aside zone"}.items():
+for _zone, _words in {
+    "hand": "hand",
+    "deck": "deck",
+    "discard": "discard pile",
+    "set_aside": "set-aside zone",
+}.items():
     LEXICON.zone(_zone, _words, "card")
 LEXICON.zone("team", "team", "card")
 LEXICON.zone("play", "", "card", usual=True)
@@ -56,6 +72,8 @@ for _kind in ("type", "subtype", "title"):
 LEXICON.grammar.include("die-word", "type", "subtype")
 for _word, _category in (("or", "die-adjective"), ("and", "die-adjectives")):
     coordinate(LEXICON.grammar, _category, "die-word", _word, t.AnyOf)
+_ONE_OF_EACH = tuple(t.Pick(t.ONE, t.Noun("die", (kind,))) for kind in (H.one, H.two))
+rule("die-list", "a {type:one} and {type:two} die", t.Both(_ONE_OF_EACH))
 rule("title", '" {title} "', H.title)
 rule("card-qualifier", "titled {title}", H.title)
 for _value in KEYWORDS:
@@ -72,6 +90,9 @@ for _unit, _words in {
     LEXICON.unit(_unit, _words)
 LEXICON.grammar.include("tokens", *TOKENS)
 LEXICON.grammar.include("direct-damage", "damage", "unblockable-damage")
+
+for _period in ("this round", "during the action phase this round"):
+    rule("period", _period, _period)
 
 rule("player-named", "your opponent", OPPONENT)
 rule("player-named", "an opponent", AN_OPPONENT)
@@ -93,12 +114,19 @@ rule("player-named", "{whose} card effect", t.Related("effect", "player", H.whos
 rule("player-named", "a card effect", t.Related("effect", "player", t.ANYONE))
 rule("player-named", "one of your card effects", t.Related("effect", "player", t.YOU))
 rule("card-named", "{die-whose} matching card", t.Related("matching card", "card", H.die_whose))
-rule("card-named", "{die-whose} character", t.Related("bearer", "card", H.die_whose), lambda r: r.of != t.it("die"))
+rule(
+    "card-named",
+    "{die-whose} character",
+    t.Related("bearer", "card", H.die_whose),
+    lambda r: r.of != t.it("die"),
+)
 rule("card-named", "the card that {card-named} was on", t.Related("host", "card", H.card_named))
 rule("die-named", "the die of {card-named}", t.Related("die", "die", H.card_named))
 
 rule("relative", "that {player-known:player} controls/control", t.Of(H.player))
-rule("relative", "({player-known:player} controls/control|controlled by {player-known:player})", t.Of(H.player))
+rule(
+    "relative", "({player-known:player} controls/control|controlled by {player-known:player})", t.Of(H.player)
+)
 rule("relative", "{player-known:player} (spots/spot|can spot)", t.Of(H.player))
 rule("relative", "{player-known:player} does/do not control", t.Not(t.Of(H.player)))
 rule("card-qualifier", "(on|from) {card-phrase:holder}", t.Of(H.holder))
@@ -108,4 +136,9 @@ LEXICON.roles["subject of on"] = NO_CHARACTER
 rule("card-list", "{card-phrase:one} or on {card-phrase:two}", t.Either((H.one, H.two)))
 rule("player-verbal", "(controls/control|spots/spot|can spot) {cards}", t.Having(H.cards))
 _IN_A_POOL = amended(H.noun, tests=(t.In(t.Place(("pool",), t.ANYONE)),))
-rule("die-noun", "{die-noun:noun} in play", _IN_A_POOL, lambda noun: not any(isinstance(x, t.Of) for x in noun.tests))
+rule(
+    "die-noun",
+    "{die-noun:noun} in play",
+    _IN_A_POOL,
+    lambda noun: not any(isinstance(x, t.Of) for x in noun.tests),
+)

@@ -7,7 +7,16 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 _PRICES = ("exhaust", "discard", "remove", "remove tokens", "defeat", "reveal")
-_MAYBE_PRICES = ("lose", "give resources", "give battlefield", "deal", "deal indirect", "set aside", "return", "place")
+_MAYBE_PRICES = (
+    "lose",
+    "give resources",
+    "give battlefield",
+    "deal",
+    "deal indirect",
+    "set aside",
+    "return",
+    "place",
+)
 
 
 def _is_price(action: t.Action) -> bool | None:
@@ -16,7 +25,9 @@ def _is_price(action: t.Action) -> bool | None:
     if do is None or do.verb in ("spend", "spot"):
         return do is not None
     places = find(do, t.Place)
-    own = any(one.sort != "player" for one in find(do, t.Named)) or any(place.owner == t.YOU for place in places)
+    own = any(one.sort != "player" for one in find(do, t.Named)) or any(
+        place.owner == t.YOU for place in places
+    )
     if do.verb in _PRICES:
         return own
     return None if do.verb in _MAYBE_PRICES and (own or do.object is None) else False
@@ -31,10 +42,14 @@ def prices_or_options(_parse: Node, bound: Node) -> int:
 
     against = 0
     for priced in find(bound, t.To):
-        against += isinstance(priced.cost, t.Or) and are_prices(priced.cost.options[0], priced.benefit) is False
+        against += (
+            isinstance(priced.cost, t.Or) and are_prices(priced.cost.options[0], priced.benefit) is False
+        )
     for choice in find(bound, t.Or):
         first, last = choice.options[0], choice.options[-1]
-        against += isinstance(last, t.To) and not isinstance(first, t.To) and bool(are_prices(first, last.benefit))
+        against += (
+            isinstance(last, t.To) and not isinstance(first, t.To) and bool(are_prices(first, last.benefit))
+        )
     return against
 
 

@@ -13,11 +13,12 @@ from verifier.game import tree as t
 from ..cards.figures import odd_sides, type_of
 from ..rules.events import EVENT
 from ..state import schema as s
-from . import between_steps, properties, sides, standing, synonyms, triggers  # noqa: F401
+from . import between_steps, sides, standing, synonyms, triggers  # noqa: F401
 from .binding import DestinyBinder
 from .lexicon import LEXICON
 from .lowering import DestinyLowering, Occasion
 from .markup import strip_markup
+from .nouns import collectives, facts, figures, named, properties  # noqa: F401
 from .preferences import PREFERENCES
 from .verbs import dice, piles, players, table, tokens  # noqa: F401
 from .vocabulary import vocabulary_of
@@ -28,7 +29,9 @@ _LOOKS_LIKE = {
     "triggered": re.compile(r"(after|before|when|whenever|the first time)\b"),
     "restriction": re.compile(r"play only\b|to play ,|modify\b|limit \d|(\S+ ){1,7}only$"),
     "keyword": re.compile(r"[^\W\d]+( \d+)?( \(.*)?$|team up\b|parallel die\b"),
-    "deck-building": re.compile(r"include only|you (can|may) (only )?include|while building|bring |during setup"),
+    "deck-building": re.compile(
+        r"include only|you (can|may) (only )?include|while building|bring |during setup"
+    ),
 }
 """What an unread ability is called and numbered as. Nothing about what it may do follows from this."""
 
@@ -68,7 +71,9 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
 
     def binder(self) -> DestinyBinder:
         earlier = self.passages[-1] if self.passages else None
-        binder = DestinyBinder(self.text, type_of(self._card), vocabulary_of(self._context), earlier and earlier.binder)
+        binder = DestinyBinder(
+            self.text, type_of(self._card), vocabulary_of(self._context), earlier.binder if earlier else None
+        )
         binder.after_unread |= bool(earlier and earlier.snags)
         return binder
 
@@ -92,7 +97,11 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
         is_effect = isinstance(opening, t.While) and getattr(opening.body, "name", "") == "discarded"
         if passage is None:
             return not (is_effect and self.usual_heading())
-        return isinstance(opening, t.Heading) or getattr(opening, "name", "") in ("keyword", "renew", "discount")
+        return isinstance(opening, t.Heading) or getattr(opening, "name", "") in (
+            "keyword",
+            "renew",
+            "discount",
+        )
 
     def unread_opening(self, sentence: Sequence[Token], passage: Passage | None) -> Node | None:
         words = " ".join(token.word for token in sentence)
@@ -104,7 +113,14 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
 
 def read_text(card: Card, context: Context, owner: str = "you", slot: int | None = None) -> Text:
     """`slot` says which of the other cards in force it is."""
-    key = card.name, card.code, card.printed(context.edition), card.reads_as, card.restated, repr(card.figures)
+    key = (
+        card.name,
+        card.code,
+        card.printed(context.edition),
+        card.reads_as,
+        card.restated,
+        repr(card.figures),
+    )
     if (key, owner, slot) not in context.memo:
         this = s.THIS() if slot is None else s.IN_FORCE[slot]()
         context.memo[key, owner, slot] = _text(card, context, s.PLAYER.member(owner), this)
@@ -119,7 +135,9 @@ def _text(card: Card, context: Context, you: Term, this: Term) -> Text:
     parts = tuple(_standing(one, reader) if one.stands else _resolvable(one, card, text) for one in passages)
     guesses = [slip.message + "." for slip in reader.slips if "no card has it" in slip.message]
     abilities = tuple(part.ability for part in parts)
-    reading = Reading(card, text, abilities, tuple(reader.slips), (*notes, *guesses), read_back=reader.read_back())
+    reading = Reading(
+        card, text, abilities, tuple(reader.slips), (*notes, *guesses), read_back=reader.read_back()
+    )
     return Text(reading, parts, (passages and passages[-1].binder.hosts) or ("character",), you, this)
 
 
@@ -147,7 +165,9 @@ def _resolvable(passage: Passage, card: Card, text: str) -> Part:
     kind = run.kind if waits else "triggered"
     conditions = (Procedure(tuple(EVENT), Block(), run.applies),) if run.trigger else ()
     effects = tuple(run.effects)
-    ability = Ability(kind, span, True, run.body(True), effects, tuple(snags), run.heading, conditions, passage.tree)
+    ability = Ability(
+        kind, span, True, run.body(True), effects, tuple(snags), run.heading, conditions, passage.tree
+    )
     return Part(ability, run.body(False), run.trigger, run.applies, (), run.uses_die, waits)
 
 

@@ -8,6 +8,7 @@ from verifier.game import tree as t
 
 from ..rules.dice import SideTest
 from ..state import schema as s
+from .binding import COMPARED
 from .lexicon import LEXICON, entry, means, rule
 from .lowering import DestinyLowering
 
@@ -15,7 +16,9 @@ SYMBOLS = {"damage": s.DAMAGE_SYMBOLS, **{name: (name,) for name in s.SYMBOLS}}
 
 for _name in SYMBOLS:
     _counted = _name != "damage" and _name not in s.DAMAGE_SYMBOLS
-    _words = f"(a {_name}|{_name}|{_name}s)" if _counted else f"{_name} damage".replace("damage damage", "damage")
+    _words = (
+        f"(a {_name}|{_name}|{_name}s)" if _counted else f"{_name} damage".replace("damage damage", "damage")
+    )
     rule("symbol", _words, t.Is("symbol", _name))
 LEXICON.grammar.include("symbols", "symbol")
 coordinate(LEXICON.grammar, "symbols", "symbol", "or", t.AnyOf)
@@ -26,7 +29,9 @@ rule("side", "a value (of|that is) {comparison}", t.Has("value", H.comparison))
 rule("side", "a value {comparison}", t.Has("value", H.comparison))
 rule("die-as-value", "{die-known:die}", t.Figure("value", H.die))
 g.comparisons(LEXICON, "die-comparison", "die-as-value")
-rule("side", "a value {die-comparison}", t.Has("value", H.die_comparison), lambda has: has.comparison.relation)
+rule(
+    "side", "a value {die-comparison}", t.Has("value", H.die_comparison), lambda has: has.comparison.relation
+)
 rule("side", "a resource cost", t.Property("costly"))
 rule("side", "a modifier", t.Property("modifier"))
 rule("side", "{chosen-symbol}", t.Property("chosen symbol", H.chosen_symbol))
@@ -35,15 +40,32 @@ for _parts in ("symbol", "value", "symbol and value"):
     rule("side", f"(the same {_parts} as|(a|the) {_parts} showing on) {{die-phrase:dice}}", _like)
 rule("side", "a symbol not showing on {die-phrase:dice}", t.Not(t.Property("like", ("symbol", H.dice))))
 
+LEXICON.roles["like"] = COMPARED
+
 rule("showing", "not showing {side}", t.Not(H.side))
 rule("showing", "(showing|matching) {side}", H.side)
 rule("die-qualifier", "{showing}", t.Property("showing", H.showing))
 rule("die-complement", "showing {side}", t.Property("showing", H.side))
-rule("die-belongings", "{side}", t.Property("showing", H.side), lambda said: not isinstance(said.argument, t.Has))
+rule(
+    "die-belongings",
+    "{side}",
+    t.Property("showing", H.side),
+    lambda said: not isinstance(said.argument, t.Has),
+)
 rule("die-phrase", "{die-named:die} {showing}", t.Narrowed(H.die, t.Property("showing", H.showing)))
 _SHOWING = t.Pick(t.Quantity("at least", t.Number(1)), t.Noun("die", (t.Property("showing", H.one),), True))
 _SHOWING_TOO = t.Pick(_SHOWING.quantity, t.Noun("die", (t.Property("showing", H.two),), True))
-rule("player-belongings", "dice showing {symbol:one} and {symbol:two}", t.Having(t.Both((_SHOWING, _SHOWING_TOO))))
+rule(
+    "player-belongings",
+    "dice showing {symbol:one} and {symbol:two}",
+    t.Having(t.Both((_SHOWING, _SHOWING_TOO))),
+)
+
+_SHOWN = t.Having(t.Pick(t.ONE, t.Noun("die", (t.Property("showing", H.symbols),))))
+rule("symbol-case", "• {symbols} - {option:body}", t.If(t.Holds(t.YOU, _SHOWN), H.body))
+rule("symbol-cases", "{symbol-case:one} [.] {symbol-case:two}", (H.one, H.two))
+rule("symbol-cases", "{symbol-cases:earlier} [.] {symbol-case:one}", (*H.earlier, H.one))
+rule("whole", r"if you have a die showing \( do all that apply \) : {symbol-cases:all}", t.And(H.all))
 
 rule("facing", "a side of {whose} choice", t.ChosenBy(H.whose))
 rule("facing", "any side", t.Property("any side"))
@@ -55,9 +77,9 @@ def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
     match test:
         case t.Is(value=name):
             return lambda _, side: side.symbol.among(*SYMBOLS[name])
-        case t.AnyOf(tests=tests):
+        case t.AnyOf():
             names = symbols_of(test)
-            return lambda _, side: side.symbol.among(*names) if tests else g.FALSE
+            return lambda _, side: side.symbol.among(*names)
         case t.Not(test=inner):
             fits = side_test(run, inner)
             return lambda die, side: ~fits(die, side)
@@ -74,7 +96,9 @@ def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
         case t.Property(name="like", argument=(parts, dice)):
             others, compared = run.any_of_them(dice), parts.split(" and ")
             return lambda _, side: others.any(
-                lambda die: g.all_of(*(getattr(side, part).eq(getattr(s.shown(die), part)) for part in compared))
+                lambda die: g.all_of(
+                    *(getattr(side, part).eq(getattr(s.shown(die), part)) for part in compared)
+                )
             )
     return lambda _die, _side: g.TRUE
 
@@ -82,9 +106,10 @@ def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
 def symbols_of(test: t.Test) -> tuple[str, ...]:
     """Those that a side which passes can have."""
     named = getattr(test, "tests", (test,))
-    if not all(isinstance(one, t.Is) for one in named):
+    words = [one.value for one in named if isinstance(one, t.Is)]
+    if len(words) < len(named):
         return s.SYMBOLS
-    return tuple(symbol for symbol in s.SYMBOLS if any(symbol in SYMBOLS[one.value] for one in named))
+    return tuple(symbol for symbol in s.SYMBOLS if any(symbol in SYMBOLS[word] for word in words))
 
 
 @means(t.Property, "showing")
@@ -98,7 +123,9 @@ def showing_anything(run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> 
     return run.shows_a_side
 
 
-@entry("die-verbal", "(has/have just rolled|rolled|just rolled|rolls/roll) {side}", t.Property("rolled", H.side))
+@entry(
+    "die-verbal", "(has/have just rolled|rolled|just rolled|rolls/roll) {side}", t.Property("rolled", H.side)
+)
 def just_rolled(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predicate:
     if not run.has_done("roll", "reroll", "activate"):
         raise UnmodelledError("the model does not know which dice were rolled before the ability")
@@ -112,7 +139,11 @@ for _words in ("different symbols", "different damage symbols"):
     _variety = t.Figure(_words, H.dice, "total")
     rule("counted", f"({_words}|{_words[:-1]}) showing on {{die-phrase:dice}}", _variety)
 _VARIETY = t.Figure("different symbols", t.every("die", t.Of(H.whose)), "total")
-rule("fact", "you have {comparison} different symbols showing on {whose} dice", t.Compare(_VARIETY, H.comparison))
+rule(
+    "fact",
+    "you have {comparison} different symbols showing on {whose} dice",
+    t.Compare(_VARIETY, H.comparison),
+)
 
 
 def different_symbols(dice: g.Group, name: str) -> Term:

@@ -12,6 +12,7 @@ from ..rules import cards, characters, dice
 from ..rules.events import BEGIN, CHANGED, EVENT, announce
 from ..state import schema as s
 from ..state.zones import in_play, on_table, other, pile, pool, team
+from . import between_steps
 from .lexicon import KEYWORDS, THIS_DIE, TOKENS, entry, means, rule
 from .lowering import HOST_TO_BE, QUEUED, DestinyLowering
 from .triggers import matches, occasion_of
@@ -26,11 +27,16 @@ _FORBIDDEN = {
 
 @means(t.While, "")
 def while_so(run: DestinyLowering, said: t.While, condition: Term) -> None:
-    run.meaning(said.body, getattr(said.body, "name", ""))(run, said.body, condition & run.condition(said.condition))
+    name = getattr(said.body, "name", "")
+    # What bears on no step has no program, and nor has its condition.
+    held = g.TRUE if name in between_steps.KINDS else run.condition(said.condition)
+    run.meaning(said.body, name)(run, said.body, condition & held)
 
 
 def _all_of(run: DestinyLowering, things: t.Things) -> Group:
-    if isinstance(things, t.Both) or (isinstance(things, t.Pick) and things.quantity not in (t.ALL, t.THE, t.UNSTATED, t.ONE)):
+    if isinstance(things, t.Both) or (
+        isinstance(things, t.Pick) and things.quantity not in (t.ALL, t.THE, t.UNSTATED, t.ONE)
+    ):
         raise UnmodelledError("a constant ability picks nothing")
     return run.group(things)
 
@@ -49,7 +55,11 @@ def play_only_if(run: DestinyLowering, said: t.Constant, _condition: Term) -> No
 
 
 rule("standing", "to play , spot {cards}", t.Constant("restriction", (t.Holds(t.YOU, t.Having(H.cards)),)))
-rule("standing", "(play only on a {card-kinds:kind}|{card-kinds:kind} only)", t.Constant("attaches", (t.IsA(H.kind),)))
+rule(
+    "standing",
+    "(play only on a {card-kinds:kind}|{card-kinds:kind} only)",
+    t.Constant("attaches", (t.IsA(H.kind),)),
+)
 rule("standing", "modify {card-kinds:kind}", t.Constant("modifies", (t.IsA(H.kind),)))
 
 
@@ -58,12 +68,18 @@ def attaches_to(run: DestinyLowering, said: t.Constant, _condition: Term) -> Non
     _restrict(run, run.test(said.arguments[0], t.Noun("card"))(s.HOST(run.this)))
 
 
-@entry("standing", "limit {number} {card-kind:kind} per character", t.Constant("limit", (H.number, t.IsA(H.kind))))
+@entry(
+    "standing",
+    "limit {number} {card-kind:kind} per character",
+    t.Constant("limit", (H.number, t.IsA(H.kind))),
+)
 def limit(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
     fits = run.test(said.arguments[1], t.Noun("card"))
     with run.handler("cannot host", g.TRUE):
         g.unread(run.quote(said), run.card)
-    _restrict(run, s.CARD.all.where(lambda c: s.HOST(c).eq(s.HOST(run.this)) & fits(c)).size <= said.arguments[0])
+    _restrict(
+        run, s.CARD.all.where(lambda c: s.HOST(c).eq(s.HOST(run.this)) & fits(c)).size <= said.arguments[0]
+    )
 
 
 # Keywords (D65, D66).
@@ -98,7 +114,11 @@ def _grant(run: DestinyLowering, keyword: str, holders: Group, condition: Term, 
             characters.deal(player, Group.of(card), g.let(removed.sum(lambda die: s.shown(die).value)))
     elif keyword == "redeploy":
         leaving = holders.where(lambda upgrade: in_play(upgrade) & s.HOST(upgrade).eq(card))
-        with run.handler("before defeat", condition), g.each(leaving) as upgrade, g.may(player, "use Redeploy"):
+        with (
+            run.handler("before defeat", condition),
+            g.each(leaving) as upgrade,
+            g.may(player, "use Redeploy"),
+        ):
             survivors = team(player).where(lambda character: ~s.DYING(character))
             cards.attach(upgrade, g.pick(survivors, player, "a character to move it to"))
     elif keyword == "piloting":
@@ -127,14 +147,28 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
     if do.verb == "play" and do.goal is not None:
         # Whoever plays it, an upgrade goes on its own player's card.
         hosts, found = _all_of(run, do.goal), occasion_of(run, said.event.but(body=do.but(goal=None)))
-        yours = found.actor is None or s.TYPE(EVENT.card).eq("upgrade").eq(s.OWNER(HOST_TO_BE).eq(found.actor))
-        _forbid(run, said, "host", "", condition & matches(replace(found, actor=None)) & hosts.contains(HOST_TO_BE) & yours)
+        yours = found.actor is None or s.TYPE(EVENT.card).eq("upgrade").eq(
+            s.OWNER(HOST_TO_BE).eq(found.actor)
+        )
+        _forbid(
+            run,
+            said,
+            "host",
+            "",
+            condition & matches(replace(found, actor=None)) & hosts.contains(HOST_TO_BE) & yours,
+        )
         return
     found = occasion_of(run, said.event)
     if found.at_least > 1 or found.also is not g.TRUE or not set(found.events) <= set(_FORBIDDEN):
         raise UnmodelledError("the model cannot forbid this")
     for event in found.events:
-        _forbid(run, said, _FORBIDDEN[event], found.sort if found.fits else "", condition & matches(replace(found, at_least=0)))
+        _forbid(
+            run,
+            said,
+            _FORBIDDEN[event],
+            found.sort if found.fits else "",
+            condition & matches(replace(found, at_least=0)),
+        )
 
 
 def _forbid(run: DestinyLowering, said: t.Cannot, happening: str, sort: str, test: Term) -> None:
@@ -145,7 +179,11 @@ def _forbid(run: DestinyLowering, said: t.Cannot, happening: str, sort: str, tes
 
 
 rule("constant", "damage dealt by this die is unblockable", t.Constant("unblockable", (False,)))
-rule("constant", "damage dealt by this die or by dice it modifies is unblockable", t.Constant("unblockable", (True,)))
+rule(
+    "constant",
+    "damage dealt by this die or by dice it modifies is unblockable",
+    t.Constant("unblockable", (True,)),
+)
 
 
 @means(t.Constant, "unblockable")
@@ -170,7 +208,9 @@ def can_be_activated(run: DestinyLowering, said: t.Constant, _condition: Term) -
         g.assign(s.ACTIVATABLE, run.this, True)
 
 
-rule("constant", "{card-named} enters play with {tokens} on it", t.Constant("enters", (H.card_named, H.tokens)))
+rule(
+    "constant", "{card-named} enters play with {tokens} on it", t.Constant("enters", (H.card_named, H.tokens))
+)
 
 
 @entry("constant", "{card-named} enters play exhausted", t.Constant("enters", (H.card_named, None)))
@@ -182,7 +222,9 @@ def enters_with(run: DestinyLowering, said: t.Constant, condition: Term) -> None
         if tokens is None:
             g.assign(s.EXHAUSTED, EVENT.card, True)
         else:
-            characters.place_tokens(EVENT.actor, Group.of(EVENT.card), TOKENS[tokens.unit], run.amount(tokens.quantity.amount))
+            characters.place_tokens(
+                EVENT.actor, Group.of(EVENT.card), TOKENS[tokens.unit], run.amount(tokens.quantity.amount)
+            )
 
 
 _DISCARDED = t.Constant("discarded", (H.card_named,))
@@ -195,5 +237,3 @@ def discarded_if(run: DestinyLowering, said: t.Constant, condition: Term) -> Non
     going = _all_of(run, said.arguments[0])
     with run.handler(CHANGED, condition):
         cards.discard(run.you, going, ("play",))
-
-

@@ -39,7 +39,11 @@ LEXICON.synonyms(
     Synonym("still in play", "in play", _ONE_SENSE),
     Synonym("(dice pool|pools)", "pool", _ONE_SENSE),
     Synonym("control of this battlefield", "control of the battlefield", "Only one battlefield is in play."),
-    Synonym("(any opponent|each opponent|your opponents|each of your opponents|opponents)", "your opponent", _TWO_PLAYERS),
+    Synonym(
+        "(any opponent|each opponent|your opponents|each of your opponents|opponents)",
+        "your opponent",
+        _TWO_PLAYERS,
+    ),
     Synonym("(the opponent)", "your opponent", _TWO_PLAYERS),
     Synonym("(your opponents '|opponents '|all opponents ')", "your opponent 's", _TWO_PLAYERS),
     Synonym("that opponent", "that player", _TWO_PLAYERS),
@@ -55,19 +59,38 @@ LEXICON.synonyms(
     Synonym("{act} at once", "{act}", "One player's several targets are picked together (D32)."),
     Synonym("{act} , starting with you", "{act}", "The player who uses an ability goes first (D62)."),
     Synonym("{alternatives} instead", "{alternatives}", "Only one option is done (D22)."),
-    Synonym(f"{{act}} {_AS_IF} (your die|your dice|your own|yours|your card|in your pool)", "{act}", "Whoever resolves or plays a thing does so as their own (D55).", only=lambda do: do.verb in ("resolve", "play")),
+    Synonym(
+        f"{{act}} {_AS_IF} (your die|your dice|your own|yours|your card|in your pool)",
+        "{act}",
+        "Whoever resolves or plays a thing does so as their own (D55).",
+        only=lambda do: do.verb in ("resolve", "play", "use"),
+    ),
     Synonym("{act} back", "{act}", _ONE_SENSE),
     Synonym("back into", "into", _ONE_SENSE),
-    Synonym("(additional action|additional actions)", "actions", "Any action that an effect gives is an additional one (D63)."),
+    Synonym(
+        "(additional action|additional actions)",
+        "actions",
+        "Any action that an effect gives is an additional one (D63).",
+    ),
     Synonym("additional action", "action", "Any action that an effect gives is an additional one (D63)."),
     Synonym("additional damage", "damage", "Each effect deals its own damage (D3)."),
-    Synonym("with 1 additional resource", "with 1 more resource", _ONE_SENSE),
+    Synonym(
+        "{players} each",
+        "{players}",
+        "Several players act one by one.",
+        only=lambda who: isinstance(who, t.Both),
+    ),
     Synonym("a total of up to", "up to", "An amount that is shared is a total."),
     Synonym("{shields} each", "{shields}", "Each of several targets gets the whole amount."),
     Synonym("{direct-damage} each", "{direct-damage}", "Each of several targets gets the whole amount."),
     Synonym("each {die-qualifier}", "{die-qualifier}", "A description holds of each."),
     Synonym("each showing a different symbol", "showing different symbols", _ONE_SENSE),
-    Synonym("{card-belongings} on (it|them|him|her)", "{card-belongings}", "What a card has is on it.", only=_lies_on_it),
+    Synonym(
+        "{card-belongings} on (it|them|him|her)",
+        "{card-belongings}",
+        "What a card has is on it.",
+        only=_lies_on_it,
+    ),
     Synonym("a different", "another", _ONE_SENSE),
     Synonym("(his|her) owner", "its owner", _ONE_SENSE),
     Synonym("their owners ' (hand|hands)", "its owner 's hand", _ONE_SENSE),
@@ -84,25 +107,53 @@ LEXICON.synonyms(
     Synonym("(each of their values|their values)", "its value", "A change applies to each die."),
     Synonym("without paying its cost", "for free", _ONE_SENSE),
     Synonym(f"{_AS_IF}", "as if it were", _ONE_SENSE),
-    Synonym(f"({_AS_IF} not (modified|a modifier|showing a modifier)|as if they did not have a modifier)", "as if it did not have a modifier", _ONE_SENSE),
+    Synonym(
+        f"({_AS_IF} not (modified|a modifier|showing a modifier)|as if they did not have a modifier)",
+        "as if it did not have a modifier",
+        _ONE_SENSE,
+    ),
     Synonym("treating (this|that|its) damage as unblockable", "as unblockable", _ONE_SENSE),
-    Synonym("removing (it|them) from (your|their) pool|removing them", "removing it", "A die is removed only from a pool (D52)."),
-    Synonym("after (they are resolved|they have been resolved|resolved) or removed", "after it is resolved or removed", _ONE_SENSE),
+    Synonym(
+        "removing (it|them) from (your|their) pool|removing them",
+        "removing it",
+        "A die is removed only from a pool (D52).",
+    ),
+    Synonym(
+        "removing this die from your pool", "removing this die", "A die is removed only from a pool (D52)."
+    ),
+    Synonym(
+        "after (they are resolved|they have been resolved|resolved) or removed",
+        "after it is resolved or removed",
+        _ONE_SENSE,
+    ),
     Synonym("distributing the damage as", "distributed as", _ONE_SENSE),
     Synonym("giving it the Ambush keyword", "giving it Ambush", _ONE_SENSE),
     Synonym("matching character", "matching card", "A character die's card is a character (D57)."),
-    Synonym("the character (just dealt damage|you just dealt damage to)", "the character that was dealt damage", _ONE_SENSE),
+    Synonym(
+        "the character (just dealt damage|you just dealt damage to)",
+        "the character that was dealt damage",
+        _ONE_SENSE,
+    ),
     Synonym("the removed one", "the removed die", "Only a die is removed."),
     Synonym("with no damage on it", "undamaged", _ONE_SENSE),
     Synonym("or the top", "or", "The other number is of the same cards (D28)."),
     Synonym("while building your team , the", "the", "Points count only then."),
     Synonym("pass on", "pass", _ONE_SENSE),
-    *(Synonym(f"({name} #{name}|#{name})", name, "An icon is its symbol.") for name in s.SYMBOLS if name not in s.DAMAGE_SYMBOLS),
     *(
-        Synonym(f"({name}|#{name}|#{name} damage|{name} #{name}|{name} damage #{name})", f"{name} damage", "An icon is its symbol.")
+        Synonym(f"({name} #{name}|#{name})", name, "An icon is its symbol.")
+        for name in s.SYMBOLS
+        if name not in s.DAMAGE_SYMBOLS
+    ),
+    *(
+        Synonym(
+            f"({name}|#{name}|#{name} damage|{name} #{name}|{name} damage #{name})",
+            f"{name} damage",
+            "An icon is its symbol.",
+        )
         for name in s.DAMAGE_SYMBOLS
     ),
     Synonym("a opponent", "an opponent", "A slip.", slip=True),
+    Synonym("is a elite", "is elite", "A slip.", slip=True),
     Synonym("dices", "dice", "A slip.", slip=True),
     Synonym("that opponents", "that player", "A slip.", slip=True),
 )
@@ -111,9 +162,11 @@ LEXICON.restatements += [
     Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun)),
     Restatement("a", "A symbol is named with or without it.", inside(t.Is)),
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),
-    Restatement("of", 'A figure is compared with or without it.', inside(t.Has)),
+    Restatement("of", "A figure is compared with or without it.", inside(t.Has)),
     Restatement("showing", "Only the side that is up counts (D50).", inside(t.Figure, t.Modifier)),
-    Restatement("by to", "A second amount or benefit needs no preposition of its own.", inside(t.Depending, t.Or)),
+    Restatement(
+        "by to", "A second amount or benefit needs no preposition of its own.", inside(t.Depending, t.Or)
+    ),
 ]
 
 
@@ -124,11 +177,22 @@ def _doing(*verbs: str, how: Callable[[t.Do], object] = bool) -> Callable[[Any, 
 def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     """After "damage", an old list that lacks indirect damage is still a reminder (S16)."""
     icons = set(re.findall(r"\[(\w+)\]", match[0].casefold()))
-    named = [{name for one in find(node, t.Is) if one.kind == "symbol" for name in SYMBOLS[one.value]} for node in nodes[1:]]
-    named += [{"indirect"} for node in nodes[1:] if isinstance(node, t.Measure) and node.unit == "indirect damage"]
-    named += [{"special"} for node in nodes[1:] if isinstance(node, t.Do) and node.source == "special ability"]
-    named += [set(s.DAMAGE_SYMBOLS) for node in nodes[1:] if getattr(node, "name", "") == "different damage symbols"]
-    return any(icons == some or (some == set(s.DAMAGE_SYMBOLS) and icons == {"melee", "ranged"}) for some in named)
+    named = [
+        {name for one in find(node, t.Is) if one.kind == "symbol" for name in SYMBOLS[one.value]}
+        for node in nodes[1:]
+    ]
+    named += [
+        {"indirect"} for node in nodes[1:] if isinstance(node, t.Measure) and node.unit == "indirect damage"
+    ]
+    named += [
+        {"special"} for node in nodes[1:] if isinstance(node, t.Do) and node.source == "special ability"
+    ]
+    named += [
+        set(s.DAMAGE_SYMBOLS) for node in nodes[1:] if getattr(node, "name", "") == "different damage symbols"
+    ]
+    return any(
+        icons == some or (some == set(s.DAMAGE_SYMBOLS) and icons == {"melee", "ranged"}) for some in named
+    )
 
 
 def _is_anyones(_: re.Match[str], nodes: Sequence[Node]) -> bool:
@@ -144,7 +208,9 @@ def _you_choose(_: re.Match[str], nodes: Sequence[Node]) -> bool:
 
 
 def _includes_itself(match: re.Match[str], nodes: Sequence[Node]) -> bool:
-    nouns = [node for node in nodes[1:] if isinstance(node, t.Noun) and (node.sort == "die") == (match[1] == "die")]
+    nouns = [
+        node for node in nodes[1:] if isinstance(node, t.Noun) and (node.sort == "die") == (match[1] == "die")
+    ]
     return bool(nouns) and not any(q.test_of(noun, t.Other) for noun in nouns)
 
 
@@ -169,26 +235,50 @@ LEXICON.reminders += [
     Reminder(rf"{_ICON}(,? ?(or |and )?{_ICON})*", _names_icons, "An icon is its symbol."),
     Reminder(
         rf"({_ICON} ?|[a-z]{{1,4}} ?)\d+[AB]?",
-        lambda _, nodes: any(one.kind == "title" for one in find(nodes[0], t.Is)) or THIS_DIE in nodes,
+        lambda _, nodes: (
+            any(one.kind == "title" for one in find(nodes[0], t.Is))
+            or _has("same")(_, nodes)
+            or THIS_DIE in nodes
+        ),
         "It says where a card is found in its set.",
     ),
     Reminder(r"(yours|your) (and/)?or (an |your )?opponent('s|s'|s)?", _is_anyones, "D10"),
     Reminder(r"you choose( in (the )?case of a tie)?", _you_choose, "D10"),
     Reminder(r"including (?:this|that) (die|support|upgrade|character)", _includes_itself, "D32"),
     Reminder(r"(a side|sides) with a \+|did not have the \+", _has("modifier", "unmodified"), "D51"),
-    Reminder(r"(blanks and specials|specials and blanks) (have a value of 0|are zeroes)", _has("value"), "D51"),
+    Reminder(
+        r"(blanks and specials|specials and blanks) (have a value of 0|are zeroes)", _has("value"), "D51"
+    ),
     Reminder(r"not its value", _has("resource cost"), "D51"),
     Reminder(r"ignoring modifiers and resource costs", _has("like"), "D51"),
     Reminder(r"it keeps its original value", _has("as", "as another"), "D55"),
     Reminder(r"in any order", _doing("place", "resolve", "activate"), "D10"),
-    Reminder(r"do not rearrange them", lambda m, n: _doing("reveal", "look at")(m, n) and not _doing("place")(m, n), "D49"),
+    Reminder(
+        r"do not rearrange them",
+        lambda m, n: _doing("reveal", "look at")(m, n) and not _doing("place")(m, n),
+        "D49",
+    ),
     Reminder(r"blue, red, yellow or gray", _doing("choose color"), "Those are all the colors."),
-    Reminder(r"paying (its cost|each of their costs)", _doing("play", how=lambda do: t.Modifier("free") not in do.manners), "D7"),
+    Reminder(
+        r"paying (its cost|each of their costs)",
+        _doing("play", how=lambda do: t.Modifier("free") not in do.manners),
+        "D7",
+    ),
     Reminder(r"return (its|this) die to (its|this) card", _doing("move"), "D57"),
-    Reminder(r"this ignores shields", _doing("move tokens", how=lambda do: do.measure.unit == "damage"), "D42"),
+    Reminder(
+        r"this ignores shields", _doing("move tokens", how=lambda do: do.measure.unit == "damage"), "D42"
+    ),
     Reminder(r"show the card to your opponents", _doing("add to hand", how=_from_a_discard_pile), "D49"),
-    Reminder(r"(this )?does not claim the battlefield", _doing("take battlefield", "give battlefield"), "Only a claim does."),
+    Reminder(
+        r"(this )?does not claim the battlefield",
+        _doing("take battlefield", "give battlefield"),
+        "Only a claim does.",
+    ),
     Reminder(r"following (all )?other deckbuilding restrictions", _has("may include"), "D1"),
     Reminder(r"(after you play this card, )?gain (1|an) action", _keyword("ambush"), "D65"),
-    Reminder(r"you may play this card from your discard pile for its renew cost\. then set it aside", _keyword("renew"), "D66"),
+    Reminder(
+        r"you may play this card from your discard pile for its renew cost\. then set it aside",
+        _keyword("renew"),
+        "D66",
+    ),
 ]

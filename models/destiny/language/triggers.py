@@ -21,8 +21,28 @@ _ANNOUNCED = {
     "before": _SHARED,
     "would": {"defeat", "deal", "discard from play", "remove", "turn"},
     "after": _SHARED
-    | {"unshield", "heal", "roll", "roll in", "reroll", "turn", "remove", "exhaust", "ready", "gain", "lose", "enter"}
-    | {"control", "pilot", "discard from hand", "discard from deck", "indirect to self", "indirect to opponent"},
+    | {
+        "unshield",
+        "heal",
+        "roll",
+        "roll in",
+        "reroll",
+        "turn",
+        "remove",
+        "exhaust",
+        "ready",
+        "gain",
+        "lose",
+        "enter",
+    }
+    | {
+        "control",
+        "pilot",
+        "discard from hand",
+        "discard from deck",
+        "indirect to self",
+        "indirect to opponent",
+    },
 }
 _MOMENTS = {
     "setup": "setup",
@@ -35,14 +55,23 @@ _BETWEEN_STEPS = {"claim", *_MOMENTS.values()}
 """These never happen inside an ability."""
 _EVENT_OF = {"give": "shield", "take battlefield": "control"}
 
-for _kind, _words in {"special": "#special|Special", "action": "Action", "power action": "Power Action", "claim": "Claim"}.items():
-    rule("heading", f"({_words.replace('#special|Special', 'Special|#special')}) (-|:)", t.Heading(_kind))
+for _kind, _words in {
+    "special": "Special|#special",
+    "action": "Action",
+    "power action": "Power Action",
+    "claim": "Claim",
+}.items():
+    rule("heading", f"({_words}) (-|:)", t.Heading(_kind))
 rule("heading", "When played -", t.Heading("event"))
 
 for _timing in ("after", "before", "when"):
     rule("trigger", f"{_timing} {{event}}", t.Trigger(_timing, H.event))
 rule("trigger", "before {threat}", t.Trigger("would", H.threat))
-for _words, _limit in {"for the first time each round": "first", "during the action phase": "during", "except during setup": "except"}.items():
+for _words, _limit in {
+    "for the first time each round": "first",
+    "during the action phase": "during",
+    "except during setup": "except",
+}.items():
     rule("trigger", f"{{trigger}} {_words}", amended(H.trigger, limits=(t.Modifier(_limit),)))
 rule("trigger", "the first time each round {event}", t.Trigger("after", H.event, (t.Modifier("first"),)))
 for _words, _event in _MOMENTS.items():
@@ -51,12 +80,24 @@ rule("event", "resolving {dice}", t.By(t.YOU, t.Do("resolve", object=H.dice)))
 rule("event", "the battlefield is claimed", t.Fact("claim"))
 rule("event", "{cards} enters/enter play", t.Fact("enter", (H.cards,)))
 rule("event", "{dice} rolls/roll (a side showing {side}|{side})", t.Fact("roll", (H.dice, None, H.side)))
-rule("event", "{cards} takes/take {damage} [from {die-named}]", t.Fact("take", (H.cards, H.damage, H.die_named)))
+rule(
+    "event",
+    "{cards} takes/take {damage} [from {die-named}]",
+    t.Fact("take", (H.cards, H.damage, H.die_named)),
+)
 rule("event", "{cards} gains/gain {shields}", t.Fact("shield", (H.cards, H.shields)))
 rule("event", "{shields} is/are removed from {cards}", t.Fact("unshield", (H.cards, H.shields)))
-rule("event", "{card-named} becomes piloted by {card-phrase:pilot}", t.Fact("pilot", (H.pilot, None, H.card_named)))
+rule(
+    "event",
+    "{card-named} becomes piloted by {card-phrase:pilot}",
+    t.Fact("pilot", (H.pilot, None, H.card_named)),
+)
 rule("event", "{card-named} becomes piloted", t.Fact("pilot", (None, None, H.card_named)))
-rule("event", "{card-named:pilot} begins piloting {card-phrase}", t.Fact("begin piloting", (H.pilot, None, H.card_phrase)))
+rule(
+    "event",
+    "{card-named:pilot} begins piloting {card-phrase}",
+    t.Fact("begin piloting", (H.pilot, None, H.card_phrase)),
+)
 
 
 @means(t.Trigger, "")
@@ -71,7 +112,10 @@ def trigger(run: DestinyLowering, said: t.Trigger, _condition: Term) -> None:
     # A replacement comes first of all, where a "cannot" does (D28).
     events = tuple(f"{timing} {event}" for event in found.events)
     if timing == "would":
-        events = tuple(e if e == "would defeat" else e.replace("would", "cannot").removesuffix(" from play") for e in events)
+        events = tuple(
+            e if e == "would defeat" else e.replace("would", "cannot").removesuffix(" from play")
+            for e in events
+        )
     limits = sorted(limit.name for limit in said.limits)
     run.trigger = found = replace(found, events=events, first_time="first" in limits)
     run.applies = matches(found)
@@ -120,7 +164,11 @@ def occasion_of(run: DestinyLowering, event: Any) -> Occasion:
             return _playing(run, do, actor, events)
         case "roll" if do.goal is not None and do.goal.zones == ("pool",):
             found, owner = _about(run, ("roll in",), actor, do.object), run.owner(do.goal)
-            return found if owner is None or owner is actor else _also(found, lambda die: s.DIE_OWNER(die).eq(owner))
+            return (
+                found
+                if owner is None or owner is actor
+                else _also(found, lambda die: s.DIE_OWNER(die).eq(owner))
+            )
     if do.measure or do.goal or not isinstance(do.object, t.Things):
         raise UnmodelledError("the model cannot wait for this")
     return _about(run, events, actor, do.object)
@@ -128,8 +176,10 @@ def occasion_of(run: DestinyLowering, event: Any) -> Occasion:
 
 def _agent(run: DestinyLowering, player: t.Things | None) -> Term | None:
     player = player.of if isinstance(player, t.Related) and player.name == "effect" else player
-    if player is None or player == t.ANYONE:
-        return player and EVENT.actor  # type: ignore[return-value]
+    if player is None:
+        return None
+    if player == t.ANYONE:
+        return EVENT.actor
     if isinstance(player, t.Pick):
         if player.noun.tests:
             raise UnmodelledError("the model cannot single out such players")
@@ -148,7 +198,9 @@ def _about(run: DestinyLowering, events: tuple[str, ...], actor: Term | None, th
     if q.is_definite(known):
         group, fits = run.things(known).group, g.anything if test is None else run.test(test, t.Noun(sort))
         if known == THIS_DIE:
-            return Occasion(events, actor, sort, lambda die: s.DIE_CARD(die).eq(run.this) & fits(die), OWN_DIE)
+            return Occasion(
+                events, actor, sort, lambda die: s.DIE_CARD(die).eq(run.this) & fits(die), OWN_DIE
+            )
         return Occasion(events, actor, sort, group.where(fits).holds, group.only)
     picks = things.items if isinstance(things, t.Either | t.Both) else (things,)
     several = [getattr(one, "quantity", None) in _SEVERAL for one in picks]
@@ -158,7 +210,9 @@ def _about(run: DestinyLowering, events: tuple[str, ...], actor: Term | None, th
     groups = [run.group(one) for one in picks]
     if all(single):
         run.remember(things, Chosen(Group.of(EVENT.subject(sort))))
-    return Occasion(events, actor, sort, lambda thing: g.any_of(*(one.holds(thing) for one in groups)), once=all(several))
+    return Occasion(
+        events, actor, sort, lambda thing: g.any_of(*(one.holds(thing) for one in groups)), once=all(several)
+    )
 
 
 _SEVERAL = (t.Quantity("at least", t.Number(1)), t.UNSTATED, t.THE, t.ALL)
@@ -184,18 +238,24 @@ def _without_place(things: t.Things) -> t.Things:
 
 def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list[str]) -> Occasion:
     place = do.source or q.place_of(do.object)
-    held = any(q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of)) or isinstance(do.object, t.Named)
+    held = any(q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of)) or isinstance(
+        do.object, t.Named
+    )
     if others or (place is None and not held) or (place and place.spot):
         raise UnmodelledError("it does not say where the card is discarded from")
     run.require_reachable(_without_place(do.object), place)
     events = tuple(f"discard from {zone}" for zone in (place.zones if place else ("play",)))
-    found, owner = _about(run, events, actor, _without_place(do.object)), place and run.owner(place)
+    found, owner = _about(run, events, actor, _without_place(do.object)), run.owner(place) if place else None
     return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))
 
 
 def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[str, ...]) -> Occasion:
     place = q.place_of(do.object)
-    owners = [test.holder for test in getattr(getattr(do.object, "noun", None), "tests", ()) if isinstance(test, t.Of)]
+    owners = [
+        test.holder
+        for test in getattr(getattr(do.object, "noun", None), "tests", ())
+        if isinstance(test, t.Of)
+    ]
     if any(q.sort_of(owner) == "card" for owner in owners):
         raise MisfitError("a card that is on another is in play already")
     owners += [place.owner] if place and place.owner not in (None, t.ANYONE) else []
@@ -213,8 +273,11 @@ def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[s
 def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
     if not fact.arguments:
         return Occasion((fact.name,))
-    subject, measure, detail = (*fact.arguments, None, None)[:3]
-    found = _about(run, (fact.name.replace("begin piloting", "pilot"),), None, subject or t.Pick(t.ONE, t.Noun("card")))
+    arguments: list[Any] = [*fact.arguments, None, None]
+    subject, measure, detail = arguments[:3]
+    found = _about(
+        run, (fact.name.replace("begin piloting", "pilot"),), None, subject or t.Pick(t.ONE, t.Noun("card"))
+    )
     match fact.name:
         case "roll":
             shows = side_test(run, detail)
@@ -228,5 +291,3 @@ def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
             found = _also(found, lambda card: vehicles.contains(s.PILOTING(card)))
             run.remember(detail, Chosen(Group.of(s.PILOTING(EVENT.card))))
     return found if measure is None else _at_least(run, fact, found, measure.quantity)
-
-

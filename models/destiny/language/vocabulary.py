@@ -25,10 +25,16 @@ _HEADS = {"character", "characters", "die", "dice", "upgrade", "support", "suppo
 _INSIDE_TITLES = {"the", "of", "-", "'s"}
 _SAME_IN_THE_PLURAL = ("jedi", "sith")
 
+
+def _spelling(kind: str, several: bool, word: object) -> str | None:
+    if not isinstance(word, t.Is) or word.kind != kind:
+        return None
+    return _plural(word.value) if several else word.value
+
+
 for _kind in ("subtype", "title"):
-    _spelling = partial(lambda kind, word: word.value if isinstance(word, t.Is) and word.kind == kind else None, _kind)
-    LEXICON.grammar.spellers[_kind] = _spelling
-    LEXICON.grammar.spellers[f"{_kind}-s"] = lambda word, one=_spelling: one(word) and _plural(one(word))  # type: ignore[misc]
+    LEXICON.grammar.spellers[_kind] = partial(_spelling, _kind, False)
+    LEXICON.grammar.spellers[f"{_kind}-s"] = partial(_spelling, _kind, True)
 
 
 @cache
@@ -50,8 +56,12 @@ def vocabulary_of(context: Context) -> Vocabulary:
 class Vocabulary:
     def __init__(self, context: Context) -> None:
         printed = {name for card in context.pool for name in card.figures.get("subtypes", ())}
-        self.subtypes = tuple(sorted({*_bundled(), *printed, *map(tag, context.vocabulary.get("subtypes", ()))}))
-        self.titles = tuple(sorted({*(card.name for card in context.pool), *context.vocabulary.get("titles", ())}))
+        self.subtypes = tuple(
+            sorted({*_bundled(), *printed, *map(tag, context.vocabulary.get("subtypes", ()))})
+        )
+        self.titles = tuple(
+            sorted({*(card.name for card in context.pool), *context.vocabulary.get("titles", ())})
+        )
 
     def knows(self, word: t.Is) -> bool:
         return word.value in {"subtype": self.subtypes, "title": self.titles}.get(word.kind, (word.value,))
@@ -64,8 +74,14 @@ class Vocabulary:
             for several in (False, True)
         }
 
-    def _words(self, kind: str, several: bool, in_capitals: bool, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, t.Is]]:
-        found = self._subtype(tokens, start, in_capitals) if kind == "subtype" else self._title(tokens, start, in_capitals)
+    def _words(
+        self, kind: str, several: bool, in_capitals: bool, tokens: Sequence[Token], start: int
+    ) -> Iterator[tuple[int, t.Is]]:
+        found = (
+            self._subtype(tokens, start, in_capitals)
+            if kind == "subtype"
+            else self._title(tokens, start, in_capitals)
+        )
         for end, (value, is_plural) in found:
             if is_plural == several or value in _SAME_IN_THE_PLURAL:
                 yield end, t.Is(kind, value, span=(tokens[start].span[0], tokens[end - 1].span[1]))
@@ -87,10 +103,16 @@ class Vocabulary:
                 by_first.setdefault(first[0], []).append(title)
         return by_first
 
-    def _subtype(self, tokens: Sequence[Token], start: int, in_capitals: bool) -> Iterator[tuple[int, tuple[str, bool]]]:
+    def _subtype(
+        self, tokens: Sequence[Token], start: int, in_capitals: bool
+    ) -> Iterator[tuple[int, tuple[str, bool]]]:
         known, word = list(self._subtypes(tokens, start)), tokens[start].word
         capital = tokens[start].raw[:1].isupper() and not in_capitals
-        titles = [end for end, _ in self._known_titles(tokens, start) if tokens[end - 1].raw[0].isupper()] if capital else []
+        titles = (
+            [end for end, _ in self._known_titles(tokens, start) if tokens[end - 1].raw[0].isupper()]
+            if capital
+            else []
+        )
         if known:
             yield from known if max(titles, default=0) <= max(end for end, _ in known) else ()
             return
@@ -101,10 +123,16 @@ class Vocabulary:
         clear = after in _HEADS or (before in (["spot", "a"], ["spot", "an"]) and not capital)
         named = capital and start > 1 and _is_strange(tokens[start - 1])
         named = named or any(end > start for end, _ in self._subtypes(tokens, max(start - 1, 0)))
-        if clear and not named and not difflib.get_close_matches(word, [*LEXICON.grammar.words, *self.subtypes], 1, 0.8):
+        if (
+            clear
+            and not named
+            and not difflib.get_close_matches(word, [*LEXICON.grammar.words, *self.subtypes], 1, 0.8)
+        ):
             yield start + 1, (word, False)
 
-    def _title(self, tokens: Sequence[Token], start: int, in_capitals: bool) -> Iterator[tuple[int, tuple[str, bool]]]:
+    def _title(
+        self, tokens: Sequence[Token], start: int, in_capitals: bool
+    ) -> Iterator[tuple[int, tuple[str, bool]]]:
         if not tokens[start].raw[:1].isupper() and not tokens[start].raw[:1].isdigit():
             return
         subtype_ends = {end for end, _ in self._subtypes(tokens, start)}
@@ -120,16 +148,24 @@ class Vocabulary:
 
     def _known_titles(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, tuple[str, bool]]]:
         first = folded(tokens[start].raw)
-        stems = dict.fromkeys([first, first.removesuffix("s"), first.removesuffix("es"), first.removesuffix("ies") + "y"])
+        stems = dict.fromkeys(
+            [first, first.removesuffix("s"), first.removesuffix("es"), first.removesuffix("ies") + "y"]
+        )
         titles = [title for stem in stems for title in self._titles.get(stem, ())]
-        forms = [(folded(form), (title, form != title)) for title in titles for form in (title, plural(title))]
+        forms = [
+            (folded(form), (title, form != title)) for title in titles for form in (title, plural(title))
+        ]
         if forms:
             plain = [Token(folded(token.raw), token.raw, token.span) for token in tokens[start : start + 16]]
             yield from ((start + end, word) for end, word in Phrases(forms)(plain, 0))
 
 
 def _is_strange(token: Token) -> bool:
-    return token.raw[:1].isupper() and token.word not in LEXICON.grammar.words and not re.fullmatch(r"[A-Z]\d*", token.raw)
+    return (
+        token.raw[:1].isupper()
+        and token.word not in LEXICON.grammar.words
+        and not re.fullmatch(r"[A-Z]\d*", token.raw)
+    )
 
 
 def _end_of_name(tokens: Sequence[Token], start: int) -> int:
@@ -143,7 +179,8 @@ def _end_of_name(tokens: Sequence[Token], start: int) -> int:
         return start
     end = start + 1
     while end < len(tokens):
-        joined = tokens[end].word in _INSIDE_TITLES and capital(end + 1)
+        elided = tokens[end].word == "'" and _spelt(tokens[end - 1 : end + 2]).count(" ") == 0
+        joined = (tokens[end].word in _INSIDE_TITLES or elided) and capital(end + 1)
         numbered = tokens[end].word == "-" and end + 1 < len(tokens) and tokens[end + 1].raw[:1].isdigit()
         if not (capital(end) or joined or numbered):
             break

@@ -61,7 +61,9 @@ class _Stock:
             others = others or [self._character(True, 1)] * rich
             you["characters"] = [{**own, "damage": damage, "elite": rich}, *others]
             this = {key: value for key, value in this.items() if key in ("die", "resources")}
-        piloted = hints.names("pilot", "piloting", "piloted by") or "piloted" in self._statuses
+        piloted = (
+            hints.names("pilot", "begin piloting", "piloting", "piloted by") or "piloted" in self._statuses
+        )
         if piloted and rich and (this.get("id") or you["supports"]):
             you["characters"][0]["piloting"] = "this" if this.get("id") else "vehicle"
         interrupts = any(one.timing != "after" for one in find(hints.trees, t.Trigger))

@@ -23,7 +23,9 @@ verb, manner = LEXICON.verb, LEXICON.manner
 
 @verb("remove", "{dice:object}")
 def remove(run: DestinyLowering, do: t.Do) -> Term:
-    return run.apply(do, run.things(do.object, "remove"), lambda them: dice.remove(run.actor, them), s.IN_POOL)
+    return run.apply(
+        do, run.things(do.object, "remove"), lambda them: dice.remove(run.actor, them), s.IN_POOL
+    )
 
 
 @verb("reroll", "{dice:object}", implies=(("roll", "die"),))
@@ -53,16 +55,25 @@ def roll(run: DestinyLowering, do: t.Do) -> Term:
         return s.DIE_OWNER(die).eq(player)
 
     chosen = run.things(do.object, "roll", theirs)
-    return run.apply(do, chosen, lambda them: dice.roll_in(run.actor, them.where(theirs)), lambda d: ~s.IN_POOL(d))
+    return run.apply(
+        do, chosen, lambda them: dice.roll_in(run.actor, them.where(theirs)), lambda d: ~s.IN_POOL(d)
+    )
 
 
 _LATER = "after it is resolved or removed"
 
 
-@verb("set aside", f"{{die-known:object}} {_LATER}", f"~{{die-known:object}} aside {_LATER}", name="set aside later")
+@verb(
+    "set aside",
+    f"{{die-known:object}} {_LATER}",
+    f"~{{die-known:object}} aside {_LATER}",
+    name="set aside later",
+)
 def set_aside_later(run: DestinyLowering, do: t.Do) -> Term:
     """A die that leaves a pool goes back to its card, and so is out of play wherever its card is."""
-    spare = any(q.place_of(one) and "spare" in given(q.place_of(one)).zones for one in run.descriptions(do.object))
+    spare = any(
+        q.place_of(one) and "spare" in given(q.place_of(one)).zones for one in run.descriptions(do.object)
+    )
     if not (spare or run.has_done("discard", "set aside")):
         raise UnmodelledError("the model sets aside only a die whose card is out of play")
     return g.TRUE
@@ -93,7 +104,11 @@ def keep(run: DestinyLowering, do: t.Do) -> Term:
     return _keep(run, g.TRUE)
 
 
-rule("act", "do not remove {die-named:object} from your pool after resolving this ability", t.Do("keep", object=H.object))
+rule(
+    "act",
+    "do not remove {die-named:object} from your pool after resolving this ability",
+    t.Do("keep", object=H.object),
+)
 
 
 def _keep(run: DestinyLowering, kept: Term) -> Term:
@@ -107,11 +122,14 @@ def _keep(run: DestinyLowering, kept: Term) -> Term:
 def resolve(run: DestinyLowering, do: t.Do) -> Term:
     known = q.is_definite(do.object)
     again = run.trigger is not None and "after resolve" in run.trigger.events and run.trigger.fixed is OWN_DIE
+    again |= any(deed.verb == "resolve" and deed.object == do.object for deed in run.deeds)
     if known and (again or any(one.name == "keep" for deed in run.deeds for one in deed.manners)):
         raise UnmodelledError("the model resolves a die only once in an action")
     chosen = run.things(do.object, "resolve", resolving.unresolved)
     tests = do.object.noun.tests if isinstance(do.object, t.Pick) else ()
-    shown = [symbols_of(test.argument) for test in tests if isinstance(test, t.Property) and test.name == "showing"]
+    shown = [
+        symbols_of(test.argument) for test in tests if isinstance(test, t.Property) and test.name == "showing"
+    ]
     how = DieResolution(shows=tuple(name for name in s.SYMBOLS if all(name in some for some in shown)))
     for one in do.manners:
         how = _changed(run, how, one, chosen.group)
@@ -147,7 +165,9 @@ def _changed(run: DestinyLowering, how: DieResolution, change: t.Modifier, chose
             amount = g.let(run.amount(stated), "amount")
             return replace(how, value=lambda _: amount)
         case "double", limit:
-            return replace(how, value=lambda v: how.value(v) * 2 if limit is None else g.minimum(how.value(v) * 2, limit))
+            return replace(
+                how, value=lambda v: how.value(v) * 2 if limit is None else g.minimum(how.value(v) * 2, limit)
+            )
         case "cheaper", by:
             amount = g.let(run.amount(by), "amount")
             return replace(how, cost=lambda cost: how.cost(cost) - amount)
@@ -166,7 +186,11 @@ def _changed(run: DestinyLowering, how: DieResolution, change: t.Modifier, chose
         case "unblockable", _:
             return replace(how, unblockable=g.TRUE)
         case "keep" | "unmodified", _:
-            return replace(how, keep=how.keep or change.name == "keep", unmodified=how.unmodified or change.name != "keep")
+            return replace(
+                how,
+                keep=how.keep or change.name == "keep",
+                unmodified=how.unmodified or change.name != "keep",
+            )
         case "order", player:
             run.require_player(player, run.actor)
             return how

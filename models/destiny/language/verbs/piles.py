@@ -63,7 +63,7 @@ def _to_move(run: DestinyLowering, do: t.Do, purpose: str) -> Chosen:
     if types and types.isdisjoint([*s.DECK_TYPES, *["plot"] * (purpose == "set aside")]):
         raise UnmodelledError(f"the model cannot {purpose} a {min(types)}")
     if run.may_be_in_play(do.object) and (card := chosen.group.only) is not None:
-        run.departed.append((g.let(card), {token: g.let(column(card)) for token, column in TOKENS.items()}))
+        run.departed += ((g.let(card), {token: g.let(column(card)) for token, column in TOKENS.items()}),)
     return chosen
 
 
@@ -71,7 +71,9 @@ def _to_move(run: DestinyLowering, do: t.Do, purpose: str) -> Chosen:
 def discard(run: DestinyLowering, do: t.Do) -> Term:
     chosen, place = _to_move(run, do, "discard"), q.place_of(do.object)
     zones = place.zones if place else ("hand", "deck", *["play"] * run.may_be_in_play(do.object))
-    return run.apply(do, chosen, lambda them: cards.discard(run.actor, them, zones), lambda c: s.ZONE(c).among(*zones))
+    return run.apply(
+        do, chosen, lambda them: cards.discard(run.actor, them, zones), lambda c: s.ZONE(c).among(*zones)
+    )
 
 
 @verb("discard", "cards from {place:source} down to {amount:goal}", name="discard down")
@@ -131,7 +133,9 @@ def to_hand(run: DestinyLowering, do: t.Do) -> Term:
 verb("add", "{cards:object} to {destination:goal}", name="add to hand", object=MOVED)(to_hand)
 for _spot in ("top", "bottom", "top or bottom", "top and / or bottom"):
     rule("deck-end", f"the {_spot} of {{destination}}", g.amended(H.destination, spot=_spot))
-LEXICON.manner(["place", "resolve", "activate", "rearrange"], "in the order of {whose} choice", "order", H.whose)
+LEXICON.manner(
+    ["place", "resolve", "activate", "rearrange"], "in the order of {whose} choice", "order", H.whose
+)
 LEXICON.manner(["place", "resolve", "activate", "rearrange"], "in any order", "order")
 
 
@@ -172,7 +176,7 @@ def shuffle_in(run: DestinyLowering, do: t.Do) -> Term:
     def act(them: Group) -> Group:
         moved = cards.relocate(them, "deck", from_play)
         for player in (s.YOU, s.OPPONENT):
-            theirs = moved.any(lambda card, p=player: s.OWNER(card).eq(p))  # type: ignore[misc]
+            theirs = moved.any(pile(player, "deck").holds)
             with g.when(theirs | (named is not None and named.eq(player))):
                 cards.shuffle(player)
         return moved
@@ -236,7 +240,12 @@ def _find(run: DestinyLowering, wanted: t.Pick) -> Term:
     return found.complete
 
 
-@verb("search", "{place:source} for {card-phrase:object}", gives=("deck",), object=replace(NO_CHARACTER, within="source"))
+@verb(
+    "search",
+    "{place:source} for {card-phrase:object}",
+    gives=("deck",),
+    object=replace(NO_CHARACTER, within="source"),
+)
 def search(run: DestinyLowering, do: t.Do) -> Term:
     place, there = do.source, q.place_of(do.object)
     if there is None or there.zones != place.zones or there.spot:
@@ -256,7 +265,11 @@ def search(run: DestinyLowering, do: t.Do) -> Term:
 
 
 _YOUR_DECK = t.Place(("deck",), t.YOU)
-rule("fact", "you searched {place} in step {label}", t.Fact("searched", (H.place, t.Result("deck", target=H.label))))
+rule(
+    "fact",
+    "you searched {place} in step {label}",
+    t.Fact("searched", (H.place, t.Result("deck", target=H.label))),
+)
 
 
 @entry("fact", "you (search|searched) {place}", t.Fact("searched", (H.place, t.Result("deck"))))
@@ -268,11 +281,17 @@ def searched_the_deck(run: DestinyLowering, fact: t.Fact) -> Term:
 
 @verb("switch", "{card-phrase:object} with {card-phrase:goal}")
 def switch(run: DestinyLowering, do: t.Do) -> Term:
-    places = [q.place_of(one) if getattr(one, "quantity", None) == t.ONE else None for one in (do.object, do.goal)]
+    places = [
+        q.place_of(one) if getattr(one, "quantity", None) == t.ONE else None for one in (do.object, do.goal)
+    ]
     zones = [place.zones if place else () for place in places]
     one, two = run.things(do.object, "switch"), run.things(do.goal, "switch")
-    if sorted(zones) != [("discard",), ("hand",)] or not same_player(run.owner_of(do.object), run.owner_of(do.goal)):
-        raise UnmodelledError("the model switches only a card in a player's hand with one in their discard pile")
+    if sorted(zones) != [("discard",), ("hand",)] or not same_player(
+        run.owner_of(do.object), run.owner_of(do.goal)
+    ):
+        raise UnmodelledError(
+            "the model switches only a card in a player's hand with one in their discard pile"
+        )
     with g.when(one.complete & two.complete):
         cards.relocate(one.group, zones[1][0], from_play=False)
         cards.relocate(two.group, zones[0][0], from_play=False)

@@ -48,7 +48,12 @@ def take(run: DestinyLowering, do: t.Do) -> Term:
     return _part_with(run, do, giver, lambda amount: players.transfer(giver, run.actor, amount))
 
 
-@verb("give", "{resources:measure} to {players:goal}", "{players:goal} {resources:measure}", name="give resources")
+@verb(
+    "give",
+    "{resources:measure} to {players:goal}",
+    "{players:goal} {resources:measure}",
+    name="give resources",
+)
 def give(run: DestinyLowering, do: t.Do) -> Term:
     taker = run.player(do.goal)
     return _part_with(run, do, run.actor, lambda amount: players.transfer(run.actor, taker, amount))
@@ -119,7 +124,9 @@ def choose(run: DestinyLowering, do: t.Do) -> Term:
     return chosen.complete
 
 
-def _name(run: DestinyLowering, do: t.Do, what: str, options: Sequence[str], allowed: Callable[[str], g.Operand]) -> Term:
+def _name(
+    run: DestinyLowering, do: t.Do, what: str, options: Sequence[str], allowed: Callable[[str], g.Operand]
+) -> Term:
     named = run.results[do.label, what] = g.variable(g.TEXT, what)
     with g.branch(run.actor, f"a {what}") as choice:
         for option in options:
@@ -133,18 +140,38 @@ def choose_color(run: DestinyLowering, do: t.Do) -> Term:
     return _name(run, do, "color", s.COLORS, lambda _: True)
 
 
-@verb("choose", "a card type", "one of the following card types : {types:source}", name="choose type", gives=("type",))
+@verb(
+    "choose",
+    "a card type",
+    "one of the following card types : {types:source}",
+    name="choose type",
+    gives=("type",),
+)
 def choose_type(run: DestinyLowering, do: t.Do) -> Term:
-    return _name(run, do, "type", [one.value for one in do.source.tests] if do.source else s.TYPES, lambda _: True)
+    return _name(
+        run, do, "type", [one.value for one in do.source.tests] if do.source else s.TYPES, lambda _: True
+    )
 
 
 coordinate(LEXICON.grammar, "types", "type", "or", t.AnyOf)
 
 
-@verb("choose", "a symbol [showing on {die-phrase:source}]", name="choose symbol", gives=("symbol",), source=Role(picked=False))
+@verb(
+    "choose",
+    "a symbol [showing on {die-phrase:source}]",
+    name="choose symbol",
+    gives=("symbol",),
+    source=Role(picked=False),
+)
 def choose_symbol(run: DestinyLowering, do: t.Do) -> Term:
     dice = do.source and run.any_of_them(do.source)
-    return _name(run, do, "symbol", s.SYMBOLS, lambda name: dice is None or dice.any(lambda d: s.shown(d).symbol.eq(name)))
+    return _name(
+        run,
+        do,
+        "symbol",
+        s.SYMBOLS,
+        lambda name: dice is None or dice.any(lambda d: s.shown(d).symbol.eq(name)),
+    )
 
 
 rule("chain", "choose a symbol and {things}", t.And((t.Do("choose symbol"), t.Do("choose", object=H.things))))

@@ -64,7 +64,10 @@ def play(run: DestinyLowering, do: t.Do) -> Term:
     terms = {one.name: one.argument for one in do.manners}
     if len(terms) < len(do.manners):
         raise MisfitError("it says one thing twice")
-    free, discount = g.lift("free" in terms), g.let(run.amount(terms["cheaper"]), "amount") if "cheaper" in terms else 0
+    free, discount = (
+        g.lift("free" in terms),
+        g.let(run.amount(terms["cheaper"]), "amount") if "cheaper" in terms else 0,
+    )
 
     def act(them: Group) -> Group:
         failed = g.let(False)
@@ -78,6 +81,10 @@ def play(run: DestinyLowering, do: t.Do) -> Term:
 
 
 LEXICON.ending(["play"], "on {cards:goal}", goal=H.goal)
+_PLAYED_ON = g.amended(H.played, goal=H.goal)
+LEXICON.rule(
+    "card-passive", "{card-passive:played} on {cards:goal}", _PLAYED_ON, lambda do: do.verb == "play"
+)
 LEXICON.manner(["play"], "giving it Ambush|and giving it Ambush", "ambush")
 
 
@@ -142,6 +149,9 @@ def use_ability(run: DestinyLowering, do: t.Do) -> Term:
     announce_each("use", run.actor, chosen.group)
     g.note("the card's text is not in force, so it has no ability to use", rule="D11", kind="reason")
     return g.FALSE
+
+
+LEXICON.manner(["use"], "for free", "free")
 
 
 @verb("add", "{cards:object} to {whose:goal} team", object=Role(zone="set_aside"))

@@ -26,7 +26,7 @@ def _plain(do: t.Do) -> None:
     if do.measure.owner is not None:
         raise MisfitError("these tokens are nobody's yet")
     if getattr(do.object, "quantity", None) == t.THE and q.is_plural(do.object) and not do.manners:
-        raise UnmodelledError("it is not clear how the amount is shared")
+        raise MisfitError("it is not clear how the amount is shared")
 
 
 def _characters(run: DestinyLowering, things: t.Things, purpose: str) -> Chosen:
@@ -51,19 +51,31 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     unblockable = g.lift(do.measure.unit != "damage")
     if do.manners:
-        among, amount, who = _shared_among(run, do.object), run.measure(do), run.player(do.manners[0].argument)
+        among, amount, who = (
+            _shared_among(run, do.object),
+            run.measure(do),
+            run.player(do.manners[0].argument),
+        )
         # Only a player who shares it among their own characters must fill each before any gets more (D40).
         capped = same_player(run.owner_of(do.object), who)
-        return run.perform(g.TRUE, lambda: characters.deal_distributed(run.actor, who, among, amount, unblockable, capped=capped))
+        return run.perform(
+            g.TRUE,
+            lambda: characters.deal_distributed(run.actor, who, among, amount, unblockable, capped=capped),
+        )
     chosen, amount = _characters(run, do.object, "deal damage to"), run.measure(do)
     blocked = g.variable(g.BOOL), g.variable(g.BOOL)
     run.results[do.label, "shielded off"], run.results[do.label, "blocked"] = blocked
-    return run.apply(do, chosen, lambda them: characters.deal(run.actor, them, amount, unblockable, blocked=blocked), alive)
+    return run.apply(
+        do, chosen, lambda them: characters.deal(run.actor, them, amount, unblockable, blocked=blocked), alive
+    )
 
 
 frame("deal", "{direct-damage:measure} equal to {amount} to {cards:object}", _unstated, resizings=_EQUAL)
 _SHOWN = t.Figure("value", t.it("die"))
-for _words, _amount in {"that damage": _SHOWN, "half of that damage , rounded up ,": t.Arithmetic("half up", _SHOWN)}.items():
+for _words, _amount in {
+    "that damage": _SHOWN,
+    "half of that damage , rounded up ,": t.Arithmetic("half up", _SHOWN),
+}.items():
     _fixed = {"measure": t.Measure("damage", t.UNSTATED), "resizings": (t.Modifier("equal to", _amount),)}
     frame("deal", f"{_words} to {{cards:object}}", None, **_fixed)
 rule("term", "that damage", t.Result())
@@ -87,17 +99,28 @@ def deal_indirect(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     targets, amount = run.each_player(do.goal), run.measure(do)
     return run.perform(
-        g.TRUE, lambda: g.all_of(*[g.let(characters.deal_indirect(run.actor, player, amount)) for player in targets])
+        g.TRUE,
+        lambda: g.all_of(*[g.let(characters.deal_indirect(run.actor, player, amount)) for player in targets]),
     )
 
 
-frame("deal indirect", "{indirect-damage:measure} equal to {amount} to {players:goal}", _unstated, resizings=_EQUAL)
+frame(
+    "deal indirect",
+    "{indirect-damage:measure} equal to {amount} to {players:goal}",
+    _unstated,
+    resizings=_EQUAL,
+)
 
 
 @verb("defeat", "{cards:object}", object=CHARACTER)
 def defeat(run: DestinyLowering, do: t.Do) -> Term:
     chosen, trigger = _characters(run, do.object, "defeat"), run.trigger
-    if trigger is not None and "would defeat" in trigger.events and do.object == t.THIS and not run.spares_itself:
+    if (
+        trigger is not None
+        and "would defeat" in trigger.events
+        and do.object == t.THIS
+        and not run.spares_itself
+    ):
         raise UnmodelledError("this would set off the same ability again")
     return run.apply(do, chosen, lambda them: characters.defeat(run.actor, them), alive)
 
@@ -122,7 +145,9 @@ def give_shields(run: DestinyLowering, do: t.Do) -> Term:
     fails = run.readings["shield-at-cap"] == "fails"
     if not do.manners:
         chosen, amount = run.things(given(do.object), "give shields to"), run.measure(do)
-        return run.apply(do, chosen, lambda them: characters.give_shields(run.actor, them, amount, fails), in_play)
+        return run.apply(
+            do, chosen, lambda them: characters.give_shields(run.actor, them, amount, fails), in_play
+        )
     among, amount = g.collect(_shared_among(run, given(do.object))), run.measure(do)
     who = run.player(do.manners[0].argument)
 
@@ -133,6 +158,16 @@ def give_shields(run: DestinyLowering, do: t.Do) -> Term:
         return g.let(among.any() & among.all(done.holds))
 
     return run.perform(among.any(), act)
+
+
+for _verb, _unit in (("deal", "direct-damage"), ("give", "shields")):
+    _each = t.Pick(t.ALL, H.noun)
+    frame(
+        _verb,
+        f"{{card-owned:noun}} {{{_unit}:measure}} each",
+        lambda do: q.is_plural(do.object),
+        object=_each,
+    )
 
 
 def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> Term:
@@ -158,7 +193,9 @@ def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> 
         return done
 
     def able(card: Term) -> Term:
-        return (group.sum(column) if shared else column(card)) >= (count if isinstance(count, Term) else count(card))
+        return (group.sum(column) if shared else column(card)) >= (
+            count if isinstance(count, Term) else count(card)
+        )
 
     full = run.apply(do, chosen, act, able)
     return full & (taken >= count) if shared and isinstance(count, Term) else full
@@ -176,7 +213,9 @@ def remove_tokens(run: DestinyLowering, do: t.Do) -> Term:
     holders = [one for one in (do.object, do.measure.owner) if one is not None]
     if len(holders) != 1 or q.sort_of(holders[0]) != "card":
         raise MisfitError("it does not say which card they are on")
-    return _take_off(run, do.but(object=holders[0]), run.things(holders[0], f"remove {do.measure.unit} from"), False)
+    return _take_off(
+        run, do.but(object=holders[0]), run.things(holders[0], f"remove {do.measure.unit} from"), False
+    )
 
 
 @verb("take", "{resources:measure} from {card-phrase:object}", name="take stored")
@@ -190,7 +229,9 @@ def place_tokens(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     token = do.measure.unit
     chosen, amount = run.things(do.object, f"place {token} on"), run.measure(do)
-    return run.apply(do, chosen, lambda them: characters.place_tokens(run.actor, them, TOKENS[token], amount), in_play)
+    return run.apply(
+        do, chosen, lambda them: characters.place_tokens(run.actor, them, TOKENS[token], amount), in_play
+    )
 
 
 @verb("move", "{tokens:measure} from {card-phrase:source} to {card-phrase:goal}", name="move tokens")
@@ -207,7 +248,9 @@ def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
 
     def able(card: Term) -> Term:
         space = ~is_character(card) | (room(card) > 0) if token == "shields" else g.TRUE
-        return card.ne(giver).because("a move needs another card", "D42") & space.because("it has 3 shields", "D33")
+        return card.ne(giver).because("a move needs another card", "D42") & space.because(
+            "it has 3 shields", "D33"
+        )
 
     taker = run.things(do.goal, f"move {token} to", able).group.only
     if taker is None:

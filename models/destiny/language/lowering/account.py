@@ -1,0 +1,197 @@
+"""What is known of an ability so far: its trigger, what it has done, and so what the model can still follow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from verifier import game as g
+from verifier.game import MisfitError, Predicate, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules.events import EVENT
+from ...state.zones import other
+from ..lexicon import (
+    LEXICON,
+    OPPONENT,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Occasion:
+    """What a trigger waits for."""
+
+    events: tuple[str, ...]
+    actor: Term | None = None
+    sort: str = "card"
+    fits: Predicate | None = None
+    """Of the event's subject, if it has one."""
+    fixed: Term | None = None
+    """The subject, where the text names just one."""
+    at_least: int = 0
+    also: Term = g.TRUE
+    """What else must hold of the event."""
+    first_time: bool = False
+    """Only the first such event of a round triggers it."""
+    once: bool = False
+    """It triggers once for "one or more" things, not for each."""
+
+
+class Account(g.Lowering):
+    def __init__(
+        self, connectives: g.Connectives, card: str, text: str, card_type: str, you: Term, this: Term
+    ) -> None:
+        super().__init__(LEXICON, connectives, you, card, text)
+        self.card_type, self.this = card_type, this
+        self.trigger: Occasion | None = None
+
+    # What the model cannot follow.
+
+    def has_done(self, *verbs: str) -> bool:
+        return any(deed.verb in verbs for deed in self.deeds)
+
+    def has_moved_itself(self) -> bool:
+        moves = ("discard", "set aside", "return", "place", "shuffle in")
+        return any(
+            deed.verb in moves and t.THIS in (deed.object, getattr(deed.object, "things", None))
+            for deed in self.deeds
+        )
+
+    def after_own_defeat(self) -> bool:
+        """Whether the ability follows the defeat of this card, or of the one that it was on."""
+        return (
+            self.trigger is not None
+            and "after defeat" in self.trigger.events
+            and self.trigger.fixed is not None
+        )
+
+    def require_reachable(self, things: t.Things, place: t.Place | None) -> None:
+        """An ability finds its card in play, or being played, so one that works from a pile would seem never to."""
+        in_a_pile = things == t.THIS and place is not None and "play" not in place.zones
+        if in_a_pile and not (self.has_moved_itself() or self.after_own_defeat()):
+            raise UnmodelledError("the model has no ability that works from a hand, a deck or a discard pile")
+
+    def require_still_there(self, card: t.Things) -> None:
+        """For what a card has on it, which the model forgets as the card is defeated or leaves play."""
+        if not q.is_definite(card) or card == t.itself("card"):
+            return
+        fallen = (
+            self.trigger is not None
+            and "after defeat" in self.trigger.events
+            and not isinstance(card, t.Named)
+        )
+        gone = q.is_plural(card) and self.has_done("discard", "set aside", "return", "place")
+        if fallen or gone or self.after_own_defeat() or self.has_done("defeat"):
+            raise UnmodelledError("the model forgets what was on a card that has left play")
+
+    def interrupted(self, *events: str) -> Term:
+        """The subject of the event that this ability comes before."""
+        if self.trigger is None or not set(self.trigger.events) <= set(events):
+            raise MisfitError("these words change an event that the ability does not interrupt")
+        return EVENT.subject(self.trigger.sort)
+
+    def require_subject(self, things: t.Things) -> None:
+        if self.trigger is None or self.things(things).group.only not in (
+            self.trigger.fixed,
+            EVENT.subject(self.trigger.sort),
+        ):
+            raise MisfitError("it is not the card or die of the event that the ability interrupts")
+
+    def require_player(self, named: t.Things | None, player: Term) -> None:
+        """For a "your" or "their" that the model takes to be one player's."""
+        if named is not None and not same_player(self.player(named), player):
+            raise UnmodelledError("the model cannot have that player here")
+
+    # What the tree says of things.
+
+    def descriptions(self, things: Any) -> Iterator[t.Things]:
+        """The phrases that the things were picked by, and those that they were picked out of."""
+        if not isinstance(things, t.Things):
+            return
+        yield things
+        match things:
+            case t.Ref(target=label):
+                yield from self.descriptions(self.phrases.get(label))
+            case t.Narrowed(things=inner):
+                yield from self.descriptions(inner)
+            case t.Both(items=items) | t.Either(items=items):
+                yield from (found for item in items for found in self.descriptions(item))
+            case t.Pick(noun=noun):
+                among, done = q.test_of(noun, t.Among), q.test_of(noun, t.Done)
+                yield from self.descriptions(among and among.things)
+                yield from self.descriptions(
+                    next((d.object for d in self.deeds if done and d.label == done.target), None)
+                )
+
+    def types_of(self, things: t.Things) -> set[str]:
+        """The types that the words give them, with "named" for a subtype or a title."""
+        found: set[str] = set()
+        for one in self.descriptions(things):
+            traits = q.traits_in(one.noun.tests) if isinstance(one, t.Pick) else ()
+            found |= {
+                trait.value if trait.kind == "type" else "named" for trait in traits if trait.kind in _NOMINAL
+            }
+            found |= {"support"} if t.Is("subtype", "vehicle") in traits else set()
+            found |= (
+                {self.card_type}
+                if one == t.THIS
+                else {"named"}
+                if isinstance(one, t.Named | t.Related)
+                else set()
+            )
+        return found
+
+    def may_be_in_play(self, things: t.Things) -> bool:
+        def off_the_table(one: t.Things) -> bool:
+            place = q.place_of(one)
+            return (
+                self.card_type == "event"
+                if one == t.THIS
+                else place is not None and "play" not in place.zones
+            )
+
+        if isinstance(things, t.Both | t.Either):
+            return any(map(self.may_be_in_play, things.items))
+        return self.has_done("play") or not any(map(off_the_table, self.descriptions(things)))
+
+    def owner_of(self, things: t.Things) -> Term | None:
+        """Whose they all are, where the words tell."""
+        for one in self.descriptions(things):
+            if isinstance(one, t.Both | t.Either):
+                owners = [self.owner_of(item) for item in one.items]
+                return owners[0] if all(same_player(owners[0], owner) for owner in owners) else None
+            if one == t.THIS or (isinstance(one, t.Named) and one.name.startswith("attached")):
+                return other(self.you) if one != t.THIS and self.card_type == "downgrade" else self.you
+            if (place := q.place_of(one)) and (owner := self.known_owner(place)) is not None:
+                return owner
+            for test in one.noun.tests if isinstance(one, t.Pick) else ():
+                if isinstance(test, t.Property) and test.name == "owned by":
+                    return self.player(test.argument)
+                if isinstance(test, t.Of) and test.holder in (t.YOU, OPPONENT):
+                    return self.player(test.holder)
+                if (
+                    isinstance(test, t.Of)
+                    and q.sort_of(test.holder) == "card"
+                    and "upgrade" in self.types_of(one)
+                ):
+                    return self.owner_of(test.holder)
+        return None
+
+    def known_owner(self, place: t.Place) -> Term | None:
+        """Once the place has been lowered, so that nobody picks its owner again."""
+        if isinstance(place.owner, t.Pick):
+            picked = self.values.get(place.owner.noun.label)
+            return picked.group.only if picked else None
+        return self.owner(place)
+
+
+_NOMINAL = ("type", "subtype", "title")
+
+
+def same_player(one: Term | None, two: Term | None) -> bool:
+    """Whether the words alone make them the same."""
+    if isinstance(one, g.Const) and isinstance(two, g.Const):
+        return bool(one.value == two.value)
+    return one is two and one is not None

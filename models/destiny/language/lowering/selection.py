@@ -1,0 +1,208 @@
+"""Where Destiny's things are, how they are picked, and when they have a figure."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from verifier import game as g
+from verifier.game import Chosen, Group, Predicate, Term, UnmodelledError
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...rules.events import EVENT
+from ...state import schema as s
+from ...state.zones import bearer, in_play, other, pile, pool, whose
+from ..binding import holder_of
+from ..lexicon import (
+    HOST,
+    THIS_DIE,
+    TOKENS,
+)
+from .account import Account
+
+COLLECTIVE = ("alike", "together", "all different", "extreme")
+"""Properties of several things as a whole."""
+
+
+class Selection(Account):
+    departed: tuple[tuple[Term, Mapping[str, Term]], ...] = ()
+    """Cards that the text has taken out of play, with the tokens that they last had."""
+
+    def players(self, players: t.Pick) -> list[Term]:
+        if players.noun.tests not in ((), (t.Other(t.YOU),)):
+            raise UnmodelledError("the model cannot single out such players")
+        return [self.you, other(self.you)][len(players.noun.tests) :]
+
+    def each_player(self, players: t.Things) -> list[Term]:
+        if isinstance(players, t.Both):
+            return [self.player(one) for one in players.items]
+        each = isinstance(players, t.Pick) and players.quantity == t.ALL
+        return self.players(players) if each and isinstance(players, t.Pick) else [self.player(players)]
+
+    def everything(self, sort: str) -> Group:
+        return s.SCHEMA.sorts[sort].all
+
+    def located(self, noun: t.Noun, place: t.Place) -> Group:
+        owner, zones = self.owner(place), place.zones
+        if noun.sort == "die":
+            return self._dice_in(noun, zones, owner)
+        if "team" in zones or (len(zones) > 1 and "play" in zones):
+            raise UnmodelledError("the model has no such place")
+        cards = s.CARD.all.where(lambda card: s.ZONE(card).among(*zones))
+        if owner is not None:
+            cards = (
+                pile(owner, zones[0])
+                if len(zones) == 1
+                else cards.where(lambda card: s.OWNER(card).eq(owner))
+            )
+        fallen_too = t.Is("adjective", "defeated") in noun.tests
+        return cards.where(lambda card: ~s.DEFEATED(card)) if zones == ("play",) and not fallen_too else cards
+
+    def _dice_in(self, noun: t.Noun, zones: tuple[str, ...], owner: Term | None) -> Group:
+        if zones == ("pool",):
+            return s.DIE.all.where(s.IN_POOL) if owner is None else pool(owner)
+        if len(zones) > 1:
+            raise UnmodelledError("the model has no such place")
+        dice = s.DIE.all.where(lambda die: ~s.IN_POOL(die) & (owner is None or s.DIE_OWNER(die).eq(owner)))
+        if zones == ("idle",) and holder_of(noun) is not None:
+            return dice
+        return dice.where(
+            lambda die: s.ZONE(s.DIE_CARD(die)).eq("play" if zones == ("idle",) else "set_aside")
+        )
+
+    def held_by(self, noun: t.Noun, holder: t.Things) -> Predicate:
+        holders = self.group(holder) if isinstance(holder, t.Pick) else self.any_of_them(holder)
+        if holders.sort == "player":
+            return lambda thing: holders.contains((s.DIE_OWNER if noun.sort == "die" else s.OWNER)(thing))
+        if noun.sort == "card":
+            self.require_still_there(holder)
+            return lambda card: holders.contains(s.HOST(card))
+        if q.traits_in(noun.tests):
+            return lambda die: holders.contains(s.DIE_CARD(die)) | holders.contains(bearer(die))
+        return lambda die: holders.contains(s.DIE_CARD(die))
+
+    def things(self, things: t.Things, purpose: str = "", able: Predicate = g.anything) -> Chosen:
+        if isinstance(things, t.Narrowed):
+            self.require_reachable(things.things, q.place_of(things))
+        return super().things(things, purpose, able)
+
+    def pick(self, pick: t.Pick, purpose: str, able: Predicate) -> Chosen:
+        noun, place, holder = pick.noun, q.place_of(pick), holder_of(pick.noun)
+        if place and isinstance(place.owner, t.Pick) and place.owner.quantity == t.ALL:
+            return self._from_each_pile(pick, place.owner, purpose, able)
+        several = isinstance(holder, t.Pick) and holder.quantity not in (t.ONE, t.THE)
+        if several and pick.quantity not in (t.ALL, t.THE, t.Quantity("any")):
+            raise UnmodelledError("its number could be for each of those cards or for all together")
+        collective = [test for test in noun.tests if isinstance(test, t.Property) and test.name in COLLECTIVE]
+        pick = pick.but(noun=q.without(noun, *collective))
+        group = self.candidates(pick.noun).where(able)
+        if len(collective) > 1:
+            raise UnmodelledError("the model picks by one such description at a time")
+        if collective:
+            chosen: Chosen = self.meaning(t.Modifier(""), collective[0].name)(
+                self, group, pick, collective[0], purpose
+            )
+        else:
+            chosen = self.take(group, pick, purpose)
+        with g.when(~chosen.complete):
+            self._tell_shortage(pick, place)
+        if noun.sort == "card" and holder is not None and chosen.group.only is not None:
+            self.results[noun.label, "host"] = g.let(s.HOST(chosen.group.only))
+        return chosen
+
+    def _from_each_pile(self, pick: t.Pick, players: t.Pick, purpose: str, able: Predicate) -> Chosen:
+        one = t.Ref(t.Noun("player"), target="each")
+        theirs = pick.but(noun=g.rewrite(pick.noun, lambda node: one if node == players else node))
+        parts = []
+        for player in self.players(players):
+            self.values["each"] = Chosen(Group.of(player))
+            parts.append(self.pick(theirs, purpose, able))
+        return Chosen(parts[0].group.union(parts[-1].group), parts[0].complete & parts[-1].complete)
+
+    def _tell_shortage(self, pick: t.Pick, place: t.Place | None) -> None:
+        one = pick.quantity == t.ONE
+        owner = (
+            None
+            if place is None or not set(place.zones) <= {"hand", "deck", "discard"}
+            else self.known_owner(place)
+        )
+        if place is None or owner is None:
+            g.note(f"no {self.called(pick.noun)} fits" if one else "too few fit", rule="D32", kind="reason")
+            return
+        plain = all(isinstance(test, t.In | t.ChosenBy) for test in pick.noun.tests)
+        lack = "is empty" if plain and one else f"has too few{'' if plain else ' such'} cards"
+        words = " or ".join(place.zones).replace("discard", "discard pile")
+        g.note(f"{{}} {words} {lack}", whose(owner), rule="D48", kind="reason")
+
+    def called(self, noun: t.Noun) -> str:
+        types = {trait.value for trait in q.traits_in(noun.tests) if trait.kind == "type"}
+        return "character" if noun.sort == "card" and types == {"character"} else noun.sort
+
+    def may_overlap(self, purpose: str) -> bool:
+        return purpose == "spot"
+
+    # Tests and amounts.
+
+    def shows_a_side(self, die: Term) -> Term:
+        """A die on its card shows nothing (D50), but one that the ability has dealt with still counts as it was."""
+        dealt_with = s.REMOVED(die) + s.RESOLVED(die) > 0
+        return s.IN_POOL(die) | dealt_with | (self.trigger is not None and die.eq(EVENT.die))
+
+    def any_of_them(self, things: t.Things) -> Group:
+        group = super().any_of_them(things)
+        return group.where(self.shows_a_side) if things == THIS_DIE else group
+
+    def holds(self, things: t.Things, test: t.Test | None) -> Term:
+        known = q.is_definite(things) and test is not None
+        if (
+            known
+            and q.sort_of(things) == "card"
+            and any(isinstance(one, t.Has | t.Having) for one in g.walk(test))
+        ):
+            self.require_still_there(things)
+        place = test.place if isinstance(test, t.In) else None
+        self.require_reachable(things, place)
+        if known and q.sort_of(things) == "die" and _is_about_a_side(test):
+            assert test is not None
+            test = t.AllOf((test, t.Property("showing anything")))
+        if things == t.THIS and isinstance(test, t.Of) and self.has_moved_itself():
+            return self.any_of_them(test.holder).any(self.things(HOST).group.holds)
+        return super().holds(things, test)
+
+    def past_test(self, test: t.Test, noun: t.Noun) -> Predicate:
+        fits = self.test(test, noun)
+        return (lambda die: s.IN_POOL(die) & fits(die)) if _is_about_a_side(test) else fits
+
+    def read_from(self, figure: t.Figure) -> Group:
+        """A figure is missing, and not 0, where there is nothing to read it from (D20)."""
+        things, group = figure.of, super().read_from(figure)
+        if figure.name in (*TOKENS, "remaining health") and group.sort == "card":
+            self.require_still_there(things)
+        group = group.where(self.shows_a_side) if things == THIS_DIE else group
+        all_of_them = (
+            isinstance(things, t.Pick) and things.quantity in (t.ALL, t.THE) and not q.is_definite(things)
+        )
+        if (
+            things != t.THIS
+            and group.sort != "player"
+            and (not all_of_them or figure.over in ("highest", "lowest"))
+        ):
+            self.sources.append(group.any())
+        return group
+
+    def tokens_of(self, token: str) -> Predicate:
+        """A card that the text has taken out of play counts with the tokens that it last had."""
+        departed = self.departed
+
+        def count(card: Term) -> Term:
+            value = TOKENS[token](card)
+            for gone, tokens in departed:
+                value = g.ite(card.eq(gone) & ~in_play(card), tokens[token], value)
+            return value
+
+        return count
+
+
+def _is_about_a_side(test: t.Test | None) -> bool:
+    outermost = test.test if isinstance(test, t.Not) else test
+    return isinstance(outermost, t.Has) or (isinstance(outermost, t.Property) and outermost.name == "showing")

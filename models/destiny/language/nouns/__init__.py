@@ -1,0 +1,1 @@
+"""What can be said of cards, dice and players."""

@@ -1,0 +1,96 @@
+"""The numbers that a card, a die or a player has, and how they are compared."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import H, MisfitError, Predicate, Term
+from verifier.game import tree as t
+
+from ...state import schema as s
+from ...state import zones as z
+from ..lexicon import (
+    CHARACTER,
+    LEXICON,
+    NO_CHARACTER,
+    TOKENS,
+    means,
+    rule,
+)
+from ..lowering import DestinyLowering
+
+FIGURES: dict[str, Predicate] = {
+    "cost": s.COST,
+    "health": s.HEALTH,
+    "remaining health": z.remaining_health,
+    "point value": s.POINTS,
+    "value": s.SHOWN.value,
+    "resource cost": s.SHOWN.cost,
+    "tokens": lambda card: s.DAMAGE(card) + s.SHIELDS(card) + s.STORED(card),
+}
+
+for _name in ("cost", "health", "remaining health", "point value"):
+    LEXICON.figure(_name, _name, "card")
+    LEXICON.roles[_name] = NO_CHARACTER if _name == "cost" else CHARACTER
+for _name in ("value", "resource cost"):
+    rule("term", f"the {_name} showing on {{die-phrase:of}}", t.Figure(_name, H.of))
+    rule(
+        "term", f"the {{aggregate}} {_name} showing on {{die-phrase:of}}", t.Figure(_name, H.of, H.aggregate)
+    )
+    LEXICON.figure(_name, _name, "die")
+rule("die-whose", "{die-known:it} 's", H.it, lambda known: getattr(known, "word", "") == "the")
+rule("counted", "{unit} on {card-phrase:of}", t.Figure(H.unit, H.of))
+_OF_EITHER_TYPE = t.Noun("card", (t.AnyOf((H.one, H.two)), H.test))
+rule("counted", "{type:one} and {type:two} {card-qualifier:test}", t.Count(t.Pick(t.ALL, _OF_EITHER_TYPE)))
+_OPPONENTS = t.Noun("player", (t.Other(t.YOU), H.test))
+rule("counted", "opponent {player-qualifier:test}", t.Count(t.Pick(t.ALL, _OPPONENTS)))
+rule("counted", "{unit} {players} just {past}", t.Result(H.unit, H.past))
+rule("term", "the damage on {card-phrase:of}", t.Figure("damage", H.of))
+rule("amount", "{number} more than {term}", t.Arithmetic("plus", H.term, t.Number(H.number)))
+rule("amount", "{number} less than {term}", t.Arithmetic("minus", H.term, t.Number(H.number)))
+rule("card-verbal", "costs/cost {comparison}", t.Has("cost", H.comparison))
+rule("card-complement", "a {affiliation}", H.affiliation)
+rule("card-complement", "{comparison} points", t.Has("point value", H.comparison))
+rule("card-belongings", "{portion} tokens", t.Has("tokens", H.portion))
+for _name in ("health", "remaining health"):
+    rule("card-belongings", f"{{comparison}} {_name}", t.Has(_name, H.comparison))
+for _relation in ("more", "less"):
+    _health = t.Quantity(_relation, t.Figure("health", H.rival))
+    rule("card-belongings", f"{_relation} health than {{card-named:rival}}", t.Has("health", _health))
+    _cost = t.Quantity(_relation, t.Figure("cost", t.it("card")))
+    rule("card-belongings", f"a {_relation} cost", t.Has("cost", _cost))
+    _theirs = t.Figure("resources", H.rival)
+    _than = "than ({player-known:rival}|{player-known:rival} has/have)"
+    rule(
+        "player-belongings",
+        f"{_relation} resources {_than}",
+        t.Has("resources", t.Quantity(_relation, _theirs)),
+    )
+_LEAD = t.Quantity("at least", t.Arithmetic("plus", t.Figure("resources", H.rival), t.Number(H.number)))
+rule(
+    "player-belongings",
+    "at least {number} more resources than {player-known:rival}",
+    t.Has("resources", _LEAD),
+)
+rule("own-figure", "its cost", t.Figure("cost", t.itself("card")))
+g.comparisons(LEXICON, "own-comparison", "own-figure")
+rule("card-belongings", "{unit} on it {own-comparison}", t.Has(H.unit, H.own_comparison))
+_TOKENS_THERE = t.Holds(H.card, t.Has(H.unit, H.portion))
+rule("fact", "(there is/are {portion} {unit}|{portion} {unit} is/are) on {card-phrase:card}", _TOKENS_THERE)
+LEXICON.units.add("tokens")
+
+
+@means(t.Figure, *FIGURES)
+def figure(_run: DestinyLowering, name: str) -> Predicate:
+    return FIGURES[name]
+
+
+@means(t.Figure, *TOKENS)
+def tokens(run: DestinyLowering, name: str) -> Predicate:
+    on_a_card = run.tokens_of(name)
+
+    def count(holder: Term) -> Term:
+        if holder.type.of != "card" and (holder.type.of, name) != ("player", "resources"):
+            raise MisfitError(f"only a card has {name} on it")
+        return s.RESOURCES(holder) if holder.type.of == "player" else on_a_card(holder)
+
+    return count

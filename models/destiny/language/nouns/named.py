@@ -1,0 +1,77 @@
+"""Things with names of their own, such as "this die" and "its controller"."""
+
+from __future__ import annotations
+
+from verifier import game as g
+from verifier.game import Chosen, Group, Predicate, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ...rules.events import OWN_DIE, OWN_HOST
+from ...state import schema as s
+from ...state import zones as z
+from ..lexicon import (
+    ATTACHED,
+    means,
+    rule,
+)
+from ..lowering import DestinyLowering
+
+
+@means(t.Named, "opponent")
+def opponent(run: DestinyLowering, _: t.Named) -> Chosen:
+    return Chosen(Group.of(z.other(run.you)))
+
+
+@means(t.Named, "this")
+def this(run: DestinyLowering, _: t.Named) -> Chosen:
+    return Chosen(Group.of(run.this))
+
+
+@means(t.Named, "this die")
+def this_die(run: DestinyLowering, _: t.Named) -> Chosen:
+    run.uses_die |= run.kind != "constant"
+    group = z.dice_of(run.this) if run.kind == "constant" else Group.of(OWN_DIE)
+    return Chosen(group, group.any())
+
+
+@means(t.Named, *ATTACHED)
+def attached(run: DestinyLowering, _: t.Named) -> Chosen:
+    """A card that discards itself can still name the character that it was on."""
+    host = s.HOST(run.this)
+    return _one(g.ite(host.present, host, OWN_HOST) if run.effect else host)
+
+
+def _one(thing: Term) -> Chosen:
+    return Chosen(Group.of(thing), thing.present)
+
+
+@means(t.Related, "controller", "owner", "matching card", "bearer")
+def related(run: DestinyLowering, related: t.Related) -> Chosen:
+    thing = run.things(related.of).group.only
+    if thing is None:
+        raise UnmodelledError("it is not clear whose is meant")
+    of: dict[str, Predicate] = {"controller": s.OWNER, "owner": z.owner, "matching card": s.DIE_CARD}
+    return _one(of.get(related.name, z.bearer)(thing))
+
+
+@means(t.Related, "host")
+def former_host(run: DestinyLowering, related: t.Related) -> Chosen:
+    return _one(run.result(getattr(related.of, "target", ""), "host"))
+
+
+@means(t.Related, "die")
+def die_of(run: DestinyLowering, related: t.Related) -> Chosen:
+    cards = run.things(related.of).group
+    dice = s.DIE.all.where(lambda die: cards.contains(s.DIE_CARD(die)))
+    return Chosen(dice, dice.any())
+
+
+rule("card-named", "the character that was dealt damage", t.Named("victim", "card"))
+
+
+@means(t.Named, "victim")
+def victim(run: DestinyLowering, _: t.Named) -> Chosen:
+    if sum(deed.verb in ("resolve", "deal") for deed in run.deeds) != 1:
+        raise UnmodelledError("it is not clear which damage is meant")
+    hit = s.CARD.all.where(lambda card: z.alive(card) & (s.DEALT(card) > 0))
+    return Chosen(hit, hit.any())

@@ -1,0 +1,155 @@
+"""What a card or die is, what it has, and how it stands to others."""
+
+from __future__ import annotations
+
+from verifier.game import H, MisfitError, Predicate, Role, Term, UnmodelledError
+from verifier.game import tree as t
+
+from ...state import schema as s
+from ...state import zones as z
+from ..lexicon import (
+    LEXICON,
+    THIS_DIE,
+    entry,
+    means,
+    rule,
+)
+from ..lowering import DestinyLowering
+
+_STATUSES: dict[str, Predicate] = {
+    "unique": s.UNIQUE,
+    "elite": s.ELITE,
+    "exhausted": s.EXHAUSTED,
+    "ready": lambda card: ~s.EXHAUSTED(card),
+    "damaged": lambda card: s.DAMAGE(card) > 0,
+    "undamaged": lambda card: s.DAMAGE(card).eq(0),
+    "defeated": s.DEFEATED,
+    "piloted": lambda card: z.pilots_of(card).any(),
+    "diceless": lambda card: ~z.dice_of(card).any(),
+    "detected": s.DETECTED,
+}
+SHARED: dict[str, Predicate] = {
+    "title": s.TITLE,
+    "type": s.TYPE,
+    "controller": s.OWNER,
+    "symbol": s.SHOWN.symbol,
+    "color": lambda thing: (s.DIE_COLOR if thing.type.of == "die" else s.COLOR)(thing),
+}
+"""What several things can have in common."""
+
+
+@means(t.Is, "adjective", "affiliation", "color", "type", "subtype", "title")
+def is_of_kind(_run: DestinyLowering, trait: t.Is, noun: t.Noun) -> Predicate:
+    """Of a die, it is said of the die's card, unless the die has such a figure itself."""
+    value = trait.value
+    tests: dict[str, Predicate] = {
+        "adjective": lambda card: _STATUSES[value](card),
+        "affiliation": lambda card: s.AFFILIATION(card).eq(value),
+        "color": lambda thing: SHARED["color"](thing).eq(value),
+        "type": lambda card: s.TYPE(card).eq(value),
+        "subtype": lambda card: s.SUBTYPES(card).has(value),
+        "title": lambda card: s.TITLE(card).eq(value),
+    }
+    fits = tests[trait.kind]
+    if noun.sort == "card" or trait.kind == "color":
+        return fits
+    if value == "defeated":
+        raise UnmodelledError("the model keeps a defeated character's dice out of play")
+    if trait.kind == "type" and value in s.DIE_KINDS:
+        return lambda die: s.KIND(die).eq(value)
+    return lambda die: fits(s.DIE_CARD(die)) & s.DIE_CARD(die).present
+
+
+rule("card-belongings", "{card-phrase:it}", t.Having(H.it), lambda had: _is_attachment(had.things))
+rule("card-belongings", "{die-phrase:it}", t.Having(H.it), lambda had: _is_attachment(had.things))
+rule("card-belongings", "{part} (its|their) {die-noun:noun}", t.Having(t.Pick(H.part, H.noun)))
+
+
+def _is_attachment(things: t.Things) -> bool:
+    return isinstance(things, t.Pick) and not any(
+        isinstance(one, t.Of | t.Among) for one in things.noun.tests
+    )
+
+
+@entry("card-belongings", "{keyword}", t.Property("keyword", H.keyword))
+def has_keyword(_run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    return lambda card: s.KEYWORDS(card).has(said.argument) | (said.argument == "ambush" and s.AMBUSH(card))
+
+
+@entry("relative", "{player-known:player} owns/own", t.Property("owned by", H.player))
+def owned_by(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predicate:
+    if noun.sort != "card":
+        raise UnmodelledError("the model knows the owners of cards only")
+    player = run.player(said.argument)
+    return lambda card: z.owner(card).eq(player)
+
+
+for _category in ("card-complement", "card-qualifier"):
+    rule(_category, "piloting {card-phrase:it}", t.Property("piloting", H.it))
+    rule(_category, "piloted by {card-phrase:it}", t.Property("piloted by", H.it))
+
+
+LEXICON.roles["piloting"] = Role(picked=False, expects=frozenset(["support", "vehicle"]))
+
+
+@means(t.Property, "piloting", "piloted by")
+def piloting(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    others = run.any_of_them(said.argument)
+    if said.name == "piloting":
+        return lambda card: others.any(lambda vehicle: z.pilots_of(vehicle).holds(card))
+    return lambda card: z.pilots_of(card).any(others.holds)
+
+
+for _sort in ("card", "die"):
+    _copy = t.Property("same", ("title", H.original))
+    _original = f"{{{_sort}-phrase:original}}"
+    rule(
+        f"{_sort}-qualifier",
+        "with the same {shared} as {things:original}",
+        t.Property("same", (H.shared, H.original)),
+    )
+    rule(
+        f"{_sort}-qualifier",
+        "of the same {shared} as {things:original}",
+        t.Property("same", (H.shared, H.original)),
+    )
+    rule(f"{_sort}-head", f"copy of {{{_sort}-known:original}}", t.Noun(_sort, (_copy,)))
+    rule(f"{_sort}-head", f"copies of {{{_sort}-known:original}}", t.Noun(_sort, (_copy,), True))
+for _name in SHARED:
+    rule("shared", _name, _name)
+rule("card-qualifier", "of the same {shared}", t.Property("same", (H.shared, t.it("card"))))
+rule("card-qualifier", "controlled by the same player", t.Property("same", ("controller", t.it("card"))))
+
+
+@means(t.Property, "same")
+def has_the_same(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    name, named = said.argument
+    originals = run.group(t.THIS if (name, named) == ("title", THIS_DIE) else named)
+
+    def feature(thing: Term) -> Term:
+        if name == "symbol" and thing.type.of != "die":
+            raise MisfitError("only a die shows a symbol")
+        return SHARED[name](
+            s.DIE_CARD(thing) if thing.type.of == "die" and name not in ("color", "symbol") else thing
+        )
+
+    return lambda thing: originals.any(lambda one: feature(one).eq(feature(thing)))
+
+
+for _name in ("color", "type", "symbol"):
+    rule(f"chosen-{_name}", f"the {_name} chosen in step {{label}}", t.Result(_name, target=H.label))
+    rule(f"chosen-{_name}", f"(the chosen|that) {_name}", t.Result(_name))
+rule("card-qualifier", "of ({chosen-color:it}|{chosen-type:it})", t.Property("chosen", H.it))
+rule("card-verbal", "matches/match {chosen-color:it}", t.Property("chosen", H.it))
+
+
+@means(t.Property, "chosen")
+def is_as_chosen(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    chosen = run.amount(said.argument)
+    return lambda card: SHARED[said.argument.name](card).eq(chosen)
+
+
+@entry("card-complement", "{whose} only character in play", t.Property("alone", H.whose))
+def is_alone(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    team = z.team(run.player(said.argument))
+    return lambda card: team.holds(card) & team.size.eq(1)
