@@ -283,8 +283,10 @@ class Binder(DescriptionBinder):
         """One branch cannot refer to what another brings up. What several bring up cannot be told apart later."""
         mentions, steps, previous = list(self.mentions), list(self.steps), self._previous
         bound, added, done = [], list[list[Mention]](), list[list[Step]]()
+        known = [one.things for one in mentions if one.things]
         for branch in branches:
-            self.mentions = mentions + [one for some in added for one in some if one.own or one.sort == "player"]
+            said = (one for some in added for one in some)
+            self.mentions = mentions + [one for one in said if one.own or one.sort == "player" or one.things in known]
             self.steps, self._previous, since = list(steps), previous, len(self.mentions)
             bound.append(bind(branch))
             added.append(self.mentions[since:])
@@ -352,7 +354,7 @@ class Binder(DescriptionBinder):
             # "Each other player with 5 or more cards in hand discards one of them."
             if isinstance(had.things, t.Pick) and had.things.noun.plural:
                 theirs = rewrite(had.things, lambda node: member if node == t.itself("player") else node.but(label=""))
-                self.mentions.append(Mention(theirs.but(quantity=t.THE), sort_of(theirs), True, weight="passing"))
+                self.mentions.append(Mention(theirs.but(quantity=t.THE), sort_of(theirs), True))
         loop = t.ForEach(things, bind(member), span=whole.span, label=whole.label if isinstance(whole, t.ForEach) else "")
         if not self.is_lone(things):
             self._obscure(since)

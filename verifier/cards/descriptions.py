@@ -14,7 +14,7 @@ from . import tree as t
 from .english.nouns import is_bare, names_title
 from .lexicon import Lexicon, Role
 from .mentions import Mention, Step, for_noun, for_pronoun, obscured
-from .queries import is_definite, is_plural, place_of, sort_of, test_of, traits_in, with_tests, without
+from .queries import each_with, is_definite, is_plural, place_of, sort_of, test_of, traits_in, with_tests, without
 
 Mode = Literal["picking", "testing", "describing", "event"]
 """Whether "a die" is one that the actor picks, any that passes a condition or fits a description, or an event's."""
@@ -206,13 +206,15 @@ class DescriptionBinder(Forkable):
     def _rest(self, rest: t.Rest) -> t.Things:
         sort = rest.noun.sort
         wholes = [m for m in self.mentions if (m.sort, m.plural, m.whole, m.weight) == (sort, True, None, "full")]
+        if done := test_of(rest.noun, t.Done):
+            wholes = [one for one in wholes if any((s.verb, s.things) == (done.verb, one) for s in self.steps)]
         parts = [part for part in self._parts if wholes and part.whole == wholes[-1].things]
         if not parts or any(one.things is None for one in (wholes[-1], *parts)):
             raise MisfitError("it is not clear what they are the rest of")
         sizes = [one.size for one in (wholes[-1], *parts)]
         if rest.count is not None and (None in sizes or sizes[0] != rest.count + sum(filter(None, sizes[1:]))):
             raise UnmodelledError(f"the cards that are left are not {rest.count}")
-        noun = rest.noun.but(tests=tuple(self.test(test) for test in rest.noun.tests))
+        noun = rest.noun.but(tests=tuple(self.qualifier(test, rest.noun, t.ALL) for test in rest.noun.tests))
         others = (t.Other(things) for things in dict.fromkeys(part.things for part in parts))
         noun = with_tests(noun, t.Among(wholes[-1].things), *others).but(label=self.new_label(noun))
         ref = t.Ref(t.Noun(sort, plural=noun.plural), target=noun.label)
@@ -250,7 +252,7 @@ class DescriptionBinder(Forkable):
         after = [test for test in last.noun.tests if test.span[0] > last.noun.span[0] and not traits_in((test,))]
         place = [test for test in after if isinstance(test, t.In)]
         bare = [item for item in items[:-1] if isinstance(item, t.Pick) and is_bare(item)]
-        if last.quantity == t.UNSTATED and any(item.quantity.amount and not item.noun.plural for item in bare):
+        if last.quantity == t.UNSTATED and any(item.quantity != t.UNSTATED for item in bare):
             raise MisfitError("its words for kinds go with one noun")
         if after != place and any(not names_title(item.noun.tests) for item in bare):
             raise UnmodelledError("its last words could be said of each of these or of one")
@@ -307,7 +309,7 @@ class DescriptionBinder(Forkable):
             plural,
             stated,
             possible,
-            "passing" if role.passing or self.mode == "testing" else "full",
+            "passing" if role.passing or (self.mode == "testing" and not is_definite(pick)) else "full",
             whole=_whole_of(source),
             part="sought" if role.within else "moved" if role.moved else "shown",
             size=exact,
@@ -454,7 +456,7 @@ class DescriptionBinder(Forkable):
             case t.Holds(things=subject, test=inner):
                 return self._holds(test, subject, inner)
             case t.Happened(things=things, done=done):
-                return t.Exists(self.things(_each_with(things, done), NO_ROLE), span=test.span)
+                return t.Exists(self.things(each_with(things, done), NO_ROLE), span=test.span)
             case t.Compare(amount=amount, comparison=comparison):
                 counted = isinstance(amount, t.Result) and amount.name in self.lexicon.units
                 amount = self.amount(amount)
@@ -531,7 +533,7 @@ class DescriptionBinder(Forkable):
 def _whole_of(source: Mention | None) -> t.Things | None:
     if source is None or not source.plural:
         return None
-    return source.whole or (source.things if source.weight == "full" else None)
+    return source.whole or (source.things if source.weight == "full" and isinstance(source.things, t.Ref) else None)
 
 
 def at_least(quantity: Any) -> Any:
@@ -550,13 +552,4 @@ def exactly(comparison: Any) -> Any:
 
 
 def belonging_to(things: t.Things, holder: t.Things) -> t.Things:
-    return _each_with(things, t.Of(holder, span=holder.span))
-
-
-def _each_with(things: t.Things, test: t.Test) -> t.Things:
-    match things:
-        case t.Pick(noun=noun):
-            return things.but(noun=noun if test in noun.tests else with_tests(noun, test))
-        case t.Both(items=items) | t.Either(items=items):
-            return things.but(items=tuple(_each_with(item, test) for item in items))
-    return t.Narrowed(things, test, span=things.span)
+    return each_with(things, t.Of(holder, span=holder.span))

@@ -74,7 +74,7 @@ def for_pronoun(mentions: Sequence[Mention], noun: t.Noun, expects: frozenset[st
     if not (found := _rather(found, lambda mention: not mention.yields)):
         return None
     disputed = found[0].weight == "passing"
-    return _undisputed(found, words, (lambda other: not other.own) if disputed else None)
+    return _undisputed(found, words, (lambda other: not other.own and other.things != found[0].whole) if disputed else None)
 
 
 def for_noun(mentions: Sequence[Mention], noun: t.Noun, kinds: frozenset[str], words: str) -> Mention | None:

@@ -70,6 +70,16 @@ def without(noun: t.Noun, *tests: t.Test | None) -> t.Noun:
     return noun.but(tests=tuple(test for test in noun.tests if test not in tests))
 
 
+def each_with(things: t.Things, test: t.Test) -> t.Things:
+    """The things, each of which must also pass the test."""
+    match things:
+        case t.Pick(noun=noun):
+            return things.but(noun=noun if test in noun.tests else with_tests(noun, test))
+        case t.Both(items=items) | t.Either(items=items):
+            return things.but(items=tuple(each_with(item, test) for item in items))
+    return t.Narrowed(things, test, span=things.span)
+
+
 def traits_in(tests: tuple[t.Test, ...]) -> frozenset[t.Is]:
     """The kinds that the tests name, leaving out what they deny."""
     found: set[t.Is] = set()

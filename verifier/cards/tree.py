@@ -315,6 +315,8 @@ def _place_in_noun(test: Test) -> tuple[int, str, str]:
         if not isinstance(inner := inner[0] if isinstance(inner, tuple) else inner, Test):
             break
         test = inner
+    if isinstance(test, Property) and test.argument is None:
+        return -1, str(test.name), ""
     rank = _ORDER_IN_NOUN.index(type(test)) if type(test) in _ORDER_IN_NOUN else len(_ORDER_IN_NOUN)
     return (rank, str(test.kind), str(test.value)) if isinstance(test, Is) else (rank, "", "")
 

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from ..errors import InternalError
 from .grammar import Grammar, Rule, Slot, Word
 from .parser import Chart, Terminal, TooAmbiguousError
-from .templates import Filling, matches
+from .templates import Filling, fill, matches
 from .tokens import tokenise
 
 _PLAIN_FORM_AFTER = ("not", "cannot", "may")
@@ -39,12 +39,14 @@ class Printer:
     def text(self, category: str, tree: Any) -> str:
         """With no more brackets than it needs to have this tree alone."""
         pieces = _unshared(self._required(category, tree))
-        if self._only_parse(plain := _joined(pieces, set()), category, tree):
+        if self._trees(plain := _joined(pieces, set()), category) == {tree}:
             return plain
         groups = list(_groups(pieces))
         kept = set(groups)
+        # A word that is both a noun and a verb, say, gives further trees that no bracket removes.
+        fewest = self._trees(_joined(pieces, kept), category)
         for group in groups:
-            if self._only_parse(_joined(pieces, kept - {group}), category, tree):
+            if fewest and self._trees(_joined(pieces, kept - {group}), category) == fewest:
                 kept.remove(group)
         return _joined(pieces, kept)
 
@@ -54,13 +56,13 @@ class Printer:
             raise InternalError(f"no rule prints {tree!r}")
         return pieces
 
-    def _only_parse(self, text: str, category: str, tree: Any) -> bool:
+    def _trees(self, text: str, category: str) -> set[Any]:
         tokens = tokenise(text)
         try:
             found = Chart(self._grammar, tokens, self._terminals).parses(category, 0)
         except TooAmbiguousError:
-            return False
-        return list(found.get(len(tokens), ())) == [tree]
+            return set()
+        return set(found.get(len(tokens), ()))
 
     def _pieces(self, category: str, tree: Any, plural: bool) -> Pieces | None:
         if (category, tree, plural) in self._known:
@@ -84,7 +86,10 @@ class Printer:
         base = getattr(getattr(rule.template, "base", None), "name", None)
         for filling in matches(rule.template, tree, {}, from_last=rule.holes[-1:] != (base,)):
             absent = all(filling[hole] in (None, ()) for hole in filling if hole not in rule.holes)
-            if absent and (found := self._spelt(rule, filling, plural)) and (not rule.guard or rule.guard(tree)):
+            found = self._spelt(rule, filling, plural) if absent else None
+            # Words that add to a tuple give it only in the order in which they stand.
+            in_order = found and (base is None or fill(rule.template, filling, (0, 0)) == tree)
+            if in_order and (not rule.guard or rule.guard(tree)):
                 return found
         return None
 

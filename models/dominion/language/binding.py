@@ -9,7 +9,7 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ..cards.vocabulary import Vocabulary
-from .lexicon import LEXICON, TOKENS
+from .lexicon import LEXICON
 
 DIFFERENTLY_NAMED = t.Property("differently named")
 WHEN_PLAYED = t.Fact("played")
@@ -65,7 +65,7 @@ class DominionBinder(Binder):
             place = place.but(zones=("owned",))
         if "owned" in place.zones and not self._scoring:
             raise MisfitError('"have" means all of a player\'s cards only in scoring')
-        return super().place(place, passing)
+        return super().place(place, passing and (self.mode != "testing" or not place.zones))
 
     # Cards.
 
@@ -92,13 +92,26 @@ class DominionBinder(Binder):
         tests: list[t.Test] = []
         for test in noun.tests:
             if test == DIFFERENTLY_NAMED and quantity == t.ONE:
-                test = t.Not(t.Property("copy", t.it("card").but(span=test.span)), span=test.span)
+                test = t.Not(t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))), span=test.span)
+            elif isinstance(test, t.Property) and test.name == "done":
+                test = self._nth_time(*test.argument).but(span=test.span)
             elif isinstance(test, t.Property) and test.name == "from pile":
                 if names_in(noun) != {test.argument.value}:
                     raise MisfitError("the pile is not that of the card named")
                 test = t.In(t.Place(("own pile",)), span=test.span)
             tests.append(test)
         return super().noun(noun.but(tests=tuple(tests)), quantity)
+
+    def _nth_time(self, verb: str, nth: int) -> t.Done:
+        labels = [step.label for step in self.steps if step.verb == verb]
+        if len(labels) < nth or None in labels:
+            raise MisfitError("it is not clear which time is meant")
+        return t.Done(verb, target=labels[nth - 1] or "")
+
+    def introduce(self, pick: t.Pick, role: Role) -> None:
+        """In "if you have a copy of it", the original is still "it"."""
+        if self.mode != "testing" or not any(one.name == "copy" for one in find(pick, t.Property)):
+            super().introduce(pick, role)
 
     def done(self, done: t.Done, noun: t.Noun) -> t.Done:
         """No ability buys before it asks what "you bought", so that is about the turn."""
@@ -117,9 +130,13 @@ class DominionBinder(Binder):
         return super().test(test, sort)
 
     def condition(self, test: t.Test) -> t.Test:
+        if isinstance(test, t.Fact) and test.name == "so many":
+            if self._tokens is None:
+                raise MisfitError("it does not say of what")
+            test = t.Holds(self._tokens[1], t.Has(self._tokens[0], test.arguments[0]), span=test.span)
         bound = super().condition(test)
-        if isinstance(bound, t.Holds) and isinstance(bound.test, t.Has) and bound.test.figure in TOKENS:
-            self._tokens = bound.test.figure, bound.things
+        counts = isinstance(bound, t.Holds) and isinstance(bound.test, t.Has) and bound.test.figure in LEXICON.units
+        self._tokens = (bound.test.figure, bound.things) if counts and q.is_definite(bound.things) else None
         return bound
 
     # Actions.
@@ -140,10 +157,14 @@ class DominionBinder(Binder):
     def verb(self, do: t.Do) -> t.Do:
         if t.Modifier("worth") in do.manners and "treasure" not in self._types:
             raise MisfitError("only a Treasure is worth coins")
-        manners = tuple(one for one in do.manners if one.name != "worth")
+        for among in (one for one in do.manners if one.name == "among"):
+            if not isinstance(do.object, t.Pick | t.Both | t.Either):
+                raise MisfitError("nothing is picked from those cards")
+            do = do.but(object=q.each_with(do.object, t.Among(among.argument)))
+        manners = tuple(one for one in do.manners if one.name not in ("worth", "among"))
         do = do.but(manners=tuple(one.but(argument=None) if one.name == "or reveal" else one for one in manners))
         if do.verb == "take tokens" and do.source is None:
-            if self._tokens is None:
+            if self._tokens is None or q.sort_of(self._tokens[1]) == "player":
                 raise MisfitError("no tokens were mentioned")
             do = do.but(measure=t.Measure(self._tokens[0], t.ALL), source=self._tokens[1])
         bound = super().verb(do)
@@ -160,6 +181,6 @@ class DominionBinder(Binder):
         last = max((n for n, one in enumerate(self.mentions) if one.sort == "place"), default=None)
         if whole and not goal.spot:
             there = t.Pick(t.THE, t.Noun("card", (t.In(goal),), plural=True))
-            self.mentions.append(Mention(there, "card", plural=True, weight="passing"))
+            self.mentions.append(Mention(there, "card", plural=True))
         elif last is not None:
             self.mentions[last] = replace(self.mentions[last], weight="passing")

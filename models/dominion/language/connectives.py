@@ -18,7 +18,7 @@ def _is_closed(*open_ended: type[t.Action]) -> object:
     return lambda both: not any(isinstance(part, open_ended) for part in q.right_edge(both.parts[0]))
 
 
-_TAKES_IN = (t.Or, t.Later, t.Repeat)
+_TAKES_IN = (t.Or, t.Later, t.Repeat, t.Cases)
 rule("whole", "{whole:one} ; ({statement:two}|then {statement:two})", _PAIR, _is_closed(*_TAKES_IN))
 rule("whole", "when you play this , {whole}", t.If(WHEN_PLAYED, H.whole))
 rule("whole", "{whole} . repeat as desired", t.Repeat(H.whole))
@@ -45,6 +45,7 @@ rule("price-of-bonus", "{closed-chain:one} or {closed-chain:two}", t.Or((H.one, 
 rule("priced", "{price-of-bonus:cost} [,] for {benefit}", t.To(H.cost, H.benefit), lambda to: is_bonus(q.first_part(to.benefit)))
 rule("plain-or", "{plain-or:choice} , {whose} choice", amended(H.choice, chooser=H.whose))
 rule("opened", "do this {repeats} : {scope}", t.Repeat(H.scope, H.repeats))
+rule("opened", "from {card-known:whole} , {act}", amended(H.act, manners=(t.Modifier("among", H.whole),)))
 _WHO_DID = t.If(t.Outcome("done", by=t.THEY), t.By(t.THEY, H.statement))
 rule("opened", "each player who did {statement}", _WHO_DID)
 

@@ -44,6 +44,7 @@ _DATES = {
 _PERIODS = {
     "this turn": ("turn", 0, False),
     "until your next turn": ("next turn", 0, False),
+    "until then": ("next turn", 0, False),
     "for the rest of the game": ("game", 0, False),
     "once this turn": ("turn", 1, True),
     "only the next time": ("game", 1, False),
@@ -72,6 +73,8 @@ def _delay_of(run: DominionLowering, said: t.Trigger) -> Delay:
     if isinstance(said.event, t.Fact):
         delay = _DATES[said.event.name]
     else:
+        if own["lasts"] == "until then" and [part.lasts for part in run.delayed[-1:]] != [("next turn", 1)]:
+            raise MisfitError('it is not clear when "then" is')
         limits = tuple(limit for limit in said.limits if limit.name not in own)
         delay = Delay(trigger_of(run, said.but(limits=limits)), *_PERIODS[own["lasts"]])
         if delay.trigger.once or (delay.until != "turn" and any(limit.name == "nth" for limit in limits)):

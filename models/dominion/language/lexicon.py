@@ -92,6 +92,7 @@ for _unit, _words in {
 }.items():
     LEXICON.unit(_unit, _words)
 
+rule("card-qualifier", "{participle} the {ordinal} time", t.Property("done", (H.participle, H.ordinal)))
 for _words, _period in {
     "this turn": "turn",
     "in your Buy phase this turn": "buy phase",

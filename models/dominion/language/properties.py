@@ -49,9 +49,16 @@ rule("card-phrase", "one of each differently named card", t.every("card", t.Amon
 rule("card-qualifier", "from (the {name} pile|one of the {name} piles)", t.Property("from pile", H.name))
 
 _ORIGINAL = t.Property("copy", H.original)
-rule("card-complement", "a copy of {card-phrase:original}", _ORIGINAL)
+
+
+def _is_plain_original(copy: t.Noun) -> bool:
+    """In "a copy of it from your hand" and "a copy of Gold from your hand", it is the copy that is there."""
+    original = g.find(copy, t.Property)[0].argument
+    return not isinstance(original, t.Narrowed) and not any(name.kind == "title" for name in g.find(original, t.Is))
+
+
 for _words, _plural in (("(copy|duplicate)", False), ("copies", True)):
-    rule("card-head", f"{_words} of {{card-phrase:original}}", t.Noun("card", (_ORIGINAL,), _plural))
+    rule("card-head", f"{_words} of {{card-phrase:original}}", t.Noun("card", (_ORIGINAL,), _plural), _is_plain_original)
     rule("card-head", _words, t.Noun("card", (t.Property("copy", t.it("card")),), _plural))
 rule("card-head", "copy of each", t.Noun("card", (t.Property("copy", t.every("card", t.Among())),)))
 
@@ -165,6 +172,7 @@ rule("counted", "{unit} on {token-holder:holder}", t.Figure(H.unit, H.holder))
 rule("player-belongings", "{number} {unit} or more", t.Has(H.unit, t.Quantity("at least", _N)))
 for _words, _least in {"{portion} {unit}": H.portion, "{number} {unit} or more": t.Quantity("at least", _N), "{unit}": t.UNSTATED}.items():
     rule("fact", f"there is/are {_words} on {{token-holder:holder}}", t.Holds(H.holder, t.Has(H.unit, _least)))
+rule("fact", "{numeral}", t.Fact("so many", (H.numeral,)), lambda fact: fact.arguments[0].relation == "at least")
 for _name in ("Action", "Buy"):
     rule("counted", f"unused {_name} {{player-known:player}} has/have", t.Figure(f"{_name}s", H.player))
 LEXICON.units |= {"Actions", "Buys"}
@@ -188,7 +196,7 @@ _BEYOND = t.Arithmetic("at least", t.Arithmetic("minus", H.counted, _N), t.Numbe
 rule("counted", "{counted} after the first {number}", _BEYOND)
 _EITHER = t.every("card", t.AnyOf((H.one, H.two)), H.relative)
 rule("counted", "{name:one} and each {name:two} {relative}", t.Count(_EITHER), lambda count: len({one.value for one in g.find(count, t.Is) if one.kind == "title"}) == 2)
-rule("set-member", "{name}", t.Count(t.every("card", H.name, t.In(_OWNED))))
+rule("set-member", "{name}", t.Count(t.Pick(t.ALL, amended(t.Noun("card", (t.In(_OWNED),), True), tests=(H.name,)))))
 rule("set-members", "{set-member:one} - {set-member:two}", (H.one, H.two))
 rule("set-members", "{set-members:earlier} - {set-member:one}", (*H.earlier, H.one))
 rule("counted", "set you have of {set-members:members}", t.Figure("sets", H.members))

@@ -33,8 +33,14 @@ def bonus_is_no_price(parse: Node, _bound: Node) -> int:
     return sum(is_bonus(cost.parts[0]) for cost in lists) + preferences.whole_price(tuple(optional), _bound)
 
 
+def whole_titles(parse: Node, _bound: Node) -> int:
+    """A Treasure Hunter is not a Hunter that is a Treasure."""
+    kinds = ([test.kind for test in noun.tests if isinstance(test, t.Is)] for noun in find(parse, t.Noun))
+    return sum("title" in some and len(some) > 1 for some in kinds)
+
+
 class DominionReader(g.Reader[DominionBinder, DominionLowering]):
-    preferences = (*preferences.ENGLISH, bonus_is_no_price)
+    preferences = (*preferences.ENGLISH, bonus_is_no_price, whole_titles)
     needs_effect_before_then = False
 
     def __init__(self, card: Card, text: str, context: Context) -> None:

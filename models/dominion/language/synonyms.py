@@ -37,7 +37,7 @@ LEXICON.synonyms(
     Synonym("any or all", "any number", _ONE_SENSE),
     Synonym("exactly equal to", "exactly", _ONE_SENSE),
     Synonym("the unbought", "the other", "Only one is bought."),
-    Synonym("(is still in play)", "is in play", _ONE_SENSE),
+    Synonym("still in play", "in play", _ONE_SENSE),
     Synonym("you then have", "you have", "A condition is tested as it is reached."),
     Synonym("you have this in play", "this is in play", "A card in play is its player's."),
     Synonym("(until you reveal|until they reveal)", "until revealing", _ONE_SENSE),

@@ -22,6 +22,7 @@ _LEAVING = frozenset({"trash", "discard"})
 _OF_A_CARD = _LEAVING | {*RECORDED, "played", "reveal"}
 
 rule("heading", "When played :", t.Heading("play"))
+rule("card-passive", "trashed", t.Do("trash", "passive"))
 rule("whenever", "when {event}", t.Trigger("when", H.event))
 rule("whenever", "after {event}", t.Trigger("after", H.event))
 rule("whenever", "after each {card-noun:noun} you play", t.Trigger("after", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.noun)))))

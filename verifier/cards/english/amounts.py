@@ -117,10 +117,12 @@ def _amounts(lexicon: Lexicon) -> None:
     rule("counted", "{unit} (that {players} has/have|{players} has/have)", t.Figure(H.unit, H.players))
     rule("counted", "{unit} {participle} in step {label}", t.Result(H.unit, H.participle, H.label))
     rule("counted", "{unit} {doing}", t.Result(H.unit, H.doing))
+    rule("counted", "unit of the number from step {label}", t.Result(target=H.label))
     rule("doing", "({participle:it}|{participle:it} this way|just {participle:it})", H.it)
     rule("doing", "you ({past:it}|just {past:it})", H.it)
     grammar.bracket("counted")
 
+    rule("multiple", "for each of the {counted}", H.counted, lambda counted: isinstance(counted, t.Count))
     rule("multiple", "for each {counted}", H.counted)
     rule("multiple", "for each {number} {counted}", t.Arithmetic("divided", H.counted, N))
     grammar.include("change", "amount")

@@ -72,6 +72,7 @@ def _predicates(lexicon: Lexicon, sort: str) -> None:
     rule(complement, f"the {{{sort}-kind:noun}}", t.IsA(H.noun), lambda test: names_title(test.noun.tests))
     rule(complement, f"{{{sort}-owned:noun}}", t.IsA(H.noun))
     grammar.include(complement, f"{sort}-adjective", guard=_is_no_noun(lexicon))
+    grammar.bracket(complement)
     rule(complement, "in {place}", t.In(H.place))
 
 

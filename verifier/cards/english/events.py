@@ -43,7 +43,7 @@ def define(lexicon: Lexicon) -> None:
     rule("standing", "(while|if) {condition} , {constant}", t.While(H.condition, H.constant))
     rule("standing", "{constant} (while|if) {condition}", t.While(H.condition, H.constant))
     grammar.include("opening", "heading")
-    rule("opening", "{trigger} [,|:]", H.trigger)
+    rule("opening", "{trigger} [:|,]", H.trigger)
 
 
 def _is_infinitive(prohibition: t.Cannot) -> bool:

@@ -123,6 +123,8 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(f"{sort}-adjective", "random", t.ChosenBy(t.CHANCE))
     rule(qualifier, "of {whose} choice", t.ChosenBy(H.whose))
     lexicon.grammar.include(qualifier, "location")
+    described = t.Among(H.whole)
+    rule(qualifier, rf"among \[ {{{sort}-phrase:whole}} \]", described, lambda among: isinstance(among.things, t.Pick))
     rule(qualifier, f"(among|from among|from) {{{sort}-known:whole}}", t.Among(H.whole), _among_several)
     rule(qualifier, "{participle} in step {label}", t.Done(H.participle, target=H.label))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")
@@ -177,12 +179,13 @@ def _phrases(lexicon: Lexicon, sort: str, plural: str) -> None:
     grammar.bracket(phrase)
     grammar.include(plural, phrase)
     if sort == "player":
+        rule(phrase, f"at least 1 {noun}", t.Pick(t.Quantity("at least", t.Number(1)), H.noun))
         coordinate(grammar, plural, f"{sort}-known", "and", t.Both)
         return
     rule(phrase, f"all {noun}", t.Pick(t.ALL, H.noun))
+    rule(phrase, noun, t.Pick(t.UNSTATED, H.noun), is_plural)
     rule(phrase, f"{{determiner}} {noun}", t.Pick(H.determiner, H.noun))
     rule(phrase, f"any {noun}", t.Pick(t.Quantity("any of"), H.noun), is_plural)
-    rule(phrase, noun, t.Pick(t.UNSTATED, H.noun), is_plural)
     rule(phrase, noun, t.Pick(t.ONE, H.noun), _is_proper_name)
     coordinate(grammar, f"{sort}-list", phrase, "and", t.Both)
     coordinate(grammar, f"{sort}-list", phrase, "or", t.Either, guard=_are_not_two_kinds)
@@ -207,6 +210,9 @@ def is_bare(things: t.Things) -> bool:
 def _are_not_two_kinds(either: t.Either) -> bool:
     """ "An equipment or a weapon from your hand" is one card of two kinds."""
     singles = [item for item in either.items if isinstance(item, t.Pick) and item.quantity == t.ONE]
+    named = [item for item in either.items if isinstance(item, t.Pick) and names_title(item.noun.tests)]
+    if len(named) == len(either.items) and is_bare(named[0]) and named[-1].span == named[-1].noun.span:
+        return False
     if len(singles) < len(either.items) or not all(traits_in(item.noun.tests) for item in singles):
         return True
     titles = [names_title(item.noun.tests) for item in singles]
@@ -254,6 +260,7 @@ def _players(lexicon: Lexicon) -> None:
     rule("whose", "their", t.THEY)
     rule("whose", "{player-named:it} 's", H.it)
     rule("whose", "(a|any) player 's", A_PLAYER)
+    rule("whose", "a {player-noun:noun} 's", t.Pick(t.ONE, H.noun), lambda pick: pick.noun.label and not pick.noun.tests)
     rule("whose", "each player 's", A_PLAYER.but(quantity=t.ALL))
     lexicon.grammar.include("owner", "whose")
     rule("relative", "that {player-known:player} has/have", t.Of(H.player))

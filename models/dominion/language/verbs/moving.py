@@ -101,10 +101,11 @@ def trash(run: DominionLowering, do: t.Do) -> Term:
 def trash_or_discard(run: DominionLowering, do: t.Do) -> Term:
     if getattr(do.object, "quantity", None) != t.Quantity("any"):
         raise MisfitError("this needs any number of cards")
-    trashed = g.let(trash(run, do))
-    done = trashed & discard(run, do.but(verb="discard"))
-    # Later words could mean either lot, or both.
-    run.values.pop(q.label_of(do.object))
+    done, trashed = g.let(trash(run, do)), run.values[q.label_of(do.object)].group
+    done &= discard(run, do.but(verb="discard"))
+    both = trashed.union(run.values[q.label_of(do.object)].group)
+    run.remember(do.object, Cards(both, stuck="the cards are now in two places"))
+    # "The trashed cards" and "that many" could mean either lot, or both.
     run.results = {key: value for key, value in run.results.items() if key[0] != do.label}
     return done
 
@@ -139,7 +140,7 @@ verb("return", "{cards:object} {arrival:goal}", name="put back", object=IN_HAND)
 manner(["put"], "and another {destination}", "another", H.destination)
 
 
-@verb("put", "cards from their hand {destination:goal} until they have {hand-size:source}", name="put down")
+@verb("put", "cards from their hand {destination:goal} until they has/have {hand-size:source}", name="put down")
 def put_down(run: DominionLowering, do: t.Do) -> Term:
     return put(run, do.but(object=_surplus(run, do.source)))
 
