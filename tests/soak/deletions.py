@@ -20,10 +20,9 @@ from verifier.text.grammar import Word, expand
 from verifier.text.nodes import walk
 from verifier.text.tokens import tokenise
 
-FAULTS = SAME_TREE, SAME_PROGRAM = (
-    "undeclared, the same tree",
-    "undeclared, another tree with the same program",
-)
+SAME_TREE, SAME_PROGRAM = "undeclared, the same tree", "undeclared, another tree with the same program"
+CRASH = "a crash"
+FAULTS = SAME_TREE, SAME_PROGRAM, CRASH
 
 
 def lexicon_of(name):
@@ -39,10 +38,11 @@ def deletions(game, context, lexicon, card):
     for index, token in enumerate(tokens):
         if any(map(str.isalnum, token.word)):
             start, end = token.span
-            # A space keeps the neighbours of "'s" or "$2" apart.
-            other = game.read(reworded(card, f"{text[:start]} {text[end:]}"), context)
-            outcome = _change(reading, other)
-            if outcome in FAULTS:
+            try:
+                outcome = _change(reading, game.read(reworded(card, f"{text[:start]} {text[end:]}"), context))
+            except Exception:
+                outcome = CRASH
+            if outcome in (SAME_TREE, SAME_PROGRAM):
                 outcome = _declared(lexicon, reading, tokens, index) or outcome
             yield outcome, f"{text[:start]}<<{token.raw}>>{text[end:]}"
 
