@@ -206,8 +206,6 @@ class DescriptionBinder(Forkable):
     def _rest(self, rest: t.Rest) -> t.Things:
         sort = rest.noun.sort
         wholes = [m for m in self.mentions if (m.sort, m.plural, m.whole, m.weight) == (sort, True, None, "full")]
-        if done := test_of(rest.noun, t.Done):
-            wholes = [one for one in wholes if any((s.verb, s.things) == (done.verb, one) for s in self.steps)]
         parts = [part for part in self._parts if wholes and part.whole == wholes[-1].things]
         if not parts or any(one.things is None for one in (wholes[-1], *parts)):
             raise MisfitError("it is not clear what they are the rest of")
@@ -277,6 +275,8 @@ class DescriptionBinder(Forkable):
 
     def _quantity(self, pick: t.Pick) -> t.Quantity:
         quantity: t.Quantity = self.part(pick.quantity)
+        if quantity.relation == "between" and quantity.amount == t.Number(0):
+            return t.Quantity("at most", quantity.upper, span=quantity.span)
         if quantity.relation == "any of" and self.mode == "picking":
             if not any(isinstance(test, t.IsA | t.Property | t.Has) for test in pick.noun.tests):
                 raise UnmodelledError('"any" could be one of them or several')
@@ -297,7 +297,10 @@ class DescriptionBinder(Forkable):
         noun, among, done = pick.noun, test_of(pick.noun, t.Among), test_of(pick.noun, t.Done)
         plural = noun.plural or (pick.quantity == t.ALL and noun.sort != "player")
         ref = t.Ref(t.Noun(noun.sort, plural=plural), target=noun.label)
-        source = next((one for one in self.mentions if among and one.things == among.things), None)
+        whole = among.things if among else None
+        if isinstance(whole, t.Pick) and whole.noun.label:
+            whole = t.Ref(t.Noun(noun.sort, plural=True), target=whole.noun.label)
+        source = next((one for one in self.mentions if whole and one.things == whole), None)
         source = source or next((s.things for s in self.steps if done and s.label == done.target), None)
         stated = frozenset(trait.value for trait in traits_in(noun.tests)) | (source.stated if source else set())
         possible = self.can_be_called(noun, stated, role) | (source.possible if source else set())
@@ -337,7 +340,9 @@ class DescriptionBinder(Forkable):
             case t.Among(things=whole):
                 since = len(self.mentions)
                 whole = self.things(whole or t.it(noun.sort, plural=True), _WHOLE)
-                self.mentions[since:] = [one for one in self.mentions[since:] if one.sort == "player"]
+                self.mentions[since:] = [
+                    one for one in self.mentions[since:] if one.sort == "player" or (one.whole and one.weight == "passing")
+                ]
                 return test.but(things=whole)
             case t.Done():
                 return self.done(test, noun)
@@ -465,6 +470,8 @@ class DescriptionBinder(Forkable):
         return bound
 
     def _holds(self, holds: t.Holds, subject: t.Things, test: t.Test) -> t.Test:
+        if isinstance(subject, t.Pick) and (plain := _of_any_such(holds, subject)):
+            return self.test(plain)
         sort, named = sort_of(subject), getattr(test, "name", getattr(test, "figure", ""))
         named = "on" if any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1]) else named
         subject = self.things(subject, self.lexicon.roles.get(f"subject of {named}", NO_ROLE))
@@ -530,9 +537,22 @@ class DescriptionBinder(Forkable):
         return steps[-1].label
 
 
+def _of_any_such(holds: t.Holds, subject: t.Pick) -> t.Test | None:
+    """ "A weapon is in your hand" is about none in play, and "TITLE is not ready" holds where there is none."""
+    said = holds.test
+    if isinstance(said, t.Not) and subject.quantity == t.ONE and names_title(subject.noun.tests):
+        return t.Not(holds.but(test=said.test), span=holds.span)
+    where = said.test if isinstance(said, t.Not) else said
+    if not isinstance(where, t.In) or any(isinstance(one, t.In | t.Among | t.Done) for one in subject.noun.tests):
+        return None
+    if where is not said or subject.quantity in (t.ALL, t.THE):
+        raise UnmodelledError("it is not clear which of them are meant")
+    return t.Exists(subject.but(noun=with_tests(subject.noun, where)), span=holds.span)
+
+
 def _whole_of(source: Mention | None) -> t.Things | None:
     if source is None or not source.plural:
-        return None
+        return source.whole if source else None
     return source.whole or (source.things if source.weight == "full" and isinstance(source.things, t.Ref) else None)
 
 

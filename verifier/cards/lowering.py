@@ -231,7 +231,6 @@ class Lowering(DescriptionLowering):
         if actor is self.you or actor is self.actor or isinstance(actor, Const):
             with self.setting(actor=actor, acting=player):
                 return act()
-        self.fire()
         done = b.variable(BOOL, "done")
         with b.when(actor.present), self.setting(actor=actor, acting=player):
             b.become(done, act())

@@ -82,7 +82,7 @@ def for_noun(mentions: Sequence[Mention], noun: t.Noun, kinds: frozenset[str], w
 
     def fits(mention: Mention) -> bool:
         same = (mention.sort, mention.plural) == (noun.sort, noun.plural) and kinds <= mention.possible
-        return same and bool(kinds or not (mention.weight == "implied" or (mention.own and noun.sort == "card")))
+        return same and bool(kinds or not (mention.weight == "implied" or (mention.own and (noun.sort, mention.weight) == ("card", "passing"))))
 
     found = _rather([one for one in reversed(mentions) if fits(one)], lambda one: one.things != t.THIS)
     if not found:

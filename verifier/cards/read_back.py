@@ -10,7 +10,7 @@ from ..text.nodes import Node, find
 from ..text.parser import Terminal
 from ..text.printer import Printer
 from . import tree as t
-from .queries import is_plural
+from .queries import is_plural, with_plain_labels
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,12 @@ class ReadBack:
         start = len(text) - len(text.lstrip("["))
         return text[:start] + text[start].upper() + text[start + 1 :]
 
+    def can_say(self, tree: Node) -> bool:
+        return Printer(self.grammar, self.terminals, is_plural).prints(category_of(tree), with_plain_labels(tree))
+
     def opening(self, opening: Node) -> str | None:
-        if isinstance(opening, t.Heading | t.Trigger):
-            return self.phrase("opening", opening)
-        return _with_stop(self.phrase("standing", opening))
+        said = self.phrase(category_of(opening), opening)
+        return said if category_of(opening) == "opening" else _with_stop(said)
 
     def effect(self, sentence: t.Sentence) -> str | None:
         return _with_stop(self.phrase("sentence", sentence))
@@ -54,6 +56,12 @@ class SaidAs:
 
     def __str__(self) -> str:
         return str(self.read_back.opening(self.tree)).removesuffix(".")
+
+
+def category_of(tree: Node) -> str:
+    if isinstance(tree, t.Sentence | t.Test):
+        return "sentence" if isinstance(tree, t.Sentence) else "condition"
+    return "opening" if isinstance(tree, t.Heading | t.Trigger) else "standing"
 
 
 def _with_stop(text: str | None) -> str | None:

@@ -26,7 +26,7 @@ from .lexicon import Lexicon
 from .lowering import Lowering
 from .preferences import ENGLISH, Preference
 from .queries import with_plain_labels
-from .read_back import ReadBack
+from .read_back import ReadBack, category_of
 
 B = TypeVar("B", bound=Binder)
 L = TypeVar("L", bound=Lowering)
@@ -81,6 +81,7 @@ class Reader(ABC, Generic[B, L]):
         self.passages: list[Passage[B, L]] = []
         self.slips: list[Slip] = []
         self.section = 0
+        self._read_back = self.read_back()
         self._words = [token.word for token in self.tokens]
         self._chart = Chart(lexicon.grammar, self.tokens, self.terminals)
 
@@ -132,7 +133,8 @@ class Reader(ABC, Generic[B, L]):
             elif word == LINE and current:
                 current = current if self.runs_on(current, self.tokens[at + 1 : self._next(at + 1, (LINE,))]) else None
             if word in _STOPS:
-                at, same_line = at + 1, same_line and word == "."
+                # A line with no full stop may be a heading's first.
+                at, same_line = at + 1, same_line and (word == "." or (word == LINE and self._words[at - 1] != "."))
                 continue
             current, at = self._sentence(current, at, same_line)
             current, same_line = self.resumed() if current.stands else current, True
@@ -323,6 +325,8 @@ class Reader(ABC, Generic[B, L]):
                 self._check_reminders(bound, at, end)
                 with builder.record():
                     lower(lowering)(bound)
+                if not self._read_back.can_say(bound):
+                    raise UnmodelledError("the tool has no words to show how it would read this")
                 outcome = _Reading(parse, bound, binder, lowering, liberties)
             except MisfitError as misfit:
                 misfits.append(misfit)
@@ -383,10 +387,7 @@ class Reader(ABC, Generic[B, L]):
         return text[whole[0] :]
 
     def _spelt_out(self, bound: Node) -> str:
-        back, plain = self.read_back(), with_plain_labels(bound)
-        if isinstance(plain, t.Test):
-            return str(back.phrase("condition", plain))
-        return str(back.effect(plain) if isinstance(plain, t.Sentence) else back.opening(plain))
+        return str(self._read_back.phrase(category_of(bound), with_plain_labels(bound)))
 
 
 def _serial(name: str) -> int:

@@ -50,13 +50,15 @@ class Node:
 
 
 def walk(tree: object) -> Iterator[Node]:
-    if isinstance(tree, Node):
-        yield tree
-        tree = tuple(tree.fields().values())
-    if isinstance(tree, tuple):
-        for part in tree:
-            if isinstance(part, Node | tuple):
-                yield from walk(part)
+    """Outermost first."""
+    waiting = [tree]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Node):
+            yield part
+            waiting += reversed(vars(part).values())
+        elif isinstance(part, tuple):
+            waiting += reversed(part)
 
 
 def find(tree: object, kind: type[N]) -> list[N]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeAlias
 
 from ..errors import InternalError
 from .grammar import Grammar, Rule, Slot, Word
+from .nodes import Node
 from .parser import Chart, Terminal, TooAmbiguousError
-from .templates import Filling, fill, matches
+from .templates import Filling, Hole, fill, matches
 from .tokens import tokenise
 
+_MOST_REMEMBERED = 50_000
 _PLAIN_FORM_AFTER = ("not", "cannot", "may")
 
 
@@ -32,7 +35,9 @@ class Printer:
     ) -> None:
         """`is_plural` gives the number of a phrase that later words agree with."""
         self._grammar, self._terminals, self._is_plural = grammar, terminals, is_plural
-        self._known: dict[tuple[str, Any, bool], Pieces | None] = {}
+        self._known = _remembered(grammar)
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
         self._open: set[tuple[str, Any]] = set()
         self._reentered: set[tuple[str, Any]] = set()
 
@@ -49,6 +54,9 @@ class Printer:
             if fewest and self._trees(_joined(pieces, kept - {group}), category) == fewest:
                 kept.remove(group)
         return _joined(pieces, kept)
+
+    def prints(self, category: str, tree: Any) -> bool:
+        return self._pieces(category, tree, True) is not None
 
     def _required(self, category: str, tree: Any) -> Pieces:
         pieces = self._pieces(category, tree, True)
@@ -73,7 +81,7 @@ class Printer:
             self._reentered.add((category, tree))
             return None
         self._open.add((category, tree))
-        rules = (rule for rule in self._grammar.rules.get(category, ()) if not rule.synonym)
+        rules = _rules_for(self._grammar, category, type(tree))
         found = next(filter(None, (self._by(rule, tree, plural) for rule in rules)), None)
         self._open.remove((category, tree))
         self._reentered.discard((category, tree))
@@ -111,6 +119,29 @@ class Printer:
     def _may_group(self, rule: Rule, slot: Slot, inner: Pieces) -> bool:
         # One word in square brackets is an icon.
         return slot.category in self._grammar.groupable and len(inner) > 1 and rule.parts[0] != Word("[", "[")
+
+
+@cache
+def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool], Pieces | None]:
+    """Cards share most of their phrases."""
+    return {}
+
+
+@cache
+def _rules_for(grammar: Grammar, category: str, kind: type) -> list[Rule]:
+    """Those that could print a tree of a kind."""
+    return [rule for rule in grammar.rules.get(category, ()) if not rule.synonym and _gives(grammar, rule, kind, set())]
+
+
+def _gives(grammar: Grammar, rule: Rule, kind: type, passed: set[str]) -> bool:
+    template = getattr(rule.template, "base", rule.template)
+    if not isinstance(template, Hole):
+        return type(template) is kind or not isinstance(template, Node)
+    inner = next((part.category for part in rule.parts if isinstance(part, Slot) and part.hole == template.name), "")
+    if inner in grammar.spellers or inner in passed:
+        return inner in grammar.spellers
+    passed.add(inner)
+    return any(_gives(grammar, one, kind, passed) for one in grammar.rules.get(inner, ()))
 
 
 def _unshared(pieces: Pieces) -> Pieces:

@@ -130,6 +130,8 @@ class DominionBinder(Binder):
         return super().test(test, sort)
 
     def condition(self, test: t.Test) -> t.Test:
+        if isinstance(test, t.Happened) and test.done.verb == "buy" and q.is_definite(test.things):
+            raise MisfitError("a card that was bought is not the one that is gained")
         if isinstance(test, t.Fact) and test.name == "so many":
             if self._tokens is None:
                 raise MisfitError("it does not say of what")

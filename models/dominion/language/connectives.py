@@ -18,7 +18,7 @@ def _is_closed(*open_ended: type[t.Action]) -> object:
     return lambda both: not any(isinstance(part, open_ended) for part in q.right_edge(both.parts[0]))
 
 
-_TAKES_IN = (t.Or, t.Later, t.Repeat, t.Cases)
+_TAKES_IN = (t.Or, t.Later, t.Repeat, t.ForEach, t.Cases)
 rule("whole", "{whole:one} ; ({statement:two}|then {statement:two})", _PAIR, _is_closed(*_TAKES_IN))
 rule("whole", "when you play this , {whole}", t.If(WHEN_PLAYED, H.whole))
 rule("whole", "{whole} . repeat as desired", t.Repeat(H.whole))

@@ -47,7 +47,7 @@ for _zone, _words in {
 rule("place", "play", t.Place(("in_play",)))
 rule("place", "Exile", t.Place(("exile",)))
 rule("place", "your {zone} or your {zone:other}", t.Place((H.zone, H.other), t.YOU))
-rule("zones", "{zones} and {zone}", (*H.zones, H.zone))
+rule("location", "from {whose} {zone} and {zone:other}", t.In(t.Place((H.zone, H.other), H.whose)))
 rule("location", "on {place}", t.In(H.place), lambda on: bool({"tavern", "mat"} & set(on.place.zones)))
 rule("location", "there", t.In(t.Place()))
 
@@ -95,7 +95,7 @@ for _unit, _words in {
 rule("card-qualifier", "{participle} the {ordinal} time", t.Property("done", (H.participle, H.ordinal)))
 for _words, _period in {
     "this turn": "turn",
-    "in your Buy phase this turn": "buy phase",
+    "in your Buy phase (this turn|)": "buy phase",
     "(in|on) their last turn": "last turn",
 }.items():
     rule("period", _words, _period)

@@ -161,8 +161,12 @@ def is_from(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
 
 
 _THERE = amended(H.noun, tests=(t.In(H.place),))
-rule("fact", "{place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)", t.Exists(t.Pick(H.some, _THERE)), lambda f: all(one.zones for one in g.find(f, t.Place)))
-rule("fact", "{place} is/are empty", t.Exists(t.Pick(_NONE, t.Noun("card", (t.In(H.place),), True))))
+rule("fact", "{one-place:place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)", t.Exists(t.Pick(H.some, _THERE)), lambda f: all(one.zones for one in g.find(f, t.Place)))
+for _pattern, _place in {
+    "{one-place:place} is empty": H.place,
+    "{whose} {zone} and {zone:other} are empty": t.Place((H.zone, H.other), H.whose),
+}.items():
+    rule("fact", _pattern, t.Exists(t.Pick(_NONE, t.Noun("card", (t.In(_place),), True))))
 
 # Counters and tokens.
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from verifier import game as g
-from verifier.game import Card, Context, Node, Reading, Snag, Term, Token, find, preferences
+from verifier.game import Card, Context, Node, Reading, Snag, Term, Token
 from verifier.game import tree as t
 
 from ..cards.vocabulary import outside_supply, types_of, vocabulary_of
 from ..rules.parts import Part, Script
 from . import connectives, delays, prices, properties, standing, synonyms, triggers  # noqa: F401
-from .binding import DominionBinder, is_bonus
+from .binding import DominionBinder
 from .lexicon import LEXICON
 from .lowering import DominionLowering
 from .markup import strip_markup, with_coins_in_words
+from .preferences import PREFERENCES
 from .verbs import bonuses, drawing, gaining, moving, playing, seeing, tokens  # noqa: F401
 from .vocabulary import terminals
 
@@ -26,21 +27,8 @@ _OPENERS = ("when", "whenever", "while", "at", "after", "directly", "setup", "he
 """Under the line, an unread sentence that opens so is numbered as an ability of its own."""
 
 
-def bonus_is_no_price(parse: Node, _bound: Node) -> int:
-    """In "+1 Buy and discard a card for +1 Coin", the Buy is free. Under "may", all before "to" is the price."""
-    lists = [priced.cost for priced in find(parse, t.To) if isinstance(priced.cost, t.And)]
-    optional = [may.body for may in find(parse, t.May)]
-    return sum(is_bonus(cost.parts[0]) for cost in lists) + preferences.whole_price(tuple(optional), _bound)
-
-
-def whole_titles(parse: Node, _bound: Node) -> int:
-    """A Treasure Hunter is not a Hunter that is a Treasure."""
-    kinds = ([test.kind for test in noun.tests if isinstance(test, t.Is)] for noun in find(parse, t.Noun))
-    return sum("title" in some and len(some) > 1 for some in kinds)
-
-
 class DominionReader(g.Reader[DominionBinder, DominionLowering]):
-    preferences = (*preferences.ENGLISH, bonus_is_no_price, whole_titles)
+    preferences = PREFERENCES
     needs_effect_before_then = False
 
     def __init__(self, card: Card, text: str, context: Context) -> None:

@@ -128,6 +128,11 @@ class CardLowering(g.Lowering):
             return found
         return Cards(self.everything("card"), stuck="the text does not say where they are")
 
+    def held_by(self, noun: t.Noun, holder: t.Things) -> Predicate:
+        if t.In(t.Place(("keepsakes",))) not in noun.tests:
+            return super().held_by(noun, holder)
+        return zone("projects", self.player(holder)).holds
+
     def _deeds(self, done: t.Done) -> Group:
         if done.verb not in RECORDED or done.by is None:
             raise UnmodelledError("the model keeps no history of this")

@@ -114,6 +114,8 @@ class _Dispatch:
         draws = event == "turn" or any(one.part.body.writes & _BRINGS_CARDS for one in listeners)
         self._late = [one for one in self._printed if draws and one.trigger.source in ("hand", "tavern")]
         """Those whose card may arrive while others resolve, and still be used."""
+        self._recurring = [one for one in self._delayed if event == "turn" and one.part.lasts == ("game", 0)]
+        """Those for every start of a turn, which work also in the one during which they are set up."""
         self._dispatcher, self._table, self._later_table = (
             f"after {event}",
             f"on {event}",
@@ -153,7 +155,7 @@ class _Dispatch:
         players = [ACTOR] if mine_alone else [let(Turn.player()), let(other(Turn.player()))]
         waiting = [(player, *self._triggered(player)) for player in players]
         for player, cards, effects in waiting:
-            if self._late or (self._printed and self._delayed):
+            if self._late or self._recurring or (self._printed and self._delayed):
                 self._interleave(player, cards, effects)
             elif self._printed:
                 with when(cards.any()), each(cards, player) as card:
@@ -162,12 +164,15 @@ class _Dispatch:
                 with when(effects.any()), each(effects, player) as effect, when(Lasting.sort.exists(effect)):
                     self._run_effect(player, effect)
 
-    def _triggered(self, player: Term) -> tuple[Group, Group]:
+    def _waiting(self, listeners: list[_Listener], player: Term) -> Group:
         def waits(effect: Term) -> Term:
-            fires = any_of(*(one.fires_for(effect, player) for one in self._delayed))
+            fires = any_of(*(one.fires_for(effect, player) for one in listeners))
             return Lasting.owner(effect).eq(player) & ~Lasting.due(effect) & fires
 
-        cards, effects = self._firing(self._printed, player), Lasting.sort.all.where(waits)
+        return Lasting.sort.all.where(waits)
+
+    def _triggered(self, player: Term) -> tuple[Group, Group]:
+        cards, effects = self._firing(self._printed, player), self._waiting(self._delayed, player)
         effects = collect(effects) if self._delayed else effects
         # "The next time" is this one, even if another ability of this event causes a further one first.
         if counted := [one.part.key for one in self._delayed if one.trigger.counted]:
@@ -181,6 +186,8 @@ class _Dispatch:
         done_set, effect_set = variable(Card.set), variable(Type("set", "effect"))
         done, effects = Group.held_in(done_set), collect(effects, into=effect_set)
         cards = cards.union(self._firing(self._late, player)).without(done)
+        used = Group.held_in(used_set := variable(Type("set", "effect")))
+        waiting, effects = effects, effects.union(self._waiting(self._recurring, player).without(used))
         with repeat(cards.any() | effects.any()), branch(player, "which comes next") as choice:
             with choice.option("a card's ability", cards.any()):
                 card = pick(cards, player, "the card")
@@ -188,7 +195,9 @@ class _Dispatch:
                 self._run_card(player, card)
             with choice.option("a lasting effect", effects.any()):
                 effect = pick(effects, player, "the effect")
-                collect(effects.without(Group.of(effect)), into=effect_set)
+                collect(waiting.without(Group.of(effect)), into=effect_set)
+                if self._recurring:
+                    collect(used.union(Group.of(effect)), into=used_set)
                 self._run_effect(player, effect)
 
     def _run_card(self, player: Term, card: Term) -> None:

@@ -106,6 +106,8 @@ def _touches(script: Script, context: Context) -> frozenset[str]:
         written.add(Purchase.overpaid.name)
     if row[Card.debt]:
         written |= {Purchase.debt_cost.name, Purchase.debt_taken.name}
+    for scoring in (*script.standing("scoring"), *script.standing("worth")):
+        written |= {Card.points.name, *(name for name in scoring.value.reads if not name.startswith("card."))}
     if script.standing("discount"):
         written |= {column.name for column in STANDING.values()}
     return frozenset(written | {column.name for column in (Card.debt, Card.potions) if row[column]})

@@ -7,20 +7,27 @@ from tests.support.dominion import answer, card, context, reading
 from verifier.analysis.diff import diff_card
 
 UNREAD = [
-    ("Discard a card. If you do gain a Gold.", "without a comma"),
+    ("Discard a card. If you do gain a Gold.", "no phrase fits"),
     ("If you do, +$1.", "no instruction just before"),
     ("Each player who did draws a card.", "no instruction just before"),
     ("If you have any Debt, +$1. You may discard a card. Otherwise, +$2.", "no condition"),
     ("If you have any Debt, +$1. Otherwise, +$2. Otherwise, +$3.", "no condition"),
-    ("+1 Card and +1 Action if you have any Debt.", "both bonuses"),
+    ("+1 Card and +1 Action if you have any Debt.", "several ways"),
+    ("+1 Card and +1 Action per Gold in your hand.", "both bonuses"),
+    ("Trash a Gold and discard a card for +$3.", "several ways"),
+    ("At the start of your next turn:\n+$2\nGain a Gold.", "now or later"),
+    ("If your deck or discard pile is empty, +$1.", "no phrase fits"),
+    ("Gain a Silver (from the trash pile).", "does not just repeat"),
+    ("+1 Buy (you can't go below $0).", "does not just repeat"),
+    ("Discard a Gold (or reveal a hand with no Silver).", "not what was looked for"),
+    ("Reveal the top 4 cards of your deck. Reveal 2 of them. Discard one of them.", "all of them, or only"),
+    ("Gain a Gold. At the start of your next turn, trash it.", "set aside"),
     ("At the start of your next turn, +2 Cards. Discard a card.", "now or later"),
-    ("At the start of your next turn, +2 Cards; discard a card.", "semicolon"),
-    ("For each card in your hand, +$1; +1 Buy.", "semicolon"),
+    ("At the start of your next turn, +2 Cards; discard a card.", "no phrase fits"),
+    ("For each card in your hand, +$1; +1 Buy.", "no phrase fits"),
     ("Each other player discards a card, and at the start of your next turn, +$2.", "whose ability"),
-    ("Each other player discards a card and +$2.", "who does this"),
     ("In Clean-up, first, +1 VP.", "first place"),
-    ("Gain a Silver and Gold.", "one card or several"),
-    ("Gain any number of Golds.", "number of cards"),
+    ("Gain any number of Golds.", "fixed or an upper limit"),
     ("Gain from 1 to 3 Golds.", "fixed or an upper limit"),
     ("Play from 1 to 3 Treasures from your hand.", "fixed or an upper limit"),
     ("Play an Action from the Supply.", "where it is"),
@@ -30,23 +37,22 @@ UNREAD = [
     ("Trash a card from your hand or deck.", "unseen"),
     ("Trash a card you gained this turn.", "where they are"),
     ("Trash all differently named cards in your hand.", "of one name"),
-    ("Reveal 2 cards from your hand or discard pile.", "several places"),
+    ("Reveal 2 cards from your hand or discard pile.", "one other place"),
     ("Discard your hand or deck.", "no phrase"),
-    ("Choose a card costing up to $4.", "nothing to choose from"),
-    ("Take the Horse.", "Artifact or a State"),
+    ("Choose a card costing up to $4.", "does not say where"),
+    ("Take the Horse.", "does not say where"),
     ("Take 1 VP from each Supply pile.", "single piles"),
     ("Look at the top 2 cards of the Black Market deck. Put them back.", "which deck"),
-    ("+$1 per card in your hand you gained this turn.", "two places"),
     ("Lose $3 (but not less than $1).", "no phrase"),
-    ("Lose $3, to a minimum of $1.", "stop at 0"),
-    ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "not a known word"),
-    ("This turn, Victory cards cost $1 less.", "only all cards"),
-    ("Spend 2 Debt.", "repaid"),
+    ("Lose $3, to a minimum of $1.", "no phrase fits"),
+    ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "no phrase fits"),
+    ("This turn, Victory cards cost $1 less.", "no phrase fits"),
+    ("Spend 2 Debt.", "no phrase fits"),
     ("Worth $2.", "only a Treasure"),
     ("Trash it.", "nothing to refer to"),
     ("+1 Buy\n---\nWhen you gain a card, +$1.", "where the card must be"),
     ("+1 Buy\n---\nWhen you buy this, put it onto your deck.", "being bought"),
-    ("+1 Buy\n---\nWhen you gain this from play, +$1.", "from play"),
+    ("+1 Buy\n---\nWhen you gain this from play, +$1.", "cannot test this"),
     ("+1 Buy\n---\nWhen another player gains this, +$1.", "wherever it is"),
     ("+1 Buy\n---\nDuring your Buy phase, this costs $1 less per card in your hand.", "cards in play"),
     ("The first time you trash a card this turn, +$1.", "not counted"),
@@ -60,13 +66,8 @@ def test_words_with_no_sure_meaning_stay_unread(text, cause):
     assert cause in reading(text).snags[0].cause
 
 
-def test_unread_words_leave_what_precedes_them_known():
-    assert answer("always at(2).you.coins == you.coins + 1", "+$1. Dance.", "") == "yes"
-    assert answer("always end.you.coins == 1", "+$1. Dance.", "") == "unknown"
-
-
-@pytest.mark.parametrize("words", ["Dance instead.", "It must dance.", "\n---\nCoppers dance."])
-def test_unread_words_that_may_reach_back_leave_nothing_known(words):
+@pytest.mark.parametrize("words", ["Dance.", "Skip that if you dance.", "\n---\nCoppers dance."])
+def test_unread_words_leave_nothing_known_even_before_them(words):
     assert answer("always at(2).you.coins == 1", f"+$1. +1 Buy. {words}", "") == "unknown"
 
 
@@ -101,7 +102,9 @@ def test_the_coin_symbol_is_no_slip(text):
 @pytest.mark.parametrize(
     ("old", "new", "verdict"),
     [
-        ("+$1<br>+1 Buy (you can't go below 0 Coins)", "Get +1 Coin. +1 Buy.", "equivalent"),
+        ("+$1<br>-$2 (you can't go below 0 Coins)", "Get +1 Coin. Lose 2 Coins.", "equivalent"),
+        ("Set aside a card from your hand.", "Set aside a card from your hand face up.", "equivalent"),
+        ("Set aside a card from your hand face down.", "Set aside a card from your hand face up.", "differs"),
         ("Look at the top card of your deck.", "Reveal the top card of your deck.", "differs"),
         ("Look at the top card of your deck. +$1", "+$1", "differs"),
         (

@@ -101,8 +101,15 @@ def _comparatives(lexicon: Lexicon, sort: str) -> None:
         opening = f"{{player-known:one}} has/have {relation} {{{sort}-noun:noun}}"
         compared = t.Compare(count(H.one), t.Quantity(relation, count(H.rival)))
         lexicon.rule("fact", f"{opening} ({rival}|{rival} has/have|{rival} does/do)", compared, _same_place)
+        theirs = t.Quantity(relation, count(H.rival, t.Place((H.zone,))))
+        compared = t.Compare(count(H.one, t.Place((H.zone,))), theirs)
+        lexicon.rule("fact", f"{opening} {rival} has/have in their {{zone}}", compared, _has_two_places)
         compared = t.Compare(count(H.one, H.here), t.Quantity(relation, count(H.rival, H.there)))
-        lexicon.rule("fact", f"{opening} in {{place:here}} {rival} has/have in {{place:there}}", compared)
+        lexicon.rule("fact", f"{opening} in {{place:here}} {rival} has/have in {{place:there}}", compared, _has_two_places)
+
+
+def _has_two_places(compared: t.Compare) -> bool:
+    return len(find(compared, t.Place)) == 2
 
 
 def _same_place(compared: t.Compare) -> bool:
@@ -113,7 +120,7 @@ def _history(lexicon: Lexicon) -> None:
     """ "You discarded a card", "a card is discarded this way", "you have gained 3 cards this turn"."""
     rule, subject = lexicon.rule, "{player-known:player}"
     happened = t.Happened(H.things, t.Done(H.verb, H.player, H.period))
-    rule("fact", f"{subject} ({{past:verb}}|has/have {{participle:verb}}|does/do {{verb}}) {{things}} [{{period}}]", happened)
+    rule("fact", f"{subject} ({{past:verb}}|has/have {{participle:verb}}|does/do {{verb}}|did {{verb}}) {{things}} [{{period}}]", happened)
     rule("fact", f"{subject} {{past:verb}} {{things}} this way", happened)
     rule("fact", f"{subject} did not {{verb}} {{things}} [{{period}}]", t.Not(happened))
     rule("fact", "{things} (is/are|was/were) {participle:verb} this way", t.Happened(H.things, t.Done(H.verb)))

@@ -235,6 +235,8 @@ def _parts(lexicon: Lexicon, sort: str) -> None:
     another = t.Pick(t.ONE, amended(H.noun, tests=(t.Other(),)))
     rule(phrase, f"(another|another one) of {{{whole}:noun}}", another)
     rule(phrase, f"{{{sort}-known:known}} {{origin:test}}", t.Narrowed(H.known, H.test), _is_one_known)
+    as_far = rf"\[ {{{sort}-known:known}} , if it is a {sort} {{{sort}-qualifier:test}} \]"
+    rule(phrase, as_far, t.Narrowed(H.known, H.test))
     rule(f"{sort}-simple", f"{{{sort}-named:it}}", H.it)
     rule(f"{sort}-simple", f"a {{{sort}-kind:noun}}", t.Pick(t.ONE, H.noun), _is_singular)
     for words, quantity in (("another", t.ONE), ("each other", t.ALL)):
@@ -283,6 +285,8 @@ def _places(lexicon: Lexicon) -> None:
     rule("place", "each {zones}", t.Place(H.zones, A_PLAYER.but(quantity=t.ALL)))
     rule("place", "that {zones}", t.Place(H.zones, t.Ref(t.Noun("place"), "that")))
     rule("place", "it", t.Place())
+    # "Your hand or deck is empty" is not about the two together.
+    lexicon.grammar.include("one-place", "place", guard=lambda place: len(place.zones) < 2)
     rule("end", "top", "top")
     rule("end", "bottom", "bottom")
     rule("spot", "the {end} of {place}", amended(H.place, spot=H.end))
@@ -298,7 +302,7 @@ def _places(lexicon: Lexicon) -> None:
         rule(f"{sort}-end", f"the {{end}} {{number}} {ends}", t.Pick(t.Quantity("", t.Number(H.number)), top))
         lexicon.grammar.include(f"{sort}-phrase", f"{sort}-end", guard=lambda pick: _is_of_sort(lexicon, pick))
         contents = t.every(sort, t.In(H.place))
-        rule(f"{sort}-contents", "{place}", contents, lambda pick: _is_of_sort(lexicon, pick))
+        rule(f"{sort}-contents", "{one-place:place}", contents, lambda pick: _is_of_sort(lexicon, pick))
 
 
 def _is_of_sort(lexicon: Lexicon, pick: t.Pick) -> bool:

@@ -44,6 +44,9 @@ for _words, _unit in (("Coin/Coins", "coins"), ("Potion/Potions", "Potions")):
     _worth = t.Do("get", "bare", measure=t.Measure(_unit, _N), manners=(t.Modifier("worth"),))
     rule("act", f"(it is worth|this is worth|worth|) {{number}} {_words}", _worth)
 LEXICON.ending(["get"], "each", resizings=(t.Modifier("for each", t.Result()),))
+_BY_COST = t.Do("get", "bare", measure=t.Measure(H.unit, t.UNSTATED), resizings=(t.Modifier("equal to", H.size),))
+for _verb, _form in (("", "bare"), ("get", "base"), ("gets", "third")):
+    rule("act", f"{_verb} + {{bonus-unit:unit}} equal to {{bonus-size:size}}", _BY_COST.but(form=_form))
 LEXICON.grammar.include("counters", "Coffers", "Villagers", "Favors")
 verb("take", "({counters:measure}|{Debt:measure})", name="take counters")(get)
 

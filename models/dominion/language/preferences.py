@@ -1,0 +1,29 @@
+"""Which grouping Dominion's players take where the words allow several."""
+
+from __future__ import annotations
+
+from verifier.game import Node, find, preferences
+from verifier.game import tree as t
+
+from .binding import is_bonus
+
+
+def bonus_is_no_price(parse: Node, _bound: Node) -> int:
+    """In "+1 Buy and discard a card for +1 Coin", the Buy is free. Under "may", all before "to" is the price."""
+    lists = [priced.cost for priced in find(parse, t.To) if isinstance(priced.cost, t.And)]
+    optional = [may.body for may in find(parse, t.May)]
+    return sum(is_bonus(cost.parts[0]) for cost in lists) + preferences.whole_price(tuple(optional), _bound)
+
+
+def whole_titles(parse: Node, _bound: Node) -> int:
+    """A Treasure Hunter is not a Hunter that is a Treasure."""
+    kinds = ([test.kind for test in noun.tests if isinstance(test, t.Is)] for noun in find(parse, t.Noun))
+    return sum("title" in some and len(some) > 1 for some in kinds)
+
+
+def once_per(parse: Node, _bound: Node) -> int:
+    """In "play a card once per Gold", it is the times that are counted."""
+    return sum(bool(do.resizings) and any(one.name == "times" for one in do.manners) for do in find(parse, t.Do))
+
+
+PREFERENCES = (*preferences.ENGLISH, bonus_is_no_price, whole_titles, once_per)
