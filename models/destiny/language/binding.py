@@ -58,6 +58,7 @@ class DestinyBinder(Binder):
         self.hosts: tuple[str, ...] = earlier.hosts if earlier else ()
         """The types of card that this one can be attached to."""
         self.has_die = False
+        self._verb = ""
         self._clause_start: int | None = None
         if earlier:
             self.mentions = [one for one in earlier.mentions if one.things == OPPONENT][:1]
@@ -67,6 +68,7 @@ class DestinyBinder(Binder):
         self.has_die |= opening == t.Heading("special")
         if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
             self._attach(opening)
+            opening = opening.but(arguments=opening.arguments[:1])
         if isinstance(opening, t.Constant) and opening.name == "has keyword":
             with self.setting(mode="event"):
                 role = NO_CHARACTER if opening.arguments[1] in ("ambush", "redeploy") else CHARACTER
@@ -76,6 +78,8 @@ class DestinyBinder(Binder):
     def _attach(self, restriction: t.Constant) -> None:
         if self._card_type not in s.ATTACHED_TYPES:
             raise MisfitError(f"a card of type {self._card_type} is attached to nothing")
+        if OPPONENT in restriction.arguments and self._card_type != "downgrade":
+            raise MisfitError("only a downgrade is on an opponent's card")
         kinds = _values(restriction.arguments[0].noun)
         named = tuple(type_ for type_ in ("character", "support") if type_ in kinds)
         usual = ("character", "support") if restriction.name == "modifies" else ("character",)
@@ -170,9 +174,12 @@ class DestinyBinder(Binder):
         return [_implied("host", picked, called | {"character"})] if holder is not None else []
 
     def contrast(self, noun: t.Noun) -> list[t.Things]:
-        copied = [test.argument[1] for test in find(noun.tests, t.Property) if test.name == "same"]
+        same = (test.argument for test in find(noun.tests, t.Property) if test.name == "same")
+        copied = [original for feature, original in same if feature == "title"]
         if copied and isinstance(copied[0], t.Named | t.Ref):
             return [self.fork().things(copied[0], Role())]
+        if self._verb == "move" and (host := self._moved_from()):
+            return [host]
         values, attached = _values(noun), self._card_type in s.ATTACHED_TYPES
         types, named = values & _TYPES, not _kinds(noun).isdisjoint(["subtype", "title"])
 
@@ -189,6 +196,12 @@ class DestinyBinder(Binder):
             raise UnmodelledError("it is not clear what it must differ from")
         # On an upgrade, "another Jedi" is not the one that it is on.
         return [earlier[0], *([HOST] if attached and named and not types and earlier[0] == t.THIS else [])]
+
+    def _moved_from(self) -> t.Things | None:
+        """A card is moved to another card than the one that it is on."""
+        named = [one.things for one in self.mentions[self._clause_start :] if one.sort == "card"]
+        hosts = [one for one in named if isinstance(one, t.Related) and one.name == "host"]
+        return HOST if named == [t.THIS] else hosts[-1] if hosts else named[0] if named[1:] else None
 
     def mention_of(self, things: t.Named | t.Related) -> Mention:
         kinds: tuple[str, ...] = ()
@@ -276,6 +289,7 @@ class DestinyBinder(Binder):
         else:
             self._require_one_candidate(ref)
             fitting = [one for one in everything if self._can_fill(one, ref, role)]
+            self._require_more_than_spotted(ref, role, fitting)
         self.mentions = list(fitting)
         try:
             bound = super().reference(ref, role)
@@ -293,9 +307,20 @@ class DestinyBinder(Binder):
         """ "That card's cost" is no character's, and what was spotted is in no hand."""
         if mention.sort != "card" or ref.noun.sort != "card" or ref.noun.tests:
             return True
-        spotted = any(step.verb == "spot" and step.things == mention for step in self.steps)
         unfit = role.expects and role.expects.isdisjoint(mention.possible)
-        return not unfit and not (spotted and role.zone == "hand")
+        return not unfit and not (self._was_spotted(mention) and role.zone == "hand")
+
+    def _was_spotted(self, mention: Mention) -> bool:
+        return any(step.verb == "spot" and step.things == mention for step in self.steps)
+
+    def _require_more_than_spotted(self, ref: t.Ref, role: Role, fitting: list[Mention]) -> None:
+        """In "exhaust this support and spot a Jedi to ready it", either may be meant."""
+        cards = [one for one in fitting if one.sort == "card" and not one.plural]
+        if ref != t.it("card") or role.of_event or not (cards and self._was_spotted(cards[-1])):
+            return
+        handled = [step.things for step in self.steps if step.effect == self.effect]
+        if any(one.own and one in handled for one in cards):
+            raise UnmodelledError(f'"{self.words(ref)}" could refer to more than one thing')
 
     def _require_one_candidate(self, ref: t.Ref) -> None:
         """Inside the clause that picks a die, "that die" can be that one or an earlier one."""
@@ -328,7 +353,7 @@ class DestinyBinder(Binder):
         things = [one for one in self.mentions if one.sort not in ("player", "place")]
         if do.verb in _OF_THE_BATTLEFIELD and do.object == t.it("card") and things[-1:] == [_BATTLEFIELD]:
             do = do.but(verb=_OF_THE_BATTLEFIELD[do.verb], object=None)
-        with self.setting(_clause_start=len(self.mentions)):
+        with self.setting(_verb=do.verb, _clause_start=len(self.mentions)):
             return super().verb(do)
 
     def dangles(self, node: Node) -> bool:

@@ -86,8 +86,10 @@ for _unit, _words in {
     "shields": "shield/shields",
     "resources": "resource/resources",
     "actions": "action/actions",
+    "additional actions": "additional action/actions",
 }.items():
     LEXICON.unit(_unit, _words)
+LEXICON.grammar.include("any-actions", "actions", "additional-actions")
 LEXICON.grammar.include("tokens", *TOKENS)
 LEXICON.grammar.include("direct-damage", "damage", "unblockable-damage")
 

@@ -13,7 +13,7 @@ from ..rules.events import BEGIN, CHANGED, EVENT, announce
 from ..state import schema as s
 from ..state.zones import in_play, on_table, other, pile, pool, team
 from . import between_steps
-from .lexicon import KEYWORDS, THIS_DIE, TOKENS, entry, means, rule
+from .lexicon import KEYWORDS, OPPONENT, THIS_DIE, TOKENS, entry, means, rule
 from .lowering import HOST_TO_BE, QUEUED, DestinyLowering
 from .triggers import matches, occasion_of
 
@@ -61,6 +61,8 @@ rule(
     t.Constant("attaches", (t.IsA(H.kind),)),
 )
 rule("standing", "modify {card-kinds:kind}", t.Constant("modifies", (t.IsA(H.kind),)))
+
+rule("standing", "modify opponent 's {card-kinds:kind}", t.Constant("modifies", (t.IsA(H.kind), OPPONENT)))
 
 
 @means(t.Constant, "attaches", "modifies")
@@ -158,6 +160,8 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
             condition & matches(replace(found, actor=None)) & hosts.contains(HOST_TO_BE) & yours,
         )
         return
+    if do.verb == "take actions" and do.measure.unit == "actions":
+        raise UnmodelledError("the model can forbid only additional actions")
     found = occasion_of(run, said.event)
     if found.at_least > 1 or found.also is not g.TRUE or not set(found.events) <= set(_FORBIDDEN):
         raise UnmodelledError("the model cannot forbid this")

@@ -22,6 +22,10 @@ def _lies_on_it(had: t.Test) -> bool:
     return isinstance(had, t.Having) or (isinstance(had, t.Has) and had.figure in LEXICON.units)
 
 
+def _in_constant(name: str) -> Callable[[Sequence[Node]], bool]:
+    return lambda nodes: any(isinstance(node, t.Constant) and node.name == name for node in nodes)
+
+
 LEXICON.synonyms(
     *verb_synonyms("put", "place", _ONE_SENSE),
     *verb_synonyms("pay", "spend", _ONE_SENSE),
@@ -47,7 +51,6 @@ LEXICON.synonyms(
     Synonym("(the opponent)", "your opponent", _TWO_PLAYERS),
     Synonym("(your opponents '|opponents '|all opponents ')", "your opponent 's", _TWO_PLAYERS),
     Synonym("that opponent", "that player", _TWO_PLAYERS),
-    Synonym("modify opponent 's", "modify", "A downgrade is on an opponent's card (D31)."),
     Synonym("'s effect", "'s card effect", "Every effect is a card's (D3)."),
     Synonym("({act} if able|{act} , if able)", "{act}", "Everything is done as far as it can be (D6)."),
     Synonym("(choose|chooses) and {act}", "{act}", "Whoever acts makes the choices (D10)."),
@@ -67,12 +70,6 @@ LEXICON.synonyms(
     ),
     Synonym("{act} back", "{act}", _ONE_SENSE),
     Synonym("back into", "into", _ONE_SENSE),
-    Synonym(
-        "(additional action|additional actions)",
-        "actions",
-        "Any action that an effect gives is an additional one (D63).",
-    ),
-    Synonym("additional action", "action", "Any action that an effect gives is an additional one (D63)."),
     Synonym("additional damage", "damage", "Each effect deals its own damage (D3)."),
     Synonym(
         "{players} each",
@@ -80,7 +77,7 @@ LEXICON.synonyms(
         "Several players act one by one.",
         only=lambda who: isinstance(who, t.Both),
     ),
-    Synonym("a total of up to", "up to", "An amount that is shared is a total."),
+    Synonym("remove a total of up to", "remove up to", "What is removed from several cards is a total."),
     Synonym("{shields} each", "{shields}", "Each of several targets gets the whole amount."),
     Synonym("{direct-damage} each", "{direct-damage}", "Each of several targets gets the whole amount."),
     Synonym("each {die-qualifier}", "{die-qualifier}", "A description holds of each."),
@@ -159,6 +156,10 @@ LEXICON.synonyms(
 )
 
 LEXICON.restatements += [
+    Restatement("opponent 's", "A downgrade is on an opponent's card (D31).", _in_constant("modifies")),
+    Restatement(
+        "additional", "Any action that an effect gives is an additional one (D63).", inside(t.Measure)
+    ),
     Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun)),
     Restatement("a", "A symbol is named with or without it.", inside(t.Is)),
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),

@@ -73,7 +73,7 @@ class _Stock:
             "this": this,
             "battlefield": "opponent" if self._wants_their_battlefield() == rich else "you",
             "first_round": hints.names("first round") and rich,
-            "own_battlefield": hints.names("at home") and rich,
+            "own_battlefield": hints.names("fighting on") and rich,
             "trigger_amount": self._plenty if rich and (interrupts or hints.names("amount")) else 1,
         }
 

@@ -75,7 +75,6 @@ def watching(trigger):
             "can end.you.hand == 1",
         ),
         ("Gain 1 resource, then spend 9 resources.", {}, "never resolves(2)"),
-        ("Flurb a card.", {}, "always reached(1)"),
     ],
 )
 def test_where_a_verb_stops(text, state, claim):

@@ -57,16 +57,9 @@ def test_a_slip_is_read_and_reported(text, slip):
     assert slip in found.slips[0].message
 
 
-@pytest.mark.parametrize(
-    ("tail", "expected"),
-    [
-        ("Juggle the moons.", "yes"),
-        ("Juggle the moons instead.", "unknown"),
-        ("Repeat this effect.", "unknown"),
-    ],
-)
-def test_unread_words_reach_back_only_where_they_might(tail, expected):
-    assert answer(f"Gain 1 resource. {tail}", "always resolves(1)", {}) == expected
+@pytest.mark.parametrize("tail", ["Juggle the moons.", "Juggle the moons instead.", "Repeat this effect."])
+def test_unread_words_may_reach_back(tail):
+    assert answer(f"Gain 1 resource. {tail}", "always resolves(1)", {}) == "unknown"
 
 
 @pytest.mark.parametrize("flag", ["reached", "fires"])

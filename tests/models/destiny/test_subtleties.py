@@ -146,7 +146,77 @@ CASES = [
         you(pool=[MELEE]) | them(pool=1),
         "always end.you.resources == 2",
     ),
+    (
+        "Discard any number of cards. Deal damage to each character equal to that number.",
+        you(hand=2),
+        f"always {THEIRS}.damage == end.you.discard",
+    ),
+    (
+        "Draw a card. Discard a card and, if you do, gain 1 resource.",
+        you(hand=1),
+        "always end.you.resources == 1",
+    ),
+    (
+        "Choose an opponent's die. Turn one of your dice to a side showing the same symbol as that die.",
+        you(pool=[{"sides": ["-", "2MD"]}]) | them(pool=[MELEE]),
+        'always end.you.pool[0].symbol == "melee"',
+    ),
+    *(
+        (
+            f"Move {what} from {whence} to another {whither}.",
+            you(
+                **{
+                    where: [
+                        {"subtypes": ["vehicle"], "upgrades": [{"subtypes": ["mod"]}]},
+                        {"subtypes": ["vehicle"]},
+                    ]
+                }
+            ),
+            f"always end.you.{where}[1].upgrades == 1",
+        )
+        for what, whence, whither, where in (
+            ("a mod", "a vehicle", "vehicle support", "supports"),
+            ("an upgrade", "a character", "character controlled by the same player", "characters"),
+        )
+    ),
+    (
+        "If an opponent controls the battlefield, take control of it.",
+        {"battlefield": "opponent"},
+        'always end.battlefield == "you"',
+    ),
+    (
+        on("character", "Action - Choose an opponent's character. Remove all of their character dice."),
+        you(pool=1) | them(pool=1),
+        "always end.opponent.pool == 0 and end.you.pool == 1",
+    ),
+    (
+        on("plot", "Action - Set each copy of this plot aside."),
+        {},
+        'always end.this.zone == "set_aside"',
+    ),
+    # Where things are.
+    ("If 2 or more cards are in your discard pile, draw a card.", you(discard=2), "always fires(1)"),
+    ("If no cards are in your discard pile, draw a card.", you(discard=2), "never fires(1)"),
+    ("If Ada Quill is not in play, draw a card.", {}, "always fires(1)"),
+    (
+        "If an opponent is fighting on your battlefield, draw a card.",
+        {"own_battlefield": True},
+        "always fires(1)",
+    ),
     # Who acts, and on what.
+    ("Force a player to lose 1 resource.", you(resources=1), "can end.you.resources == 0"),
+    (
+        "You and an opponent each gain 1 resource.",
+        {},
+        "always end.you.resources + end.opponent.resources == 2",
+    ),
+    ("Spot 2 Jedi or Ada Quill to gain 1 resource.", you(characters=[JEDI, JEDI]), "always resolves(1)"),
+    ("Draw a card, or you may gain 1 resource instead.", you(deck=1), "always resolves(1)"),
+    (
+        "Remove a character and upgrade die.",
+        you(pool=[{}, {}, {"kind": "upgrade"}]),
+        'always end.you.pool == 1 and end.you.pool[0].kind == "character"',
+    ),
     (
         "An opponent draws 2 cards, then discards a card.",
         you(hand=1) | them(deck=2),
@@ -248,7 +318,6 @@ def test_a_wording_is_read_rightly(subject, state, question):
         "Remove a die. Resolve one of your dice, increasing its value by the value showing on that die.",
         "Reroll 3 dice. Reroll any number of those dice. Remove those dice.",
         "Reroll any of your dice.",
-        "Discard any number of cards. Deal damage to each character equal to that number.",
         "Reveal the top 4 cards of your deck. Discard one of them. Set the other 2 cards aside.",
         "Remove 2 of your dice. Remove a die. Draw a card for each die removed this way.",
         "Force an opponent to draw a card, then discard a card from their hand.",
@@ -259,7 +328,13 @@ def test_a_wording_is_read_rightly(subject, state, question):
         "Any player may gain 1 resource.",
         "Lose 1 resource or discard a card from your hand to remove a die.",
         "Draw a card and gain 1 resource unless an opponent spends 1 resource.",
-        "Draw a card. Discard a card and, if you do, gain 1 resource.",
+        "Deal a total of up to 3 damage to 2 characters.",
+        "Resolve one of your dice. Roll that die into your pool and resolve that die.",
+        "Discard each copy of this event.",
+        "If 2 Jedi are not in play, draw a card.",
+        on("support", "Action - Exhaust this support and spot a Jedi to place 1 resource on it."),
+        on("support", "Your opponents cannot take actions."),
+        on("upgrade", "Modify opponent's support."),
         "Look at the top card of an opponent's deck and add it to your hand.",
         "Return a support in play to your hand.",
         "Discard a Blue card.",

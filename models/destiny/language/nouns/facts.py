@@ -19,9 +19,15 @@ def controls_the_battlefield(_run: DestinyLowering, _said: t.Property, _noun: t.
     return z.controls_battlefield
 
 
-@entry("player-complement", "fighting on (their own|your) battlefield", t.Property("at home"))
-def is_at_home(_run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
-    return lambda player: player.eq(s.YOU).eq(s.OWN_BATTLEFIELD())
+@entry("player-complement", "fighting on {whose} battlefield", t.Property("fighting on", H.whose))
+def is_fighting_on(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    def brought_it(player: Term) -> Term:
+        return player.eq(s.YOU).eq(s.OWN_BATTLEFIELD())
+
+    if said.argument == t.itself("player"):
+        return brought_it
+    whose = run.player(said.argument)
+    return lambda _: brought_it(whose)
 
 
 rule("fact", "{player-known:player} is/are {card-whose:card} controller", t.Holds(H.card, t.Of(H.player)))

@@ -122,7 +122,7 @@ def _keep(run: DestinyLowering, kept: Term) -> Term:
 def resolve(run: DestinyLowering, do: t.Do) -> Term:
     known = q.is_definite(do.object)
     again = run.trigger is not None and "after resolve" in run.trigger.events and run.trigger.fixed is OWN_DIE
-    again |= any(deed.verb == "resolve" and deed.object == do.object for deed in run.deeds)
+    again |= run.has_done("resolve") and run.has_done("roll")
     if known and (again or any(one.name == "keep" for deed in run.deeds for one in deed.manners)):
         raise UnmodelledError("the model resolves a die only once in an action")
     chosen = run.things(do.object, "resolve", resolving.unresolved)

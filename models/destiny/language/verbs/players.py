@@ -74,13 +74,13 @@ def switch_resources(run: DestinyLowering, do: t.Do) -> Term:
     return g.TRUE
 
 
-@verb("gain", "{actions:measure}", name="gain actions")
+@verb("gain", "{any-actions:measure}", name="gain actions")
 def more_actions(run: DestinyLowering, do: t.Do) -> Term:
     count = run.measure(do)
     return run.perform(g.TRUE, lambda: players.grant_actions(run.actor, count))
 
 
-verb("take", "{actions:measure}", name="take actions")(more_actions)
+verb("take", "{any-actions:measure}", name="take actions")(more_actions)
 
 
 @verb("pass", "{whose:source} next {number:goal} turn/turns this round")

@@ -24,7 +24,20 @@ _OF_THE_EVENT = Role(of_event=True)
 @verb("spot", "{cards:object}", object=Role(own=True, passing=True))
 def spot(run: DestinyLowering, do: t.Do) -> Term:
     """It changes nothing (D29). The pick is for any later "that character"."""
-    return run.things(do.object, "spot").complete
+    if not (isinstance(do.object, t.Either) and q.is_plural(do.object)):
+        return run.things(do.object, "spot").complete
+    spotted = g.let(False, "spotted")
+    with g.branch(run.actor, "which of them") as choice:
+        for item in do.object.items:
+            with choice.option(run.quote(item), _can_spot(run, item)):
+                g.become(spotted, run.things(item, "spot").complete)
+    return spotted
+
+
+def _can_spot(run: DestinyLowering, cards: t.Things) -> Term:
+    if not isinstance(cards, t.Pick):
+        return run.group(cards).any()
+    return run.candidates(cards.noun).size >= run.bounds(cards.quantity)[0]
 
 
 def exhaust_or_ready(run: DestinyLowering, do: t.Do) -> Term:
