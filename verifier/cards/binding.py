@@ -426,6 +426,8 @@ def _amount_of(do: t.Do) -> Any:
     quantity = getattr(sized, "quantity", None)
     if quantity is None or (isinstance(sized, t.Pick) and not sized.noun.plural and not do.resizings):
         return "open" if isinstance(do.measure, t.Amount) else ""
+    if isinstance(quantity.amount, t.Result) and not quantity.relation and not do.resizings:
+        return ""
     if quantity in (t.ALL, t.THE):
         return "all"
     printed = not quantity.relation and isinstance(quantity.amount, t.Number) and not do.resizings

@@ -261,9 +261,8 @@ class DescriptionBinder(Forkable):
         noun = self.located(self.noun(pick.noun, quantity), role)
         place = place_of(pick.but(noun=noun))
         taken = quantity in (t.ALL, t.THE) or (place is not None and place.spot in ("top", "bottom"))
-        taken |= not role.chosen
         if self.mode == "picking" and not taken and not test_of(noun, t.ChosenBy):
-            noun = with_tests(noun, t.ChosenBy(self.actor))
+            noun = with_tests(noun, t.ChosenBy(self.actor)) if role.chosen else noun
         elif test_of(noun, t.ChosenBy) and (taken or self.mode in ("testing", "event")):
             raise MisfitError("there is nothing to choose here")
         if isinstance(quantity.amount, t.Number) and quantity.amount.value and quantity.relation != "all but":
@@ -340,9 +339,7 @@ class DescriptionBinder(Forkable):
             case t.Among(things=whole):
                 since = len(self.mentions)
                 whole = self.things(whole or t.it(noun.sort, plural=True), _WHOLE)
-                self.mentions[since:] = [
-                    one for one in self.mentions[since:] if one.sort == "player" or (one.whole and one.weight == "passing")
-                ]
+                self.mentions[since:] = [one for one in self.mentions[since:] if one.sort == "player" or one.whole]
                 return test.but(things=whole)
             case t.Done():
                 return self.done(test, noun)

@@ -310,6 +310,8 @@ _ORDER_IN_NOUN: tuple[type[Test], ...] = (Is, ChosenBy, Among, Done, In, Of, Oth
 
 
 def _place_in_noun(test: Test) -> tuple[int, str, str]:
+    if isinstance(test, Not) and isinstance(test.test, Is):
+        return 0, "", str(test.test.value)
     while isinstance(test, Not | AnyOf | AllOf):
         inner = test.test if isinstance(test, Not) else test.tests
         if not isinstance(inner := inner[0] if isinstance(inner, tuple) else inner, Test):

@@ -8,7 +8,7 @@ from verifier.game import Binder, Mention, MisfitError, Node, Role, UnmodelledEr
 from verifier.game import queries as q
 from verifier.game import tree as t
 
-from ..cards.vocabulary import Vocabulary
+from ..cards.vocabulary import Vocabulary, bundled_words
 from .lexicon import LEXICON
 
 DIFFERENTLY_NAMED = t.Property("differently named")
@@ -21,6 +21,11 @@ def names_in(noun: t.Noun) -> frozenset[str]:
 
 def is_bonus(action: t.Action) -> bool:
     return isinstance(action, t.Do) and (action.verb, action.form) == ("get", "bare")
+
+
+def _fixes_the_pile(test: t.Test) -> bool:
+    is_copy = isinstance(test, t.Property) and test.name == "copy" and q.is_definite(test.argument)
+    return is_copy or (isinstance(test, t.Is) and test.kind == "title")
 
 
 class DominionBinder(Binder):
@@ -85,7 +90,12 @@ class DominionBinder(Binder):
         unsaid = pick.noun.tests == (t.Among(),)
         if unsaid and pick.noun.sort == "pile" and not any(one.sort == "pile" for one in self.mentions):
             raise MisfitError("it does not say of what")
-        self._sought = pick.noun
+        self._sought, place = pick.noun, q.place_of(pick)
+        from_piles = role.zone == "supply" and (place is None or place.zones in (("supply",), ("own pile",)))
+        if from_piles and self.mode == "picking" and not q.test_of(pick.noun, t.ChosenBy):
+            if not names_in(pick.noun).isdisjoint(bundled_words()["shuffled"]):
+                pick = pick.but(noun=q.with_tests(pick.noun, t.ChosenBy(t.CHANCE)))
+            role = replace(role, chosen=not any(map(_fixes_the_pile, pick.noun.tests)))
         return super().pick(pick, role)
 
     def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
-from typing import Any
 
 from verifier import game as g
 from verifier.game import Chosen, Const, Group, MisfitError, Predicate, Term, UnmodelledError
@@ -223,6 +222,8 @@ class CardLowering(g.Lowering):
 
     def _differently_named(self, fitting: Group, pick: t.Pick, purpose: str) -> Chosen:
         (low, high), who = self.bounds(pick.quantity), self.chooser(pick.noun)
+        if who is None:
+            raise UnmodelledError("chance cannot pick cards of different names")
         chosen = Group.of(Card.sort.nothing)
         for index in range(printed(high)):
             left = fitting.where(unlike(chosen))
@@ -232,9 +233,9 @@ class CardLowering(g.Lowering):
         frozen = replace(g.collect(chosen), most=printed(high))
         return Chosen(frozen, g.let(frozen.size >= printed(low)))
 
-    def chooser(self, noun: t.Noun) -> Any:
+    def chooser(self, noun: t.Noun) -> Term | None:
         chosen_by = q.test_of(noun, t.ChosenBy)
-        return self.actor if chosen_by and chosen_by.player == self.acting else super().chooser(noun)
+        return self.actor if chosen_by is None or chosen_by.player == self.acting else super().chooser(noun)
 
     def _end_of_pile(self, pick: t.Pick, place: t.Place) -> Cards:
         if place.zones not in (("deck",), ("black_market",)) or len(pick.noun.tests) > 1:

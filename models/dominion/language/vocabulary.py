@@ -24,7 +24,7 @@ def _several(word: str) -> str:
 
 LEXICON.grammar.spellers |= {
     "name": _word,
-    "name-s": lambda name: (word := _word(name)) and _several(word),
+    "name-s": lambda name: (word := _word(name)) and (None if word == "Victory" else _several(word)),
     "title-of-pile": lambda title: title if isinstance(title, str) else None,
 }
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ...text.nodes import find
 from ...text.templates import H, amended
 from .. import tree as t
+from ..queries import is_plural
 from .coordination import coordinate
 from .nouns import names_title
 
@@ -24,6 +25,7 @@ def define(lexicon: Lexicon) -> None:
     coordinate(grammar, "condition", "fact", "or", t.AnyOf)
     grammar.bracket("fact", "condition")
     _outcomes(lexicon)
+    rule("fact", "there is {things}", t.Exists(H.things), lambda there: not is_plural(there.things))
     rule("fact", "there is/are {things}", t.Exists(H.things))
     rule("fact", "it is not so that {fact}", t.Not(H.fact))
     rule("fact", "{amount} is {comparison}", t.Compare(H.amount, H.comparison))

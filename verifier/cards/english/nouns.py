@@ -183,6 +183,7 @@ def _phrases(lexicon: Lexicon, sort: str, plural: str) -> None:
         coordinate(grammar, plural, f"{sort}-known", "and", t.Both)
         return
     rule(phrase, f"all {noun}", t.Pick(t.ALL, H.noun))
+    rule(phrase, f"one or more {noun}", t.Pick(t.Quantity("at least", t.Number(1)), H.noun), is_plural)
     rule(phrase, noun, t.Pick(t.UNSTATED, H.noun), is_plural)
     rule(phrase, f"{{determiner}} {noun}", t.Pick(H.determiner, H.noun))
     rule(phrase, f"any {noun}", t.Pick(t.Quantity("any of"), H.noun), is_plural)

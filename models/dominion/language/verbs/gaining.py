@@ -9,7 +9,6 @@ from verifier.game import Group, H, MisfitError, Role, Term, UnmodelledError, am
 from verifier.game import queries as q
 from verifier.game import tree as t
 
-from ...cards.vocabulary import bundled_words
 from ...rules import money, supply
 from ...rules.calls import expect_piles
 from ...rules.playing import play, playable
@@ -124,8 +123,7 @@ def _gain_one(run: DominionLowering, noun: t.Noun, place: str, allowed: g.Predic
         if not q.is_definite(copy.argument):
             piles = copies(piles, g.pick(run.group(copy.argument), chooser, "a card to copy"))
     by_name = len(said) == 1 and (getattr(said[0], "kind", "") == "title" or getattr(said[0], "name", "") == "copy")
-    shuffled = not names.isdisjoint(bundled_words()["shuffled"])
-    pile = g.pick(piles, None if shuffled else chooser, "" if by_name else "a card to gain")
+    pile = g.pick(piles, chooser, "" if by_name else "a card to gain")
     with g.when(~pile.present):
         expect_piles(names if run.is_outside(noun) else ())
         g.note("no pile has such a card to gain", rule="M45", kind="reason")
