@@ -6,13 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from ..text.failures import MisfitError, UnmodelledError
-from ..text.nodes import Node, find, rewrite
+from ..text.nodes import Node, find, rewrite, walk
 from . import tree as t
 from .descriptions import NO_ROLE, DescriptionBinder
 from .english.nouns import names_title
 from .lexicon import Lexicon, Role
 from .mentions import Mention, Step, obscured
-from .queries import deciding_condition, deed_of, first_part, is_plural, label_of, right_edge, sort_of, with_tests
+from .queries import (
+    deciding_condition,
+    deed_of,
+    first_part,
+    is_plural,
+    label_of,
+    right_edge,
+    sort_of,
+    with_tests,
+)
 
 ORDER, INFINITIVE, THIRD = frozenset(["base", "bare"]), frozenset(["base"]), frozenset(["third"])
 """The forms of a verb that agree with "you", with "may" or "to", and with any other subject."""
@@ -31,6 +40,7 @@ class Binder(DescriptionBinder):
         self._previous: tuple[t.Action, str] | None = None
         """What "if you do" and "otherwise" would refer to, with its name."""
         self._last_sentence: t.Action | None = None
+        self._titles: set[str] = set()
 
     def is_lone(self, players: t.Pick) -> bool:
         """Whether a loop over these players has one round, so that later words can refer into it."""
@@ -45,13 +55,17 @@ class Binder(DescriptionBinder):
             case t.Trigger(event=event, limits=limits):
                 since = len(self.mentions)
                 trigger = opening.but(event=self.event(event), limits=self.part(limits))
-                self.of_the_event = [one for one in self.mentions[since:] if one.weight != "implied" and one.things]
+                self.of_the_event = [
+                    one for one in self.mentions[since:] if one.weight != "implied" and one.things
+                ]
                 self.of_the_event.sort(key=lambda one: one.things != _subject_of(trigger.event) and one.own)
                 return trigger
             case t.Cannot(event=event):
                 return opening.but(event=self.event(event))
         with self.setting(mode="event"):
-            bound: Node = self.in_printed_order(opening, self.lexicon.roles.get(getattr(opening, "name", ""), NO_ROLE))
+            bound: Node = self.in_printed_order(
+                opening, self.lexicon.roles.get(getattr(opening, "name", ""), NO_ROLE)
+            )
         return bound
 
     def event(self, event: Any) -> Any:
@@ -101,7 +115,9 @@ class Binder(DescriptionBinder):
             raise UnmodelledError(f"it is not clear whether this is part of {what}")
 
     def _repeats(self, action: t.Action) -> bool:
-        return isinstance(action, t.Repeat) or (isinstance(action, t.ForEach) and not self.is_lone(action.things))
+        return isinstance(action, t.Repeat) or (
+            isinstance(action, t.ForEach) and not self.is_lone(action.things)
+        )
 
     def _follow(self, action: t.Action, name: str) -> None:
         unclear = any(self._repeats(one) or isinstance(one, t.Later) for one in right_edge(action))
@@ -174,11 +190,15 @@ class Binder(DescriptionBinder):
 
     def verb(self, do: t.Do) -> t.Do:
         verb, label = self.lexicon.verbs[do.verb], self.new_label(do)
-        roles = [(name, getattr(do, name)) for name in ("object", "measure", "source", "goal") if getattr(do, name)]
+        roles = [
+            (name, getattr(do, name)) for name in ("object", "measure", "source", "goal") if getattr(do, name)
+        ]
         modifiers = [(name, one) for name in ("manners", "resizings") for one in getattr(do, name)]
         bound: dict[str, Any] = {"manners": (), "resizings": ()}
         mention = None
-        for name, part in sorted([*roles, *modifiers], key=lambda entry: getattr(entry[1], "span", do.span)[1]):
+        for name, part in sorted(
+            [*roles, *modifiers], key=lambda entry: getattr(entry[1], "span", do.span)[1]
+        ):
             role = verb.roles.get(name, Role(of_verb=True))
             if role.within and role.within in bound:
                 part = _within(part, bound[role.within])
@@ -189,19 +209,28 @@ class Binder(DescriptionBinder):
                 if mention and do.resizings and do.measure is None:
                     # "1 die, or 2 instead" may be several.
                     several = mention.things and mention.things.but(noun=t.Noun(mention.sort, plural=True))
-                    self.mentions[self.mentions.index(mention)] = mention = replace(mention, things=several, plural=True)
+                    self.mentions[self.mentions.index(mention)] = mention = replace(
+                        mention, things=several, plural=True
+                    )
         do = do.but(label=label, **bound)
         sort = sort_of(do.object) if isinstance(do.object, t.Things) else ""
         results = frozenset([*verb.gives, *([do.measure.unit] if isinstance(do.measure, t.Measure) else [])])
         step = Step(label, verb.word, self.actor, self.effect, mention, sort, results, _amount_of(do))
-        implied = (replace(step, verb=word, sort=other, amount="", things=mention if other == sort else None) for word, other in verb.implies)
+        implied = (
+            replace(step, verb=word, sort=other, amount="", things=mention if other == sort else None)
+            for word, other in verb.implies
+        )
         self.steps += [*implied, step]
         return do
 
     def _latest(self, things: t.Things) -> Mention | None:
         things = things.things if isinstance(things, t.Narrowed) else things
         label = label_of(things)
-        fits = (m for m in reversed(self.mentions) if m.things == things or (label and getattr(m.things, "target", "") == label))
+        fits = (
+            m
+            for m in reversed(self.mentions)
+            if m.things == things or (label and getattr(m.things, "target", "") == label)
+        )
         return next(fits, None)
 
     def _by(self, player: t.Things, forms: frozenset[str], bind: Any, whole: t.Action) -> t.Action:
@@ -240,21 +269,20 @@ class Binder(DescriptionBinder):
 
     def _let_titles_yield(self, since: int) -> None:
         """In "If it's a Treasure, gain a Curse. If it's an Action, ...", the Curse is not the second "it"."""
-        titles = {trait.value for trait in self.titles_named}
         self.mentions[since:] = [
-            replace(one, yields=True) if one.stated and one.stated <= titles and self._is_new(one, since) else one
+            replace(one, yields=True)
+            if one.stated and one.stated <= self._titles and self._is_new(one, since)
+            else one
             for one in self.mentions[since:]
         ]
 
     def _is_new(self, mention: Mention, since: int) -> bool:
         return all(earlier.things != mention.things for earlier in self.mentions[:since])
 
-    def introduce(self, pick: t.Pick, role: Any) -> None:
+    def introduce(self, pick: t.Pick, role: Role) -> None:
         super().introduce(pick, role)
         if names_title(pick.noun.tests):
-            self.titles_named = self.titles_named | frozenset(find(pick.noun.tests, t.Is))
-
-    titles_named: frozenset[t.Is] = frozenset()
+            self._titles |= {trait.value for trait in find(pick.noun.tests, t.Is)}
 
     def _in_turn(self, parts: tuple[t.Action, ...]) -> tuple[t.Action, ...]:
         flat: list[t.Action] = []
@@ -286,14 +314,18 @@ class Binder(DescriptionBinder):
         known = [one.things for one in mentions if one.things]
         for branch in branches:
             said = (one for some in added for one in some)
-            self.mentions = mentions + [one for one in said if one.own or one.sort == "player" or one.things in known]
+            self.mentions = mentions + [
+                one for one in said if one.own or one.sort == "player" or one.things in known
+            ]
             self.steps, self._previous, since = list(steps), previous, len(self.mentions)
             bound.append(bind(branch))
             added.append(self.mentions[since:])
             done.append(self.steps[len(steps) :])
         self.mentions = mentions + self._merged(added, mentions)
         self.steps = steps + [
-            replace(step, label=None) if any(_rivals(step, other) for rest in done if rest is not some for other in rest) else step
+            replace(step, label=None)
+            if any(_rivals(step, other) for rest in done if rest is not some for other in rest)
+            else step
             for some in done
             for step in some
         ]
@@ -301,12 +333,18 @@ class Binder(DescriptionBinder):
 
     def _merged(self, added: list[list[Mention]], before: list[Mention]) -> list[Mention]:
         def is_new(one: Mention) -> bool:
-            return not one.own and isinstance(one.things, t.Ref | t.Related) and all(one.things != old.things for old in before)
+            return (
+                not one.own
+                and isinstance(one.things, t.Ref | t.Related)
+                and all(one.things != old.things for old in before)
+            )
 
         sorts = [{one.sort for one in some if is_new(one)} for some in added]
         contested = {sort for some in sorts for sort in some if sum(sort in other for other in sorts) > 1}
         return [
-            replace(one, things=None) if one.sort in contested and is_new(one) else one for some in added for one in some
+            replace(one, things=None) if one.sort in contested and is_new(one) else one
+            for some in added
+            for one in some
         ]
 
     def _unless(self, unless: t.Unless) -> t.Action:
@@ -346,21 +384,23 @@ class Binder(DescriptionBinder):
     def _loop(self, things: t.Pick, bind: Any, whole: t.Action) -> t.Action:
         since = self._marks()
         with self.setting(mode="picking"):
-            noun = self.located(self.noun(things.noun, t.ALL), self.loop_role).but(plural=False)
+            noun = self.located(self.noun(things.noun, t.ALL), NO_ROLE).but(plural=False)
         things = things.but(noun=noun.but(label=self.new_label(noun)))
         self.introduce(things.but(quantity=t.ONE), NO_ROLE)
         member = t.Ref(t.Noun(noun.sort), target=things.noun.label)
         for had in find(noun, t.Having) if noun.sort == "player" else ():
             # "Each other player with 5 or more cards in hand discards one of them."
             if isinstance(had.things, t.Pick) and had.things.noun.plural:
-                theirs = rewrite(had.things, lambda node: member if node == t.itself("player") else node.but(label=""))
+                theirs = rewrite(
+                    had.things, lambda node: member if node == t.itself("player") else node.but(label="")
+                )
                 self.mentions.append(Mention(theirs.but(quantity=t.THE), sort_of(theirs), True))
-        loop = t.ForEach(things, bind(member), span=whole.span, label=whole.label if isinstance(whole, t.ForEach) else "")
+        loop = t.ForEach(
+            things, bind(member), span=whole.span, label=whole.label if isinstance(whole, t.ForEach) else ""
+        )
         if not self.is_lone(things):
             self._obscure(since)
         return loop
-
-    loop_role = NO_ROLE
 
     def _later(self, later: t.Later, when: t.Trigger, body: t.Action) -> t.Action:
         if self.actor != t.YOU:
@@ -390,7 +430,7 @@ class Binder(DescriptionBinder):
             raise MisfitError("there is no instruction just before it that could be done")
         previous, name = self._previous
         by = self.part(test.by)
-        if by not in [node.player for node in (*find(previous, t.By), *find(previous, t.May))]:
+        if by not in [node.player for node in walk(previous) if isinstance(node, t.By | t.May)]:
             raise UnmodelledError("that player was not told to do anything just before it")
         return t.Outcome(test.kind, name, span=test.span)
 

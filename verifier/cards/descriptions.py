@@ -9,12 +9,22 @@ from dataclasses import replace
 from typing import Any, Literal, NoReturn, Self
 
 from ..text.failures import DanglingError, MisfitError, Slip, UnmodelledError
-from ..text.nodes import Node, find, rewrite
+from ..text.nodes import N, Node, find, rewrite
 from . import tree as t
 from .english.nouns import is_bare, names_title
 from .lexicon import Lexicon, Role
-from .mentions import Mention, Step, for_noun, for_pronoun, obscured
-from .queries import each_with, is_definite, is_plural, place_of, sort_of, test_of, traits_in, with_tests, without
+from .mentions import Mention, Step, Weight, for_noun, for_pronoun, obscured
+from .queries import (
+    each_with,
+    is_definite,
+    is_plural,
+    place_of,
+    sort_of,
+    test_of,
+    traits_in,
+    with_tests,
+    without,
+)
 
 Mode = Literal["picking", "testing", "describing", "event"]
 """Whether "a die" is one that the actor picks, any that passes a condition or fits a description, or an event's."""
@@ -26,7 +36,9 @@ class Forkable:
     def fork(self) -> Self:
         """A copy on which to try a reading."""
         other = copy(self)
-        vars(other).update({name: copy(part) for name, part in vars(self).items() if type(part) in (list, dict, set)})
+        vars(other).update(
+            {name: copy(part) for name, part in vars(self).items() if type(part) in (list, dict, set)}
+        )
         return other
 
     @contextmanager
@@ -97,7 +109,7 @@ class DescriptionBinder(Forkable):
                 return self.in_printed_order(part, role)
         return part
 
-    def in_printed_order(self, node: Any, role: Role = NO_ROLE) -> Any:
+    def in_printed_order(self, node: N, role: Role = NO_ROLE) -> N:
         parts = sorted(node.fields().items(), key=lambda item: getattr(item[1], "span", node.span)[1])
         return node.but(**{name: self.part(part, role) for name, part in parts})
 
@@ -156,8 +168,8 @@ class DescriptionBinder(Forkable):
         assert mention.things is not None
         passing = mention.own and (self.mode != "event" and (role != NO_ROLE or self.mode != "picking"))
         if self.mode != "describing" or mention.sort == "player":
-            weight = "passing" if passing else "full"
-            self.mentions.append(replace(mention, weight=weight, yields=False))  # type: ignore[arg-type]
+            weight: Weight = "passing" if passing else "full"
+            self.mentions.append(replace(mention, weight=weight, yields=False))
         bound: t.Things = rewrite(mention.things, lambda node: node.but(span=at.span))
         return bound
 
@@ -168,7 +180,9 @@ class DescriptionBinder(Forkable):
             if found is not None and found.things is None:
                 raise UnmodelledError(f'it is not clear which player "{words}" is')
         elif ref.word == "it" and role.of_event:
-            found = next((one for one in self.of_the_event if (one.sort, one.plural) == (noun.sort, False)), None)
+            found = next(
+                (one for one in self.of_the_event if (one.sort, one.plural) == (noun.sort, False)), None
+            )
         elif ref.word == "it":
             found = for_pronoun(self.mentions, noun, role.expects, words)
         elif test_of(noun, t.Done):
@@ -181,7 +195,13 @@ class DescriptionBinder(Forkable):
             return self._described(ref, role)
         if found is None:
             self.nothing_to_refer_to(ref, "" if ref.word == "it" and noun.sort != "player" else noun.sort)
-        if found.plural and found.whole and found.weight == "full" and found.part != "sought" and not noun.tests:
+        if (
+            found.plural
+            and found.whole
+            and found.weight == "full"
+            and found.part != "sought"
+            and not noun.tests
+        ):
             if not (role.source and found.part == "moved"):
                 raise UnmodelledError(f'"{words}" could be all of them, or only the last that were picked')
             found = next(one for one in self.mentions if one.things == found.whole)
@@ -191,7 +211,9 @@ class DescriptionBinder(Forkable):
         options = [traits_in(noun.tests)]
         if len(noun.tests) == 1 and isinstance(noun.tests[0], t.AnyOf):
             options += [traits_in((test,)) for test in noun.tests[0].tests]
-        found = (for_noun(self.mentions, noun, frozenset(one.value for one in kinds), words) for kinds in options)
+        found = (
+            for_noun(self.mentions, noun, frozenset(one.value for one in kinds), words) for kinds in options
+        )
         return next(filter(None, found), None)
 
     def _described(self, ref: t.Ref, role: Role) -> t.Things:
@@ -205,18 +227,24 @@ class DescriptionBinder(Forkable):
 
     def _rest(self, rest: t.Rest) -> t.Things:
         sort = rest.noun.sort
-        wholes = [m for m in self.mentions if (m.sort, m.plural, m.whole, m.weight) == (sort, True, None, "full")]
+        wholes = [
+            m for m in self.mentions if (m.sort, m.plural, m.whole, m.weight) == (sort, True, None, "full")
+        ]
         parts = [part for part in self._parts if wholes and part.whole == wholes[-1].things]
         if not parts or any(one.things is None for one in (wholes[-1], *parts)):
             raise MisfitError("it is not clear what they are the rest of")
         sizes = [one.size for one in (wholes[-1], *parts)]
-        if rest.count is not None and (None in sizes or sizes[0] != rest.count + sum(filter(None, sizes[1:]))):
+        if rest.count is not None and (
+            None in sizes or sizes[0] != rest.count + sum(filter(None, sizes[1:]))
+        ):
             raise UnmodelledError(f"the cards that are left are not {rest.count}")
         noun = rest.noun.but(tests=tuple(self.qualifier(test, rest.noun, t.ALL) for test in rest.noun.tests))
         others = (t.Other(things) for things in dict.fromkeys(part.things for part in parts))
         noun = with_tests(noun, t.Among(wholes[-1].things), *others).but(label=self.new_label(noun))
         ref = t.Ref(t.Noun(sort, plural=noun.plural), target=noun.label)
-        mention = replace(wholes[-1], things=ref, plural=noun.plural, whole=wholes[-1].things, size=rest.count)
+        mention = replace(
+            wholes[-1], things=ref, plural=noun.plural, whole=wholes[-1].things, size=rest.count
+        )
         self.mentions.append(replace(mention, weight="passing" if noun.plural else "full"))
         return t.Pick(t.ALL, noun, span=rest.span)
 
@@ -227,19 +255,27 @@ class DescriptionBinder(Forkable):
             since = len(self.mentions)
             items.append(self.things(item, role))
             self.mentions[since:] = [replace(one, yields=True) for one in self.mentions[since:]]
-        made = [one for one in self.mentions[len(before) :] if one.sort == sort_of(listed) and one.weight != "implied"]
+        made = [
+            one
+            for one in self.mentions[len(before) :]
+            if one.sort == sort_of(listed) and one.weight != "implied"
+        ]
         bound = listed.but(items=tuple(items), label=self.new_label(listed))
         if not made or sort_of(listed) == "player":
             return bound
         plural = bool(is_plural(bound))
-        ref = t.Ref(t.Noun(made[0].sort, plural=plural), target=bound.label) if self.mode == "picking" else None
-        stated, possible = (frozenset[str]().union(*(getattr(one, k) for one in made)) for k in ("stated", "possible"))
+        ref = (
+            t.Ref(t.Noun(made[0].sort, plural=plural), target=bound.label) if self.mode == "picking" else None
+        )
+        stated, possible = (
+            frozenset[str]().union(*(getattr(one, k) for one in made)) for k in ("stated", "possible")
+        )
         if isinstance(listed, t.Either):
             self.mentions = before + [one for one in self.mentions[len(before) :] if one not in made]
-        weight = "passing" if role.passing or self.mode != "picking" else "full"
+        weight: Weight = "passing" if role.passing or self.mode != "picking" else "full"
         whole = made[0].whole if all(one.whole == made[0].whole for one in made) else None
         if self.mode != "describing":
-            self.mentions.append(Mention(ref, made[0].sort, plural, stated, possible, weight, whole=whole))  # type: ignore[arg-type]
+            self.mentions.append(Mention(ref, made[0].sort, plural, stated, possible, weight, whole=whole))
         return bound
 
     def _with_shared_place(self, items: tuple[t.Things, ...]) -> list[t.Things]:
@@ -247,14 +283,19 @@ class DescriptionBinder(Forkable):
         last = items[-1]
         if not isinstance(last, t.Pick):
             return list(items)
-        after = [test for test in last.noun.tests if test.span[0] > last.noun.span[0] and not traits_in((test,))]
+        after = [
+            test for test in last.noun.tests if test.span[0] > last.noun.span[0] and not traits_in((test,))
+        ]
         place = [test for test in after if isinstance(test, t.In)]
         bare = [item for item in items[:-1] if isinstance(item, t.Pick) and is_bare(item)]
         if last.quantity == t.UNSTATED and any(item.quantity != t.UNSTATED for item in bare):
             raise MisfitError("its words for kinds go with one noun")
         if after != place and any(not names_title(item.noun.tests) for item in bare):
             raise UnmodelledError("its last words could be said of each of these or of one")
-        return [item.but(noun=with_tests(item.noun, *place)) if item in bare else item for item in items]  # type: ignore[attr-defined]
+        placed: dict[t.Things, t.Things] = {
+            item: item.but(noun=with_tests(item.noun, *place)) for item in bare
+        }
+        return [placed.get(item, item) for item in items]
 
     def pick(self, pick: t.Pick, role: Role) -> t.Things:
         quantity = self._quantity(pick)
@@ -266,7 +307,9 @@ class DescriptionBinder(Forkable):
         elif test_of(noun, t.ChosenBy) and (taken or self.mode in ("testing", "event")):
             raise MisfitError("there is nothing to choose here")
         if isinstance(quantity.amount, t.Number) and quantity.amount.value and quantity.relation != "all but":
-            noun = self._agreed(pick, noun, bool(is_plural(quantity.but(amount=quantity.upper or quantity.amount))))
+            noun = self._agreed(
+                pick, noun, bool(is_plural(quantity.but(amount=quantity.upper or quantity.amount)))
+            )
         bound = pick.but(quantity=quantity, noun=noun.but(label=self.new_label(noun)))
         if self.mode != "describing":
             self.introduce(bound, role)
@@ -286,9 +329,15 @@ class DescriptionBinder(Forkable):
 
     def _agreed(self, pick: t.Pick, noun: t.Noun, plural: bool) -> t.Noun:
         """A noun takes the number of its quantity. "One of your dice" and "one or more dice" are no slips."""
-        whole = any(isinstance(test, t.Of | t.Among) and test.span[0] <= noun.span[0] for test in pick.noun.tests)
+        whole = any(
+            isinstance(test, t.Of | t.Among) and test.span[0] <= noun.span[0] for test in pick.noun.tests
+        )
         doubtful = pick.quantity.relation in ("at least", "any of", "more") or names_title(noun.tests)
-        if not doubtful and pick.noun.plural != (plural or whole) and not (whole and pick.span[0] == noun.span[0]):
+        if (
+            not doubtful
+            and pick.noun.plural != (plural or whole)
+            and not (whole and pick.span[0] == noun.span[0])
+        ):
             self.slips.append(Slip(pick.span, f'"{self.words(pick)}" mixes singular and plural'))
         return noun if doubtful and not plural and pick.quantity != t.ONE else noun.but(plural=plural)
 
@@ -301,10 +350,16 @@ class DescriptionBinder(Forkable):
             whole = t.Ref(t.Noun(noun.sort, plural=True), target=whole.noun.label)
         source = next((one for one in self.mentions if whole and one.things == whole), None)
         source = source or next((s.things for s in self.steps if done and s.label == done.target), None)
-        stated = frozenset(trait.value for trait in traits_in(noun.tests)) | (source.stated if source else set())
+        stated = frozenset(trait.value for trait in traits_in(noun.tests)) | (
+            source.stated if source else set()
+        )
         possible = self.can_be_called(noun, stated, role) | (source.possible if source else set())
         picked = self.mode == "picking" or is_definite(pick) or (self.mode == "event" and not plural)
-        exact = pick.quantity.amount.value if not pick.quantity.relation and isinstance(pick.quantity.amount, t.Number) else None
+        exact = (
+            pick.quantity.amount.value
+            if not pick.quantity.relation and isinstance(pick.quantity.amount, t.Number)
+            else None
+        )
         mention = Mention(
             ref if picked or (plural and self.mode == "testing") else None,
             noun.sort,
@@ -326,7 +381,9 @@ class DescriptionBinder(Forkable):
 
     def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
         tests: list[t.Test] = []
-        for test in sorted(noun.tests, key=lambda test: (test.span[0] > noun.span[0], test.span[1], type(test) is t.In)):
+        for test in sorted(
+            noun.tests, key=lambda test: (test.span[0] > noun.span[0], test.span[1], type(test) is t.In)
+        ):
             if test == t.Other():
                 others = [t.YOU] if noun.sort == "player" else self.contrast(noun)
                 tests += [t.Other(other, span=test.span) for other in others]
@@ -339,7 +396,9 @@ class DescriptionBinder(Forkable):
             case t.Among(things=whole):
                 since = len(self.mentions)
                 whole = self.things(whole or t.it(noun.sort, plural=True), _WHOLE)
-                self.mentions[since:] = [one for one in self.mentions[since:] if one.sort == "player" or one.whole]
+                self.mentions[since:] = [
+                    one for one in self.mentions[since:] if one.sort == "player" or one.whole
+                ]
                 return test.but(things=whole)
             case t.Done():
                 return self.done(test, noun)
@@ -348,7 +407,9 @@ class DescriptionBinder(Forkable):
             case t.Of(holder=holder) if sort_of(holder) != "player":
                 # One thing is picked among all that any such holder has; several, from one holder.
                 settled = self.mode == "picking" and (quantity != t.ONE or is_definite(holder))
-                mode = self.mode if settled or (is_definite(holder) and self.mode != "picking") else "describing"
+                mode = (
+                    self.mode if settled or (is_definite(holder) and self.mode != "picking") else "describing"
+                )
                 with self.setting(mode=mode):
                     return test.but(holder=self.things(holder, self.holder_role(noun)))
         return self.test(test, noun.sort)
@@ -360,7 +421,9 @@ class DescriptionBinder(Forkable):
         by = self.part(done.by)
         if done.period or done.target:
             return done.but(by=by, period=done.period or "")
-        steps = [s for s in self.steps if (s.verb, s.sort) == (done.verb, noun.sort) and by in (None, s.actor)]
+        steps = [
+            s for s in self.steps if (s.verb, s.sort) == (done.verb, noun.sort) and by in (None, s.actor)
+        ]
         if not steps:
             self.nothing_to_refer_to(done, "")
         if steps[-1].label is None or (len(steps) > 1 and (noun.plural or self.mode == "describing")):
@@ -377,7 +440,9 @@ class DescriptionBinder(Forkable):
                 return noun
             there = t.In(t.Place((zone,), spot=role.spot))
         place = self._owned(noun, there.place, role, owners[0].holder if owners else None)
-        return with_tests(without(noun, there, place.owner and t.Of(place.owner)), there.but(place=place))
+        return with_tests(
+            without(noun, there, t.Of(place.owner) if place.owner else None), there.but(place=place)
+        )
 
     def _owned(self, noun: t.Noun, place: t.Place, role: Role, owner: t.Things | None) -> t.Place:
         if place.owner is not None or self.lexicon.shared_zones.issuperset(place.zones):
@@ -393,19 +458,27 @@ class DescriptionBinder(Forkable):
                 self.mentions[since:] = obscured(self.mentions[since:])
         owner = bound.owner
         if isinstance(owner, t.Pick):
-            owner = t.Ref(t.Noun("player"), target=owner.noun.label) if test_of(owner.noun, t.ChosenBy) else None
+            owner = (
+                t.Ref(t.Noun("player"), target=owner.noun.label) if test_of(owner.noun, t.ChosenBy) else None
+            )
         if owner is not None or bound.owner is None:
-            weight = "passing" if passing or bound.spot else "full"
-            self.mentions.append(Mention(owner or t.ANYONE, "place", False, frozenset(bound.zones), weight=weight))  # type: ignore[arg-type]
+            weight: Weight = "passing" if passing or bound.spot else "full"
+            self.mentions.append(
+                Mention(owner or t.ANYONE, "place", False, frozenset(bound.zones), weight=weight)
+            )
         return bound
 
     def _earlier_place(self, place: t.Place, passing: bool) -> t.Place:
         places = [one for one in self.mentions if one.sort == "place"]
-        found = [one for one in places if (set(place.zones) <= one.stated if place.zones else one.weight == "full")]
+        found = [
+            one for one in places if (set(place.zones) <= one.stated if place.zones else one.weight == "full")
+        ]
         if not found:
             self.nothing_to_refer_to(place, "")
         later = self.mentions[max(n for n, one in enumerate(self.mentions) if one is found[-1]) :]
-        if not (place.zones or passing) and any(one.sort not in ("place", "player") and not one.plural for one in later):
+        if not (place.zones or passing) and any(
+            one.sort not in ("place", "player") and not one.plural for one in later
+        ):
             raise MisfitError(f'it is not clear what "{self.words(place)}" refers to')
         if found[-1].things is None:
             raise UnmodelledError(f'it is not clear what "{self.words(place)}" refers to')
@@ -436,8 +509,7 @@ class DescriptionBinder(Forkable):
             case t.Holds() | t.Exists() | t.Compare() | t.Happened() | t.Fact():
                 with self.setting(mode="testing"):
                     return self.condition(test)
-        bound: t.Test = self.in_printed_order(test)
-        return bound
+        return self.in_printed_order(test)
 
     def _had(self, things: t.Things, sort: str) -> t.Things:
         """What the thing that is being described has."""
@@ -462,9 +534,10 @@ class DescriptionBinder(Forkable):
             case t.Compare(amount=amount, comparison=comparison):
                 counted = isinstance(amount, t.Result) and amount.name in self.lexicon.units
                 amount = self.amount(amount)
-                return test.but(amount=amount, comparison=(at_least if counted else exactly)(self.part(comparison)))
-        bound: t.Test = self.in_printed_order(test, self.lexicon.roles.get(getattr(test, "name", ""), NO_ROLE))
-        return bound
+                return test.but(
+                    amount=amount, comparison=(at_least if counted else exactly)(self.part(comparison))
+                )
+        return self.in_printed_order(test, self.lexicon.roles.get(getattr(test, "name", ""), NO_ROLE))
 
     def _holds(self, holds: t.Holds, subject: t.Things, test: t.Test) -> t.Test:
         if isinstance(subject, t.Pick) and (plain := _of_any_such(holds, subject)):
@@ -492,7 +565,8 @@ class DescriptionBinder(Forkable):
 
     def _last_changed(self, subject: t.Things, holds: t.Holds) -> int:
         """ "Was" looks at the time before the text last did something to the thing."""
-        subject = test_of(subject.noun, t.Among).things if isinstance(subject, t.Pick) and test_of(subject.noun, t.Among) else subject  # type: ignore[union-attr,assignment]
+        among = test_of(subject.noun, t.Among) if isinstance(subject, t.Pick) else None
+        subject = (among and among.things) or subject
         steps = [s for s in self.steps if s.things and subject in (s.things.things, s.things.whole)]
         labels = {step.label for step in steps if step.effect == steps[-1].effect}
         if len(labels) != 1 or None in labels:
@@ -511,19 +585,19 @@ class DescriptionBinder(Forkable):
                     noun = self.located(self.noun(noun.but(plural=True), t.ALL), NO_ROLE)
                 return amount.but(things=counted.but(noun=noun))
             case t.Figure(name=name):
-                bound: t.Amount = self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
-                return bound
+                return self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
             case t.Result(target=""):
                 return amount.but(target=self._giving(amount))
-        bound = self.in_printed_order(amount)
-        return bound
+        return self.in_printed_order(amount)
 
     def _giving(self, result: t.Result) -> str:
         if result.name == "amount":
             # "That many" passes over a printed number for one that was chosen or counted.
             steps = [step for step in self.steps if step.amount]
             steps = [step for step in steps if step.amount != "printed"] or steps
-            unclear = bool(steps) and steps[-1].amount == "all" and any(step.amount != "all" for step in steps)
+            unclear = (
+                bool(steps) and steps[-1].amount == "all" and any(step.amount != "all" for step in steps)
+            )
         else:
             steps = [s for s in self.steps if result.name in s.results and result.verb in ("", s.verb)]
             unclear = False
@@ -540,7 +614,9 @@ def _of_any_such(holds: t.Holds, subject: t.Pick) -> t.Test | None:
     if isinstance(said, t.Not) and subject.quantity == t.ONE and names_title(subject.noun.tests):
         return t.Not(holds.but(test=said.test), span=holds.span)
     where = said.test if isinstance(said, t.Not) else said
-    if not isinstance(where, t.In) or any(isinstance(one, t.In | t.Among | t.Done) for one in subject.noun.tests):
+    if not isinstance(where, t.In) or any(
+        isinstance(one, t.In | t.Among | t.Done) for one in subject.noun.tests
+    ):
         return None
     if where is not said or subject.quantity in (t.ALL, t.THE):
         raise UnmodelledError("it is not clear which of them are meant")
@@ -550,10 +626,12 @@ def _of_any_such(holds: t.Holds, subject: t.Pick) -> t.Test | None:
 def _whole_of(source: Mention | None) -> t.Things | None:
     if source is None or not source.plural:
         return source.whole if source else None
-    return source.whole or (source.things if source.weight == "full" and isinstance(source.things, t.Ref) else None)
+    return source.whole or (
+        source.things if source.weight == "full" and isinstance(source.things, t.Ref) else None
+    )
 
 
-def at_least(quantity: Any) -> Any:
+def at_least(quantity: t.Quantity) -> t.Quantity:
     """In a condition, "2 shields" is met by 3, but "0 shields" is not."""
     if quantity == t.Quantity("", t.Number(0)):
         return quantity.but(relation="at most")

@@ -37,7 +37,9 @@ def lay_out(text: str, reminders: Sequence[Reminder]) -> tuple[list[Token], list
             continue
         words: list[Token] = []
         for token in tokenise(text, line.span()):
-            earlier = next((one for one in reversed([*tokens[-3:], *words]) if one.word not in (".", LINE)), None)
+            earlier = next(
+                (one for one in reversed([*tokens[-3:], *words]) if one.word not in (".", LINE)), None
+            )
             if token.span[0] in gone and earlier and earlier.word != DIVIDER:
                 asides.append(Aside(gone[token.span[0]][0], earlier.span[0], gone[token.span[0]][1]))
             if not asides or token.span[0] >= asides[-1].span[1]:
@@ -49,7 +51,9 @@ def lay_out(text: str, reminders: Sequence[Reminder]) -> tuple[list[Token], list
 
 
 def _reminders(words: str, reminders: Sequence[Reminder]) -> tuple[tuple[Reminder, re.Match[str]], ...]:
-    tried = ((one, re.fullmatch(one.words, words.strip().removesuffix("."), re.IGNORECASE)) for one in reminders)
+    tried = (
+        (one, re.fullmatch(one.words, words.strip().removesuffix("."), re.IGNORECASE)) for one in reminders
+    )
     return tuple((one, match) for one, match in tried if match)
 
 

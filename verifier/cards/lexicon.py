@@ -176,7 +176,7 @@ class Lexicon:
         if passive := re.match(r" ?\{([\w-]+):object\}(.*)", frame):
             sorts = [sort for sort, plural in self.sorts.items() if passive[1] in (plural, f"{sort}-phrase")]
             for sort in sorts:
-                template = t.Do(name, "passive", **{**parts, "object": None})
+                template = t.Do(name, "passive", **parts).but(object=None)
                 self.rule(f"{sort}-passive", f"{forms.participle} {passive[2]}", template)
 
     def ending(self, verbs: Iterable[str], pattern: str, **changes: Any) -> None:

@@ -16,7 +16,7 @@ from ..text.failures import MisfitError, UnmodelledError
 from ..text.nodes import Node
 from . import tree as t
 from .lexicon import Lexicon
-from .queries import deciding_condition, deed_of, label_of, sort_of
+from .queries import deciding_condition, label_of, sort_of
 from .reading import Effect
 from .selection import Chosen, DescriptionLowering
 
@@ -117,7 +117,9 @@ class Lowering(DescriptionLowering):
         needed = range(1 if self.connectives.gate_needs_all else number - 1, number) if gated else range(0)
         links: list[tuple[Link, str]] = [("then", str(earlier)) for earlier in needed]
         if number > 1 and not needed:
-            links.append(("otherwise" if isinstance(sentence.body, t.Otherwise) else "order", str(number - 1)))
+            links.append(
+                ("otherwise" if isinstance(sentence.body, t.Otherwise) else "order", str(number - 1))
+            )
         rule = self.rule(sentence.link or "sentence")
         with (
             b.record() as recording,
@@ -262,7 +264,9 @@ class Lowering(DescriptionLowering):
     def amount_of(self, do: t.Do, available: Term | None = None) -> Term:
         """Settles a verb's measure, which must be the actor's if it is anyone's, for later words to name."""
         self.require_actor(do.measure.owner)
-        amount = self.results[do.label, "amount"] = self.settle(do.measure.quantity, do.measure.unit, available)
+        amount = self.results[do.label, "amount"] = self.settle(
+            do.measure.quantity, do.measure.unit, available
+        )
         return amount
 
     def did(self, do: t.Do, things: Chosen, word: str = "") -> None:
@@ -356,7 +360,9 @@ class Lowering(DescriptionLowering):
         done: list[Term] = []
         links: Links = ()
         offered = [
-            (b.let(self.condition(one.condition)), one.body) if isinstance(one, t.If) and not one.trailing else (TRUE, one)
+            (b.let(self.condition(one.condition)), one.body)
+            if isinstance(one, t.If) and not one.trailing
+            else (TRUE, one)
             for one in options
         ]
         with b.branch(self.actor, "one of") as choice:
@@ -447,7 +453,12 @@ def resized(do: t.Do) -> t.Do:
                 amount = count if amount == t.Number(1) else t.Arithmetic("times", amount, count)
             case "instead", (other, unit, condition):
                 noun = getattr(sized, "noun", None)
-                same = isinstance(unit, t.Noun) and noun and noun.sort == unit.sort and set(unit.tests) <= set(noun.tests)
+                same = (
+                    isinstance(unit, t.Noun)
+                    and noun
+                    and noun.sort == unit.sort
+                    and set(unit.tests) <= set(noun.tests)
+                )
                 if not same and unit not in (None, getattr(sized, "unit", None)):
                     raise MisfitError("the two amounts are of different things")
                 amount = t.Depending(amount, condition, other)

@@ -63,7 +63,9 @@ def _undisputed(found: list[Mention], words: str, rival: Callable[[Mention], obj
     return first
 
 
-def for_pronoun(mentions: Sequence[Mention], noun: t.Noun, expects: frozenset[str], words: str) -> Mention | None:
+def for_pronoun(
+    mentions: Sequence[Mention], noun: t.Noun, expects: frozenset[str], words: str
+) -> Mention | None:
     """The latest that fits, unless that was named only in passing and an earlier one fits too."""
     found = [
         mention
@@ -74,7 +76,9 @@ def for_pronoun(mentions: Sequence[Mention], noun: t.Noun, expects: frozenset[st
     if not (found := _rather(found, lambda mention: not mention.yields)):
         return None
     disputed = found[0].weight == "passing"
-    return _undisputed(found, words, (lambda other: not other.own and other.things != found[0].whole) if disputed else None)
+    return _undisputed(
+        found, words, (lambda other: not other.own and other.things != found[0].whole) if disputed else None
+    )
 
 
 def for_noun(mentions: Sequence[Mention], noun: t.Noun, kinds: frozenset[str], words: str) -> Mention | None:
@@ -82,7 +86,13 @@ def for_noun(mentions: Sequence[Mention], noun: t.Noun, kinds: frozenset[str], w
 
     def fits(mention: Mention) -> bool:
         same = (mention.sort, mention.plural) == (noun.sort, noun.plural) and kinds <= mention.possible
-        return same and bool(kinds or not (mention.weight == "implied" or (mention.own and (noun.sort, mention.weight) == ("card", "passing"))))
+        return same and bool(
+            kinds
+            or not (
+                mention.weight == "implied"
+                or (mention.own and (noun.sort, mention.weight) == ("card", "passing"))
+            )
+        )
 
     found = _rather([one for one in reversed(mentions) if fits(one)], lambda one: one.things != t.THIS)
     if not found:
@@ -94,8 +104,14 @@ def for_noun(mentions: Sequence[Mention], noun: t.Noun, kinds: frozenset[str], w
     first = found[0]
     if first.weight == "full" and not first.own:
         called_so = kinds <= first.stated
-        return _undisputed(found, words, None if called_so else lambda one: kinds <= one.stated and not one.own)
-    return _undisputed(found, words, lambda one: (one.weight, one.own) != (first.weight, first.own) and not (first.own and one.own))
+        return _undisputed(
+            found, words, None if called_so else lambda one: kinds <= one.stated and not one.own
+        )
+    return _undisputed(
+        found,
+        words,
+        lambda one: (one.weight, one.own) != (first.weight, first.own) and not (first.own and one.own),
+    )
 
 
 def obscured(mentions: Sequence[Mention]) -> list[Mention]:

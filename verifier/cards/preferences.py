@@ -6,6 +6,7 @@ Each counts how often a parse goes against it. A reading that none rules out is 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TypeAlias
 
 from ..text.nodes import Node, find, walk
@@ -18,7 +19,10 @@ Preference: TypeAlias = Callable[[Node, Node], int]
 
 def nearest_number(parse: Node, _bound: Node) -> int:
     """In "increasing its value by 1 if C" and "costing up to $1 per card", the last words go with that number."""
-    return -sum(isinstance(n, t.Depending) or (isinstance(n, t.Arithmetic) and n.operation == "times") for n in walk(parse))
+    return -sum(
+        isinstance(n, t.Depending) or (isinstance(n, t.Arithmetic) and n.operation == "times")
+        for n in walk(parse)
+    )
 
 
 def shared_subject(parse: Node, _bound: Node) -> int:
@@ -30,13 +34,16 @@ def shared_subject(parse: Node, _bound: Node) -> int:
 
     lists = [getattr(node, "parts", getattr(node, "options", ())) for node in find(parse, t.Action)]
     lists += [(node.cost, node.benefit) for node in find(parse, t.To)]
-    return sum(ends_early(one, two) for parts in lists for one, two in zip(parts, parts[1:], strict=False))
+    return sum(ends_early(one, two) for parts in lists for one, two in pairwise(parts))
 
 
 def like_with_like(parse: Node, _bound: Node) -> int:
     """In "A to B or C to D" and "A if B or C if D", each option has its own."""
     choices = [node.options for node in find(parse, t.Or)]
-    return -sum(len({type(one) for one in options}) == 1 and isinstance(options[0], t.To | t.If) for options in choices)
+    return -sum(
+        len({type(one) for one in options}) == 1 and isinstance(options[0], t.To | t.If)
+        for options in choices
+    )
 
 
 def nearest_noun(parse: Node, _bound: Node) -> int:
@@ -49,18 +56,23 @@ def nearest_noun(parse: Node, _bound: Node) -> int:
     def is_relative(test: t.Test) -> bool:
         return isinstance(test, t.Done) or (isinstance(test, t.Of) and sort_of(test.holder) == "player")
 
-    return sum(is_relative(test) and passes_over(test, noun) for noun in find(parse, t.Noun) for test in noun.tests)
+    return sum(
+        is_relative(test) and passes_over(test, noun) for noun in find(parse, t.Noun) for test in noun.tests
+    )
 
 
 def like_numbers(parse: Node, _bound: Node) -> int:
     """In "each card that is not an A or B", "or" does not offer B in place of each card."""
-    firsts = ([getattr(item, "quantity", None) == t.ALL for item in one.items] for one in find(parse, t.Either))
+    firsts = (
+        [getattr(item, "quantity", None) == t.ALL for item in one.items] for one in find(parse, t.Either)
+    )
     return sum(each[0] and not all(each) for each in firsts)
 
 
 def choosing_comes_first(parse: Node, _bound: Node) -> int:
     """In "choose a card and discard it unless ...", the choice is made whatever follows."""
-    covered = [node.body for node in (*find(parse, t.Unless), *find(parse, t.If)) if getattr(node, "trailing", True)]
+    covered = [node.body for node in find(parse, t.If) if node.trailing]
+    covered += [node.body for node in find(parse, t.Unless)]
     deeds = [deed_of(body.parts[0]) for body in covered if isinstance(body, t.And)]
     return sum(deed is not None and deed.verb == "choose" for deed in deeds)
 
@@ -70,4 +82,11 @@ def whole_price(parse: object, _bound: Node) -> int:
     return sum(isinstance(node.parts[-1], t.To) for node in find(parse, t.And))
 
 
-ENGLISH: tuple[Preference, ...] = (like_with_like, nearest_number, nearest_noun, like_numbers, shared_subject, choosing_comes_first)
+ENGLISH: tuple[Preference, ...] = (
+    like_with_like,
+    nearest_number,
+    nearest_noun,
+    like_numbers,
+    shared_subject,
+    choosing_comes_first,
+)

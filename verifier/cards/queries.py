@@ -141,6 +141,8 @@ def with_plain_labels(tree: Any) -> Any:
 
     def renamed(node: Node) -> Node:
         target = getattr(node, "target", "")
-        return node.but(label=names.get(node.label, ""), **({"target": names[target]} if target in names else {}))
+        return node.but(
+            label=names.get(node.label, ""), **({"target": names[target]} if target in names else {})
+        )
 
     return rewrite(tree, renamed)

@@ -29,7 +29,9 @@ class ReadBack:
         return text[:start] + text[start].upper() + text[start + 1 :]
 
     def can_say(self, tree: Node) -> bool:
-        return Printer(self.grammar, self.terminals, is_plural).prints(category_of(tree), with_plain_labels(tree))
+        return Printer(self.grammar, self.terminals, is_plural).prints(
+            category_of(tree), with_plain_labels(tree)
+        )
 
     def opening(self, opening: Node) -> str | None:
         said = self.phrase(category_of(opening), opening)
@@ -42,8 +44,12 @@ class ReadBack:
         """A text that is read to the same trees."""
         if find(tuple(trees), t.Unread):
             return None
-        effects = (self.between_effects.join(str(self.effect(one)) for one in tree.sentences) for tree in trees)
-        abilities = (f"{self.opening(tree.opening)} {said}".strip() for tree, said in zip(trees, effects, strict=True))
+        effects = (
+            self.between_effects.join(str(self.effect(one)) for one in tree.sentences) for tree in trees
+        )
+        abilities = (
+            f"{self.opening(tree.opening)} {said}".strip() for tree, said in zip(trees, effects, strict=True)
+        )
         return self.between_abilities.join(abilities)
 
 

@@ -72,8 +72,11 @@ class Reader(ABC, Generic[B, L]):
     preferences: Sequence[Preference] = ENGLISH
     then_marks: Sequence[tuple[str, ...]] = ((",", "then"), (",", "and", "then"))
     """What starts a new effect in mid-sentence."""
+    needs_effect_before_then = True
 
-    def __init__(self, lexicon: Lexicon, text: str, terminals: Mapping[str, Terminal], take: int | None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, text: str, terminals: Mapping[str, Terminal], take: int | None
+    ) -> None:
         self.lexicon, self.text, self._take = lexicon, text, take
         self.terminals = {"label": _label, "effect-number": _effect_number, **terminals}
         tokens, self.asides = lay_out(text, lexicon.reminders)
@@ -99,9 +102,9 @@ class Reader(ABC, Generic[B, L]):
     def usual_heading(self) -> t.Heading | None:
         """What a plain sentence opens here, where no ability is under way."""
 
-    def respelt(self, tokens: list[Token]) -> list[Token]:
+    def respelt(self, printed: list[Token]) -> list[Token]:
         """For a notation that stands for words, such as "$2"."""
-        return tokens
+        return printed
 
     def runs_on(self, passage: Passage[B, L], line: Sequence[Token]) -> bool:
         """Whether an ability goes on after the end of a line."""
@@ -131,10 +134,17 @@ class Reader(ABC, Generic[B, L]):
             if word == DIVIDER:
                 self.section, current = self.section + 1, None
             elif word == LINE and current:
-                current = current if self.runs_on(current, self.tokens[at + 1 : self._next(at + 1, (LINE,))]) else None
+                current = (
+                    current
+                    if self.runs_on(current, self.tokens[at + 1 : self._next(at + 1, (LINE,))])
+                    else None
+                )
             if word in _STOPS:
                 # A line with no full stop may be a heading's first.
-                at, same_line = at + 1, same_line and (word == "." or (word == LINE and self._words[at - 1] != "."))
+                at, same_line = (
+                    at + 1,
+                    same_line and (word == "." or (word == LINE and self._words[at - 1] != ".")),
+                )
                 continue
             current, at = self._sentence(current, at, same_line)
             current, same_line = self.resumed() if current.stands else current, True
@@ -149,7 +159,11 @@ class Reader(ABC, Generic[B, L]):
         start, end = self._words[:1] == ["if"], len(self.tokens) - (self._words[-1:] == ["."])
         parses = self._parses("condition", int(start)).get(end) if end > start else None
         if not parses:
-            return self._no_parse(0, len(self.tokens)) if self.tokens else Snag("unread", (0, 0), "", "it is empty")
+            return (
+                self._no_parse(0, len(self.tokens))
+                if self.tokens
+                else Snag("unread", (0, 0), "", "it is empty")
+            )
         found = self._choose(self._new_passage(), parses, 0, end, attrgetter("test"), attrgetter("ask"))
         return found if isinstance(found, Snag) else found.lowering.asked
 
@@ -179,7 +193,9 @@ class Reader(ABC, Generic[B, L]):
             by_end = self._parses(category, at)
             fits = self._is_stop if category == "standing" else self._ends_opening
             end = max(filter(fits, by_end), default=None)
-            parses = {p: taken for p, taken in by_end[end].items() if self.interrupts(p, current)} if end else {}
+            parses = (
+                {p: taken for p, taken in by_end[end].items() if self.interrupts(p, current)} if end else {}
+            )
             if end and parses:
                 passage = self._new_passage(at=at)
                 found = self._choose(passage, parses, at, end, attrgetter("opening"), attrgetter("open"))
@@ -212,7 +228,12 @@ class Reader(ABC, Generic[B, L]):
             found = self._snag("then-without-effect", at, end, '"then" has no effect before it')
         elif parses:
             found = self._choose(
-                passage, parses, at, end, lambda binder: partial(binder.sentence, same_line=same_line), attrgetter("add")
+                passage,
+                parses,
+                at,
+                end,
+                lambda binder: partial(binder.sentence, same_line=same_line),
+                attrgetter("add"),
             )
         else:
             found = self._no_parse(at, end)
@@ -223,8 +244,6 @@ class Reader(ABC, Generic[B, L]):
             passage.sentences.append(found.bound)
             self._adopt(passage, found, end)
         return end
-
-    needs_effect_before_then = True
 
     def _new_passage(self, opening: Node | None = None, at: int = 0) -> Passage[B, L]:
         start = self.tokens[at].span[0]
@@ -278,8 +297,16 @@ class Reader(ABC, Generic[B, L]):
         depth = 0
         for end in range(at + 1, len(self._words)):
             depth += (self._words[end - 1] == "(") - (self._words[end - 1] == ")" and depth > 0)
-            dotted = self._words[end] == "." and "." in (self._words[end - 1], *self._words[end + 1 : end + 2])
-            if self._words[end] in _STOPS and self._is_stop(end) and not dotted and (not depth or self._words[end] != "."):
+            dotted = self._words[end] == "." and "." in (
+                self._words[end - 1],
+                *self._words[end + 1 : end + 2],
+            )
+            if (
+                self._words[end] in _STOPS
+                and self._is_stop(end)
+                and not dotted
+                and (not depth or self._words[end] != ".")
+            ):
                 return end
         return len(self._words)
 
@@ -291,7 +318,11 @@ class Reader(ABC, Generic[B, L]):
     def _longest(self, category: str, at: int) -> tuple[int, dict[Any, Liberties]] | None:
         by_end = self._parses(category, at)
         listed = self._next(at, ("•",))
-        ends = [n for n in by_end if (self._is_stop(n) and self._words[n - 1] != ":") or (self._then_mark(n) and n < listed)]
+        ends = [
+            n
+            for n in by_end
+            if (self._is_stop(n) and self._words[n - 1] != ":") or (self._then_mark(n) and n < listed)
+        ]
         return (max(ends), by_end[max(ends)]) if ends else None
 
     def _parses(self, category: str, at: int) -> dict[int, dict[Any, Liberties]]:
@@ -317,7 +348,9 @@ class Reader(ABC, Generic[B, L]):
         threshold = _serial(fresh(BOOL).name)
         misfits: list[Exception] = []
         tried: list[tuple[tuple[int, ...], _Reading[B, L] | UnmodelledError]] = []
-        for parse, liberties in sorted(parses.items(), key=lambda entry: repr(entry[0]) if len(parses) > 1 else ""):
+        for parse, liberties in sorted(
+            parses.items(), key=lambda entry: repr(entry[0]) if len(parses) > 1 else ""
+        ):
             binder, lowering, bound = passage.binder.fork(), passage.lowering.fork(), parse
             outcome: _Reading[B, L] | UnmodelledError
             try:
@@ -358,13 +391,19 @@ class Reader(ABC, Generic[B, L]):
             if start <= aside.after < stop:
                 around = [node for node in walk(bound) if node.span[0] <= aside.after < node.span[1]]
                 if not any(reminder.repeats(match, [bound, *around]) for reminder, match in aside.candidates):
-                    raise MisfitError(f'"{self.text[slice(*aside.span)]}" does not just repeat what its sentence says')
+                    raise MisfitError(
+                        f'"{self.text[slice(*aside.span)]}" does not just repeat what its sentence says'
+                    )
 
     def _slip(self, liberty: Any) -> Slip | None:
         words = self.text[slice(*liberty.span)]
         if liberty.synonym is None:
             return Slip(liberty.span, f'"{words}" mixes singular and plural')
-        return Slip(liberty.span, f'"{words}" was read as "{liberty.synonym.means}"') if liberty.synonym.slip else None
+        return (
+            Slip(liberty.span, f'"{words}" was read as "{liberty.synonym.means}"')
+            if liberty.synonym.slip
+            else None
+        )
 
     def _snag(self, kind: Any, at: int, end: int, cause: str) -> Snag:
         start, stop = extent(self.tokens[at:end])
@@ -374,13 +413,17 @@ class Reader(ABC, Generic[B, L]):
     def _no_parse(self, at: int, end: int) -> Snag:
         grammar, tokens = self.lexicon.grammar, self.tokens[at:end]
         snag = self._snag("unread", at, end, why_no_parse(grammar, tokens, self.terminals))
-        orders = [rule for rule in grammar.rules.get("act", ()) if getattr(rule.template, "form", "") == "base"]
+        orders = [
+            rule for rule in grammar.rules.get("act", ()) if getattr(rule.template, "form", "") == "base"
+        ]
         return replace(snag, nearest=nearest_phrases(orders, {token.word for token in tokens}))
 
     def _bracketed(self, parse: Node, at: int, end: int) -> str:
         whole = extent(self.tokens[at:end])
         spans = {node.span for node in find(parse, t.Action)} - {whole}
-        marks = sorted([*((start, 1, "[") for start, _ in spans), *((stop, 0, "]") for _, stop in spans)], reverse=True)
+        marks = sorted(
+            [*((start, 1, "[") for start, _ in spans), *((stop, 0, "]") for _, stop in spans)], reverse=True
+        )
         text = self.text[: whole[1]]
         for position, _, mark in marks:
             text = text[:position] + mark + text[position:]

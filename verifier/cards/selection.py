@@ -96,7 +96,9 @@ class DescriptionLowering(Forkable, ABC):
 
     def result(self, label: str, name: str) -> Any:
         if (label, name) not in self.results:
-            raise UnmodelledError("it refers to something that the model does not keep, or that comes afterwards")
+            raise UnmodelledError(
+                "it refers to something that the model does not keep, or that comes afterwards"
+            )
         return self.results[label, name]
 
     def things(self, things: t.Things, purpose: str = "", able: Predicate = anything) -> Chosen:
@@ -114,12 +116,14 @@ class DescriptionLowering(Forkable, ABC):
             case t.Named(name="itself") if self._described is not None:
                 return Chosen(Group.of(self._described))
             case t.Named(name=name) | t.Related(name=name):
-                known = self.meaning(things, name)(self, things)
-                return known
+                named: Chosen = self.meaning(things, name)(self, things)
+                return named
             case t.Narrowed(things=inner, test=test):
                 known = self.things(inner)
                 fitting = known.group.where(self.test(test, t.Noun(sort_of(inner))))
-                return replace(known, group=fitting, complete=TRUE if is_plural(inner) else b.let(fitting.any()))
+                return replace(
+                    known, group=fitting, complete=TRUE if is_plural(inner) else b.let(fitting.any())
+                )
             case t.Pick():
                 chosen = self.pick(things, purpose, able)
             case t.Both(items=items):
@@ -135,7 +139,9 @@ class DescriptionLowering(Forkable, ABC):
         """For "on a Jedi", where any one will do."""
         if isinstance(things, t.Either):
             return _union([self.any_of_them(item) for item in things.items])
-        if isinstance(things, t.Both) or (isinstance(things, t.Pick) and things.quantity not in (t.ONE, t.THE)):
+        if isinstance(things, t.Both) or (
+            isinstance(things, t.Pick) and things.quantity not in (t.ONE, t.THE)
+        ):
             raise UnmodelledError("the model compares with one thing at a time")
         return self.group(things)
 
@@ -158,7 +164,9 @@ class DescriptionLowering(Forkable, ABC):
     def owner(self, place: t.Place) -> Term | None:
         """None where it can be anyone."""
         owner = place.owner
-        anyone = owner is None or owner == t.ANYONE or (isinstance(owner, t.Pick) and not self.is_taken(owner))
+        anyone = (
+            owner is None or owner == t.ANYONE or (isinstance(owner, t.Pick) and not self.is_taken(owner))
+        )
         return None if anyone or owner is None else self.player(owner)
 
     def candidates(self, noun: t.Noun) -> Group:
@@ -253,7 +261,9 @@ class DescriptionLowering(Forkable, ABC):
 
     def _one_or_other(self, items: tuple[t.Things, ...], purpose: str, able: Predicate) -> Chosen:
         if all(is_plural(item) is False and (is_definite(item) or self._is_one_pick(item)) for item in items):
-            groups = [self.candidates(one.noun) if isinstance(one, t.Pick) else self.group(one) for one in items]
+            groups = [
+                self.candidates(one.noun) if isinstance(one, t.Pick) else self.group(one) for one in items
+            ]
             thing = b.pick(_union(groups).where(able), self.actor, f"a {sort_of(items[0])} to {purpose}")
             return Chosen(Group.of(thing), thing.present)
         parts = []
@@ -296,8 +306,8 @@ class DescriptionLowering(Forkable, ABC):
                 known = self.group(other)
                 return lambda thing: (~known.holds(thing)).because("it must be another")
             case t.Has(figure=name) if (t.Has, name) in self.lexicon.meanings:
-                fits = self.lexicon.meanings[t.Has, name](self, test, noun)
-                return fits
+                has: Predicate = self.lexicon.meanings[t.Has, name](self, test, noun)
+                return has
             case t.Has():
                 return self._described_by(lambda thing: self.has(test, thing), noun)
             case t.Having(things=things):
@@ -324,7 +334,9 @@ class DescriptionLowering(Forkable, ABC):
     def _was(self, test: t.Test, noun: t.Noun, effect: int) -> Predicate:
         """All the things that pass are noted at that moment, so it can lie anywhere, even in another's step."""
         targets = [getattr(node, "target", "") for node in walk(test)]
-        if not 0 < effect <= self.effect or any(self._effect_of.get(label, effect) >= effect for label in targets if label):
+        if not 0 < effect <= self.effect or any(
+            self._effect_of.get(label, effect) >= effect for label in targets if label
+        ):
             raise UnmodelledError("it looks back to a moment at which that was not yet known")
         with b.record() as recording:
             passed = b.collect(self.everything(noun.sort).where(self.past_test(test, noun)))
@@ -351,8 +363,8 @@ class DescriptionLowering(Forkable, ABC):
                 held: Term = self.result(label, kind)
                 return held
             case t.Fact(name=name):
-                held = self.meaning(condition, name)(self, condition)
-                return held
+                fact: Term = self.meaning(condition, name)(self, condition)
+                return fact
         raise TypeError(condition)
 
     def holds(self, things: t.Things, test: t.Test | None) -> Term:
@@ -366,7 +378,9 @@ class DescriptionLowering(Forkable, ABC):
         group = self.group(things)
         fits = anything if test is None else self.test(test, noun)
         if not isinstance(things, t.Pick) or things.quantity == t.THE:
-            return group.any() & group.all(fits) if is_plural(things) and group.only is None else group.any(fits)
+            return (
+                group.any() & group.all(fits) if is_plural(things) and group.only is None else group.any(fits)
+            )
         if things.quantity == t.ALL:
             return group.all(fits)
         self.remember(things, self.tested(things, group.where(fits)))
@@ -407,8 +421,8 @@ class DescriptionLowering(Forkable, ABC):
                     raise UnmodelledError("the model multiplies only by a printed number")
                 return _OPERATIONS[operation](self.amount(left), self.amount(right))
             case t.Depending(usual=usual, condition=condition, other=other):
-                value = self.amount(usual)
-                return ite(self.condition(condition), self.amount(other), value)
+                otherwise = self.amount(usual)
+                return ite(self.condition(condition), self.amount(other), otherwise)
         raise TypeError(amount)
 
     def figure_of(self, name: str) -> Predicate:
@@ -429,7 +443,11 @@ class DescriptionLowering(Forkable, ABC):
             raise UnmodelledError("several things have no one value")
         if figure.over in ("highest", "lowest"):
             return (group.highest if figure.over == "highest" else group.lowest)(of_one)
-        return of_one(group.only) if sort_of(figure.of) == "player" and group.only is not None else group.sum(of_one)
+        return (
+            of_one(group.only)
+            if sort_of(figure.of) == "player" and group.only is not None
+            else group.sum(of_one)
+        )
 
     def _is_settled(self, things: t.Things) -> bool:
         return is_definite(things) or (isinstance(things, t.Pick) and self.is_taken(things))
@@ -474,7 +492,9 @@ class DescriptionLowering(Forkable, ABC):
             case "" | "exactly":
                 return limit, limit
             case "at most" | "less":
-                return NONE, limit - int(quantity.relation == "less") if quantity.relation == "less" else limit
+                return NONE, limit - int(
+                    quantity.relation == "less"
+                ) if quantity.relation == "less" else limit
             case "at least" | "more":
                 return limit + 1 if quantity.relation == "more" else limit, None
             case "between" if quantity.upper is not None:

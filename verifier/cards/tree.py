@@ -128,7 +128,7 @@ class Ref(Things):
 
 @node
 class Rest(Things):
-    """"The other cards", until it is bound."""
+    """ "The other cards", until it is bound."""
 
     noun: Noun
     count: int | None = None
@@ -202,7 +202,8 @@ class AllOf(Test):
 
 @node
 class AnyOf(Test):
-    tests: tuple[Test, ...]
+    tests: tuple[Any, ...]
+    """Tests, or the quantities of which a figure may be any."""
 
 
 @node
@@ -285,7 +286,7 @@ class Compare(Test):
 
 @node
 class Happened(Test):
-    """"You discarded a card", until it is bound."""
+    """ "You discarded a card", until it is bound."""
 
     things: Things
     done: Done

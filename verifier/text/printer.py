@@ -81,7 +81,8 @@ class Printer:
             self._reentered.add((category, tree))
             return None
         self._open.add((category, tree))
-        rules = _rules_for(self._grammar, category, type(tree))
+        kind: type = type(tree)
+        rules = _rules_for(self._grammar, category, kind)
         found = next(filter(None, (self._by(rule, tree, plural) for rule in rules)), None)
         self._open.remove((category, tree))
         self._reentered.discard((category, tree))
@@ -130,14 +131,20 @@ def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool], Pieces | None]
 @cache
 def _rules_for(grammar: Grammar, category: str, kind: type) -> list[Rule]:
     """Those that could print a tree of a kind."""
-    return [rule for rule in grammar.rules.get(category, ()) if not rule.synonym and _gives(grammar, rule, kind, set())]
+    return [
+        rule
+        for rule in grammar.rules.get(category, ())
+        if not rule.synonym and _gives(grammar, rule, kind, set())
+    ]
 
 
 def _gives(grammar: Grammar, rule: Rule, kind: type, passed: set[str]) -> bool:
     template = getattr(rule.template, "base", rule.template)
     if not isinstance(template, Hole):
         return type(template) is kind or not isinstance(template, Node)
-    inner = next((part.category for part in rule.parts if isinstance(part, Slot) and part.hole == template.name), "")
+    inner = next(
+        (part.category for part in rule.parts if isinstance(part, Slot) and part.hole == template.name), ""
+    )
     if inner in grammar.spellers or inner in passed:
         return inner in grammar.spellers
     passed.add(inner)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
-from functools import cache
+from dataclasses import dataclass
 from typing import Any
 
 from ..lang.program import Span
@@ -85,7 +84,9 @@ def matches(template: Any, tree: Any, filling: Filling, from_last: bool = True) 
                 yield from _all(list(zip(template, tree, strict=True)), filling)
     elif isinstance(template, Node):
         if type(tree) is type(template):
-            yield from _all([(part, getattr(tree, name)) for name, part in template.fields().items()], filling)
+            yield from _all(
+                [(part, getattr(tree, name)) for name, part in template.fields().items()], filling
+            )
     elif isinstance(template, _Amended):
         yield from _without(template.base, template.changes, tree, filling, from_last)
     elif template == tree:
@@ -110,7 +111,7 @@ def _without(
     present = vars(tree).get(name) if isinstance(tree, Node) else None
     if not present:
         return
-    splits = [(present, _defaults(type(tree))[name])]
+    splits = [(present, _default(tree, name))]
     if isinstance(change, tuple):
         splits = [((item,), present[:n] + present[n + 1 :]) for n, item in enumerate(present)]
     for taken, left in splits[:: -1 if from_last else 1]:
@@ -118,6 +119,5 @@ def _without(
             yield from _without(base, changes[1:], tree.but(**{name: left}), longer, from_last)
 
 
-@cache
-def _defaults(kind: Any) -> dict[str, Any]:
-    return {one.name: one.default for one in fields(kind)}
+def _default(tree: Any, name: str) -> Any:
+    return tree.__dataclass_fields__[name].default

@@ -102,7 +102,10 @@ class DominionBinder(Binder):
         tests: list[t.Test] = []
         for test in noun.tests:
             if test == DIFFERENTLY_NAMED and quantity == t.ONE:
-                test = t.Not(t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))), span=test.span)
+                test = t.Not(
+                    t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))),
+                    span=test.span,
+                )
             elif isinstance(test, t.Property) and test.name == "done":
                 test = self._nth_time(*test.argument).but(span=test.span)
             elif isinstance(test, t.Property) and test.name == "from pile":
@@ -132,10 +135,14 @@ class DominionBinder(Binder):
 
     def test(self, test: t.Test, sort: str = "") -> t.Test:
         match test:
-            case t.Was(test=inner) if not any(isinstance(one, t.In | t.Has | t.Property) for one in find(inner, t.Test)):
+            case t.Was(test=inner) if not any(
+                isinstance(one, t.In | t.Has | t.Property) for one in find(inner, t.Test)
+            ):
                 # A card's name and types never change.
                 return self.test(inner, sort)
-            case t.In(place=t.Place(zones=zones, owner=None)) if zones and not LEXICON.shared_zones & set(zones):
+            case t.In(place=t.Place(zones=zones, owner=None)) if zones and not LEXICON.shared_zones & set(
+                zones
+            ):
                 test = test.but(place=test.place.but(owner=self.actor))
         return super().test(test, sort)
 
@@ -147,8 +154,12 @@ class DominionBinder(Binder):
                 raise MisfitError("it does not say of what")
             test = t.Holds(self._tokens[1], t.Has(self._tokens[0], test.arguments[0]), span=test.span)
         bound = super().condition(test)
-        counts = isinstance(bound, t.Holds) and isinstance(bound.test, t.Has) and bound.test.figure in LEXICON.units
-        self._tokens = (bound.test.figure, bound.things) if counts and q.is_definite(bound.things) else None
+        self._tokens = None
+        match bound:
+            case t.Holds(things=holder, test=t.Has(figure=unit)) if unit in LEXICON.units and q.is_definite(
+                holder
+            ):
+                self._tokens = unit, holder
         return bound
 
     # Actions.
@@ -174,7 +185,9 @@ class DominionBinder(Binder):
                 raise MisfitError("nothing is picked from those cards")
             do = do.but(object=q.each_with(do.object, t.Among(among.argument)))
         manners = tuple(one for one in do.manners if one.name not in ("worth", "among"))
-        do = do.but(manners=tuple(one.but(argument=None) if one.name == "or reveal" else one for one in manners))
+        do = do.but(
+            manners=tuple(one.but(argument=None) if one.name == "or reveal" else one for one in manners)
+        )
         if do.verb == "take tokens" and do.source is None:
             if self._tokens is None or q.sort_of(self._tokens[1]) == "player":
                 raise MisfitError("no tokens were mentioned")
@@ -189,7 +202,11 @@ class DominionBinder(Binder):
 
     def _after_moving(self, cards: t.Things | None, goal: t.Place) -> None:
         """Once a whole pile has gone into a place, "it" is that place, and "some" are picked from all that is there."""
-        whole = isinstance(cards, t.Pick) and cards.quantity == t.ALL and cards.noun.tests == (q.test_of(cards.noun, t.In),)
+        whole = (
+            isinstance(cards, t.Pick)
+            and cards.quantity == t.ALL
+            and cards.noun.tests == (q.test_of(cards.noun, t.In),)
+        )
         last = max((n for n, one in enumerate(self.mentions) if one.sort == "place"), default=None)
         if whole and not goal.spot:
             there = t.Pick(t.THE, t.Noun("card", (t.In(goal),), plural=True))

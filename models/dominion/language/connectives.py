@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from verifier.game import H, amended
 from verifier.game import queries as q
 from verifier.game import tree as t
@@ -13,7 +15,7 @@ include = LEXICON.grammar.include
 _PAIR = t.And((H.one, H.two))
 
 
-def _is_closed(*open_ended: type[t.Action]) -> object:
+def _is_closed(*open_ended: type[t.Action]) -> Callable[[t.And], bool]:
     """Whether the first part does not end in something that would take in the second."""
     return lambda both: not any(isinstance(part, open_ended) for part in q.right_edge(both.parts[0]))
 
@@ -22,15 +24,30 @@ _TAKES_IN = (t.Or, t.Later, t.Repeat, t.ForEach, t.Cases)
 rule("whole", "{whole:one} ; ({statement:two}|then {statement:two})", _PAIR, _is_closed(*_TAKES_IN))
 rule("whole", "when you play this , {whole}", t.If(WHEN_PLAYED, H.whole))
 rule("whole", "{whole} . repeat as desired", t.Repeat(H.whole))
-rule("closed-chain", "{closed-chain:one} (then|and then) {closed-chain:two}", _PAIR, lambda both: not isinstance(both.parts[1], t.And))
+rule(
+    "closed-chain",
+    "{closed-chain:one} (then|and then) {closed-chain:two}",
+    _PAIR,
+    lambda both: not isinstance(both.parts[1], t.And),
+)
 
 # Inside an option, a repetition or a delay, ", then" starts no new effect.
 include("after-then", "statement", "steps")
-rule("steps", "{statement:one} (, then|, and then) {after-then:two}", _PAIR, _is_closed(*_TAKES_IN, t.If, t.May, t.To))
+rule(
+    "steps",
+    "{statement:one} (, then|, and then) {after-then:two}",
+    _PAIR,
+    _is_closed(*_TAKES_IN, t.If, t.May, t.To),
+)
 rule("steps", "if {condition} (,|:|, then) {steps}", t.If(H.condition, H.steps))
 rule("steps", "{players} may {steps}", t.May(H.players, H.steps))
 rule("steps", "{cost} [,] to {steps}", t.To(H.cost, H.steps))
-rule("opened", "{players} {steps}", t.By(H.players, H.steps), lambda by: by.player == t.Pick(t.ALL, t.Noun("player")))
+rule(
+    "opened",
+    "{players} {steps}",
+    t.By(H.players, H.steps),
+    lambda by: by.player == t.Pick(t.ALL, t.Noun("player")),
+)
 include("option", "steps")
 include("scope", "steps")
 
@@ -38,11 +55,21 @@ include("scope", "steps")
 include("bonus-line", "act", guard=is_bonus)
 rule("bonus-lines", "{bonus-line:one} ¶ ({bonus-line:two}|{bonus-lines:two})", _PAIR)
 include("scope", "bonus-lines")
-rule("closed-chain", "{bonus-line:one} {bonus-line:two}", _PAIR, lambda both: not any(one.manners for one in both.parts))
+rule(
+    "closed-chain",
+    "{bonus-line:one} {bonus-line:two}",
+    _PAIR,
+    lambda both: not any(one.manners for one in both.parts),
+)
 
 include("price-of-bonus", "closed-chain")
 rule("price-of-bonus", "{closed-chain:one} or {closed-chain:two}", t.Or((H.one, H.two)))
-rule("priced", "{price-of-bonus:cost} [,] for {benefit}", t.To(H.cost, H.benefit), lambda to: is_bonus(q.first_part(to.benefit)))
+rule(
+    "priced",
+    "{price-of-bonus:cost} [,] for {benefit}",
+    t.To(H.cost, H.benefit),
+    lambda to: is_bonus(q.first_part(to.benefit)),
+)
 rule("plain-or", "{plain-or:choice} , {whose} choice", amended(H.choice, chooser=H.whose))
 rule("opened", "do this {repeats} : {scope}", t.Repeat(H.scope, H.repeats))
 rule("opened", "from {card-known:whole} , {act}", amended(H.act, manners=(t.Modifier("among", H.whole),)))

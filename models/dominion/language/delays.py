@@ -63,7 +63,11 @@ for _period in _PERIODS:
     rule("later", f"{_period} , {{whenever}}", _during(_period))
 rule("later", "{whenever} this turn", _during("this turn"))
 for _words, _period in (("", "only the next time"), ("this turn", "only the next time this turn")):
-    rule("later", f"the next time {{event}} {_words}", t.Trigger("when", H.event, (t.Modifier("lasts", _period),)))
+    rule(
+        "later",
+        f"the next time {{event}} {_words}",
+        t.Trigger("when", H.event, (t.Modifier("lasts", _period),)),
+    )
 rule("later", "{later} , first", amended(H.later, limits=(t.Modifier("first"),)))
 rule("closed", "{open-clause:body} {date}", t.Later(H.date, H.body))
 
@@ -106,7 +110,9 @@ def later(run: DominionLowering, action: t.Later) -> Term:
     return done
 
 
-def _add_ability(run: DominionLowering, action: t.Later, delay: Delay, aside: Cards | None, one_task: bool) -> str:
+def _add_ability(
+    run: DominionLowering, action: t.Later, delay: Delay, aside: Cards | None, one_task: bool
+) -> str:
     """Lowers the body as an ability of its own, and gives its key."""
     own = DominionLowering(run.card, run.text, run.types, run.has_cost, run.readings, run.vocabulary)
     own.spared, own.earlier_delays = lambda _: Lasting.spared(LASTING), run.earlier_delays + len(run.delayed)
@@ -134,11 +140,15 @@ def _add_ability(run: DominionLowering, action: t.Later, delay: Delay, aside: Ca
     return _add_part(run, delay, action, action.body.span, own.body(False) + closing.block, prelude.block)
 
 
-def _add_part(run: DominionLowering, delay: Delay, said: g.Node, span: g.Span, block: Block, prelude: Block) -> str:
+def _add_part(
+    run: DominionLowering, delay: Delay, said: g.Node, span: g.Span, block: Block, prelude: Block
+) -> str:
     key = f"{run.card} {run.earlier_delays + len(run.delayed) + 1}"
     trigger, lasts = replace(delay.trigger, counted=delay.counted), (delay.until, delay.uses)
     effects = ((Effect(1, span), block),)
-    run.delayed.append(Part("delayed", said.span, effects, trigger=trigger, key=key, prelude=prelude, lasts=lasts))
+    run.delayed.append(
+        Part("delayed", said.span, effects, trigger=trigger, key=key, prelude=prelude, lasts=lasts)
+    )
     return key
 
 

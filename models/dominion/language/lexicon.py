@@ -66,9 +66,15 @@ for _sort in ("card", "pile"):
     LEXICON.grammar.include(f"{_sort}-phrase", f"{_sort}-unsaid")
 _SOME = t.Noun("card", (t.Among(),), plural=True)
 rule("card-phrase", "{number-of:quantity}", t.Pick(H.quantity, _SOME))
-rule("card-phrase", "{numeral:quantity} {card-description:test}", t.Pick(H.quantity, amended(_SOME, tests=(H.test,))))
+rule(
+    "card-phrase",
+    "{numeral:quantity} {card-description:test}",
+    t.Pick(H.quantity, amended(_SOME, tests=(H.test,))),
+)
 rule("card-phrase", "the ones {card-description:test}", t.Pick(t.ALL, amended(_SOME, tests=(H.test,))))
-rule("card-phrase", "the number of {card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural)
+rule(
+    "card-phrase", "the number of {card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural
+)
 rule("some", "{determiner:it}", H.it)
 rule("some", "(a|any)", t.ONE)
 
@@ -79,7 +85,9 @@ rule("player-named", "(your opponent|a opponent|the opponent|the other player)",
 rule("pile-named", "the {title-of-pile:title} (Supply pile|pile)", t.Named(H.title, "pile"))
 _TWO_PILES = t.Both((t.Named(H.one, "pile"), t.Named(H.two, "pile")))
 rule("piles", "the {title-of-pile:one} and {title-of-pile:two} (Supply piles|piles)", _TWO_PILES)
-rule("pile-named", "{card-whose:card} pile", t.Related("pile", "pile", H.card), lambda pile: pile.of != t.THIS)
+rule(
+    "pile-named", "{card-whose:card} pile", t.Related("pile", "pile", H.card), lambda pile: pile.of != t.THIS
+)
 
 for _unit, _words in {
     "coins": "Coin/Coins",

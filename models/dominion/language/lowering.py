@@ -25,7 +25,13 @@ _OF_ANY_VERB = ("first", "or reveal")
 
 class DominionLowering(CardLowering):
     def __init__(
-        self, card: str, text: str, types: frozenset[str], has_cost: bool, readings: Mapping[str, str], vocabulary: Vocabulary
+        self,
+        card: str,
+        text: str,
+        types: frozenset[str],
+        has_cost: bool,
+        readings: Mapping[str, str],
+        vocabulary: Vocabulary,
     ) -> None:
         super().__init__(CONNECTIVES, card, text, vocabulary)
         self.types, self.has_cost, self.readings = types, has_cost, readings
@@ -83,7 +89,9 @@ class DominionLowering(CardLowering):
             raise g.MisfitError("it says one thing twice")
         if "first" in names and self.events != ("play",):
             raise UnmodelledError('it is not clear what "first" comes before')
-        done = self.kept(super().deed(do.but(manners=tuple(one for one in do.manners if one.name not in _OF_ANY_VERB))))
+        done = self.kept(
+            super().deed(do.but(manners=tuple(one for one in do.manners if one.name not in _OF_ANY_VERB)))
+        )
         if "or reveal" in names:
             if self.searched is None or self.searched.piles:
                 raise g.MisfitError("no cards were looked for")
@@ -107,7 +115,7 @@ class DominionLowering(CardLowering):
         noun = players.noun
         tests = [self.test(test, noun) for test in noun.tests if test != t.Other(t.YOU)]
         order = [other(WHO)] if len(tests) < len(noun.tests) else [Turn.player(), other(Turn.player())]
-        found = []
+        found: list[Term] = []
         for player in order:
             affected = player.eq(WHO) | ~self.spared(player) if "attack" in self.types else g.TRUE
             fits = g.all_of(affected, *(test(player) for test in tests))

@@ -32,7 +32,9 @@ def with_coins_in_words(tokens: list[Token]) -> list[Token]:
         if last and last.raw == "$" and token.word.isdecimal():
             unit = "coin" if token.word == "1" else "coins"
             words[-1:] = [replace(token, span=last.span), Token(unit, unit, token.span)]
-        elif token.word == "$" or (token.word == "coin" and last and last.word.isdecimal() and last.word != "1"):
+        elif token.word == "$" or (
+            token.word == "coin" and last and last.word.isdecimal() and last.word != "1"
+        ):
             words.append(replace(token, word="coins"))
         else:
             words.append(token)

@@ -23,7 +23,9 @@ def whole_titles(parse: Node, _bound: Node) -> int:
 
 def once_per(parse: Node, _bound: Node) -> int:
     """In "play a card once per Gold", it is the times that are counted."""
-    return sum(bool(do.resizings) and any(one.name == "times" for one in do.manners) for do in find(parse, t.Do))
+    return sum(
+        bool(do.resizings) and any(one.name == "times" for one in do.manners) for do in find(parse, t.Do)
+    )
 
 
 PREFERENCES = (*preferences.ENGLISH, bonus_is_no_price, whole_titles, once_per)

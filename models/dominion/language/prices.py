@@ -25,7 +25,11 @@ rule("price", "{cost-of}", H.cost_of)
 for _operation, _way in (("plus", "more"), ("minus", "less")):
     rule("price", f"{{cost-of}} {_operation} {{money}}", t.Arithmetic(_operation, H.cost_of, H.money))
     rule("price", f"{{money}} {_way} than {{card-known:card}}", t.Arithmetic(_operation, _COST, H.money))
-    rule("price", f"{{number}} {_way} than {{card-known:card}}", t.Arithmetic(_operation, _COST, t.Number(H.number)))
+    rule(
+        "price",
+        f"{{number}} {_way} than {{card-known:card}}",
+        t.Arithmetic(_operation, _COST, t.Number(H.number)),
+    )
     rule("price", f"{{money}} {_way}", t.Arithmetic(_operation, _IT, H.money))
 rule("price", "{money} {multiple}", t.Arithmetic("times", H.money, H.multiple))
 rule("price", "{number} Debt", t.Arithmetic("with Debt", t.Number(0), t.Number(H.number)))
@@ -34,8 +38,16 @@ rule("price", "the amount you overpaid", t.Figure("overpayment"))
 rule("price", "{amount}", H.amount, lambda amount: not isinstance(amount, t.Number))
 
 g.comparisons(LEXICON, "cost-test", "price")
-rule("cost-test", "({money:low} to|from {money:low} to|between {money:low} and) {money}", t.Quantity("between", H.low, H.money))
-rule("cost-test", "exactly {money:one} or {money}", t.AnyOf((t.Quantity("exactly", H.one), t.Quantity("exactly", H.money))))
+rule(
+    "cost-test",
+    "({money:low} to|from {money:low} to|between {money:low} and) {money}",
+    t.Quantity("between", H.low, H.money),
+)
+rule(
+    "cost-test",
+    "exactly {money:one} or {money}",
+    t.AnyOf((t.Quantity("exactly", H.one), t.Quantity("exactly", H.money))),
+)
 rule("cost-test", "{money:one} or {money}", t.AnyOf((t.Quantity("", H.one), t.Quantity("", H.money))))
 for _relation, _words in {
     "less": "less than {card-known:card}",
@@ -62,7 +74,11 @@ rule("term", "the total cost in Coins of {card-known:card}", _IN_COINS)
 rule("counted", "Coin/Coins {card-known:card} costs/cost", _IN_COINS)
 rule("counted", "Coin/Coins (you overpaid|overpaid)", t.Figure("coins overpaid"))
 _BOTH = tuple(t.Pick(t.THE, t.Noun("card", (t.Done(verb),))) for verb in ("gain", "trash"))
-rule("term", "the difference in Coins between {card-known:one} and {card-known:two}", t.Figure("difference", (H.one, H.two)))
+rule(
+    "term",
+    "the difference in Coins between {card-known:one} and {card-known:two}",
+    t.Figure("difference", (H.one, H.two)),
+)
 rule("term", "the difference in Coins", t.Figure("difference", _BOTH))
 
 
@@ -88,7 +104,9 @@ def _price(run: DominionLowering, price: t.Amount) -> Cost:
             return cost_of(run, cards)
         case t.Figure(name="overpayment"):
             return overpaid(run)
-        case t.Arithmetic(operation="plus" | "minus", left=t.Figure(name="cost"), right=t.Number(value=coins)):
+        case t.Arithmetic(
+            operation="plus" | "minus", left=t.Figure(name="cost"), right=t.Number(value=coins)
+        ):
             return _price(run, price.left).plus(coins if price.operation == "plus" else -coins)  # M35
         case t.Arithmetic(operation="with Debt", left=t.Number(value=coins), right=t.Number(value=debt)):
             return Cost.of(coins, debt=debt)

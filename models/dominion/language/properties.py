@@ -54,11 +54,18 @@ _ORIGINAL = t.Property("copy", H.original)
 def _is_plain_original(copy: t.Noun) -> bool:
     """In "a copy of it from your hand" and "a copy of Gold from your hand", it is the copy that is there."""
     original = g.find(copy, t.Property)[0].argument
-    return not isinstance(original, t.Narrowed) and not any(name.kind == "title" for name in g.find(original, t.Is))
+    return not isinstance(original, t.Narrowed) and not any(
+        name.kind == "title" for name in g.find(original, t.Is)
+    )
 
 
 for _words, _plural in (("(copy|duplicate)", False), ("copies", True)):
-    rule("card-head", f"{_words} of {{card-phrase:original}}", t.Noun("card", (_ORIGINAL,), _plural), _is_plain_original)
+    rule(
+        "card-head",
+        f"{_words} of {{card-phrase:original}}",
+        t.Noun("card", (_ORIGINAL,), _plural),
+        _is_plain_original,
+    )
     rule("card-head", _words, t.Noun("card", (t.Property("copy", t.it("card")),), _plural))
 rule("card-head", "copy of each", t.Noun("card", (t.Property("copy", t.every("card", t.Among())),)))
 
@@ -70,10 +77,17 @@ def is_a_copy(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predica
 
 
 _OWNED = t.Place(("owned",), t.YOU)
-rule("card-qualifier", "of which there is/are {numeral} in {place}", t.Property("copies", (H.numeral, H.place)))
+rule(
+    "card-qualifier", "of which there is/are {numeral} in {place}", t.Property("copies", (H.numeral, H.place))
+)
 for _words, _place in (("in play", IN_PLAY), ("", _OWNED)):
     _copies = t.Property("copies", (H.numeral, _place))
-    rule("relative", f"you have {{numeral}} (copy of|copies of|of) {_words}", _copies, lambda said: said.argument[0].relation)
+    rule(
+        "relative",
+        f"you have {{numeral}} (copy of|copies of|of) {_words}",
+        _copies,
+        lambda said: said.argument[0].relation,
+    )
 rule("relative", "you do not have (a copy|copies) of in play", t.Property("copies", (_NONE, IN_PLAY)))
 
 
@@ -92,7 +106,9 @@ def is_a_duplicate(run: DominionLowering, _said: t.Property, noun: t.Noun) -> Pr
 
 
 _NAMED = t.Property("named", t.Result("name"))
-rule("card-complement", "the card named in step {label}", t.Property("named", t.Result("name", target=H.label)))
+rule(
+    "card-complement", "the card named in step {label}", t.Property("named", t.Result("name", target=H.label))
+)
 rule("card-complement", "the named card", _NAMED)
 rule("card-phrase", "the matches", t.every("card", t.Among(), _NAMED))
 rule("fact", "wrong", t.Holds(t.Pick(t.THE, t.Noun("card", (t.Done("reveal"),))), t.Not(_NAMED)))
@@ -117,7 +133,9 @@ rule("card-description", "sharing a type with {card-known:it}", t.Property("shar
 @entry("card-verbal", "shares/share a type with {card-known:it}", t.Property("shares a type", H.it))
 def shares_a_type(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
     others, kinds = run.group(said.argument), _card_types(run)
-    return lambda card: others.any(lambda one: g.any_of(*(is_a(card, kind) & is_a(one, kind) for kind in kinds)))
+    return lambda card: others.any(
+        lambda one: g.any_of(*(is_a(card, kind) & is_a(one, kind) for kind in kinds))
+    )
 
 
 rule("counted", "different type among {card-noun:noun}", t.Figure("types", t.Count(t.Pick(t.ALL, H.noun))))
@@ -134,7 +152,11 @@ def types_among(run: DominionLowering, figure: t.Figure) -> Term:
     return sum(map(one_if_there, _card_types(run)), g.lift(0))
 
 
-rule("fact", "(both are|both were|they are both) {card-complement:test}", t.Holds(t.Pick(t.Quantity("", t.Number(2)), t.Noun("card", (t.Among(),), True)), H.test))
+rule(
+    "fact",
+    "(both are|both were|they are both) {card-complement:test}",
+    t.Holds(t.Pick(t.Quantity("", t.Number(2)), t.Noun("card", (t.Among(),), True)), H.test),
+)
 
 # Piles and places.
 
@@ -161,7 +183,12 @@ def is_from(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
 
 
 _THERE = amended(H.noun, tests=(t.In(H.place),))
-rule("fact", "{one-place:place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)", t.Exists(t.Pick(H.some, _THERE)), lambda f: all(one.zones for one in g.find(f, t.Place)))
+rule(
+    "fact",
+    "{one-place:place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)",
+    t.Exists(t.Pick(H.some, _THERE)),
+    lambda f: all(one.zones for one in g.find(f, t.Place)),
+)
 for _pattern, _place in {
     "{one-place:place} is empty": H.place,
     "{whose} {zone} and {zone:other} are empty": t.Place((H.zone, H.other), H.whose),
@@ -174,9 +201,20 @@ LEXICON.grammar.include("token-holder", "piles")
 rule("token-holder", "(this card|this|here)", t.THIS)
 rule("counted", "{unit} on {token-holder:holder}", t.Figure(H.unit, H.holder))
 rule("player-belongings", "{number} {unit} or more", t.Has(H.unit, t.Quantity("at least", _N)))
-for _words, _least in {"{portion} {unit}": H.portion, "{number} {unit} or more": t.Quantity("at least", _N), "{unit}": t.UNSTATED}.items():
-    rule("fact", f"there is/are {_words} on {{token-holder:holder}}", t.Holds(H.holder, t.Has(H.unit, _least)))
-rule("fact", "{numeral}", t.Fact("so many", (H.numeral,)), lambda fact: fact.arguments[0].relation == "at least")
+for _words, _least in {
+    "{portion} {unit}": H.portion,
+    "{number} {unit} or more": t.Quantity("at least", _N),
+    "{unit}": t.UNSTATED,
+}.items():
+    rule(
+        "fact", f"there is/are {_words} on {{token-holder:holder}}", t.Holds(H.holder, t.Has(H.unit, _least))
+    )
+rule(
+    "fact",
+    "{numeral}",
+    t.Fact("so many", (H.numeral,)),
+    lambda fact: fact.arguments[0].relation == "at least",
+)
 for _name in ("Action", "Buy"):
     rule("counted", f"unused {_name} {{player-known:player}} has/have", t.Figure(f"{_name}s", H.player))
 LEXICON.units |= {"Actions", "Buys"}
@@ -199,8 +237,17 @@ def so_many(_run: DominionLowering, name: str) -> Predicate:
 _BEYOND = t.Arithmetic("at least", t.Arithmetic("minus", H.counted, _N), t.Number(0))
 rule("counted", "{counted} after the first {number}", _BEYOND)
 _EITHER = t.every("card", t.AnyOf((H.one, H.two)), H.relative)
-rule("counted", "{name:one} and each {name:two} {relative}", t.Count(_EITHER), lambda count: len({one.value for one in g.find(count, t.Is) if one.kind == "title"}) == 2)
-rule("set-member", "{name}", t.Count(t.Pick(t.ALL, amended(t.Noun("card", (t.In(_OWNED),), True), tests=(H.name,)))))
+rule(
+    "counted",
+    "{name:one} and each {name:two} {relative}",
+    t.Count(_EITHER),
+    lambda count: len({one.value for one in g.find(count, t.Is) if one.kind == "title"}) == 2,
+)
+rule(
+    "set-member",
+    "{name}",
+    t.Count(t.Pick(t.ALL, amended(t.Noun("card", (t.In(_OWNED),), True), tests=(H.name,)))),
+)
 rule("set-members", "{set-member:one} - {set-member:two}", (H.one, H.two))
 rule("set-members", "{set-members:earlier} - {set-member:one}", (*H.earlier, H.one))
 rule("counted", "set you have of {set-members:members}", t.Figure("sets", H.members))

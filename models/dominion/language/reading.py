@@ -23,7 +23,20 @@ Passage = g.Passage[DominionBinder, DominionLowering]
 
 _PLAYED = frozenset({"action", "treasure", "night", "event", "boon", "hex", "way"})
 _INSTRUCTIONS = t.Heading("play")
-_OPENERS = ("when", "whenever", "while", "at", "after", "directly", "setup", "heirloom", "overpay", "in", "during", "once")
+_OPENERS = (
+    "when",
+    "whenever",
+    "while",
+    "at",
+    "after",
+    "directly",
+    "setup",
+    "heirloom",
+    "overpay",
+    "in",
+    "during",
+    "once",
+)
 """Under the line, an unread sentence that opens so is numbered as an ability of its own."""
 
 
@@ -35,15 +48,22 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
         self._card, self._context = card, context
         super().__init__(LEXICON, text, terminals(context), context.take)
 
-    def respelt(self, tokens: list[Token]) -> list[Token]:
-        return with_coins_in_words(tokens)
+    def respelt(self, printed: list[Token]) -> list[Token]:
+        return with_coins_in_words(printed)
 
     def binder(self) -> DominionBinder:
         return DominionBinder(self.text, types_of(self._card), vocabulary_of(self._context))
 
     def lowering(self) -> DominionLowering:
         card, context = self._card, self._context
-        run = DominionLowering(card.name, self.text, types_of(card), "cost" in card.figures, context.readings, vocabulary_of(context))
+        run = DominionLowering(
+            card.name,
+            self.text,
+            types_of(card),
+            "cost" in card.figures,
+            context.readings,
+            vocabulary_of(context),
+        )
         run.earlier_delays = sum(len(passage.lowering.delayed) for passage in self.passages)
         return run
 
@@ -52,7 +72,11 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
         return _INSTRUCTIONS if types_of(self._card) & _PLAYED and not self.section else None
 
     def resumed(self) -> Passage | None:
-        return next((one for one in self.passages if one.opening == _INSTRUCTIONS), None) if not self.section else None
+        return (
+            next((one for one in self.passages if one.opening == _INSTRUCTIONS), None)
+            if not self.section
+            else None
+        )
 
     def interrupts(self, opening: Node, passage: Passage | None) -> bool:
         """Among instructions, "when you play this" and "at the start of Clean-up" are instructions too."""
@@ -88,7 +112,9 @@ def _part(passage: Passage) -> Part:
     run, snags = passage.lowering, tuple(passage.snags)
     if not run.effects or (passage.stands and snags):
         kind = "constant" if snags else run.kind
-        return Part(kind, passage.span, snags=snags, standing=None if snags else run.standing, tree=passage.tree)
+        return Part(
+            kind, passage.span, snags=snags, standing=None if snags else run.standing, tree=passage.tree
+        )
     run.finish()
     with g.record() as doubts:
         run.doubt()

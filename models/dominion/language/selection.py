@@ -14,8 +14,21 @@ from verifier.game import tree as t
 from ..cards.vocabulary import Vocabulary
 from ..rules import cards as moves
 from ..rules.calls import THIS, WHO
-from ..state.schema import ALL_PILES, SCHEMA, ZONE, Card, Deed, copies, deeds, is_pile, one_of_each, owned
-from ..state.schema import stocked, titled, zone
+from ..state.schema import (
+    ALL_PILES,
+    SCHEMA,
+    ZONE,
+    Card,
+    Deed,
+    copies,
+    deeds,
+    is_pile,
+    one_of_each,
+    owned,
+    stocked,
+    titled,
+    zone,
+)
 from .binding import DIFFERENTLY_NAMED, names_in
 from .lexicon import LEXICON
 
@@ -23,11 +36,12 @@ ONE_OF_EACH = t.Property("one of each name")
 RECORDED = {"play": "played", "gain": "gained", "buy": "bought", "trash": "trashed"}
 """The verbs of which the model keeps a history."""
 MOST_ONE_BY_ONE = 12
+_HAND = g.lift("hand", ZONE)
 
 
 @dataclass(frozen=True, eq=False)
 class Cards(Chosen):
-    at: Term = g.lift("hand", ZONE)
+    at: Term = _HAND
     """A variable, once they are particular cards that the text can move."""
     holder: Term = WHO
     piles: bool = False
@@ -46,7 +60,11 @@ class Cards(Chosen):
         """Those that are still where the text expects them."""
         if self.stuck:
             raise MisfitError(self.stuck)
-        return self.group.where(lambda card: Card.zone(card).eq(self.at)) if isinstance(self.at, g.Var) else self.group
+        return (
+            self.group.where(lambda card: Card.zone(card).eq(self.at))
+            if isinstance(self.at, g.Var)
+            else self.group
+        )
 
     def moved(self, any_did: Term, to: str) -> None:
         if isinstance(self.at, g.Var):
@@ -60,7 +78,9 @@ def perhaps(who: Term, prompt: str, optional: bool, possible: Term = g.TRUE) -> 
 
 def printed(count: Term | None) -> int:
     if not isinstance(count, Const) or count.value > MOST_ONE_BY_ONE:
-        raise UnmodelledError(f"these are chosen one by one, so their number must be printed and at most {MOST_ONE_BY_ONE}")
+        raise UnmodelledError(
+            f"these are chosen one by one, so their number must be printed and at most {MOST_ONE_BY_ONE}"
+        )
     return int(count.value)
 
 
@@ -87,7 +107,9 @@ class CardLowering(g.Lowering):
         if first in ("supply", "own pile"):
             return self._piles(noun, first == "own pile")
         if first == "keepsakes":
-            return Cards(zone("stock").union(zone("projects")), stuck="an Artifact or a State can only be taken")
+            return Cards(
+                zone("stock").union(zone("projects")), stuck="an Artifact or a State can only be taken"
+            )
         if first in LEXICON.shared_zones:
             return Cards(zone(first), at=g.lift(first, ZONE), holder=self.actor)
         if owner is None:
@@ -98,7 +120,9 @@ class CardLowering(g.Lowering):
         group = zone(first, owner)
         for further in place.zones[1:]:
             group = group.union(zone(further, owner))
-        return Cards(group, at=g.lift(first, ZONE), holder=owner, zones=place.zones if place.zones[1:] else ())
+        return Cards(
+            group, at=g.lift(first, ZONE), holder=owner, zones=place.zones if place.zones[1:] else ()
+        )
 
     def _piles(self, noun: t.Noun, own: bool) -> Cards:
         """A pile outside the Supply is open only to text that names it."""
@@ -158,7 +182,9 @@ class CardLowering(g.Lowering):
         done, place = q.test_of(noun, t.Done), q.test_of(noun, t.In)
         if done and self.counts_otherwise(noun):
             return self._deeds(done).where(lambda deed: fitting.holds(Deed.card(deed))).size
-        in_piles = place and place.place.zones[0] in ("supply", "own pile") and DIFFERENTLY_NAMED not in noun.tests
+        in_piles = (
+            place and place.place.zones[0] in ("supply", "own pile") and DIFFERENTLY_NAMED not in noun.tests
+        )
         return fitting.sum(Card.count) if in_piles else fitting.size
 
     def tested(self, pick: t.Pick, fitting: Group) -> Chosen:
@@ -292,7 +318,9 @@ class CardLowering(g.Lowering):
             group = Group.of(g.pick(group, self.actor, ""))
         for cards in made[:-1]:
             place = g.ite(cards.group.any(), cards.at, place)
-        stuck = "the model cannot keep track of these cards" * any(cards.piles or bool(cards.stuck) for cards in made)
+        stuck = "the model cannot keep track of these cards" * any(
+            cards.piles or bool(cards.stuck) for cards in made
+        )
         return replace(Cards.tracked(group, place, made[-1].holder), stuck=stuck)
 
 

@@ -15,18 +15,27 @@ from .lowering import DominionLowering
 from .triggers import SETUP, home_of
 
 _THIS_IN_PLAY, _IN_GAMES = t.Holds(t.THIS, t.In(IN_PLAY)), t.Fact("in games")
+_SIMPLY_SO: dict[str, Standing] = {
+    one.kind: one for one in (Standing("gained to hand"), Standing("lurks"), Standing("outside"))
+}
 
 rule("points", "{number} VP", (1, H.number))
 rule("points", "- {number} VP", (-1, H.number))
 
 
 @entry("standing", "(worth|) {points} [{multiple}]", t.Constant("worth", (H.points, H.multiple, None)))
-@entry("standing", "when scoring , {points} [{multiple}] [if {condition}]", t.Constant("scoring", (H.points, H.multiple, H.condition)))
+@entry(
+    "standing",
+    "when scoring , {points} [{multiple}] [if {condition}]",
+    t.Constant("scoring", (H.points, H.multiple, H.condition)),
+)
 def scores(run: DominionLowering, said: t.Constant) -> None:
     (sign, size), count, condition = said.arguments
     value = g.lift(sign * size) if count is None else run.amount(count) * (sign * size)
     value = value if condition is None else g.ite(run.condition(condition), value, 0)
-    run.standing = Standing("scoring" if said.name == "scoring" else "points" if count is None else "worth", value)
+    run.standing = Standing(
+        "scoring" if said.name == "scoring" else "points" if count is None else "worth", value
+    )
 
 
 rule("standing", "in games using this , {constant}", t.While(_IN_GAMES, H.constant))
@@ -54,18 +63,28 @@ _LESS = "{discounted} cost {money} less"
 
 
 @entry("constant", _LESS, t.Constant("discount", (H.discounted, H.money, False)))
-@entry("constant", f"(during your turn , {_LESS}|{_LESS} on your turn)", t.Constant("discount", (H.discounted, H.money, True)))
+@entry(
+    "constant",
+    f"(during your turn , {_LESS}|{_LESS} on your turn)",
+    t.Constant("discount", (H.discounted, H.money, True)),
+)
 def discount(run: DominionLowering, said: t.Constant, source: str = "") -> None:
     about, money, own_turns = said.arguments
     value = g.ite(Turn.player().eq(WHO) | (not own_turns), run.amount(money), 0)
     run.standing = Standing("discount", value, about, source or home_of(run))
 
 
-@entry("constant", "during {whose} Buy phase , this costs {money} less {multiple}", t.Constant("rebate", (H.whose, H.money, H.multiple)))
+@entry(
+    "constant",
+    "during {whose} Buy phase , this costs {money} less {multiple}",
+    t.Constant("rebate", (H.whose, H.money, H.multiple)),
+)
 def rebate(run: DominionLowering, said: t.Constant) -> None:
     whose, money, count = said.arguments
     # Costs are worked out anew when cards enter or leave play, and not when anything else changes.
-    of_cards = isinstance(count, t.Count) and not any(isinstance(one, t.Has | t.Done) for one in g.walk(count))
+    of_cards = isinstance(count, t.Count) and not any(
+        isinstance(one, t.Has | t.Done) for one in g.walk(count)
+    )
     if not of_cards or {place.zones for place in g.find(count, t.Place)} != {("in_play",)}:
         raise UnmodelledError("a card's own cost can depend only on the cards in play")
     if whose != t.YOU and not (isinstance(whose, t.Pick) and not whose.noun.tests):
@@ -76,9 +95,13 @@ def rebate(run: DominionLowering, said: t.Constant) -> None:
 
 @entry("standing", "this is gained to your hand", t.Constant("gained to hand"))
 @entry("standing", "you can play this from your deck as if in your hand", t.Constant("lurks"))
-@entry("standing", r"(this is not in the Supply|\( (this|this card) is not in the Supply [.] \))", t.Constant("outside"))
+@entry(
+    "standing",
+    r"(this is not in the Supply|\( (this|this card) is not in the Supply [.] \))",
+    t.Constant("outside"),
+)
 def is_so(run: DominionLowering, said: t.Constant) -> None:
-    run.standing = {one.kind: one for one in (Standing("gained to hand"), Standing("lurks"), Standing("outside"))}[said.name]
+    run.standing = _SIMPLY_SO[said.name]
 
 
 @entry("standing", "(this can be bought only once per turn|once per turn :)", t.Constant("once"))

@@ -26,10 +26,16 @@ LEXICON.synonyms(
     Synonym("(his|her)", "their", _ONE_SENSE),
     Synonym("haven't", "have not", "A contraction."),
     Synonym("(_ coin|_ coins)", "coins", "It is the icon without a number."),
-    Synonym("(coffer|coin token|coin tokens|coffers token|coffers tokens)", "Coffers", "Coffers were once called Coin tokens."),
+    Synonym(
+        "(coffer|coin token|coin tokens|coffers token|coffers tokens)",
+        "Coffers",
+        "Coffers were once called Coin tokens.",
+    ),
     Synonym("(favor token|favor tokens)", "Favors", _ONE_SENSE),
     Synonym("(debt token|debt tokens)", "Debt", _ONE_SENSE),
-    Synonym("(vp token|vp tokens|victory token|victory tokens|victory point|victory points)", "VP", _ONE_SENSE),
+    Synonym(
+        "(vp token|vp tokens|victory token|victory tokens|victory point|victory points)", "VP", _ONE_SENSE
+    ),
     Synonym("(suntoken|sun token|sun tokens)", "Sun", _ONE_SENSE),
     Synonym("variable , worth", "worth", _ONE_SENSE),
     Synonym("all other players", "each other player", _ONE_SENSE),
@@ -42,18 +48,40 @@ LEXICON.synonyms(
     Synonym("you have this in play", "this is in play", "A card in play is its player's."),
     Synonym("(until you reveal|until they reveal)", "until revealing", _ONE_SENSE),
     Synonym("something causes you to", "you", "Only an instruction has a card revealed."),
-    Synonym("(after playing|after resolving|directly after playing|directly after resolving|directly after you play)", "after you play", _ONE_SENSE),
-    Synonym("(each of your turns|one of your turns|your turns)", "your turn", "An ability applies each time."),
-    Synonym("other than (during Clean-up|(in|during) a Clean-up phase)", "other than in Clean-up", _ONE_SENSE),
-    Synonym("(at the start of Clean-up|in Clean-up)", "at the start of Clean-up this turn", "An instruction means the coming one."),
-    Synonym("at (end of turn|end of this turn|the end of turn|the end of the turn)", "at the end of this turn", _ONE_SENSE),
+    Synonym(
+        "(after playing|after resolving|directly after playing|directly after resolving|directly after you play)",
+        "after you play",
+        _ONE_SENSE,
+    ),
+    Synonym(
+        "(each of your turns|one of your turns|your turns)", "your turn", "An ability applies each time."
+    ),
+    Synonym(
+        "other than (during Clean-up|(in|during) a Clean-up phase)", "other than in Clean-up", _ONE_SENSE
+    ),
+    Synonym(
+        "(at the start of Clean-up|in Clean-up)",
+        "at the start of Clean-up this turn",
+        "An instruction means the coming one.",
+    ),
+    Synonym(
+        "at (end of turn|end of this turn|the end of turn|the end of the turn)",
+        "at the end of this turn",
+        _ONE_SENSE,
+    ),
     Synonym("after that turn", "after this turn", "It is the turn in which the ability happens."),
     Synonym("turns this game", "turns for the rest of the game", _ONE_SENSE),
     Synonym("for the rest of (this|the) turn", "this turn", _ONE_SENSE),
     Synonym("as if (it is|it were) in", "as if in", _ONE_SENSE),
     Synonym("different options :", ":", "The options of one choice are different ones."),
-    Synonym("{whenever} each turn", "{whenever}", "Events are counted by the turn.", only=lambda said: said.limits),
-    Synonym("(either way|next|after that) [,] {whole}", "{whole}", "Instructions are followed in order, whatever came of the last (M42)."),
+    Synonym(
+        "{whenever} each turn", "{whenever}", "Events are counted by the turn.", only=lambda said: said.limits
+    ),
+    Synonym(
+        "(either way|next|after that) [,] {whole}",
+        "{whole}",
+        "Instructions are followed in order, whatever came of the last (M42).",
+    ),
     Synonym("? coins [.] ¶ {whole}", "{whole}", "The amount is given by the next line."),
     Synonym(
         r"{menu} [.] [¶] (the choices must be different|\( the choices must be different [.] \))",
@@ -61,22 +89,61 @@ LEXICON.synonyms(
         "The options of one choice are different ones.",
         only=lambda menu: menu.count > 1,
     ),
-    Synonym("(also {act}|immediately {act}|{act} immediately)", "{act}", "Each instruction is followed at once."),
-    Synonym("{act} [,] in (any order|either order|any order they choose|any order they chooses)", "{act}", "Whoever moves or plays several cards orders them.", only=_of("put", "put back", "play")),
-    Synonym("{act} after this one", "{act}", "An extra turn follows this one.", only=_of("extra turn", "possessed turn")),
-    Synonym("{act} ; set those aside , discarding them afterwards", "{act}", "That is how cards are skipped.", only=lambda do: do.verb == "draw up" and do.manners),
-    Synonym("{clause} , at once", "{clause}", "All choose before any card is passed.", only=lambda do: getattr(do, "verb", "") == "pass"),
+    Synonym(
+        "(also {act}|immediately {act}|{act} immediately)", "{act}", "Each instruction is followed at once."
+    ),
+    Synonym(
+        "{act} [,] in (any order|either order|any order they choose|any order they chooses)",
+        "{act}",
+        "Whoever moves or plays several cards orders them.",
+        only=_of("put", "put back", "play"),
+    ),
+    Synonym(
+        "{act} after this one",
+        "{act}",
+        "An extra turn follows this one.",
+        only=_of("extra turn", "possessed turn"),
+    ),
+    Synonym(
+        "{act} ; set those aside , discarding them afterwards",
+        "{act}",
+        "That is how cards are skipped.",
+        only=lambda do: do.verb == "draw up" and do.manners,
+    ),
+    Synonym(
+        "{clause} , at once",
+        "{clause}",
+        "All choose before any card is passed.",
+        only=lambda do: getattr(do, "verb", "") == "pass",
+    ),
     Synonym("{act} [,] but not less than 0 Coins", "{act}", _NO_FLOOR, only=_of("cheapen")),
-    Synonym("{constant} [,] but not less than 0 Coins", "{constant}", _NO_FLOOR, only=lambda said: getattr(said, "name", "") in ("discount", "rebate")),
+    Synonym(
+        "{constant} [,] but not less than 0 Coins",
+        "{constant}",
+        _NO_FLOOR,
+        only=lambda said: getattr(said, "name", "") in ("discount", "rebate"),
+    ),
     Synonym("all {discounted}", "{discounted}", "A plural means all of them."),
     Synonym("each {card-description}", "{card-description}", "A description holds of each."),
-    Synonym("{counted} , counting this", "{counted}", "This is counted where it fits.", only=lambda count: not find(count, t.Other)),
-    Synonym("{player-belongings} (unspent|left)", "{player-belongings}", "Coins that are spent are gone.", only=lambda had: getattr(had, "figure", "") == "coins"),
+    Synonym(
+        "{counted} , counting this",
+        "{counted}",
+        "This is counted where it fits.",
+        only=lambda count: not find(count, t.Other),
+    ),
+    Synonym(
+        "{player-belongings} (unspent|left)",
+        "{player-belongings}",
+        "Coins that are spent are gone.",
+        only=lambda had: getattr(had, "figure", "") == "coins",
+    ),
     Synonym("(from|in) you hand", "from your hand", "A slip.", slip=True),
 )
 
 LEXICON.restatements += [
-    Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun, t.Named, t.Measure, t.Do)),
+    Restatement(
+        "card cards", "A kind of card is a noun by itself.", inside(t.Noun, t.Named, t.Measure, t.Do)
+    ),
     Restatement("then", '"Then" is only order (M42).'),
     Restatement("the a", "A title is named with or without it.", inside(t.Pick, t.Not)),
     Restatement("get worth", "A bonus needs no verb.", inside(t.Do, t.Constant)),
@@ -92,7 +159,9 @@ def _has(kind: type[Node], **parts: object) -> Callable[[re.Match[str], Sequence
     )
 
 
-def _either(*tests: Callable[[re.Match[str], Sequence[Node]], bool]) -> Callable[[re.Match[str], Sequence[Node]], bool]:
+def _either(
+    *tests: Callable[[re.Match[str], Sequence[Node]], bool],
+) -> Callable[[re.Match[str], Sequence[Node]], bool]:
     return lambda match, nodes: any(test(match, nodes) for test in tests)
 
 
@@ -112,21 +181,37 @@ def _gives_so_many_coffers(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     return t.Measure("Coffers", t.Quantity("", t.Number(1 if match[1] == "a" else 2))) in nodes
 
 
-_CHEAPER = _either(_has(t.Do, verb="cheapen"), _has(t.Constant, name="discount"), _has(t.Constant, name="rebate"))
+_CHEAPER = _either(
+    _has(t.Do, verb="cheapen"), _has(t.Constant, name="discount"), _has(t.Constant, name="rebate")
+)
 _SETS_ASIDE, _ZERO = _has(t.Do, verb="set aside"), r"(\$0|0 coins?)"
 LEXICON.reminders += [
     Reminder("this stays in play", _has(t.Later), "A card stays in play while it has something left to do."),
-    Reminder("keep this until clean-up", lambda _, nodes: not find(nodes[0], t.Pick), "A Boon that lies before a player does nothing more."),
+    Reminder(
+        "keep this until clean-up",
+        lambda _, nodes: not find(nodes[0], t.Pick),
+        "A Boon that lies before a player does nothing more.",
+    ),
     Reminder("take (a|two) coin tokens?", _gives_so_many_coffers, "Coffers were once called Coin tokens."),
     Reminder("(counting|including) (this|you)", _leaves_none_out, "What fits is included."),
     Reminder("including cards in [^()]*hands|everywhere", _CHEAPER, "M31"),
     Reminder(f"but not less than {_ZERO}", _CHEAPER, "M31"),
     Reminder(f"you can't go below {_ZERO}", _has(t.Do, verb="lose"), "M26"),
-    Reminder("after drawing", _either(_has(t.Later), _has(t.Exists)), "Instructions are followed in order, and a turn ends after drawing."),
+    Reminder(
+        "after drawing",
+        _either(_has(t.Later), _has(t.Exists)),
+        "Instructions are followed in order, and a turn ends after drawing.",
+    ),
     Reminder("round(ed)? down", _has(t.Arithmetic, operation="divided"), "Only whole groups count."),
     Reminder("it starts face up", _has(t.Do, verb="turn"), "That is how a game is set up."),
-    Reminder("you may look at (it|them)|(on|under) this", _SETS_ASIDE, "It says how the cards lie on the table."),
-    Reminder("once", lambda _, nodes: not any(isinstance(one, t.Later | t.Repeat) for one in nodes), "An instruction is followed once."),
+    Reminder(
+        "you may look at (it|them)|(on|under) this", _SETS_ASIDE, "It says how the cards lie on the table."
+    ),
+    Reminder(
+        "once",
+        lambda _, nodes: not any(isinstance(one, t.Later | t.Repeat) for one in nodes),
+        "An instruction is followed once.",
+    ),
     Reminder("instead of your discard pile", _has(t.Constant, name="gained to hand"), "M45"),
     Reminder(r"\+1 action has no effect if it's not your turn", _has(t.Do, verb="play"), "M2"),
     Reminder("action, not action card", _has(t.Figure, name="Actions"), "An Action is not a card here."),
@@ -134,5 +219,9 @@ LEXICON.reminders += [
     Reminder('using the word "reveal"', _has(t.Do, verb="reveal"), "Only that verb reveals."),
     Reminder("you still draw 5", _has(t.Do, verb="extra turn"), "M6"),
     Reminder(r"from the (\w+) pile", _names_its_pile, "A card is gained from its own pile."),
-    Reminder("before the game, make a black market deck [^()]*", _has(t.Place, zones=("black_market",)), "The state gives that deck."),
+    Reminder(
+        "before the game, make a black market deck [^()]*",
+        _has(t.Place, zones=("black_market",)),
+        "The state gives that deck.",
+    ),
 ]

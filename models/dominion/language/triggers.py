@@ -25,13 +25,21 @@ rule("heading", "When played :", t.Heading("play"))
 rule("card-passive", "trashed", t.Do("trash", "passive"))
 rule("whenever", "when {event}", t.Trigger("when", H.event))
 rule("whenever", "after {event}", t.Trigger("after", H.event))
-rule("whenever", "after each {card-noun:noun} you play", t.Trigger("after", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.noun)))))
+rule(
+    "whenever",
+    "after each {card-noun:noun} you play",
+    t.Trigger("after", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.noun)))),
+)
 for _number, _words in enumerate(("(first|1st)", "(second|2nd)", "(third|3rd)"), 1):
     rule("ordinal", _words, _number)
 _NTH = (t.Modifier("nth", H.ordinal),)
 rule("whenever", "the {ordinal} time {event}", t.Trigger("when", H.event, _NTH))
 _A_FURTHER = t.By(H.players, t.Do(H.verb, object=t.Pick(t.ONE, H.noun)))
-rule("whenever", "when {players} {verb} (a|your) {ordinal} {card-kind:noun}", t.Trigger("when", _A_FURTHER, _NTH))
+rule(
+    "whenever",
+    "when {players} {verb} (a|your) {ordinal} {card-kind:noun}",
+    t.Trigger("when", _A_FURTHER, _NTH),
+)
 _FIRST_PLAYER = t.Trigger("when", t.By(t.YOU, H.deeds), (t.Modifier("first player"),))
 rule("whenever", "when you are the first player to {deeds}", _FIRST_PLAYER)
 for _pattern, _limit in {
@@ -42,7 +50,7 @@ for _pattern, _limit in {
 }.items():
     rule("whenever", f"{{whenever}} {_pattern}", amended(H.whenever, limits=(_limit,)))
 
-for _words, _event in {
+for _words, _name in {
     "at the start of your turn": "turn",
     "at the start of your Buy phase": "buy phase",
     "at the end of your Buy phase": "end of buy phase",
@@ -53,7 +61,7 @@ for _words, _event in {
     "Setup": "setup",
     "Overpay": "overpay",
 }.items():
-    rule("moment", _words, t.Trigger("at", t.Fact(_event)))
+    rule("moment", _words, t.Trigger("at", t.Fact(_name)))
 
 rule("trigger", "({whenever:it}|{moment:it})", H.it)
 for _words, _name in {
@@ -127,14 +135,26 @@ def _whose(player: t.Things | None) -> Whose:
 def _event(run: DominionLowering, said: t.Trigger) -> Trigger:
     player, do = said.event.player, said.event.body
     events = tuple(sorted({do.verb, *(one.argument for one in do.manners if one.name == "or")}))
-    details = do.goal or do.source or do.measure or do.resizings or any(one.name != "or" for one in do.manners)
+    details = (
+        do.goal or do.source or do.measure or do.resizings or any(one.name != "or" for one in do.manners)
+    )
     if details or not _OF_A_CARD.issuperset(events) or (said.timing == "after" and events != ("play",)):
         raise UnmodelledError("the model cannot wait for this")
-    events, condition, cards = ("played",) if said.timing == "after" else events, g.TRUE, do.object
-    if player is None and events == ("trash",) and t.Of(t.YOU) in getattr(getattr(cards, "noun", None), "tests", ()):
+    events, cards = ("played",) if said.timing == "after" else events, do.object
+    condition: Term = g.TRUE
+    if (
+        player is None
+        and events == ("trash",)
+        and t.Of(t.YOU) in getattr(getattr(cards, "noun", None), "tests", ())
+    ):
         player, condition = t.YOU, ~ORIGIN.among("supply", "black_market")
     if place := q.place_of(cards):
-        if not _LEAVING.issuperset(events) or place.spot or place.owner not in (None, player) or len(place.zones) > 1:
+        if (
+            not _LEAVING.issuperset(events)
+            or place.spot
+            or place.owner not in (None, player)
+            or len(place.zones) > 1
+        ):
             raise UnmodelledError("a trigger cannot test this of a card")
         if place.zones[0] not in ZONE.values:
             raise MisfitError("no card comes from there")
@@ -210,7 +230,9 @@ def wait_for(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> None:
         place = Card.zone(SUBJECT) if "reveal" in trigger.events else PLACE
         subject = Cards.tracked(Group.of(THIS if trigger.own else SUBJECT), place, ACTOR)
         if "buy" in trigger.events:
-            subject = replace(subject, stuck="a card that is being bought is not yet anywhere to be moved from")
+            subject = replace(
+                subject, stuck="a card that is being bought is not yet anywhere to be moved from"
+            )
         if trigger.own:
             run.this = subject
         else:

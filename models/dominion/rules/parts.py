@@ -53,7 +53,16 @@ class Standing:
     """A constant ability. `value` is about WHO and THIS, and its meaning depends on `kind`."""
 
     kind: Literal[
-        "points", "worth", "scoring", "discount", "rebate", "ban", "once", "lurks", "gained to hand", "outside"
+        "points",
+        "worth",
+        "scoring",
+        "discount",
+        "rebate",
+        "ban",
+        "once",
+        "lurks",
+        "gained to hand",
+        "outside",
     ]
     value: Term = TRUE
     about: str = ""
@@ -99,7 +108,15 @@ class Part:
         heading, tests = self._heading()
         conditions = tuple(Procedure(PARAMETERS, Block(), test) for test in tests)
         return Ability(
-            self.kind, self.span, self.resolvable, watched.block, effects, self.snags, heading, conditions, self.tree
+            self.kind,
+            self.span,
+            self.resolvable,
+            watched.block,
+            effects,
+            self.snags,
+            heading,
+            conditions,
+            self.tree,
         )
 
     def _heading(self) -> tuple[str, list[Term]]:

@@ -6,10 +6,11 @@ import pytest
 from verifier_models.dominion import GAME
 
 from tests.support.corpus import corpus
-from tests.support.dominion import answer, card, context
+from tests.support.dominion import answer, card, context, request
 from tests.support.shared import SHARED, needs_shared
 from verifier.analysis.diff import diff_card
 from verifier.analysis.expectations import check_ruling
+from verifier.analysis.named import answers
 from verifier.api.workspace import Workspace
 
 pytestmark = needs_shared
@@ -30,7 +31,10 @@ def test_two_wordings_get_no_false_verdict(pair):
 @pytest.mark.parametrize("claim", cases("claim"), ids=lambda claim: claim["ask"][:60])
 def test_a_claim_gets_no_false_answer(claim):
     others = [card(other["text"], "Other", other["type"]) for other in [claim.get("other")] if other]
-    assert answer(claim["ask"], claim.get("text"), others=others) in claim["answer"]
+    if "text" in claim:
+        assert answer(claim["ask"], claim["text"], others=others) in claim["answer"]
+    else:
+        assert answers(GAME, request(others=others), claim["ask"])[0].answer in claim["answer"]
 
 
 @pytest.mark.parametrize("number", range(3))

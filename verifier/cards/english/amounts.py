@@ -143,7 +143,11 @@ def _resizings(lexicon: Lexicon) -> None:
     resizing("minus {number}", "minus", N)
     resizing(", or {number} [{unit}] instead if {condition}", "instead", (N, H.unit, H.condition))
     for sort in lexicon.sorts.keys() - {"player"}:
-        resizing(f", or {{number}} {{{sort}-kind:unit}} instead if {{condition}}", "instead", (N, H.unit, H.condition))
+        resizing(
+            f", or {{number}} {{{sort}-kind:unit}} instead if {{condition}}",
+            "instead",
+            (N, H.unit, H.condition),
+        )
     lexicon.rule("act", r"{act} \( step {label} \)", amended(H.act, label=H.label))
 
 

@@ -5,7 +5,7 @@ A sort's `predicate` is "is" with a `complement`, or a `verbal` such as "has" wi
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...text.nodes import find
 from ...text.templates import H, amended
@@ -73,7 +73,7 @@ def _predicates(lexicon: Lexicon, sort: str) -> None:
     rule(complement, f"{{{sort}-noun:noun}}", t.IsA(H.noun), _needs_no_article)
     rule(complement, f"the {{{sort}-kind:noun}}", t.IsA(H.noun), lambda test: names_title(test.noun.tests))
     rule(complement, f"{{{sort}-owned:noun}}", t.IsA(H.noun))
-    grammar.include(complement, f"{sort}-adjective", guard=_is_no_noun(lexicon))
+    grammar.include(complement, f"{sort}-adjective", guard=_is_no_title)
     grammar.bracket(complement)
     rule(complement, "in {place}", t.In(H.place))
 
@@ -82,21 +82,25 @@ def _needs_no_article(test: t.IsA) -> bool:
     return test.noun.plural or names_title(test.noun.tests)
 
 
-def _is_no_noun(lexicon: Lexicon) -> object:
-    return lambda test: all(trait.kind != "title" for trait in find(test, t.Is)) and bool(find(test, t.Is))
+def _is_no_title(test: t.Test) -> bool:
+    kinds = [trait.kind for trait in find(test, t.Is)]
+    return bool(kinds) and "title" not in kinds
 
 
 def _are_unlike(both: t.AllOf) -> bool:
     """Things of one sort are listed in one noun phrase."""
-    sorts = [find(test, t.Noun)[0].sort if isinstance(test, t.Having) and find(test, t.Noun) else n for n, test in enumerate(both.tests)]
+    sorts = [
+        find(test, t.Noun)[0].sort if isinstance(test, t.Having) and find(test, t.Noun) else n
+        for n, test in enumerate(both.tests)
+    ]
     return sorts[0] != sorts[1]
 
 
 def _comparatives(lexicon: Lexicon, sort: str) -> None:
     """ "You have more dice than an opponent has in their pool"."""
 
-    def count(player: object, *place: object) -> t.Count:
-        return t.Count(t.Pick(t.ALL, amended(H.noun, tests=(t.Of(player), *map(t.In, place)))))  # type: ignore[arg-type]
+    def count(player: Any, *place: Any) -> t.Count:
+        return t.Count(t.Pick(t.ALL, amended(H.noun, tests=(t.Of(player), *map(t.In, place)))))
 
     rival = "than {player-known:rival}"
     for relation in ("more", "less"):
@@ -107,7 +111,12 @@ def _comparatives(lexicon: Lexicon, sort: str) -> None:
         compared = t.Compare(count(H.one, t.Place((H.zone,))), theirs)
         lexicon.rule("fact", f"{opening} {rival} has/have in their {{zone}}", compared, _has_two_places)
         compared = t.Compare(count(H.one, H.here), t.Quantity(relation, count(H.rival, H.there)))
-        lexicon.rule("fact", f"{opening} in {{place:here}} {rival} has/have in {{place:there}}", compared, _has_two_places)
+        lexicon.rule(
+            "fact",
+            f"{opening} in {{place:here}} {rival} has/have in {{place:there}}",
+            compared,
+            _has_two_places,
+        )
 
 
 def _has_two_places(compared: t.Compare) -> bool:
@@ -122,9 +131,15 @@ def _history(lexicon: Lexicon) -> None:
     """ "You discarded a card", "a card is discarded this way", "you have gained 3 cards this turn"."""
     rule, subject = lexicon.rule, "{player-known:player}"
     happened = t.Happened(H.things, t.Done(H.verb, H.player, H.period))
-    rule("fact", f"{subject} ({{past:verb}}|has/have {{participle:verb}}|does/do {{verb}}|did {{verb}}) {{things}} [{{period}}]", happened)
+    rule(
+        "fact",
+        f"{subject} ({{past:verb}}|has/have {{participle:verb}}|does/do {{verb}}|did {{verb}}) {{things}} [{{period}}]",
+        happened,
+    )
     rule("fact", f"{subject} {{past:verb}} {{things}} this way", happened)
     rule("fact", f"{subject} did not {{verb}} {{things}} [{{period}}]", t.Not(happened))
-    rule("fact", "{things} (is/are|was/were) {participle:verb} this way", t.Happened(H.things, t.Done(H.verb)))
+    rule(
+        "fact", "{things} (is/are|was/were) {participle:verb} this way", t.Happened(H.things, t.Done(H.verb))
+    )
     counted = t.Compare(t.Result(H.unit, H.verb), H.portion)
     rule("fact", "{portion} {unit} (is/are|was/were) {participle:verb} this way", counted)

@@ -45,16 +45,33 @@ def _explicit(lexicon: Lexicon) -> None:
     rule("explicit", "otherwise , that is if {outcome} , {clause}", t.Otherwise(H.clause, H.outcome))
     rule("explicit", "{players} may {act}", t.May(H.players, H.act))
     rule("explicit", "{players} may do this : {clause}", t.May(H.players, H.clause))
-    rule("explicit", "{clause} , and only if that is done in full , {clause:benefit}", t.To(H.clause, H.benefit))
+    rule(
+        "explicit",
+        "{clause} , and only if that is done in full , {clause:benefit}",
+        t.To(H.clause, H.benefit),
+    )
     averted = "{clause} , unless {players} first chooses/choose to do this in full : {clause:payment}"
     rule("explicit", averted, t.Unless(H.clause, H.players, H.payment))
-    rule("explicit", f"{{{series(grammar, 'clause', 'and')}:earlier}} , and {{clause}}", t.And((*H.earlier, H.clause)))
+    rule(
+        "explicit",
+        f"{{{series(grammar, 'clause', 'and')}:earlier}} , and {{clause}}",
+        t.And((*H.earlier, H.clause)),
+    )
     rule("listed-clauses", "{clause:one} ; or {clause:two}", (H.one, H.two))
     rule("listed-clauses", "{listed-clauses:earlier} ; or {clause}", (*H.earlier, H.clause))
     rule("explicit", "{players} chooses/choose one : {listed-clauses:all}", t.Or(H.all, H.players))
-    rule("explicit", "{players} chooses/choose {number} : {listed-clauses:all}", t.Or(H.all, H.players, H.number))
+    rule(
+        "explicit",
+        "{players} chooses/choose {number} : {listed-clauses:all}",
+        t.Or(H.all, H.players, H.number),
+    )
     for sort in lexicon.sorts:
-        rule("explicit", f"for {{{sort}-phrase:things}} , {{clause}}", t.ForEach(H.things, H.clause), _is_of_all)
+        rule(
+            "explicit",
+            f"for {{{sort}-phrase:things}} , {{clause}}",
+            t.ForEach(H.things, H.clause),
+            _is_of_all,
+        )
     rule("explicit", "as many times as {amount} , {clause}", t.Repeat(H.clause, H.amount))
     rule("explicit", "again and again until it is not done in full , {clause}", t.Repeat(H.clause))
     rule("explicit", "instead of that event , {clause}", t.Instead(H.clause))
@@ -120,7 +137,9 @@ def _chains(lexicon: Lexicon) -> None:
 
 def _has_an_infinitive(action: t.To) -> bool:
     first = first_part(action.benefit)
-    return isinstance(action.benefit, t.Or) or (has_no_subject(first) and getattr(first, "form", "base") == "base")
+    return isinstance(action.benefit, t.Or) or (
+        has_no_subject(first) and getattr(first, "form", "base") == "base"
+    )
 
 
 def _alternatives(lexicon: Lexicon) -> None:
@@ -164,13 +183,20 @@ def _opened(lexicon: Lexicon) -> None:
     rule("otherwise", "otherwise [,] {statement}", t.Otherwise(H.statement))
     rule("opened", "{players} may {infinitive-statement:body}", t.May(H.players, H.body))
     rule("opened", "may {infinitive-statement:body}", t.May(None, H.body))
-    grammar.include("infinitive-statement", "statement", guard=lambda body: has_no_subject(body) or _is_menu(body))
+    grammar.include(
+        "infinitive-statement", "statement", guard=lambda body: has_no_subject(body) or _is_menu(body)
+    )
     rule("opened", "{players} {statement}", t.By(H.players, H.statement), _shares_its_subject)
     rule("opened", "instead [,] {statement}", t.Instead(H.statement))
     grammar.include("scope", "statement")
     for sort in lexicon.sorts:
         rule("opened", f"for {{{sort}-phrase:things}} , {{scope}}", t.ForEach(H.things, H.scope), _is_of_all)
-    rule("opened", "{multiple} , {scope}", t.Repeat(H.scope, H.multiple), lambda r: not isinstance(r.times, t.Count))
+    rule(
+        "opened",
+        "{multiple} , {scope}",
+        t.Repeat(H.scope, H.multiple),
+        lambda r: not isinstance(r.times, t.Count),
+    )
     rule("opened", "{later} [,|:] {scope}", t.Later(H.later, H.scope))
     rule("opened", "now and {later} [,|:] {scope}", t.Later(H.later, H.scope, True))
 
@@ -186,7 +212,13 @@ def _needs_no_comma(action: t.If) -> bool:
 
 
 def _shares_its_subject(by: t.By) -> bool:
-    if isinstance(by.body, t.Do) or not has_no_subject(by.body) or getattr(first_part(by.body), "form", "") == "bare":
+    if (
+        isinstance(by.body, t.Do)
+        or not has_no_subject(by.body)
+        or getattr(first_part(by.body), "form", "") == "bare"
+    ):
         return False
     later = list(right_edge(by.body))[1:] if isinstance(by.body, t.And) else [first_part(by.body)]
-    return not (isinstance(later[0], t.By) and not later[0].forced) and getattr(later[0], "player", None) is None
+    return (
+        not (isinstance(later[0], t.By) and not later[0].forced) and getattr(later[0], "player", None) is None
+    )

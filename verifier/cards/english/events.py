@@ -37,7 +37,12 @@ def define(lexicon: Lexicon) -> None:
         rule("threat", f"{{{plural}:things}} would be {ending}", done)
         rule("prohibition", f"{{{plural}:things}} cannot be {ending}", t.Cannot(done))
 
-    rule("event", r"{event} \( step {label} \)", amended(H.event, label=H.label), lambda said: isinstance(said, t.Fact))
+    rule(
+        "event",
+        r"{event} \( step {label} \)",
+        amended(H.event, label=H.label),
+        lambda said: isinstance(said, t.Fact),
+    )
     grammar.include("standing", "constant")
     grammar.include("constant", "prohibition")
     rule("standing", "(while|if) {condition} , {constant}", t.While(H.condition, H.constant))

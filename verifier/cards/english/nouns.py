@@ -79,7 +79,9 @@ def _kinds(lexicon: Lexicon, sort: str, plural: str) -> None:
     pair = f"{{{kind}:one}} %s {{{kind}:two}}"
     rule(f"{sort}-kinds", pair % "or a", t.Noun(sort, either), joins_kinds)
     rule(f"{sort}-kinds", pair % "or", t.Noun(sort, either), lambda n: joins_unlike(n) and not _of_plurals(n))
-    rule(f"{sort}-kinds", pair % "or", t.Noun(sort, either, True), lambda n: joins_unlike(n) and _of_plurals(n))
+    rule(
+        f"{sort}-kinds", pair % "or", t.Noun(sort, either, True), lambda n: joins_unlike(n) and _of_plurals(n)
+    )
     rule(f"{sort}-kinds", pair % "and", t.Noun(sort, either, True), _joins_plurals)
     lexicon.grammar.include(noun, f"{sort}-kinds")
     rule(noun, rf"{{{sort}-kinds:kind}} \( called {{label}} \)", amended(H.kind, label=H.label))
@@ -107,7 +109,11 @@ def _may_be_there(lexicon: Lexicon, noun: t.Noun) -> bool:
     places = [test.place for test in noun.tests if isinstance(test, t.In)]
     zones = (zone for place in places for zone in place.zones)
     holders = [sort_of(test.holder) for test in noun.tests if isinstance(test, t.Of)]
-    return len(places) < 2 and len(set(holders)) == len(holders) and all(lexicon.zone_sorts[zone] == noun.sort for zone in zones)
+    return (
+        len(places) < 2
+        and len(set(holders)) == len(holders)
+        and all(lexicon.zone_sorts[zone] == noun.sort for zone in zones)
+    )
 
 
 def _qualifiers(lexicon: Lexicon, sort: str) -> None:
@@ -124,12 +130,21 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(qualifier, "of {whose} choice", t.ChosenBy(H.whose))
     lexicon.grammar.include(qualifier, "location")
     described = t.Among(H.whole)
-    rule(qualifier, rf"among \[ {{{sort}-phrase:whole}} \]", described, lambda among: isinstance(among.things, t.Pick))
+    rule(
+        qualifier,
+        rf"among \[ {{{sort}-phrase:whole}} \]",
+        described,
+        lambda among: isinstance(among.things, t.Pick),
+    )
     rule(qualifier, f"(among|from among|from) {{{sort}-known:whole}}", t.Among(H.whole), _among_several)
     rule(qualifier, "{participle} in step {label}", t.Done(H.participle, target=H.label))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")
     rule(qualifier, "({participle}|{participle} this way|just {participle})", t.Done(H.participle))
-    rule(f"{sort}-description", f"other than ({{{sort}-kinds:kind}}|a {{{sort}-kinds:kind}})", t.Not(t.IsA(H.kind)))
+    rule(
+        f"{sort}-description",
+        f"other than ({{{sort}-kinds:kind}}|a {{{sort}-kinds:kind}})",
+        t.Not(t.IsA(H.kind)),
+    )
 
 
 def _among_several(among: t.Among) -> bool:
@@ -139,7 +154,12 @@ def _among_several(among: t.Among) -> bool:
 def _references(lexicon: Lexicon, sort: str) -> None:
     rule, known, named = lexicon.rule, f"{sort}-known", f"{sort}-named"
     lexicon.grammar.include(known, named)
-    rule(named, f"{{{sort}-head:noun}} {{label}}", t.Ref(H.noun, target=H.label), lambda ref: not ref.noun.tests)
+    rule(
+        named,
+        f"{{{sort}-head:noun}} {{label}}",
+        t.Ref(H.noun, target=H.label),
+        lambda ref: not ref.noun.tests,
+    )
     rule(named, f"that/those {{{sort}-kinds:noun}}", t.Ref(H.noun, "that"))
     rule(named, f"that same {sort}", t.itself(sort))
     if sort == "player":
@@ -263,7 +283,12 @@ def _players(lexicon: Lexicon) -> None:
     rule("whose", "their", t.THEY)
     rule("whose", "{player-named:it} 's", H.it)
     rule("whose", "(a|any) player 's", A_PLAYER)
-    rule("whose", "a {player-noun:noun} 's", t.Pick(t.ONE, H.noun), lambda pick: pick.noun.label and not pick.noun.tests)
+    rule(
+        "whose",
+        "a {player-noun:noun} 's",
+        t.Pick(t.ONE, H.noun),
+        lambda pick: pick.noun.label and not pick.noun.tests,
+    )
     rule("whose", "each player 's", A_PLAYER.but(quantity=t.ALL))
     lexicon.grammar.include("owner", "whose")
     rule("relative", "that {player-known:player} has/have", t.Of(H.player))
@@ -301,7 +326,9 @@ def _places(lexicon: Lexicon) -> None:
         top = amended(H.noun, tests=from_end)
         rule(f"{sort}-end", f"the {{end}} {ends}", t.Pick(t.ONE, top), _is_singular)
         rule(f"{sort}-end", f"the {{end}} {{number}} {ends}", t.Pick(t.Quantity("", t.Number(H.number)), top))
-        lexicon.grammar.include(f"{sort}-phrase", f"{sort}-end", guard=lambda pick: _is_of_sort(lexicon, pick))
+        lexicon.grammar.include(
+            f"{sort}-phrase", f"{sort}-end", guard=lambda pick: _is_of_sort(lexicon, pick)
+        )
         contents = t.every(sort, t.In(H.place))
         rule(f"{sort}-contents", "{one-place:place}", contents, lambda pick: _is_of_sort(lexicon, pick))
 

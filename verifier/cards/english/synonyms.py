@@ -32,7 +32,10 @@ def inside(*kinds: type[Node]) -> Callable[[Sequence[Node]], bool]:
 _CONTRACTION, _ONE_SENSE = "A contraction.", "The words have one sense in a card's text."
 
 SYNONYMS = (
-    *(Synonym(f"{verb}n't", f"{verb} not", _CONTRACTION) for verb in ("do", "does", "did", "is", "are", "was")),
+    *(
+        Synonym(f"{verb}n't", f"{verb} not", _CONTRACTION)
+        for verb in ("do", "does", "did", "is", "are", "was")
+    ),
     Synonym("(can't|can not)", "cannot", _CONTRACTION),
     *(Synonym(f"{word}'s", f"{word} is", _CONTRACTION) for word in ("it", "that", "there")),
     Synonym("you've", "you have", _CONTRACTION),
@@ -62,13 +65,17 @@ SYNONYMS = (
 )
 
 RESTATEMENTS = (
-    Restatement("just", "A participle alone also means what this ability has done.", inside(t.Done, t.Result)),
-    Restatement("you", "An order is given to you, and history is this ability's.", inside(t.By, t.Done, t.Result)),
+    Restatement(
+        "just", "A participle alone also means what this ability has done.", inside(t.Done, t.Result)
+    ),
+    Restatement(
+        "you", "An order is given to you, and history is this ability's.", inside(t.By, t.Done, t.Result)
+    ),
     Restatement("that", "The relative pronoun can be left out.", inside(t.Of, t.Done)),
     Restatement("of", '"All your" and "half its" need no "of".', inside(t.Pick, t.Measure, t.Arithmetic)),
     Restatement("all each", "A possessive plural means all of them.", inside(t.Pick)),
     Restatement("one", '"Another" is one.', inside(t.Pick)),
-    Restatement("then", 'After a condition it only marks where that ends.', inside(t.If)),
+    Restatement("then", "After a condition it only marks where that ends.", inside(t.If)),
     Restatement("or", "The options of a list are alternatives with or without it.", inside(t.Or)),
     Restatement("exactly", "A figure is compared exactly with a bare number.", inside(t.Has, t.Compare)),
 )

@@ -44,7 +44,9 @@ for _words, _unit in (("Coin/Coins", "coins"), ("Potion/Potions", "Potions")):
     _worth = t.Do("get", "bare", measure=t.Measure(_unit, _N), manners=(t.Modifier("worth"),))
     rule("act", f"(it is worth|this is worth|worth|) {{number}} {_words}", _worth)
 LEXICON.ending(["get"], "each", resizings=(t.Modifier("for each", t.Result()),))
-_BY_COST = t.Do("get", "bare", measure=t.Measure(H.unit, t.UNSTATED), resizings=(t.Modifier("equal to", H.size),))
+_BY_COST = t.Do(
+    "get", "bare", measure=t.Measure(H.unit, t.UNSTATED), resizings=(t.Modifier("equal to", H.size),)
+)
 for _verb, _form in (("", "bare"), ("get", "base"), ("gets", "third")):
     rule("act", f"{_verb} + {{bonus-unit:unit}} equal to {{bonus-size:size}}", _BY_COST.but(form=_form))
 LEXICON.grammar.include("counters", "Coffers", "Villagers", "Favors")
@@ -86,7 +88,9 @@ def pay(run: DominionLowering, do: t.Do) -> Term:
     due = run.amount_of(do, purse(run.actor))
     enough = g.let(purse(run.actor) >= due)
     with g.when(enough):
-        run.results[do.label, "amount"] = run.results[do.label, do.measure.unit] = money.spend(purse, run.actor, due)
+        run.results[do.label, "amount"] = run.results[do.label, do.measure.unit] = money.spend(
+            purse, run.actor, due
+        )
     return enough
 
 
@@ -138,7 +142,9 @@ def turn_over(run: DominionLowering, do: t.Do) -> Term:
 
 for _side in ("up", "down"):
     rule("face", f"face {_side}", _side)
-rule("fact", "the token of step {label} is {face}", t.Fact("face", (t.Result("face", target=H.label), H.face)))
+rule(
+    "fact", "the token of step {label} is {face}", t.Fact("face", (t.Result("face", target=H.label), H.face))
+)
 
 
 @entry("fact", "it is {face}", t.Fact("face", (t.Result("face"), H.face)))
@@ -171,17 +177,30 @@ def auction(run: DominionLowering, do: t.Do) -> Term:
         raise UnmodelledError("it is not clear who bids last")
     opening = g.choose(other(WHO), "Debt to bid", 0, do.source)
     answer = g.choose(WHO, "Debt to bid", 0, do.source, lambda bid: bid.eq(0) | (bid > opening))
-    run.results["auction", "bidder"] = g.let(g.ite(answer > 0, WHO, g.ite(opening > 0, other(WHO), Player.sort.nothing)))
+    run.results["auction", "bidder"] = g.let(
+        g.ite(answer > 0, WHO, g.ite(opening > 0, other(WHO), Player.sort.nothing))
+    )
     run.results["auction", "bid"] = g.let(g.maximum(opening, answer))
     return g.TRUE
 
 
 HIGH_BIDDER = t.Named("the high bidder", "player")
-rule("bidding", "each player bids once , up to {number} Debt , ending with you", t.Do("auction", source=H.number))
+rule(
+    "bidding",
+    "each player bids once , up to {number} Debt , ending with you",
+    t.Do("auction", source=H.number),
+)
 LEXICON.grammar.include("clause", "bidding")
-rule("scope", "{bidding:one} . {statement:two}", t.And((H.one, H.two)), lambda both: HIGH_BIDDER in g.walk(both))
+rule(
+    "scope",
+    "{bidding:one} . {statement:two}",
+    t.And((H.one, H.two)),
+    lambda both: HIGH_BIDDER in g.walk(both),
+)
 rule("player-named", "(the high bidder|high bidder)", HIGH_BIDDER)
-rule("Debt", "the Debt {player-known:player} bid", t.Measure("Debt", t.Quantity("", t.Figure("bid", H.player))))
+rule(
+    "Debt", "the Debt {player-known:player} bid", t.Measure("Debt", t.Quantity("", t.Figure("bid", H.player)))
+)
 
 
 @means(t.Named, HIGH_BIDDER.name)

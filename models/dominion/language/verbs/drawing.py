@@ -26,7 +26,12 @@ def draw(run: DominionLowering, do: t.Do) -> Term:
 
 @verb("draw", "{card-phrase:object}", name="draw these")
 def draw_these(run: DominionLowering, do: t.Do) -> Term:
-    if not (run.looked_at and isinstance(do.object, t.Pick) and do.object.quantity == t.ALL and g.find(do.object, t.Among)):
+    if not (
+        run.looked_at
+        and isinstance(do.object, t.Pick)
+        and do.object.quantity == t.ALL
+        and g.find(do.object, t.Among)
+    ):
         raise MisfitError("particular cards are drawn only from those on show")
     return put(run, do.but(goal=t.Place(("hand",), run.acting)))
 
@@ -41,20 +46,22 @@ def draw_later(run: DominionLowering, do: t.Do) -> Term:
 @verb("draw", "until {player-known:source} has/have {hand-size:goal}", name="draw up")
 def draw_up(run: DominionLowering, do: t.Do) -> Term:
     run.require_actor(do.source)
-    hand = zone("hand", run.actor)
+    hand, size = zone("hand", run.actor), int(do.goal)
     if do.manners:
-        _draw_skipping(run, do.goal, run.test(do.manners[0].argument, t.Noun("card")))
+        _draw_skipping(run, size, run.test(do.manners[0].argument, t.Noun("card")))
     else:
-        with g.when(hand.size < do.goal):
+        with g.when(hand.size < size):
             g.assign(Player.minus_card, run.actor, False)
-            cards.draw(run.actor, do.goal - hand.size)
-    return hand.size >= do.goal
+            cards.draw(run.actor, size - hand.size)
+    return hand.size >= size
 
 
 LEXICON.manner(["draw up"], "skipping any {card-noun:noun} you choose to", "skipping", t.IsA(H.noun))
 _SET_ASIDE = "you may set aside any {card-noun:noun} drawn this way , as you draw them"
 _DISCARDED = "discard the set aside cards after you finish drawing"
-LEXICON.ending(["draw up"], f". {_SET_ASIDE} ; {_DISCARDED}", manners=(t.Modifier("skipping", t.IsA(H.noun)),))
+LEXICON.ending(
+    ["draw up"], f". {_SET_ASIDE} ; {_DISCARDED}", manners=(t.Modifier("skipping", t.IsA(H.noun)),)
+)
 
 
 def _draw_skipping(run: DominionLowering, size: int, may_skip: g.Predicate) -> None:

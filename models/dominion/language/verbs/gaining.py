@@ -24,11 +24,21 @@ _FROM_THE_SUPPLY = Role(zone="supply")
 
 LEXICON.grammar.include("gain-ending", "arrival")
 rule("gain-ending", ", setting (it|them) aside", t.Place(("aside",)))
-rule("gain-ending", ", putting (it|them) {destination}", H.destination, lambda to: to.zones == ("hand",) or to.spot == "top")
+rule(
+    "gain-ending",
+    ", putting (it|them) {destination}",
+    H.destination,
+    lambda to: to.zones == ("hand",) or to.spot == "top",
+)
 LEXICON.shared_zones.add("aside")
 
 
-@verb("gain", "{cards:object} [{gain-ending:goal}]", "{arrival:goal} {card-phrase:object}", object=_FROM_THE_SUPPLY)
+@verb(
+    "gain",
+    "{cards:object} [{gain-ending:goal}]",
+    "{arrival:goal} {card-phrase:object}",
+    object=_FROM_THE_SUPPLY,
+)
 def gain(run: DominionLowering, do: t.Do) -> Term:
     manners = {one.name: one.argument for one in do.manners}
     if "one" in manners:
@@ -122,7 +132,9 @@ def _gain_one(run: DominionLowering, noun: t.Noun, place: str, allowed: g.Predic
     for copy in (one for one in said if isinstance(one, t.Property) and one.name == "copy"):
         if not q.is_definite(copy.argument):
             piles = copies(piles, g.pick(run.group(copy.argument), chooser, "a card to copy"))
-    by_name = len(said) == 1 and (getattr(said[0], "kind", "") == "title" or getattr(said[0], "name", "") == "copy")
+    by_name = len(said) == 1 and (
+        getattr(said[0], "kind", "") == "title" or getattr(said[0], "name", "") == "copy"
+    )
     pile = g.pick(piles, chooser, "" if by_name else "a card to gain")
     with g.when(~pile.present):
         expect_piles(names if run.is_outside(noun) else ())
@@ -153,5 +165,7 @@ def buy(run: DominionLowering, do: t.Do) -> Term:
         g.become(bought, g.pick(buyable, run.chooser(do.object.noun), "a card to buy"))
         g.become(done, supply.purchase(player, bought))
     if not source.piles:
-        run.remember(do.object, Cards(Group.of(bought), stuck="the model does not follow a card that is bought"))
+        run.remember(
+            do.object, Cards(Group.of(bought), stuck="the model does not follow a card that is bought")
+        )
     return done

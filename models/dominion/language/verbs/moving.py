@@ -34,9 +34,19 @@ rule("destination", "in {whose} hand", _HAND)
 rule("destination", "back (onto|on|on top of) {whose} deck", _TOP)
 rule("destination", "(back on top|back|on top)", t.Place(("deck",), spot="top"))
 rule("destination", "on the bottom", t.Place(("deck",), spot="bottom"))
-rule("destination", "on the bottom of {place}", g.amended(H.place, spot="bottom"), lambda to: to.zones in (("deck",), ("black_market",)))
+rule(
+    "destination",
+    "on the bottom of {place}",
+    g.amended(H.place, spot="bottom"),
+    lambda to: to.zones in (("deck",), ("black_market",)),
+)
 rule("destination", "anywhere in {whose} deck", t.Place(("deck",), H.whose, "anywhere"))
-rule("destination", "(into|in|to|on|onto) {whose} {zone}", t.Place((H.zone,), H.whose), lambda to: to.zones[0] in ("discard", "tavern", "mat"))
+rule(
+    "destination",
+    "(into|in|to|on|onto) {whose} {zone}",
+    t.Place((H.zone,), H.whose),
+    lambda to: to.zones[0] in ("discard", "tavern", "mat"),
+)
 
 
 def move(run: DominionLowering, do: t.Do, purpose: str, to: str, act: Callable[[Cards], Group]) -> Term:
@@ -83,7 +93,9 @@ LEXICON.ending(["discard"], ", (revealing them|revealed)", manners=(t.Modifier("
 
 def _surplus(run: DominionLowering, size: int) -> t.Pick:
     hand = t.In(t.Place(("hand",), run.acting))
-    excess = t.Arithmetic("at least", t.Arithmetic("minus", t.Count(t.every("card", hand)), t.Number(size)), t.Number(0))
+    excess = t.Arithmetic(
+        "at least", t.Arithmetic("minus", t.Count(t.every("card", hand)), t.Number(size)), t.Number(0)
+    )
     return t.Pick(t.Quantity("", excess), t.Noun("card", (t.ChosenBy(run.acting), hand), plural=True))
 
 
@@ -94,7 +106,9 @@ def discard_down(run: DominionLowering, do: t.Do) -> Term:
 
 @verb("trash", "{moved:object}", object=IN_HAND)
 def trash(run: DominionLowering, do: t.Do) -> Term:
-    return move(run, do, "trash", "trash", lambda cards: moves.trash(cards.movable, cards.holder, g.let(cards.at)))
+    return move(
+        run, do, "trash", "trash", lambda cards: moves.trash(cards.movable, cards.holder, g.let(cards.at))
+    )
 
 
 @verb("trash", "and / or discard {card-phrase:object}", name="trash or discard", object=IN_HAND)
@@ -102,12 +116,12 @@ def trash_or_discard(run: DominionLowering, do: t.Do) -> Term:
     if getattr(do.object, "quantity", None) != t.Quantity("any"):
         raise MisfitError("this needs any number of cards")
     done, trashed = g.let(trash(run, do)), run.values[q.label_of(do.object)].group
-    done &= discard(run, do.but(verb="discard"))
+    discarded = discard(run, do.but(verb="discard"))
     both = trashed.union(run.values[q.label_of(do.object)].group)
     run.remember(do.object, Cards(both, stuck="the cards are now in two places"))
     # "The trashed cards" and "that many" could mean either lot, or both.
     run.results = {key: value for key, value in run.results.items() if key[0] != do.label}
-    return done
+    return done & discarded
 
 
 @verb("put", "{moved:object} {destination:goal}", object=IN_HAND)
@@ -128,7 +142,7 @@ def put(run: DominionLowering, do: t.Do) -> Term:
             moves.bury(card, player)
         return moved
 
-    done = g.let(move(run, do, "put there", to, act))
+    done: Term = g.let(move(run, do, "put there", to, act))
     for another in do.manners:
         if getattr(do.object, "quantity", None) != t.ONE:
             raise MisfitError('"another" needs one before it')
@@ -140,7 +154,9 @@ verb("return", "{cards:object} {arrival:goal}", name="put back", object=IN_HAND)
 manner(["put"], "and another {destination}", "another", H.destination)
 
 
-@verb("put", "cards from their hand {destination:goal} until they has/have {hand-size:source}", name="put down")
+@verb(
+    "put", "cards from their hand {destination:goal} until they has/have {hand-size:source}", name="put down"
+)
 def put_down(run: DominionLowering, do: t.Do) -> Term:
     return put(run, do.but(object=_surplus(run, do.source)))
 
@@ -226,16 +242,25 @@ def exchange_for(run: DominionLowering, do: t.Do) -> Term:
 
 rule("passers", "each player", "all")
 rule("passers", "each player with any cards in hand", "holders")
-_PASSES = "passes (a card from their hand to the left|a card (in|from) their hand to the player on their left)"
+_PASSES = (
+    "passes (a card from their hand to the left|a card (in|from) their hand to the player on their left)"
+)
 rule("clause", f"{{passers}} {_PASSES}", t.Do("pass", source=H.passers), lambda do: do.source == "all")
-rule("clause", "{passers} passes one to the next such player to their left", t.Do("pass", source=H.passers), lambda do: do.source != "all")
+rule(
+    "clause",
+    "{passers} passes one to the next such player to their left",
+    t.Do("pass", source=H.passers),
+    lambda do: do.source != "all",
+)
 
 
 @verb("let", "{passers:source} pass a card from their hand to the next of them , all at once", name="pass")
 def pass_left(_run: DominionLowering, do: t.Do) -> Term:
     both = g.let((zone("hand", YOU).any() & zone("hand", OPPONENT).any()) | (do.source == "all"))
     with g.when(both):
-        passed = [(g.pick(zone("hand", player), player, "a card to pass"), player) for player in (YOU, OPPONENT)]
+        passed = [
+            (g.pick(zone("hand", player), player, "a card to pass"), player) for player in (YOU, OPPONENT)
+        ]
         for card, player in passed:
             moves.put(Group.of(card), "hand", other(player))
     return both

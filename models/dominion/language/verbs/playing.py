@@ -123,7 +123,11 @@ def back_to_actions(run: DominionLowering, do: t.Do) -> Term:
     return buying
 
 
-_TURNS = {"extra turn": Player.extra_turns, "possessed turn": Player.possessed_turns, "skip": Player.skipped_turns}
+_TURNS = {
+    "extra turn": Player.extra_turns,
+    "possessed turn": Player.possessed_turns,
+    "skip": Player.skipped_turns,
+}
 
 
 @verb("take", "(a extra|another) turn", name="extra turn")

@@ -59,14 +59,24 @@ _DUG = Role(chosen=False, moved=False)
 rule("dug", "{card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural)
 
 
-@verb("reveal", "{dug:object} until revealing {card-phrase:goal}", name="dig", object=_DUG, goal=Role(within="object", chosen=False))
+@verb(
+    "reveal",
+    "{dug:object} until revealing {card-phrase:goal}",
+    name="dig",
+    object=_DUG,
+    goal=Role(within="object", chosen=False),
+)
 def dig(run: DominionLowering, do: t.Do) -> Term:
     """One card at a time (M44)."""
     deck, goal = q.place_of(do.object), do.goal
     if deck is None or deck.zones != ("deck",) or deck.spot == "bottom" or len(do.object.noun.tests) > 1:
         raise UnmodelledError("the model reveals cards in this way only from the top of a deck")
     among = t.Among(t.Ref(t.Noun("card", plural=True), target=do.object.noun.label))
-    if goal.quantity.relation or not isinstance(goal.quantity.amount, t.Number) or among not in goal.noun.tests:
+    if (
+        goal.quantity.relation
+        or not isinstance(goal.quantity.amount, t.Number)
+        or among not in goal.noun.tests
+    ):
         raise UnmodelledError("the model seeks a printed number of the cards that it reveals")
     fits = [run.test(test, goal.noun) for test in goal.noun.tests if test != among]
     count, player = goal.quantity.amount.value, run.contents(do.object.noun, deck).holder
@@ -90,7 +100,9 @@ def dig(run: DominionLowering, do: t.Do) -> Term:
 def name_a_card(run: DominionLowering, do: t.Do) -> Term:
     name = run.results[do.label, "name"] = g.variable(g.TEXT, "name")
     with g.may(run.actor, "whether to name a card that is in this game"):
-        g.become(name, Card.title(g.pick(Card.sort.all.without(zone("returned")), run.actor, "the card to name")))
+        g.become(
+            name, Card.title(g.pick(Card.sort.all.without(zone("returned")), run.actor, "the card to name"))
+        )
     return g.TRUE
 
 
@@ -121,6 +133,10 @@ rule("excuse", "(you|they) cannot", t.Fact("none"))
 rule("excuse", "a hand without (it|one)", t.Fact("none"))
 rule("excuse", "a hand (with no|of all) {card-kind:kind}", t.IsA(H.kind))
 _ANY_VERB = ("discard", "trash", "put", "reveal", "set aside", "exile")
-LEXICON.ending(_ANY_VERB, r"\( revealing where it was sought , if there is none \)", manners=(t.Modifier("or reveal"),))
-LEXICON.ending(_ANY_VERB, r"\( or reveals/reveal {excuse} [.] \)", manners=(t.Modifier("or reveal", H.excuse),))
+LEXICON.ending(
+    _ANY_VERB, r"\( revealing where it was sought , if there is none \)", manners=(t.Modifier("or reveal"),)
+)
+LEXICON.ending(
+    _ANY_VERB, r"\( or reveals/reveal {excuse} [.] \)", manners=(t.Modifier("or reveal", H.excuse),)
+)
 rule("act", "first {act}", g.amended(H.act, manners=(t.Modifier("first"),)))

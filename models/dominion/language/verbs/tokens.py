@@ -65,4 +65,10 @@ def remove(run: DominionLowering, do: t.Do) -> Term:
     return g.TRUE if do.measure.quantity == t.ALL else done
 
 
-frame("remove", "your {unit} here", lambda do: do.measure.unit in TOKENS, measure=t.Measure(H.unit, t.ALL), source=t.THIS)
+frame(
+    "remove",
+    "your {unit} here",
+    lambda do: do.measure.unit in TOKENS,
+    measure=t.Measure(H.unit, t.ALL),
+    source=t.THIS,
+)
