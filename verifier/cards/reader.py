@@ -21,6 +21,7 @@ from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
 from ..text.tokens import Token, extent
 from . import tree as t
 from .binding import Binder
+from .boundaries import STOPS, Boundaries
 from .layout import DIVIDER, LINE, lay_out
 from .lexicon import Lexicon
 from .lowering import Lowering
@@ -30,7 +31,6 @@ from .read_back import ReadBack, category_of
 
 B = TypeVar("B", bound=Binder)
 L = TypeVar("L", bound=Lowering)
-_STOPS = (".", LINE, DIVIDER)
 _MOST_READINGS = 64
 
 
@@ -86,6 +86,7 @@ class Reader(ABC, Generic[B, L]):
         self.section = 0
         self._read_back = self.read_back()
         self._words = [token.word for token in self.tokens]
+        self._ends = Boundaries(self._words, self.then_marks)
         self._chart = Chart(lexicon.grammar, self.tokens, self.terminals)
 
     # What a game says.
@@ -136,10 +137,10 @@ class Reader(ABC, Generic[B, L]):
             elif word == LINE and current:
                 current = (
                     current
-                    if self.runs_on(current, self.tokens[at + 1 : self._next(at + 1, (LINE,))])
+                    if self.runs_on(current, self.tokens[at + 1 : self._ends.next_of(at + 1, (LINE,))])
                     else None
                 )
-            if word in _STOPS:
+            if word in STOPS:
                 # A line with no full stop may be a heading's first.
                 at, same_line = (
                     at + 1,
@@ -176,7 +177,7 @@ class Reader(ABC, Generic[B, L]):
             while at < len(self.tokens) - 1 and self._words[at] == LINE:
                 at += 1
         elif not self._longest("sentence", at) or not (current or self.usual_heading()):
-            end = self._end_of_sentence(at)
+            end = self._ends.end_of_sentence(at)
             guess = self.unread_opening(self.tokens[at:end], current)
             if guess or not (current or self.usual_heading()):
                 return self._unread_passage(guess, at, end, self._no_parse(at, end)), end
@@ -191,7 +192,7 @@ class Reader(ABC, Generic[B, L]):
     def _opening(self, current: Passage[B, L] | None, at: int) -> tuple[Passage[B, L], int] | None:
         for category in ("standing", "opening"):
             by_end = self._parses(category, at)
-            fits = self._is_stop if category == "standing" else self._ends_opening
+            fits = self._ends.is_stop if category == "standing" else self._ends.ends_opening
             end = max(filter(fits, by_end), default=None)
             parses = (
                 {p: taken for p, taken in by_end[end].items() if self.interrupts(p, current)} if end else {}
@@ -200,7 +201,7 @@ class Reader(ABC, Generic[B, L]):
                 passage = self._new_passage(at=at)
                 found = self._choose(passage, parses, at, end, attrgetter("opening"), attrgetter("open"))
                 if isinstance(found, Snag):
-                    end = self._end_of_sentence(at) if category == "opening" else end
+                    end = self._ends.end_of_sentence(at) if category == "opening" else end
                     guess = self.unread_opening(self.tokens[at:end], None)
                     return self._unread_passage(guess, at, end, found), end
                 passage.opening = found.bound
@@ -212,16 +213,16 @@ class Reader(ABC, Generic[B, L]):
     def _effects(self, passage: Passage[B, L], at: int, same_line: bool) -> int:
         """Those of one sentence."""
         within = False
-        while at < len(self.tokens) and (within or self._words[at] not in _STOPS or not passage.sentences):
+        while at < len(self.tokens) and (within or self._words[at] not in STOPS or not passage.sentences):
             end = self._effect(passage, at, within, same_line)
-            mark = self._then_mark(end)
+            mark = self._ends.then_mark(end)
             if not mark:
                 return end
             at, within = end + mark - 1, True
         return at
 
     def _effect(self, passage: Passage[B, L], at: int, within: bool, same_line: bool) -> int:
-        end, parses = self._longest("sentence", at) or (self._end_of_effect(at), {})
+        end, parses = self._longest("sentence", at) or (self._ends.end_of_effect(at), {})
         parses = {parse.but(link="within") if within else parse: taken for parse, taken in parses.items()}
         found: _Reading[B, L] | Snag
         if self._words[at] == "then" and not passage.sentences and self.needs_effect_before_then:
@@ -274,54 +275,16 @@ class Reader(ABC, Generic[B, L]):
         passage.liberties += found.liberties
         passage.span = passage.span[0], self.tokens[end - 1].span[1]
 
-    # Where things end.
-
-    def _next(self, at: int, words: Sequence[str]) -> int:
-        return next((n for n in range(at, len(self._words)) if self._words[n] in words), len(self._words))
-
-    def _is_stop(self, end: int) -> bool:
-        if end == len(self._words) or self._words[end - 1] == ":":
-            return True
-        beside = self._words[end - 1 : end + 2]
-        return self._words[end] in _STOPS and beside.count(".") < 3 and beside[-1:] != ["•"]
-
-    def _ends_opening(self, end: int) -> bool:
-        unfinished = end < len(self._words) and self._words[end] not in (".", DIVIDER)
-        return unfinished and (self._words[end - 1] in ",:-" or self._words[end : end + 2] == ["you", "may"])
-
-    def _then_mark(self, at: int) -> int:
-        fitting = (mark for mark in self.then_marks if tuple(self._words[at : at + len(mark)]) == mark)
-        return len(next(fitting, ())) if at + 2 < len(self._words) else 0
-
-    def _end_of_sentence(self, at: int) -> int:
-        depth = 0
-        for end in range(at + 1, len(self._words)):
-            depth += (self._words[end - 1] == "(") - (self._words[end - 1] == ")" and depth > 0)
-            dotted = self._words[end] == "." and "." in (
-                self._words[end - 1],
-                *self._words[end + 1 : end + 2],
-            )
-            if (
-                self._words[end] in _STOPS
-                and self._is_stop(end)
-                and not dotted
-                and (not depth or self._words[end] != ".")
-            ):
-                return end
-        return len(self._words)
-
-    def _end_of_effect(self, at: int) -> int:
-        end = min(self._end_of_sentence(at), len(self._words))
-        listed = min(self._next(at, ("•", ":")), end)
-        return next((n for n in range(at + 2, listed) if self._then_mark(n)), end)
+    # Parsing.
 
     def _longest(self, category: str, at: int) -> tuple[int, dict[Any, Liberties]] | None:
         by_end = self._parses(category, at)
-        listed = self._next(at, ("•",))
+        listed = self._ends.next_of(at, ("•",))
         ends = [
             n
             for n in by_end
-            if (self._is_stop(n) and self._words[n - 1] != ":") or (self._then_mark(n) and n < listed)
+            if (self._ends.is_stop(n) and self._words[n - 1] != ":")
+            or (self._ends.then_mark(n) and n < listed)
         ]
         return (max(ends), by_end[max(ends)]) if ends else None
 

@@ -1,5 +1,17 @@
 """The API that a game is written in. A game imports nothing else of the verifier."""
 
+from ..cards import preferences, queries, tree
+from ..cards.binding import Binder, Mention
+from ..cards.english.amounts import comparisons
+from ..cards.english.coordination import coordinate
+from ..cards.english.inflection import plural, verb_synonyms
+from ..cards.english.synonyms import Restatement, inside
+from ..cards.lexicon import Lexicon, Reminder, Role
+from ..cards.lowering import Chosen, Connectives, Lowering, anything
+from ..cards.read_back import ReadBack, SaidAs
+from ..cards.reader import Passage, Reader
+from ..cards.reading import Ability, Context, Effect, Reading
+from ..cards.wording import wording
 from ..errors import InputError, Place, suggest
 from ..files.documents import read_document
 from ..files.records import Card, Pool, Source, StateFile
@@ -77,27 +89,19 @@ from ..text.parser import Terminal
 from ..text.templates import H, amended
 from ..text.tokens import Phrases, Token, extent, folded, tidy, tokenise
 from .base import AnyMove, Game, Move, Request, Scenario, Switch
-from ..cards import preferences, queries, tree
-from ..cards.binding import Binder
-from ..cards.english.amounts import comparisons
-from ..cards.english.coordination import coordinate
-from ..cards.english.inflection import plural, verb_synonyms
-from ..cards.english.synonyms import Restatement, inside
-from ..cards.lexicon import Lexicon, Reminder, Role
-from ..cards.lowering import Connectives, Lowering
-from ..cards.mentions import Mention
-from ..cards.read_back import ReadBack, SaidAs
-from ..cards.reader import Passage, Reader
-from ..cards.reading import Ability, Context, Effect, Reading
-from ..cards.selection import Chosen, anything
-from ..cards.wording import wording
 from .scripts import MOVE_KIND, script
 
 __all__ = [
-    "Ability",
-    "AnyMove",
     "BEFORE",
     "BOOL",
+    "FALSE",
+    "INT",
+    "MOVE_KIND",
+    "START",
+    "TEXT",
+    "TRUE",
+    "Ability",
+    "AnyMove",
     "Binder",
     "Block",
     "Card",
@@ -107,20 +111,17 @@ __all__ = [
     "Context",
     "Counts",
     "Effect",
-    "FALSE",
     "Field",
     "Function",
     "Game",
     "Group",
     "H",
-    "INT",
     "InputError",
     "Lemma",
     "Lexicon",
     "Library",
     "Link",
     "Lowering",
-    "MOVE_KIND",
     "Mention",
     "MisfitError",
     "Move",
@@ -143,7 +144,6 @@ __all__ = [
     "Request",
     "Restatement",
     "Role",
-    "START",
     "SaidAs",
     "Scenario",
     "Schema",
@@ -157,8 +157,6 @@ __all__ = [
     "Store",
     "Switch",
     "Synonym",
-    "TEXT",
-    "TRUE",
     "Table",
     "Term",
     "Terminal",

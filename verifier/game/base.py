@@ -14,10 +14,10 @@ from ..cards.reading import Context as Context
 from ..cards.reading import Effect
 from ..cards.reading import Reading as Reading
 from ..errors import InputError
-from ..files.records import Card, Pool, Source, StateFile
+from ..files.records import Card, Source, StateFile
 from ..files.tables import Table
 from ..lang.linking import Library
-from ..lang.program import Block, Names, Procedure, Span
+from ..lang.program import Block, Names
 from ..lang.schema import Lemma, Schema, Store
 from ..lang.terms import TRUE, Term
 from ..question.names import Names as QuestionNames

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import TypeAlias
 
-from ..lang import builder as b
-from ..lang.groups import Group
-from ..lang.program import Block, Link
-from ..lang.terms import BOOL, FALSE, TRUE, Const, Term, Var, all_of, any_of
-from ..question.names import effect_flag, effect_label
-from ..text.failures import MisfitError, UnmodelledError
-from ..text.nodes import Node
-from . import tree as t
-from .lexicon import Lexicon
-from .queries import deciding_condition, label_of, sort_of
-from .reading import Effect
-from .selection import Chosen, DescriptionLowering
+from ...lang import builder as b
+from ...lang.groups import Group
+from ...lang.program import Block, Link
+from ...lang.terms import BOOL, FALSE, TRUE, Const, Term, Var, all_of, any_of
+from ...question.names import effect_flag, effect_label
+from ...text.failures import MisfitError, UnmodelledError
+from ...text.nodes import Node
+from .. import tree as t
+from ..lexicon import Lexicon
+from ..queries import deciding_condition, label_of, sort_of
+from ..reading import Effect
+from .conditions import ConditionLowering
+from .selection import Chosen
 
 Links: TypeAlias = Sequence[tuple[Link, str]]
 MOST_OPTIONS = 8
@@ -41,7 +42,7 @@ class Connectives:
     """The number of the rule behind each: "sentence", "then", "within", "and", "or", "to", "if" and so on."""
 
 
-class Lowering(DescriptionLowering):
+class Lowering(ConditionLowering):
     """Lowers one ability, a sentence at a time."""
 
     def __init__(self, lexicon: Lexicon, connectives: Connectives, you: Term, card: str, text: str) -> None:

@@ -5,14 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ..text.failures import MisfitError, UnmodelledError
-from ..text.nodes import Node, find, rewrite, walk
-from . import tree as t
-from .descriptions import NO_ROLE, DescriptionBinder
-from .english.nouns import names_title
-from .lexicon import Lexicon, Role
-from .mentions import Mention, Step, obscured
-from .queries import (
+from ...text.failures import MisfitError, UnmodelledError
+from ...text.nodes import Node, find, rewrite, walk
+from .. import tree as t
+from ..english.nouns import names_title
+from ..lexicon import Lexicon, Role
+from ..queries import (
     deciding_condition,
     deed_of,
     first_part,
@@ -22,12 +20,15 @@ from .queries import (
     sort_of,
     with_tests,
 )
+from .conditions import ConditionBinder
+from .mentions import Mention, Step, obscured
+from .scope import NO_ROLE
 
 ORDER, INFINITIVE, THIRD = frozenset(["base", "bare"]), frozenset(["base"]), frozenset(["third"])
 """The forms of a verb that agree with "you", with "may" or "to", and with any other subject."""
 
 
-class Binder(DescriptionBinder):
+class Binder(ConditionBinder):
     """Binds one ability, a sentence at a time."""
 
     otherwise_follows_failure = False

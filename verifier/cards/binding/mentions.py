@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from ..text.failures import UnmodelledError
-from . import tree as t
+from ...text.failures import UnmodelledError
+from .. import tree as t
 
 Weight = Literal["full", "passing", "implied"]
 

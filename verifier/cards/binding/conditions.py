@@ -1,0 +1,165 @@
+"""Binds conditions and amounts: gives each "was" its moment, and each "that many" its step."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...text.failures import UnmodelledError
+from ...text.nodes import find
+from .. import tree as t
+from ..english.nouns import names_title
+from ..queries import (
+    each_with,
+    is_definite,
+    sort_of,
+    test_of,
+    with_tests,
+)
+from .descriptions import DescriptionBinder, at_least
+from .mentions import Mention
+from .scope import ANY_THAT_FIT, NO_ROLE
+
+
+class ConditionBinder(DescriptionBinder):
+    def test(self, test: t.Test, sort: str = "") -> t.Test:
+        match test:
+            case t.Not(test=inner) | t.Was(test=inner):
+                return test.but(test=self.test(inner, sort))
+            case t.AllOf(tests=tests) | t.AnyOf(tests=tests):
+                return test.but(tests=tuple(self.test(one, sort) for one in tests))
+            case t.IsA(noun=noun):
+                with self.setting(mode="describing"):
+                    return test.but(noun=self.noun(noun, t.ONE))
+            case t.Has(figure=figure, comparison=comparison):
+                comparison = self.part(comparison)
+                settled = at_least if figure in self.lexicon.units else exactly
+                return test.but(comparison=settled(comparison))
+            case t.Having(things=things):
+                return test.but(things=self._had(things, sort))
+            case t.Property(name=name, argument=argument):
+                return test.but(argument=self.part(argument, self.lexicon.roles.get(name, ANY_THAT_FIT)))
+            case t.Of(holder=holder) if sort_of(holder) != "player":
+                return test.but(holder=self.part(holder, ANY_THAT_FIT))
+            case t.Holds() | t.Exists() | t.Compare() | t.Happened() | t.Fact():
+                with self.setting(mode="testing"):
+                    return self.condition(test)
+        return self.in_printed_order(test)
+
+    def _had(self, things: t.Things, sort: str) -> t.Things:
+        """What the thing that is being described has."""
+        itself = t.itself(sort)
+        with self.setting(mode="testing", mentions=[*self.mentions, Mention(itself, sort)]):
+            if sort == "player":
+                return self.things(belonging_to(things, itself), NO_ROLE)
+            return self._unplaced(things)
+
+    def _unplaced(self, things: t.Things) -> t.Things:
+        if not isinstance(things, t.Pick):
+            raise UnmodelledError("the model cannot test for these things")
+        quantity = at_least(self.part(things.quantity))
+        return things.but(quantity=quantity, noun=self.noun(things.noun, quantity))
+
+    def condition(self, test: t.Test) -> t.Test:
+        match test:
+            case t.Holds(things=subject, test=inner):
+                return self._holds(test, subject, inner)
+            case t.Happened(things=things, done=done):
+                return t.Exists(self.things(each_with(things, done), NO_ROLE), span=test.span)
+            case t.Compare(amount=amount, comparison=comparison):
+                counted = isinstance(amount, t.Result) and amount.name in self.lexicon.units
+                amount = self.amount(amount)
+                return test.but(
+                    amount=amount, comparison=(at_least if counted else exactly)(self.part(comparison))
+                )
+        return self.in_printed_order(test, self.lexicon.roles.get(getattr(test, "name", ""), NO_ROLE))
+
+    def _holds(self, holds: t.Holds, subject: t.Things, test: t.Test) -> t.Test:
+        if isinstance(subject, t.Pick) and (plain := _of_any_such(holds, subject)):
+            return self.test(plain)
+        sort, named = sort_of(subject), getattr(test, "name", getattr(test, "figure", ""))
+        named = "on" if any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1]) else named
+        subject = self.things(subject, self.lexicon.roles.get(f"subject of {named}", NO_ROLE))
+        if sort == "player" and is_definite(subject):
+            return self._of_player(subject, test).but(span=holds.span)
+        bound = self.test(test, sort)
+        if isinstance(bound, t.Was) and bound.before is None:
+            bound = bound.but(before=self._last_changed(subject, holds))
+        return holds.but(things=subject, test=bound)
+
+    def _of_player(self, player: t.Things, test: t.Test) -> t.Test:
+        """That a known player has things is that there are such things of theirs."""
+        match test:
+            case t.Having(things=things):
+                return t.Exists(self.things(belonging_to(things, player), NO_ROLE))
+            case t.Not(test=t.Having() as inner):
+                return t.Not(self._of_player(player, inner))
+            case t.AllOf(tests=tests):
+                return t.AllOf(tuple(self._of_player(player, one) for one in tests))
+        return t.Holds(player, self.test(test, "player"))
+
+    def _last_changed(self, subject: t.Things, holds: t.Holds) -> int:
+        """ "Was" looks at the time before the text last did something to the thing."""
+        among = test_of(subject.noun, t.Among) if isinstance(subject, t.Pick) else None
+        subject = (among and among.things) or subject
+        steps = [s for s in self.steps if s.things and subject in (s.things.things, s.things.whole)]
+        labels = {step.label for step in steps if step.effect == steps[-1].effect}
+        if len(labels) != 1 or None in labels:
+            raise UnmodelledError(f'it is not clear which moment "{self.words(holds)}" looks back to')
+        return steps[-1].effect
+
+    def amount(self, amount: t.Amount) -> t.Amount:
+        match amount:
+            case t.Count(things=t.Pick(noun=noun) as counted):
+                # Only a holder is picked: "the number of upgrades on one of your characters".
+                holder = test_of(noun, t.Of)
+                picks = holder and sort_of(holder.holder) != "player" and self.mode == "picking"
+                with self.setting(mode="picking" if picks else "describing"):
+                    noun = self.located(self.noun(noun.but(plural=True), t.ALL), NO_ROLE)
+                return amount.but(things=counted.but(noun=noun))
+            case t.Figure(name=name):
+                return self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
+            case t.Result(target=""):
+                return amount.but(target=self._giving(amount))
+        return self.in_printed_order(amount)
+
+    def _giving(self, result: t.Result) -> str:
+        if result.name == "amount":
+            # "That many" passes over a printed number for one that was chosen or counted.
+            steps = [step for step in self.steps if step.amount]
+            steps = [step for step in steps if step.amount != "printed"] or steps
+            unclear = (
+                bool(steps) and steps[-1].amount == "all" and any(step.amount != "all" for step in steps)
+            )
+        else:
+            steps = [s for s in self.steps if result.name in s.results and result.verb in ("", s.verb)]
+            unclear = False
+        if not steps:
+            self.nothing_to_refer_to(result, "")
+        if unclear or steps[-1].label is None:
+            raise UnmodelledError(f'it is not clear what "{self.words(result)}" refers to')
+        return steps[-1].label
+
+
+def _of_any_such(holds: t.Holds, subject: t.Pick) -> t.Test | None:
+    """ "A weapon is in your hand" is about none in play, and "TITLE is not ready" holds where there is none."""
+    said = holds.test
+    if isinstance(said, t.Not) and subject.quantity == t.ONE and names_title(subject.noun.tests):
+        return t.Not(holds.but(test=said.test), span=holds.span)
+    where = said.test if isinstance(said, t.Not) else said
+    if not isinstance(where, t.In) or any(
+        isinstance(one, t.In | t.Among | t.Done) for one in subject.noun.tests
+    ):
+        return None
+    if where is not said or subject.quantity in (t.ALL, t.THE):
+        raise UnmodelledError("it is not clear which of them are meant")
+    return t.Exists(subject.but(noun=with_tests(subject.noun, where)), span=holds.span)
+
+
+def exactly(comparison: Any) -> Any:
+    if isinstance(comparison, t.AnyOf):
+        return comparison.but(tests=tuple(map(exactly, comparison.tests)))
+    return comparison if comparison.relation else comparison.but(relation="exactly")
+
+
+def belonging_to(things: t.Things, holder: t.Things) -> t.Things:
+    return each_with(things, t.Of(holder, span=holder.span))
