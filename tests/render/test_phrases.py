@@ -15,7 +15,6 @@ def test_what_is_bounded_names_its_bounds_and_is_never_called_proved():
     said = [
         phrases.answer_headline(replace(samples.ANSWER, **bounded)),
         phrases.diff_sentence(replace(samples.BOUNDED, **bounded)),
-        phrases.diff_sentence(replace(samples.DIFFERS, when_basis="bounded", bounds=bounded["bounds"])),
         phrases.diff_remarks(replace(samples.DIFFERS, intent=intent))[-1],
         phrases.finding_grounds(replace(samples.DEAD, **bounded)),
         phrases.expectation_headline(replace(samples.FAILED, status="held", **bounded)),

@@ -114,6 +114,8 @@ class _Prover:
             found = found if wider.outcome is Outcome.UNKNOWN and bounds is large and small.roomy else wider
         if found.store is not None:
             return self._replay(found.store, found.minimal)
+        if self.effort.smallest and (example := self._in_samples()):
+            return example
         if unread:
             return unknown_for(unread)
         if found.outcome is Outcome.UNKNOWN:

@@ -1,5 +1,17 @@
 """The API that a game is written in. A game imports nothing else of the verifier."""
 
+from ..cards import preferences, queries, tree
+from ..cards.binding import Binder, Mention
+from ..cards.english.amounts import comparisons
+from ..cards.english.coordination import coordinate
+from ..cards.english.inflection import plural, verb_synonyms
+from ..cards.english.synonyms import Restatement, inside
+from ..cards.lexicon import Lexicon, Reminder, Role
+from ..cards.lowering import Chosen, Connectives, Lowering, anything
+from ..cards.read_back import ReadBack, SaidAs
+from ..cards.reader import Passage, Reader
+from ..cards.reading import Ability, Context, Effect, Reading
+from ..cards.wording import wording
 from ..errors import InputError, Place, suggest
 from ..files.documents import read_document
 from ..files.entries import unmodelled_fields
@@ -72,14 +84,14 @@ from ..lang.terms import (
 from ..question.names import Counts, Function, Names, View, effect_flag, effect_label
 from ..question.printer import as_question
 from ..results import NamedQuestion, QuestionReading, StateData
-from ..text.grammar import Grammar
+from ..text.failures import MisfitError, Slip, Snag, UnmodelledError
+from ..text.grammar import Synonym
+from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Terminal
-from ..text.reader import UNREAD, Phrase, Read, explain_gap, leave_unread, read
-from ..text.scene import DanglingError, MisfitError, Scene, Slip, Snag
-from ..text.tokens import Phrases, Token, extent, tidy, tokenise
-from .base import Ability, AnyMove, Context, Effect, Game, LooseEnd, Move, Reading, Request, Scenario, Switch
+from ..text.templates import H, amended
+from ..text.tokens import Phrases, Token, extent, tidy, tokenise, unaccented
+from .base import AnyMove, Game, LooseEnd, Move, Request, Scenario, Switch
 from .scripts import MOVE_KIND, script
-from .wording import wording
 
 __all__ = [
     "BEFORE",
@@ -90,44 +102,53 @@ __all__ = [
     "START",
     "TEXT",
     "TRUE",
-    "UNREAD",
     "Ability",
     "AnyMove",
+    "Binder",
     "Block",
     "Card",
+    "Chosen",
+    "Connectives",
     "Const",
     "Context",
     "Counts",
-    "DanglingError",
     "Effect",
     "Field",
     "Function",
     "Game",
-    "Grammar",
     "Group",
+    "H",
     "InputError",
     "Lemma",
+    "Lexicon",
     "Library",
     "Link",
     "LooseEnd",
+    "Lowering",
+    "Mention",
     "MisfitError",
     "Move",
     "NamedQuestion",
     "Names",
+    "Node",
     "Operand",
-    "Phrase",
+    "Passage",
     "Phrases",
     "Place",
     "Pool",
     "Predicate",
     "Procedure",
     "QuestionReading",
-    "Read",
+    "ReadBack",
+    "Reader",
     "Reading",
     "Recording",
+    "Reminder",
     "Request",
+    "Restatement",
+    "Role",
+    "SaidAs",
     "Scenario",
-    "Scene",
     "Schema",
     "Slip",
     "Snag",
@@ -138,16 +159,20 @@ __all__ = [
     "StateFile",
     "Store",
     "Switch",
+    "Synonym",
     "Table",
     "Term",
     "Terminal",
     "Token",
     "Type",
+    "UnmodelledError",
     "Var",
     "View",
     "add_things",
     "all_of",
+    "amended",
     "any_of",
+    "anything",
     "as_question",
     "assign",
     "at",
@@ -156,20 +181,22 @@ __all__ = [
     "chance",
     "choose",
     "collect",
+    "comparisons",
+    "coordinate",
     "each",
     "effect_flag",
     "effect_label",
     "emit",
     "enum",
-    "explain_gap",
     "extent",
+    "find",
     "fingerprint",
     "first",
     "folded",
     "include",
     "increase",
+    "inside",
     "ite",
-    "leave_unread",
     "let",
     "lift",
     "maximum",
@@ -180,13 +207,16 @@ __all__ = [
     "note",
     "otherwise",
     "pick",
+    "plural",
+    "preferences",
     "procedure",
     "put",
-    "read",
+    "queries",
     "read_document",
     "record",
     "repeat",
     "require",
+    "rewrite",
     "roll",
     "run",
     "script",
@@ -200,10 +230,14 @@ __all__ = [
     "tidy",
     "times",
     "tokenise",
+    "tree",
+    "unaccented",
     "unmodelled_fields",
     "unread",
     "update",
     "variable",
+    "verb_synonyms",
+    "walk",
     "when",
     "wording",
 ]

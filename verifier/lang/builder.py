@@ -257,10 +257,10 @@ def procedure(types: Sequence[Type], write: Callable[..., Term | None]) -> Proce
     return Procedure(parameters, recording.block, FALSE if result is None else result)
 
 
-def unread(text: str, card: str, bindings: Sequence[Term] = ()) -> Var:
+def unread(text: str, card: str) -> Var:
     """Words that may do anything. Gives whether they were fully resolved."""
     result = variable(BOOL, "resolved")
-    _add(forms.Unread(text, card, tuple(bindings), result))
+    _add(forms.Unread(text, card, result))
     return result
 
 

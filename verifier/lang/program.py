@@ -62,8 +62,8 @@ class Statement:
                 return _reads(key, *args) | {f"run:{table}"}
             case Emit(args=args) | Note(args=args):
                 return _reads(*args)
-            case Unread(bindings=bindings):
-                return _reads(*bindings) | {EVERYTHING}
+            case Unread():
+                return frozenset([EVERYTHING])
         return frozenset()
 
     @cached_property
@@ -296,8 +296,6 @@ class Unread(Statement):
 
     text: str
     card: str
-    bindings: tuple[Term, ...]
-    """What the words could refer back to."""
     result: Var
 
 

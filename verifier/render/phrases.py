@@ -137,9 +137,9 @@ def diff_headline(card: CardDiff) -> tuple[str, str]:
     """Words to follow the card's name, and the condition, if any, that completes them."""
     match card.verdict:
         case "differs" if card.when == "True":
-            return "changes in every state" + _caveat(card), ""
+            return "changes in every state", ""
         case "differs" if card.when is not None:
-            return f"changes{_caveat(card)} exactly when", card.when
+            return "changes exactly when", card.when
         case "differs" if card.sufficient is not None:
             return "changes at least when", card.sufficient
         case "differs":
@@ -151,10 +151,6 @@ def diff_headline(card: CardDiff) -> tuple[str, str]:
         case "unchanged":
             return "is unchanged", ""
     return f"was {card.verdict}", ""
-
-
-def _caveat(card: CardDiff) -> str:
-    return "" if card.when_basis == "proof" else f" ({grounds('bounded', card.bounds)})"
 
 
 def diff_sentence(card: CardDiff) -> str:

@@ -43,21 +43,18 @@ class Separation:
     Ends are told apart only by what renumbering things cannot change, `measures` among it.
     """
 
-    def __init__(self, pair: Pair, measures: Sequence[Term], policy: Policy, bounds: Bounds | None) -> None:
-        """The old program is steered. Without `bounds`, what it shows holds at every size."""
+    def __init__(self, pair: Pair, measures: Sequence[Term], policy: Policy) -> None:
+        """The old program is steered. What it shows holds at every size."""
         schema = pair.schema
-        world: World = UnboundedWorld(schema) if bounds is None else BoundedWorld(schema, bounds.slots)
+        world = UnboundedWorld(schema)
         self._f = f = world.f
-        fuel = Fuel() if bounds is None else bounds.fuel
+        fuel = Fuel()
         old = Encoder(world, pair.old, fuel, choices=_Steered(world, policy)).run()
         new = Encoder(world, pair.new, fuel).run()
         same = _same_totals(world, old.state, new.state)
         for measure in (relabel(term, {START: None}) for term in measures):
             if any(name in side.state.columns for name in measure.reads for side in (old, new)):
                 same.append(f.eq(old.state.value(measure), new.state.value(measure)))
-        self.bounds = None
-        if bounds and isinstance(world, BoundedWorld):
-            self.bounds = bounds_that_matter(world, pair.reads, bounds, f.or_(old.cut, new.cut) is not False)
         self._first = [old.state.value(term) for term in measures]
         held = [*old.allowed, *new.allowed, f.not_(f.or_(old.cut, new.cut)), *same]
         held += assumed(world, pair.premise, pair.lemmas)

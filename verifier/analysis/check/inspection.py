@@ -12,7 +12,7 @@ from ...game.base import Context, Game, Reading, Request, vocabulary_in_key
 from ...lang.fingerprint import fingerprint
 from ...results import CardDiff, Finding, Graph
 from ...smt.budget import economy
-from ...text.scene import Snag
+from ...text.failures import Snag
 from ..coverage import census
 from ..depth import deep_stack
 from ..diff import Comparison, compare, diff_card

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...game.base import Ability, Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
-from ...text.scene import Snag
+from ...text.failures import Snag
 from .behaviour import Rivals
 from .comparison import Comparison
 from .conditions import compare_conditions

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from ...game.base import Reading
-from ...text.scene import Snag
+from ...text.failures import Snag
 from ...text.tokens import tokenise
 
 
 def same_tree(old: Reading, new: Reading) -> bool:
     """Whether the two cards say the same, so that unread words in them must mean the same too."""
-    return old.text == new.text
+    return old.trees == new.trees if old.trees else old.text == new.text
 
 
 def changed_passages(old: Sequence[Snag], new: Sequence[Snag]) -> list[Snag]:
