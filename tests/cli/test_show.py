@@ -48,4 +48,4 @@ def test_all_cards_and_one_card_exclude_each_other(orchard):
 def test_a_trigger_and_a_keyword_are_read_back():
     text = "Ambush.\nAfter you play this upgrade, gain a resource."
     keyword, triggered = api.show(text=text, type="upgrade", game="destiny").abilities
-    assert (keyword.read_back, triggered.read_back) == ("Ambush.", "After you play this card,")
+    assert (keyword.read_back, triggered.read_back) == ("Ambush.", "After you play this card:")

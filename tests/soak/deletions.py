@@ -69,7 +69,8 @@ def _declared(lexicon, reading, tokens, index):
         if tuple(words[max(index - offset, 0) :][: len(wording)]) == wording:
             return "a synonym"
     around = [node for node in walk(reading.trees) if node.span[0] <= position < node.span[1]]
-    if any(words[index] in one.words.split() and one.where(around) for one in lexicon.restatements):
+    fitting = (one for one in lexicon.restatements if not one.words or words[index] in one.words.split())
+    if any(one.where(around) for one in fitting):
         return "a restatement"
     return None
 

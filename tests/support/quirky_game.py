@@ -34,7 +34,7 @@ LEXICON.verb("eat", "{fruits:object}", object=g.Role(zone="basket"))(orchard.tak
 @LEXICON.verb("forfeit", "{coins:measure}")
 def forfeit(run, do):
     """It forgets that no one has fewer than 0 coins."""
-    g.increase(COINS, YOU, -run.coins(do))
+    g.increase(COINS, YOU, -run.amount_of(do))
     return g.TRUE
 
 

@@ -63,7 +63,7 @@ def coins_of(_run, _name):
 
 @LEXICON.verb("gain", "{coins:measure}")
 def gain(run, do):
-    amount = run.coins(do)
+    amount = run.amount_of(do)
     g.increase(COINS, YOU, amount)
     g.note("you gain {} coins", amount)
     return g.TRUE
@@ -71,7 +71,7 @@ def gain(run, do):
 
 @LEXICON.verb("pay", "{coins:measure}")
 def pay_coins(run, do):
-    return pay(run.coins(do, COINS(YOU)))
+    return pay(run.amount_of(do, COINS(YOU)))
 
 
 @LEXICON.verb("pick", "{fruits:object}")
@@ -94,13 +94,6 @@ class OrchardLowering(g.Lowering):
     def located(self, noun, place):
         return FRUIT.all.where(lambda fruit: g.any_of(*(ZONE(fruit).eq(zone) for zone in place.zones)))
 
-    def coins(self, do, available=None):
-        """How many a verb is about, kept for a later "that many"."""
-        if do.measure.owner not in (None, t.YOU):
-            raise g.UnmodelledError("a chore uses only your coins")
-        amount = self.results[do.label, "amount"] = self.settle(do.measure.quantity, "coins", available)
-        return amount
-
 
 class OrchardReader(g.Reader):
     def __init__(self, lexicon, connectives, card, text, context):
@@ -117,6 +110,7 @@ class OrchardReader(g.Reader):
         return t.Heading("chore")
 
     def interrupts(self, opening, passage):
+        """A chore has only effects, so "You cannot gain coins" is an unread one."""
         return isinstance(opening, t.Heading)
 
     def ability(self, passage):
