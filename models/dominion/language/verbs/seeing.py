@@ -135,7 +135,7 @@ rule("excuse", "a hand (with no|of all) {card-kind:kind}", t.IsA(H.kind))
 _ANY_VERB = ("discard", "trash", "put", "reveal", "set aside", "exile")
 LEXICON.ending(
     _ANY_VERB,
-    r"\( or else , to show that there is none , all the cards searched are revealed \)",
+    r"\( or else all the cards searched are revealed \)",
     manners=(t.Modifier("or reveal"),),
 )
 LEXICON.ending(
