@@ -13,7 +13,7 @@ from verifier.game import tree as t
 from ..cards.figures import odd_sides, type_of
 from ..rules.events import EVENT
 from ..state import schema as s
-from . import between_steps, sides, standing, synonyms, triggers  # noqa: F401
+from . import between_steps, reminders, sides, standing, synonyms, triggers  # noqa: F401
 from .binding import DestinyBinder
 from .lexicon import LEXICON
 from .lowering import DestinyLowering, Occasion

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from verifier.game import Node, Reminder, Restatement, Synonym, find, inside, verb_synonyms
-from verifier.game import queries as q
+from verifier.game import Node, Restatement, Synonym, inside, verb_synonyms
 from verifier.game import tree as t
 
 from ..state import schema as s
-from .lexicon import LEXICON, THIS_DIE
-from .sides import SYMBOLS
+from .lexicon import LEXICON
 
 _ONE_SENSE, _TWO_PLAYERS = "The words have one sense.", "A game has two players."
 _AS_IF = "as if (it|they) (is|was|were|are)"
@@ -31,6 +27,7 @@ LEXICON.synonyms(
     *verb_synonyms("pay", "spend", _ONE_SENSE),
     *verb_synonyms("reduce", "decrease", _ONE_SENSE),
     Synonym("reducing", "decreasing", _ONE_SENSE),
+    Synonym("this", "this card", "With no noun, it is the card that the text is on (D9)."),
     Synonym("grey", "gray", _ONE_SENSE),
     Synonym("you can", "you may", _ONE_SENSE),
     Synonym("set - up", "setup", _ONE_SENSE),
@@ -167,119 +164,5 @@ LEXICON.restatements += [
     Restatement("showing", "Only the side that is up counts (D50).", inside(t.Figure, t.Modifier)),
     Restatement(
         "by to", "A second amount or benefit needs no preposition of its own.", inside(t.Depending, t.Or)
-    ),
-]
-
-
-def _doing(*verbs: str, how: Callable[[t.Do], object] = bool) -> Callable[[Any, Sequence[Node]], bool]:
-    return lambda _, nodes: any(do.verb in verbs and how(do) for do in find(nodes[0], t.Do))
-
-
-def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
-    """After "damage", an old list that lacks indirect damage is still a reminder (S16)."""
-    icons = set(re.findall(r"\[(\w+)\]", match[0].casefold()))
-    named = [
-        {name for one in find(node, t.Is) if one.kind == "symbol" for name in SYMBOLS[one.value]}
-        for node in nodes[1:]
-    ]
-    named += [
-        {"indirect"} for node in nodes[1:] if isinstance(node, t.Measure) and node.unit == "indirect damage"
-    ]
-    named += [
-        {"special"} for node in nodes[1:] if isinstance(node, t.Do) and node.source == "special ability"
-    ]
-    named += [
-        set(s.DAMAGE_SYMBOLS) for node in nodes[1:] if getattr(node, "name", "") == "different damage symbols"
-    ]
-    return any(
-        icons == some or (some == set(s.DAMAGE_SYMBOLS) and icons == {"melee", "ranged"}) for some in named
-    )
-
-
-def _is_anyones(_: re.Match[str], nodes: Sequence[Node]) -> bool:
-    named = [getattr(node, "object", node) for node in nodes[1:]]
-    places = [q.place_of(node) for node in named if isinstance(node, t.Pick)]
-    return bool(places) and places[-1] is not None and places[-1].owner == t.ANYONE
-
-
-def _you_choose(_: re.Match[str], nodes: Sequence[Node]) -> bool:
-    nouns = [node for node in nodes[1:] if isinstance(node, t.Noun)]
-    choosers = [chosen_by.player for noun in nouns if (chosen_by := q.test_of(noun, t.ChosenBy))]
-    return choosers[-1:] == [t.YOU]
-
-
-def _includes_itself(match: re.Match[str], nodes: Sequence[Node]) -> bool:
-    nouns = [
-        node for node in nodes[1:] if isinstance(node, t.Noun) and (node.sort == "die") == (match[1] == "die")
-    ]
-    return bool(nouns) and not any(q.test_of(noun, t.Other) for noun in nouns)
-
-
-def _has(*names: str) -> Callable[[Any, Sequence[Node]], bool]:
-    def named(node: Node) -> object:
-        return getattr(node, "name", None) or getattr(node, "figure", None)
-
-    return lambda _, nodes: any(named(node) in names for node in find(nodes[0], Node))
-
-
-def _from_a_discard_pile(do: t.Do) -> bool:
-    place = q.place_of(do.object)
-    return place is not None and place.zones == ("discard",)
-
-
-def _keyword(name: str) -> Callable[[Any, Sequence[Node]], bool]:
-    return lambda _, nodes: isinstance(nodes[0], t.Constant) and name in (nodes[0].name, *nodes[0].arguments)
-
-
-_ICON = r"\[\w+\]"
-LEXICON.reminders += [
-    Reminder(rf"{_ICON}(,? ?(or |and )?{_ICON})*", _names_icons, "An icon is its symbol."),
-    Reminder(
-        rf"({_ICON} ?|[a-z]{{1,4}} ?)\d+[AB]?",
-        lambda _, nodes: (
-            any(one.kind == "title" for one in find(nodes[0], t.Is))
-            or _has("same")(_, nodes)
-            or THIS_DIE in nodes
-        ),
-        "It says where a card is found in its set.",
-    ),
-    Reminder(r"(yours|your) (and/)?or (an |your )?opponent('s|s'|s)?", _is_anyones, "D10"),
-    Reminder(r"you choose( in (the )?case of a tie)?", _you_choose, "D10"),
-    Reminder(r"including (?:this|that) (die|support|upgrade|character)", _includes_itself, "D32"),
-    Reminder(r"(a side|sides) with a \+|did not have the \+", _has("modifier", "unmodified"), "D51"),
-    Reminder(
-        r"(blanks and specials|specials and blanks) (have a value of 0|are zeroes)", _has("value"), "D51"
-    ),
-    Reminder(r"not its value", _has("resource cost"), "D51"),
-    Reminder(r"ignoring modifiers and resource costs", _has("like"), "D51"),
-    Reminder(r"it keeps its original value", _has("as", "as another"), "D55"),
-    Reminder(r"in any order", _doing("place", "resolve", "activate"), "D10"),
-    Reminder(
-        r"do not rearrange them",
-        lambda m, n: _doing("reveal", "look at")(m, n) and not _doing("place")(m, n),
-        "D49",
-    ),
-    Reminder(r"blue, red, yellow or gray", _doing("choose color"), "Those are all the colors."),
-    Reminder(
-        r"paying (its cost|each of their costs)",
-        _doing("play", how=lambda do: t.Modifier("free") not in do.manners),
-        "D7",
-    ),
-    Reminder(r"return (its|this) die to (its|this) card", _doing("move"), "D57"),
-    Reminder(
-        r"this ignores shields", _doing("move tokens", how=lambda do: do.measure.unit == "damage"), "D42"
-    ),
-    Reminder(r"show the card to your opponents", _doing("add to hand", how=_from_a_discard_pile), "D49"),
-    Reminder(
-        r"(this )?does not claim the battlefield",
-        _doing("take battlefield", "give battlefield"),
-        "Only a claim does.",
-    ),
-    Reminder(r"following (all )?other deckbuilding restrictions", _has("may include"), "D1"),
-    Reminder(r"(after you play this card, )?gain (1|an) action", _keyword("ambush"), "D65"),
-    Reminder(
-        r"you may play this card from your discard pile for its renew cost\. then set it aside",
-        _keyword("renew"),
-        "D66",
     ),
 ]

@@ -279,6 +279,11 @@ CASES = [
         "always fires(1)",
     ),
     (
+        "If you have a die showing (do all that apply):\n• Focus - Draw a card.\n• Melee - Gain 1 resource.",
+        you(pool=[MELEE]),
+        "always fires(1)",
+    ),
+    (
         "Resolve 2 of your dice.",
         you(pool=[{"symbol": "focus", "value": 1}, {**MELEE, "modifier": True, "sides": ["+2MD", "3R"]}]),
         "can end.you.resources == 3",
@@ -330,6 +335,7 @@ def test_a_wording_is_read_rightly(subject, state, question):
         "Draw a card and gain 1 resource unless an opponent spends 1 resource.",
         "Deal a total of up to 3 damage to 2 characters.",
         "Resolve one of your dice. Roll that die into your pool and resolve that die.",
+        "Search a pool for a card.",
         "Discard each copy of this event.",
         "If 2 Jedi are not in play, draw a card.",
         on("support", "Action - Exhaust this support and spot a Jedi to place 1 resource on it."),

@@ -71,7 +71,9 @@ class DestinyLowering(Selection):
     def conditional(self, action: t.If) -> Term:
         if action.trailing:
             self.fire()
-        return super().conditional(action)
+        # What follows the condition's own part fires the effect too.
+        with self.setting(fired=self.fired):
+            return super().conditional(action)
 
     def instead(self, action: t.Instead) -> Term:
         done: Term = self.meaning(action, action.replaced)(self, action)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from verifier import game as g
-from verifier.game import Chosen, Group, Predicate, Term, UnmodelledError
+from verifier.game import Chosen, Group, MisfitError, Predicate, Term, UnmodelledError
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -44,6 +44,8 @@ class Selection(Account):
 
     def located(self, noun: t.Noun, place: t.Place) -> Group:
         owner, zones = self.owner(place), place.zones
+        if any(self.lexicon.zone_sorts[zone] != noun.sort for zone in zones):
+            raise MisfitError(f"no {noun.sort} is ever there")
         if noun.sort == "die":
             return self._dice_in(noun, zones, owner)
         if "team" in zones or (len(zones) > 1 and "play" in zones):

@@ -1,0 +1,192 @@
+"""Binds a Destiny ability: the card itself, what it is on, the opponent and the battlefield."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from verifier.game import Mention, MisfitError, Node, Role, Slip, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...state import schema as s
+from ..lexicon import (
+    AN_OPPONENT,
+    ATTACHED,
+    CHARACTER,
+    HOST,
+    NO_CHARACTER,
+    OPPONENT,
+    THIS_DIE,
+)
+from ..vocabulary import Vocabulary
+from .defaults import TYPES, values_of
+from .references import References
+
+_BATTLEFIELD = Mention(None, "battlefield")
+_OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give battlefield"}
+_THAT = t.Ref(t.Noun("player"), "that")
+
+
+class DestinyBinder(References):
+    otherwise_follows_failure = True
+
+    def __init__(
+        self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None
+    ) -> None:
+        """An ability can refer to the opponent of the one before, as of a play restriction."""
+        super().__init__(text, card_type)
+        self._vocabulary = vocabulary
+        if earlier:
+            self.mentions = [one for one in earlier.mentions if one.things == OPPONENT][:1]
+            self.hosts, self.after_unread = earlier.hosts, earlier.after_unread
+
+    def opening(self, opening: Node) -> Node:
+        self.has_die |= opening == t.Heading("special")
+        if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
+            self._attach(opening)
+            opening = opening.but(arguments=opening.arguments[:1])
+        if isinstance(opening, t.Constant) and opening.name == "has keyword":
+            with self.setting(mode="event"):
+                role = NO_CHARACTER if opening.arguments[1] in ("ambush", "redeploy") else CHARACTER
+                return opening.but(arguments=self.part(opening.arguments, role))
+        return super().opening(opening)
+
+    def _attach(self, restriction: t.Constant) -> None:
+        if self._card_type not in s.ATTACHED_TYPES:
+            raise MisfitError(f"a card of type {self._card_type} is attached to nothing")
+        if OPPONENT in restriction.arguments and self._card_type != "downgrade":
+            raise MisfitError("only a downgrade is on an opponent's card")
+        kinds = values_of(restriction.arguments[0].noun)
+        named = tuple(type_ for type_ in ("character", "support") if type_ in kinds)
+        usual = ("character", "support") if restriction.name == "modifies" else ("character",)
+        self.hosts = named or (("support",) if "vehicle" in kinds else usual)
+
+    def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
+        if test == t.Of(t.THEY) and not self._last("player") and self._last("card"):
+            # With no player named, "their dice" are a character's.
+            test = test.but(holder=t.Ref(t.Noun("card"), "he", span=test.span))
+        if isinstance(test, t.Of) and q.sort_of(test.holder) == noun.sort == "card":
+            types = values_of(noun) & TYPES
+            if (types and types.isdisjoint(s.ATTACHED_TYPES)) or (
+                not values_of(noun) and test.holder == t.it("card")
+            ):
+                raise MisfitError("only upgrades and downgrades are on other cards")
+            if "event" in types or (
+                q.test_of(noun, t.In) not in (None, t.In(t.Place(("play",)))) and not _in_play(noun)
+            ):
+                raise MisfitError("it names two places")
+        return super().qualifier(test, noun, quantity)
+
+    def things(self, things: t.Things, role: Role) -> t.Things:
+        match things:
+            case t.Named(name="an opponent"):
+                if self.actor != t.YOU:
+                    raise UnmodelledError("it could be your opponent, or the opponent of the player who acts")
+                things = OPPONENT.but(span=things.span)
+            case t.Named(name=name) if name in ATTACHED:
+                self._require_host(name)
+            case t.Named(name="this die"):
+                self.has_die = True
+            case t.Ref(word="this", noun=noun):
+                (word,) = values_of(noun)
+                if word != self._card_type and (word, self._card_type) != ("vehicle", "support"):
+                    raise MisfitError(f'it says "this {word}", but the card\'s type is {self._card_type}')
+                things = t.THIS.but(span=things.span)
+            case t.Ref(word="he"):
+                known = any("character" in one.possible and not one.plural for one in self.mentions)
+                own = t.THIS if not known and self._card_type == "character" else things.but(word="it")
+                return super().things(own.but(span=things.span), replace(role, expects=CHARACTER.expects))
+            case t.Pick(
+                quantity=t.ONE, noun=t.Noun(sort="die", tests=(t.Of(holder=t.Ref(word="this") as card),))
+            ):
+                if values_of(card.noun) != {"character"}:
+                    self.things(card, role)
+                    return self.things(THIS_DIE.but(span=things.span), role)
+            case t.Pick(quantity=t.ONE, noun=t.Noun(sort="player", tests=(t.Other(than=None),))):
+                return self.things(AN_OPPONENT.but(span=things.span), role)
+            case t.Pick(quantity=t.ONE, noun=t.Noun(plural=False) as noun) if self._may_be_known(noun):
+                raise UnmodelledError(f'"{self.words(things)}" could be the one that was named, or any')
+            case t.Related(name="effect", of=player):
+                return things.but(of=self.things(player, role))
+        return super().things(things, role)
+
+    def _may_be_known(self, noun: t.Noun) -> bool:
+        """As "that opponent's die" may, once a die was named."""
+        theirs = any(
+            isinstance(test, t.Of) and test.span[0] == noun.span[0] and test.holder == _THAT
+            for test in noun.tests
+        )
+        return theirs and any(one.sort == noun.sort and not one.own for one in self.mentions)
+
+    def _require_host(self, name: str) -> None:
+        if self._card_type not in s.ATTACHED_TYPES:
+            raise MisfitError(f"a card of type {self._card_type} is attached to nothing")
+        self.hosts = self.hosts or ATTACHED[name]
+        if ATTACHED[name] and set(ATTACHED[name]).isdisjoint(self.hosts):
+            raise MisfitError(f'it says "{name}", but the card is on a {self.hosts[0]}')
+
+    def action(self, action: t.Action) -> t.Action:
+        if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
+            # Whoever forces "a player" chooses which (D10).
+            choice = t.Do("choose", object=action.player, span=action.player.span)
+            action = t.And((choice, action.but(player=_THAT.but(span=action.player.span))), span=action.span)
+        if isinstance(action, t.Or) and self.actor == t.YOU and action.chooser is None:
+            action = action.but(options=tuple(map(_once_chosen, action.options)))
+        return super().action(action)
+
+    def verb(self, do: t.Do) -> t.Do:
+        things = [one for one in self.mentions if one.sort not in ("player", "place")]
+        if do.verb in _OF_THE_BATTLEFIELD and do.object == t.it("card") and things[-1:] == [_BATTLEFIELD]:
+            do = do.but(verb=_OF_THE_BATTLEFIELD[do.verb], object=None)
+        return super().verb(do)
+
+    def condition(self, test: t.Test) -> t.Test:
+        bound = super().condition(test)
+        if isinstance(bound, t.Holds):
+            for said in find(bound.test, t.Test)[:2]:
+                if isinstance(said, t.Of) and bound.things == t.THIS:
+                    self._mention_host(said.holder)
+                elif isinstance(said, t.IsA) and said.noun.sort == "die" and q.is_definite(bound.things):
+                    self.mentions += self.implied_by(said.noun, bound.things)
+        return bound
+
+    def event(self, event: Any) -> Any:
+        bound = super().event(event)
+        if (
+            isinstance(bound, t.By)
+            and bound.body.verb == "play"
+            and bound.body.object == t.THIS
+            and bound.body.goal
+        ):
+            self.mentions = [one for one in self.mentions if one.own]
+            self._mention_host(bound.body.goal)
+        return bound
+
+    def _mention_host(self, called: t.Things) -> None:
+        """After "if this upgrade is on a Jedi", "that Jedi" is the card that it is on."""
+        if self._card_type in s.ATTACHED_TYPES and not q.is_definite(called):
+            kinds = frozenset(trait.value for trait in find(called, t.Is)) | set(self.hosts or ["character"])
+            self.mentions.append(Mention(HOST, "card", False, kinds, kinds, "implied", own=True))
+
+    def test(self, test: t.Test, sort: str = "") -> t.Test:
+        if test == t.Property("in control"):
+            self.mentions.append(_BATTLEFIELD)
+        for word in find(test, t.Is) if isinstance(test, t.Is | t.AnyOf) else ():
+            if not self._vocabulary.knows(word):
+                self.slips.append(
+                    Slip(word.span, f'"{word.value}" is read as a {word.kind}, although no card has it')
+                )
+        return super().test(test, sort)
+
+
+def _once_chosen(option: t.Action) -> t.Action:
+    """In "A, or you may B", the "may" is that choice, and no leave to do neither (D22)."""
+    if isinstance(option, t.If) and not option.trailing:
+        return option.but(body=_once_chosen(option.body))
+    return option.body if isinstance(option, t.May) and option.player == t.YOU else option
+
+
+def _in_play(noun: t.Noun) -> bool:
+    place = q.test_of(noun, t.In)
+    return place is not None and place.place.zones == ("play",)

@@ -1,0 +1,130 @@
+"""What Destiny's text leaves unsaid: where things are, whose they are, and what a pick implies."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier.game import Binder, Mention, Role, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ...state import schema as s
+from ..lexicon import (
+    ATTACHED,
+    CHARACTER,
+    DECK_CARD,
+    LEXICON,
+    NO_CHARACTER,
+)
+
+MOVED = replace(NO_CHARACTER, zone="hand or play")
+"""With no place named, a bare "card" is in hand and one of some kind is in play."""
+TYPES = frozenset(s.TYPES)
+
+
+def kinds_of(noun: t.Noun) -> set[str]:
+    return {trait.kind for trait in q.traits_in(noun.tests)}
+
+
+def values_of(noun: t.Noun) -> frozenset[str]:
+    return frozenset(trait.value for trait in q.traits_in(noun.tests))
+
+
+def holder_of(noun: t.Noun) -> t.Things | None:
+    holders = (test.holder for test in noun.tests if isinstance(test, t.Of))
+    return next((holder for holder in holders if q.sort_of(holder) == "card"), None)
+
+
+class Defaults(Binder):
+    def __init__(self, text: str, card_type: str) -> None:
+        super().__init__(LEXICON, text)
+        self._card_type = card_type
+        self.hosts: tuple[str, ...] = ()
+        """The types of card that this one can be attached to."""
+
+    def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
+        values, held = values_of(noun), holder_of(noun) is not None
+        if noun.sort == "die":
+            if (
+                role.zone == "idle"
+                and not held
+                and any(one.name == "same" for one in find(noun.tests, t.Property))
+            ):
+                raise UnmodelledError("it does not say where the copies are")
+            # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
+            return (
+                "spare"
+                if role.zone == "idle" and "title" in kinds_of(noun) and not held
+                else role.zone or "pool"
+            )
+        if "detected" in values:
+            return "hand"
+        zone = "play" if held or "defeated" in values else role.zone or "play"
+        if zone == MOVED.zone:
+            typed = not kinds_of(noun).isdisjoint(["type", "subtype", "title"]) or bool(
+                values & {"exhausted", "ready"}
+            )
+            if any(one.name == "same" for one in find(noun.tests, t.Property)) and not typed:
+                if t.Property("same", ("title", t.THIS)) not in noun.tests or self._card_type in s.DECK_TYPES:
+                    raise UnmodelledError("it does not say where the copies are")
+                return "play"
+            owned = q.test_of(noun, t.Of) is not None
+            pile_named = any(one.sort == "place" and "play" not in one.stated for one in self.mentions)
+            if (pile_named and not owned) or not (typed or not (values or owned)):
+                raise UnmodelledError("it does not say where the card is")
+            zone = "play" if typed else "hand"
+        if zone == "play" and values & TYPES == {"event"}:
+            raise UnmodelledError("it does not say where the event is")
+        return zone
+
+    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
+        if "detected" in values_of(noun):
+            return t.ANYONE
+        holder = holder_of(noun)
+        if holder and not (isinstance(holder, t.Pick) and q.place_of(holder) == t.Place(("play",), t.ANYONE)):
+            return t.ANYONE
+        on_the_table = set(place.zones) <= {"play", "pool", "idle", "spare"}
+        return self.actor if role.own or (not on_the_table and self.mode != "event") else t.ANYONE
+
+    def holder_role(self, noun: t.Noun) -> Role:
+        kinds = [kind for kind in ("character", "support") if noun.sort == "die" and kind in values_of(noun)]
+        return Role(expects=frozenset(kinds[:1])) if kinds else super().holder_role(noun)
+
+    def can_be_called(self, noun: t.Noun, stated: frozenset[str], role: Role) -> frozenset[str]:
+        if noun.sort != "card" or stated & TYPES:
+            return stated
+        place = q.test_of(noun, t.In)
+        in_a_pile = place is not None and {"play", "set_aside"}.isdisjoint(place.place.zones)
+        if role.expects == CHARACTER.expects:
+            return stated | {"character"}
+        if kinds_of(noun).isdisjoint(["subtype", "title"]):
+            return stated | {DECK_CARD}
+        in_a_deck = in_a_pile or holder_of(noun) is not None or role.expects == NO_CHARACTER.expects
+        return stated | (frozenset(s.DECK_TYPES) if in_a_deck else TYPES - {"battlefield"})
+
+    def implied_by(self, noun: t.Noun, picked: t.Things) -> list[Mention]:
+        """The card that a pick implies: the one that it is on, or whose die it is."""
+        holder, values = holder_of(noun), values_of(noun)
+        if holder is not None and (q.is_definite(holder) or find(holder, t.ChosenBy)):
+            return []
+        called = values_of(holder.noun) if isinstance(holder, t.Pick) else frozenset()
+        if noun.sort == "die" and (holder is not None or "character" in values):
+            return [_implied("bearer", picked, called | {"character"})]
+        if noun.sort == "die" and "subtype" in kinds_of(noun):
+            return [_implied("matching card", picked, values - TYPES)]
+        return [_implied("host", picked, called | {"character"})] if holder is not None else []
+
+    def mention_of(self, things: t.Named | t.Related) -> Mention:
+        kinds: tuple[str, ...] = ()
+        if things == t.THIS:
+            kinds = (self._card_type,)
+        elif things.name in ATTACHED:
+            kinds = (*(self.hosts or ("character",)), *["vehicle"] * things.name.endswith("vehicle"))
+        elif things.sort == "card":
+            kinds = ("character",) if things.name == "bearer" else s.TYPES
+        return replace(super().mention_of(things), stated=frozenset(kinds), possible=frozenset(kinds))
+
+
+def _implied(name: str, of: t.Things, kinds: frozenset[str]) -> Mention:
+    possible = kinds if kinds & TYPES else kinds | TYPES
+    return Mention(t.Related(name, "card", of), "card", False, kinds, possible, "implied")

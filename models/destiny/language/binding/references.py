@@ -1,0 +1,148 @@
+"""What "it", "that die" and "another" mean in Destiny."""
+
+from __future__ import annotations
+
+from verifier.game import Mention, MisfitError, Node, Role, UnmodelledError, find
+from verifier.game import tree as t
+
+from ...state import schema as s
+from ..lexicon import (
+    DECK_CARD,
+    HOST,
+    THIS_DIE,
+)
+from .defaults import TYPES, Defaults, kinds_of, values_of
+
+COMPARED = Role(picked=False)
+"""A die is not turned to match itself, so what it is compared with was named before."""
+
+
+class References(Defaults):
+    has_die = False
+    _verb = ""
+    _clause_start: int | None = None
+    """How many mentions there were before the clause that is being bound."""
+
+    def verb(self, do: t.Do) -> t.Do:
+        with self.setting(_verb=do.verb, _clause_start=len(self.mentions)):
+            return super().verb(do)
+
+    def contrast(self, noun: t.Noun) -> list[t.Things]:
+        same = (test.argument for test in find(noun.tests, t.Property) if test.name == "same")
+        copied = [original for feature, original in same if feature == "title"]
+        if copied and isinstance(copied[0], t.Named | t.Ref):
+            return [self.fork().things(copied[0], Role())]
+        if self._verb == "move" and (host := self._moved_from()):
+            return [host]
+        values, attached = values_of(noun), self._card_type in s.ATTACHED_TYPES
+        types, named = values & TYPES, not kinds_of(noun).isdisjoint(["subtype", "title"])
+
+        def is_of_a_kind(one: Mention) -> bool:
+            if noun.sort == "die" or getattr(one.things, "name", "") == "matching card":
+                return noun.sort == "die"
+            return bool(types & one.possible) if types else not named or bool(one.possible & TYPES)
+
+        earlier = [one.things for one in self.mentions if one.sort == noun.sort and is_of_a_kind(one)][-1:]
+        if not earlier and noun.sort == "die":
+            earlier = [THIS_DIE] if self.has_die else [None]
+        earlier = earlier or [HOST if attached and "character" in types else t.THIS]
+        if earlier[0] is None:
+            raise UnmodelledError("it is not clear what it must differ from")
+        # On an upgrade, "another Jedi" is not the one that it is on.
+        return [earlier[0], *([HOST] if attached and named and not types and earlier[0] == t.THIS else [])]
+
+    def _moved_from(self) -> t.Things | None:
+        """A card is moved to another card than the one that it is on."""
+        named = [one.things for one in self.mentions[self._clause_start :] if one.sort == "card"]
+        hosts = [one for one in named if isinstance(one, t.Related) and one.name == "host"]
+        return HOST if named == [t.THIS] else hosts[-1] if hosts else named[0] if named[1:] else None
+
+    def reference(self, ref: t.Ref, role: Role) -> t.Things:
+        """ "That support die" is the die of a support that was named."""
+        kinds, last = values_of(ref.noun), self.mentions[-1] if self.mentions else None
+        if (
+            ref == t.it("card")
+            and not role.expects
+            and last
+            and (last.things, last.weight) == (HOST, "implied")
+        ):
+            raise UnmodelledError(f'"{self.words(ref)}" could be this card, or the one that it is on')
+        if (
+            ref.noun.sort == "die"
+            and kinds
+            and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions)
+        ):
+            cards = [one.things for one in self.mentions if one.sort == "card" and kinds <= one.stated]
+            if cards and cards[-1]:
+                return t.Related("die", "die", cards[-1], span=ref.span)
+        if ref.word == "the" and kinds == {"battlefield"}:
+            raise MisfitError("the model knows who controls the battlefield, but not which card it is")
+        if ref == t.THEY and self._last("player") and not self._last("player")[0].things:
+            raise MisfitError(f'it is not clear which player "{self.words(ref)}" is')
+        everything = self.mentions
+        if role is COMPARED:
+            fitting = everything[: self._clause_start]
+        else:
+            self._require_one_candidate(ref)
+            fitting = [one for one in everything if self._can_fill(one, ref, role)]
+            self._require_more_than_spotted(ref, role, fitting)
+        self.mentions = list(fitting)
+        try:
+            bound = super().reference(ref, role)
+        except MisfitError:
+            if fitting == everything:
+                raise
+            raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to') from None
+        self.mentions = everything + self.mentions[len(fitting) :]
+        return bound
+
+    def _last(self, sort: str) -> list[Mention]:
+        return [one for one in self.mentions if one.sort == sort][-1:]
+
+    def _can_fill(self, mention: Mention, ref: t.Ref, role: Role) -> bool:
+        """ "That card's cost" is no character's, and what was spotted is in no hand."""
+        if mention.sort != "card" or ref.noun.sort != "card" or ref.noun.tests:
+            return True
+        unfit = role.expects and role.expects.isdisjoint(mention.possible)
+        return not unfit and not (self._was_spotted(mention) and role.zone == "hand")
+
+    def _was_spotted(self, mention: Mention) -> bool:
+        return any(step.verb == "spot" and step.things == mention for step in self.steps)
+
+    def _require_more_than_spotted(self, ref: t.Ref, role: Role, fitting: list[Mention]) -> None:
+        """In "exhaust this support and spot a Jedi to ready it", either may be meant."""
+        cards = [one for one in fitting if one.sort == "card" and not one.plural]
+        if ref != t.it("card") or role.of_event or not (cards and self._was_spotted(cards[-1])):
+            return
+        handled = [step.things for step in self.steps if step.effect == self.effect]
+        if any(one.own and one in handled for one in cards):
+            raise UnmodelledError(f'"{self.words(ref)}" could refer to more than one thing')
+
+    def _require_one_candidate(self, ref: t.Ref) -> None:
+        """Inside the clause that picks a die, "that die" can be that one or an earlier one."""
+
+        def candidates(mentions: list[Mention]) -> set[t.Things | None]:
+            alike = (one for one in mentions if (one.sort, one.plural) == (ref.noun.sort, ref.noun.plural))
+            return {
+                m.things
+                for m in alike
+                if m.weight == "full" and not m.own and values_of(ref.noun) <= m.stated
+            }
+
+        if (
+            ref.word == "that"
+            and self._clause_start is not None
+            and (ref.noun.sort == "die" or values_of(ref.noun))
+        ):
+            earlier = candidates(self.mentions[: self._clause_start])
+            if earlier and candidates(self.mentions[self._clause_start :]) - earlier:
+                raise UnmodelledError(f'"{self.words(ref)}" could refer to more than one thing')
+
+    def dangles(self, node: Node) -> bool:
+        """No character is implied where no die, damage or card in play was mentioned."""
+        seen = (one for one in self.mentions if one.sort != "place")
+        return (
+            isinstance(node, t.Ref)
+            and values_of(node.noun) == {"character"}
+            and all(one.possible == {DECK_CARD} for one in seen)
+        )
