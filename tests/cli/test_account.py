@@ -128,6 +128,12 @@ def test_a_format_without_such_fields_does_not_take_them_away():
     assert diff("a.json", write_set("a.toml", card())) == (0, ["unchanged"])
 
 
+@pytest.mark.parametrize("name", ["Zoë  Tal", "ZOE TAL"])
+def test_a_card_whose_name_is_respelt_is_still_compared(name):
+    old, new = write_set("old.toml", card(GAIN, "Zoë Tal")), write_set("new.toml", card(MORE, name))
+    assert diff(old, new) == (1, ["differs"])
+
+
 def test_a_wording_of_another_edition_is_compared():
     for name, late in (("old", "+2 Cards"), ("new", "+3 Cards")):
         entry = f'name = "Loom"\ntypes = ["Action"]\ntext.2016 = "+1 Card"\ntext.2024 = "{late}"'

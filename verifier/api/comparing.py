@@ -13,6 +13,7 @@ from ..batch import Options, Setup, Task, run
 from ..errors import InputError, Place
 from ..files.load import Document
 from ..files.matching import Pair
+from ..files.names import name_key
 from ..files.records import Card, Pool, Ruling
 from ..game.base import Context, Game
 from ..results import CardDiff, Expectation
@@ -56,6 +57,17 @@ class _Comparing(Task[Pair, CardDiff]):
         return [self.old, self.new]
 
 
+def _is_respelt(old: str, new: str) -> bool:
+    return old != new and name_key(old) == name_key(new)
+
+
+def _knowing(side: Side, titles: Sequence[str]) -> Side:
+    """Where both sides know both spellings of a title, they settle on the same one."""
+    known = side.context.vocabulary
+    vocabulary = {**known, "titles": (*known.get("titles", ()), *titles)}
+    return replace(side, context=replace(side.context, vocabulary=vocabulary))
+
+
 def compare_cards(
     game: Game,
     old: Side,
@@ -65,6 +77,9 @@ def compare_cards(
     every_edition: bool,
     options: Options,
 ) -> tuple[CardDiff, ...]:
+    names = [(before.name, after.name) for before, after in pairs if before and after]
+    if respelt := [name for both in names if _is_respelt(*both) for name in both]:
+        old, new = _knowing(old, respelt), _knowing(new, respelt)
     task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent, every_edition)
     # Most cards of a set are untouched, and telling so takes less time than a look in the cache.
     untouched = [same_rules(old.context, new.context) and before == after for before, after in pairs]

@@ -225,6 +225,8 @@ class Reader(ABC, Generic[B, L]):
         end, parses = self._longest("sentence", at) or (self._ends.end_of_effect(at), {})
         parses = {parse.but(link="within") if within else parse: taken for parse, taken in parses.items()}
         found: _Reading[B, L] | Snag
+        if self.tokens[at].raw == "then" and self._words[at - 1 : at] == ["."]:
+            self.slips.append(Slip(self.tokens[at].span, '"then" is in lower case after a full stop'))
         if self._words[at] == "then" and not passage.sentences and self.needs_effect_before_then:
             found = self._snag("then-without-effect", at, end, '"then" has no effect before it')
         elif parses:

@@ -136,13 +136,13 @@ class DescriptionBinder(ReferenceBinder):
     def _agreed(self, pick: t.Pick, noun: t.Noun, plural: bool) -> t.Noun:
         """A noun takes the number of its quantity. "One of your dice" and "one or more dice" are no slips."""
         whole = any(
-            isinstance(test, t.Of | t.Among) and test.span[0] <= noun.span[0] for test in pick.noun.tests
+            isinstance(test, t.Of | t.Among) and test.span[0] == noun.span[0] for test in pick.noun.tests
         )
         doubtful = pick.quantity.relation in ("at least", "any of", "more") or names_title(noun.tests)
         if (
             not doubtful
             and pick.noun.plural != (plural or whole)
-            and not (whole and pick.span[0] == noun.span[0])
+            and pick.span[0] != noun.span[0]
         ):
             self.slips.append(Slip(pick.span, f'"{self.words(pick)}" mixes singular and plural'))
         return noun if doubtful and not plural and pick.quantity != t.ONE else noun.but(plural=plural)

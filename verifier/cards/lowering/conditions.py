@@ -134,6 +134,8 @@ class ConditionLowering(SelectionLowering):
         if things.quantity == t.ALL:
             return group.all(fits)
         self.remember(things, self.tested(things, group.where(fits)))
+        if things.quantity == t.Quantity("at most", t.Number(0)):
+            return self.count(noun, group.where(fits)).eq(0)
         if things.quantity == _SOME and not self.counts_otherwise(noun):
             return group.any(fits)
         return self.comparison(things.quantity)(self.count(noun, group.where(fits)))
