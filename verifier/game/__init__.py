@@ -6,6 +6,7 @@ from ..cards.english.amounts import comparisons
 from ..cards.english.coordination import coordinate
 from ..cards.english.inflection import plural, verb_synonyms
 from ..cards.english.synonyms import Restatement, inside
+from ..cards.layout import DIVIDER, LINE
 from ..cards.lexicon import Lexicon, Reminder, Role
 from ..cards.lowering import Chosen, Connectives, Lowering, anything
 from ..cards.read_back import ReadBack, SaidAs
@@ -94,16 +95,10 @@ from .base import AnyMove, Game, LooseEnd, Move, Request, Scenario, Switch
 from .scripts import MOVE_KIND, script
 
 __all__ = [
-    "BEFORE",
-    "BOOL",
-    "FALSE",
-    "INT",
-    "MOVE_KIND",
-    "START",
-    "TEXT",
-    "TRUE",
     "Ability",
     "AnyMove",
+    "BEFORE",
+    "BOOL",
     "Binder",
     "Block",
     "Card",
@@ -112,19 +107,24 @@ __all__ = [
     "Const",
     "Context",
     "Counts",
+    "DIVIDER",
     "Effect",
+    "FALSE",
     "Field",
     "Function",
     "Game",
     "Group",
     "H",
+    "INT",
     "InputError",
+    "LINE",
     "Lemma",
     "Lexicon",
     "Library",
     "Link",
     "LooseEnd",
     "Lowering",
+    "MOVE_KIND",
     "Mention",
     "MisfitError",
     "Move",
@@ -147,6 +147,7 @@ __all__ = [
     "Request",
     "Restatement",
     "Role",
+    "START",
     "SaidAs",
     "Scenario",
     "Schema",
@@ -160,6 +161,8 @@ __all__ = [
     "Store",
     "Switch",
     "Synonym",
+    "TEXT",
+    "TRUE",
     "Table",
     "Term",
     "Terminal",

@@ -149,6 +149,10 @@ class DominionBinder(Binder):
     def condition(self, test: t.Test) -> t.Test:
         if isinstance(test, t.Happened) and test.done.verb == "buy" and q.is_definite(test.things):
             raise MisfitError("a card that was bought is not the one that is gained")
+        if isinstance(test, t.Happened) and not test.done.period:
+            steps = [step for step in self.steps if step.verb == test.done.verb]
+            if len(steps) > 1 and test.done.by is None:
+                raise UnmodelledError(f'it is not clear which step "{self.words(test)}" means')
         if isinstance(test, t.Fact) and test.name == "so many":
             if self._tokens is None:
                 raise MisfitError("it does not say of what")

@@ -1,11 +1,11 @@
-"""The markup of the community's card data, and the notations for coins."""
+"""The markup of the community's card data, the notations for coins, and line breaks that were lost."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
 
-from verifier.game import Token
+from verifier.game import DIVIDER, LINE, Token
 
 _MARKUP = (
     (r"<line>", "\n---\n"),
@@ -15,6 +15,9 @@ _MARKUP = (
     (r"\s*<\*COIN\*>", " Coin"),
     (r"\s*<\*POTION\*>", " Potion"),
     (r"`", "'"),
+)
+_BONUS = re.compile(
+    r"(\+ )?\d+ (cards?|actions?|buys?|coins?|coffers|villagers?|favors?|debt|potions?|vp|sun)"
 )
 
 
@@ -38,4 +41,18 @@ def with_coins_in_words(tokens: list[Token]) -> list[Token]:
             words.append(replace(token, word="coins"))
         else:
             words.append(token)
+    return words
+
+
+def with_bonuses_on_own_lines(tokens: list[Token]) -> list[Token]:
+    """Spreadsheets lose line breaks: in "+2 Cards If you ...", the bonus ends where the capital comes."""
+    words: list[Token] = []
+    sentence: list[str] = []
+    for token in tokens:
+        begins = token.word == "+" or (token.raw.istitle() and not token.word.startswith("token"))
+        if begins and len(sentence) < 4 and _BONUS.fullmatch(" ".join(sentence)):
+            words.append(Token(LINE, "", (words[-1].span[1],) * 2))
+            sentence = []
+        words.append(token)
+        sentence = [] if token.word in (".", LINE, DIVIDER) else [*sentence[:4], token.word]
     return words

@@ -14,7 +14,7 @@ from . import connectives, delays, prices, properties, standing, synonyms, trigg
 from .binding import DominionBinder
 from .lexicon import LEXICON
 from .lowering import DominionLowering
-from .markup import strip_markup, with_coins_in_words
+from .markup import strip_markup, with_bonuses_on_own_lines, with_coins_in_words
 from .preferences import PREFERENCES
 from .verbs import bonuses, drawing, gaining, moving, playing, seeing, tokens  # noqa: F401
 from .vocabulary import terminals
@@ -49,7 +49,7 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
         super().__init__(LEXICON, text, terminals(context), context.take)
 
     def respelt(self, printed: list[Token]) -> list[Token]:
-        return with_coins_in_words(printed)
+        return with_bonuses_on_own_lines(with_coins_in_words(printed))
 
     def binder(self) -> DominionBinder:
         return DominionBinder(self.text, types_of(self._card), vocabulary_of(self._context))

@@ -21,6 +21,7 @@ def _of(*verbs: str) -> Callable[[t.Do], bool]:
 
 LEXICON.synonyms(
     *verb_synonyms("spend", "pay", _ONE_SENSE),
+    Synonym("trashed by this", "trashed this way", _ONE_SENSE),
     Synonym("spent", "paid", _ONE_SENSE),
     Synonym("(he|she)", "they", _ONE_SENSE),
     Synonym("(his|her)", "their", _ONE_SENSE),

@@ -47,6 +47,7 @@ UNREAD = [
     ("Lose $3, to a minimum of $1.", "no phrase fits"),
     ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "no phrase fits"),
     ("This turn, Victory cards cost $1 less.", "no phrase fits"),
+    ("+1 Buy at the start of your next turn, discard a card.", "no phrase fits"),
     ("Spend 2 Debt.", "no phrase fits"),
     ("Worth $2.", "only a Treasure"),
     ("Trash it.", "nothing to refer to"),
@@ -103,6 +104,7 @@ def test_the_coin_symbol_is_no_slip(text):
     ("old", "new", "verdict"),
     [
         ("+$1<br>-$2 (you can't go below 0 Coins)", "Get +1 Coin. Lose 2 Coins.", "equivalent"),
+        ("+1 Buy +$1 If you have any Debt, +1 Card.", "+1 Buy\n+$1\nIf you have any Debt, +1 Card.", "equivalent"),
         ("Set aside a card from your hand.", "Set aside a card from your hand face up.", "equivalent"),
         ("Set aside a card from your hand face down.", "Set aside a card from your hand face up.", "differs"),
         ("Look at the top card of your deck.", "Reveal the top card of your deck.", "differs"),
