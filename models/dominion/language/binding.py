@@ -13,6 +13,8 @@ from .lexicon import LEXICON
 
 DIFFERENTLY_NAMED = t.Property("differently named")
 WHEN_PLAYED = t.Fact("played")
+_DRAWN = frozenset(["drawn"])
+"""Marks cards that the model does not tell from the rest of the hand."""
 
 
 def names_in(noun: t.Noun) -> frozenset[str]:
@@ -84,6 +86,9 @@ class DominionBinder(Binder):
     def reference(self, ref: t.Ref, role: Role) -> t.Things:
         if ref.noun.sort == "pile" and ref.noun.tests:
             raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to')
+        alike = [one for one in self.mentions if (one.sort, one.plural) == (ref.noun.sort, ref.noun.plural)]
+        if alike and alike[-1].stated == _DRAWN and not (ref.noun.tests or role.of_event):
+            raise MisfitError("the model does not tell drawn cards from the rest of the hand")
         return super().reference(ref, role)
 
     def pick(self, pick: t.Pick, role: Role) -> t.Things:
@@ -100,7 +105,10 @@ class DominionBinder(Binder):
 
     def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
         tests: list[t.Test] = []
+        lots = [one for one in self.mentions if (one.sort, one.plural) == ("card", True)]
         for test in noun.tests:
+            if test == t.Among() and lots and lots[-1].stated == _DRAWN:
+                continue  # After drawing, "discard 3" is from the whole hand.
             if test == DIFFERENTLY_NAMED and quantity == t.ONE:
                 test = t.Not(
                     t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))),
@@ -200,6 +208,8 @@ class DominionBinder(Binder):
         for excuse in (one.argument for one in manners if one.name == "or reveal"):
             if isinstance(excuse, t.IsA) and set(find(excuse, t.Is)) != set(find(self._sought, t.Is)):
                 raise MisfitError("what is revealed is not what was looked for")
+        if bound.verb == "draw":
+            self.mentions.append(Mention(None, "card", bound.measure.quantity != t.ONE, _DRAWN))
         if isinstance(bound.goal, t.Place):
             self._after_moving(bound.object, bound.goal)
         return bound

@@ -425,15 +425,19 @@ class Binder(ConditionBinder):
         self._parts[parts:] = obscured(self._parts[parts:])
 
     def test(self, test: t.Test, sort: str = "") -> t.Test:
-        if not isinstance(test, t.Outcome) or test.target:
+        said = test.test if isinstance(test, t.Not) else test
+        if not isinstance(said, t.Outcome) or said.target:
             return super().test(test, sort)
         if self._previous is None:
             raise MisfitError("there is no instruction just before it that could be done")
         previous, name = self._previous
-        by = self.part(test.by)
+        by, earlier = self.part(said.by), getattr(previous, "condition", None)
+        if find(earlier, t.Outcome) and isinstance(earlier, t.Not) != isinstance(test, t.Not):
+            raise UnmodelledError("it could be about the last instruction, or the one that that depends on")
         if by not in [node.player for node in walk(previous) if isinstance(node, t.By | t.May)]:
             raise UnmodelledError("that player was not told to do anything just before it")
-        return t.Outcome(test.kind, name, span=test.span)
+        outcome = t.Outcome(said.kind, name, span=said.span)
+        return outcome if said is test else test.but(test=outcome)
 
 
 def _subject_of(event: Any) -> Any:

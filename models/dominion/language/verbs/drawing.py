@@ -10,7 +10,7 @@ from ...rules import cards
 from ...state.schema import Card, Player, zone
 from ..lexicon import LEXICON, rule
 from ..lowering import DominionLowering
-from .moving import put
+from .moving import hand_size, put
 
 verb = LEXICON.verb
 
@@ -46,7 +46,7 @@ def draw_later(run: DominionLowering, do: t.Do) -> Term:
 @verb("draw", "until {player-known:source} has/have {hand-size:goal}", name="draw up")
 def draw_up(run: DominionLowering, do: t.Do) -> Term:
     run.require_actor(do.source)
-    hand, size = zone("hand", run.actor), int(do.goal)
+    hand, size = zone("hand", run.actor), hand_size(run, do.goal)
     if do.manners:
         _draw_skipping(run, size, run.test(do.manners[0].argument, t.Noun("card")))
     else:

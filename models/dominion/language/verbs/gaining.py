@@ -77,6 +77,8 @@ def _gain(run: DominionLowering, do: t.Do, item: t.Things) -> tuple[Cards, Term]
     if isinstance(item, t.Pick) and run.origin(item.noun).piles:
         gained, done = _from_piles(run, item, place)
     else:
+        if any(deed.verb == "return" for deed in run.deeds) and not isinstance(item, t.Pick):
+            raise UnmodelledError("the model does not follow a card that has gone back to its pile")
         chosen = run.cards(item, "gain")
         if chosen.piles and chosen.group.only is None:
             raise UnmodelledError("cards leave the Supply one at a time")

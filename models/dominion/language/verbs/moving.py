@@ -23,7 +23,9 @@ verb, frame, manner = LEXICON.verb, LEXICON.frame, LEXICON.manner
 
 LEXICON.grammar.include("moved", "cards")
 LEXICON.grammar.include("moved", "card-contents", guard=lambda pick: bool(g.find(pick, t.Place)[0].zones))
-rule("hand-size", "{number} card/cards in (hand|your hand|their hand)", H.number)
+rule("hand-size", "{number} card/cards in [{whose}] hand", (H.number, H.whose))
+rule("down-to", "{hand-size:it}", H.it)
+rule("down-to", "({number}|{number} card/cards)", (H.number, None))
 
 _HAND, _TOP = t.Place(("hand",), H.whose), t.Place(("deck",), H.whose, "top")
 rule("arrival", "(into|to) {whose} hand", _HAND)
@@ -91,7 +93,13 @@ def discard(run: DominionLowering, do: t.Do) -> Term:
 LEXICON.ending(["discard"], ", (revealing them|revealed)", manners=(t.Modifier("revealed"),))
 
 
-def _surplus(run: DominionLowering, size: int) -> t.Pick:
+def hand_size(run: DominionLowering, said: tuple[int, t.Things | None]) -> int:
+    run.require_actor(said[1])
+    return said[0]
+
+
+def _surplus(run: DominionLowering, said: tuple[int, t.Things | None]) -> t.Pick:
+    size = hand_size(run, said)
     hand = t.In(t.Place(("hand",), run.acting))
     excess = t.Arithmetic(
         "at least", t.Arithmetic("minus", t.Count(t.every("card", hand)), t.Number(size)), t.Number(0)
@@ -99,7 +107,7 @@ def _surplus(run: DominionLowering, size: int) -> t.Pick:
     return t.Pick(t.Quantity("", excess), t.Noun("card", (t.ChosenBy(run.acting), hand), plural=True))
 
 
-@verb("discard", "down to ({hand-size:goal}|{number:goal}|{number:goal} card/cards)", name="discard down")
+@verb("discard", "down to {down-to:goal}", name="discard down")
 def discard_down(run: DominionLowering, do: t.Do) -> Term:
     return discard(run, do.but(object=_surplus(run, do.goal)))
 
