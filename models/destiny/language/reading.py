@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from verifier import game as g
 from verifier.game import Ability, Block, Card, Context, Node, Procedure, Reading, Snag, Term, Token
@@ -68,6 +69,12 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
     def __init__(self, card: Card, text: str, context: Context, you: Term, this: Term) -> None:
         self._card, self._context, self._you, self._this = card, context, you, this
         super().__init__(LEXICON, text, vocabulary_of(context).terminals(text.isupper()), context.take)
+
+    def read(self) -> list[Passage]:
+        for before, token in pairwise(self.tokens):
+            if before.word == "." and token.raw == "then":
+                self.slips.append(g.Slip(token.span, '"then" is in lower case after a full stop'))
+        return super().read()
 
     def binder(self) -> DestinyBinder:
         earlier = self.passages[-1] if self.passages else None

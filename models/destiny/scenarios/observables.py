@@ -43,7 +43,7 @@ def _is_anyones(hints: SampleHints, what: str) -> bool:
 
 def _counts(hints: SampleHints) -> list[str]:
     drawing = hints.does("draw", "draw up")
-    paying = any(measure.unit == "resources" for measure in find(hints.trees, t.Measure))
+    paying = any(measure.unit == "resources" for measure in hints.all(t.Measure))
     matters = {
         "hand": drawing or hints.reaches("hand"),
         "deck": drawing or hints.reaches("deck"),
@@ -67,7 +67,7 @@ def _die_tests(hints: SampleHints) -> Iterator[str]:
             yield f'd.{word.kind} == "{word.value}"'
         elif word.kind == "type" and word.value in s.DIE_KINDS:
             yield f'd.kind == "{word.value}"'
-    limits = (has.comparison for has in find(hints.trees, t.Has) if has.figure == "value")
+    limits = (has.comparison for has in hints.all(t.Has) if has.figure == "value")
     for value in dict.fromkeys(limit.amount.value for limit in limits if isinstance(limit.amount, t.Number)):
         yield from (f"d.value {relation} {value}" for relation in ("==", "<", ">"))
 
@@ -77,8 +77,7 @@ def _character_tests(hints: SampleHints) -> Iterator[str]:
     tests = [f'c.color == "{word.value}"' for word in words if word.kind == "color"]
     tests += [f'"{word.value}" in c.subtypes' for word in words if word.kind == "subtype"]
     matters = {
-        "c.shields > 0": any(one.unit == "shields" for one in find(hints.trees, t.Measure))
-        or hints.names("shields"),
+        "c.shields > 0": any(one.unit == "shields" for one in hints.all(t.Measure)) or hints.names("shields"),
         "c.damage > 0": hints.does("heal"),
         "not c.exhausted": hints.does("exhaust", "ready", "activate")
         or "exhausted" in hints.kinds("adjective"),

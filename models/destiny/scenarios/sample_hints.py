@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from verifier.game import Node, find, walk
 from verifier.game import queries as q
@@ -14,6 +14,7 @@ from verifier.game import tree as t
 from ..language.binding import holder_of
 from ..language.sides import SYMBOLS
 
+N = TypeVar("N", bound=Node)
 _LARGEST = 30
 """A sample stays small, whatever number a card has."""
 _MEETS_AND_FAILS = {"at least": (0, -1), "more": (1, 0), "less": (-1, 0), "not": (1, 0)}
@@ -29,6 +30,17 @@ class SampleHints:
     @cached_property
     def nodes(self) -> tuple[Node, ...]:
         return tuple(walk(self.trees))
+
+    @cached_property
+    def _asked_for(self) -> tuple[t.Is, ...]:
+        return tuple(dict.fromkeys(_affirmed(self.trees)))
+
+    @cached_property
+    def _picks(self) -> tuple[tuple[str, t.Pick], ...]:
+        return tuple((whereabouts(pick), pick) for pick in self.all(t.Pick))
+
+    def all(self, kind: type[N]) -> list[N]:
+        return [node for node in self.nodes if isinstance(node, kind)]
 
     def deeds(self, *verbs: str) -> list[t.Do]:
         return [node for node in self.nodes if isinstance(node, t.Do) and node.verb in verbs]
@@ -51,7 +63,7 @@ class SampleHints:
 
     def kinds(self, kind: str) -> list[str]:
         """The values that it asks for, and does not deny."""
-        return list(dict.fromkeys(word.value for word in _affirmed(self.trees) if word.kind == kind))
+        return [word.value for word in self._asked_for if word.kind == kind]
 
     def denies(self, value: str) -> bool:
         denied = (node.test for node in self.nodes if isinstance(node, t.Not))
@@ -59,7 +71,7 @@ class SampleHints:
 
     def picks(self, what: str) -> list[t.Pick]:
         """The phrases for things in a place, as `whereabouts` names it."""
-        return [node for node in self.nodes if isinstance(node, t.Pick) and whereabouts(node) == what]
+        return [pick for place, pick in self._picks if place == what]
 
     def draws_on(self, token: str) -> bool:
         """Whether it takes such tokens off a card, or counts them."""
@@ -75,7 +87,7 @@ class SampleHints:
         for key in ("color", "affiliation"):
             if found := self.kinds(key):
                 traits[key] = found[turn % len(found)]
-        keywords = [said.argument for said in find(self.trees, t.Property) if said.name == "keyword"]
+        keywords = [said.argument for said in self.all(t.Property) if said.name == "keyword"]
         lists = {"keywords": keywords, "subtypes": self.kinds("subtype")}
         return traits | {key: values for key, values in lists.items() if values}
 
@@ -85,15 +97,15 @@ class SampleHints:
     @cached_property
     def plenty(self) -> int:
         """More than any of its numbers."""
-        numbers = [number.value for number in find(self.trees, t.Number)]
-        numbers += [one.argument for one in find(self.trees, t.Modifier) if isinstance(one.argument, int)]
+        numbers = [number.value for number in self.all(t.Number)]
+        numbers += [one.argument for one in self.all(t.Modifier) if isinstance(one.argument, int)]
         return min(max(numbers, default=1), _LARGEST) + 2
 
     def wanted(self, *places: str) -> int:
         """How many things leave one over after "remove 2 dice" or "up to 2 dice"."""
         picks = [pick for place in places for pick in self.picks(place)]
         several = any(pick.quantity != t.ONE or q.test_of(pick.noun, t.Other) for pick in picks)
-        resized = (do.resizings for do in find(self.trees, t.Do) if do.object in picks)
+        resized = (do.resizings for do in self.all(t.Do) if do.object in picks)
         numbers = [n.value for n in find((*(pick.quantity for pick in picks), *resized), t.Number)]
         return max([1 + several, *(number + 1 for number in numbers if number > 1)])
 

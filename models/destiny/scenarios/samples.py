@@ -48,7 +48,7 @@ class _Stock:
         self._titles = [] if lean else hints.kinds("title")
         self._type = type_of(text.reading.card)
         self._rolls = hints.does("roll", "activate") or hints.names("die")
-        self._has_dice = self._rolls or any(noun.sort == "die" for noun in find(hints.trees, t.Noun))
+        self._has_dice = self._rolls or any(noun.sort == "die" for noun in hints.all(t.Noun))
 
     def state(self) -> StateData:
         hints, rich = self._hints, not self._lean
@@ -66,7 +66,7 @@ class _Stock:
         )
         if piloted and rich and (this.get("id") or you["supports"]):
             you["characters"][0]["piloting"] = "this" if this.get("id") else "vehicle"
-        interrupts = any(one.timing != "after" for one in find(hints.trees, t.Trigger))
+        interrupts = any(one.timing != "after" for one in hints.all(t.Trigger))
         return {
             "you": you,
             "opponent": opponent,
@@ -132,11 +132,11 @@ class _Stock:
         }
         if "defeated" in self._statuses and rich:
             fallen = {**hints.traits(), "damage": 10, "defeated": True}
-            player["characters"] += [fallen] * (self._plenty - 1 if find(hints.trees, t.Count) else 1)
+            player["characters"] += [fallen] * (self._plenty - 1 if hints.all(t.Count) else 1)
         if self._must_lead(yours, "hand", "characters"):
             player["hand"] = [*player["hand"], {}]
             player["characters"].append(self._character(yours, len(player["characters"])))
-        for holds in find(hints.trees, t.Holds):
+        for holds in hints.all(t.Holds):
             if holds.things == (t.YOU if yours else OPPONENT) and find(holds.test, t.Figure):
                 player["resources"] += self._plenty - 2
         return player
@@ -148,7 +148,7 @@ class _Stock:
 
     def _must_lead(self, yours: bool, *places: str) -> bool:
         """Whether a comparison asks for this player to have more there than the other."""
-        for compared in find(self._hints.trees, t.Compare):
+        for compared in self._hints.all(t.Compare):
             counted = [count.things for count in find(compared, t.Count)]
             if len(counted) == 2 and isinstance(counted[0], t.Pick) and whereabouts(counted[0]) in places:
                 first_is_yours = _owner(counted[0]) == t.YOU
@@ -249,7 +249,7 @@ class _Stock:
         return support | ({} if number else {"id": "vehicle" if yours else "their vehicle"})
 
     def _die_kinds(self) -> list[str]:
-        nouns = [noun for noun in find(self._hints.trees, t.Noun) if noun.sort == "die"]
+        nouns = [noun for noun in self._hints.all(t.Noun) if noun.sort == "die"]
         named = {word.value for noun in nouns for word in q.traits_in(noun.tests)}
         named |= {"support"} if "vehicle" in named or self._hints.denies("character") else set()
         return [kind for kind in s.DIE_KINDS if kind in named]
@@ -264,7 +264,7 @@ class _Stock:
             else (OPPONENT in owners or (anyones and t.YOU not in owners))
         )
         count = self._count("pool") if wanted else int(anyones)
-        counted = any(one.things in hints.picks("pool") for one in find(hints.trees, t.Count))
+        counted = any(one.things in hints.picks("pool") for one in hints.all(t.Count))
         if wanted and not self._lean and (counted or hints.names("at most")):
             count = max(count, min(self._plenty - 1, _MOST_THINGS))
         if wanted and any(edge != 1 for edge in hints.thresholds.get("pool", [])[::2]):

@@ -47,6 +47,7 @@ def test_what_is_not_read_is_a_snag(text, kind):
     ("text", "slip"),
     [
         ("Draw 2 card.", "singular"),
+        ("Draw a card. then shuffle your deck.", "lower case"),
         ("Spot a moonwalker character to draw a card.", "subtype"),
         ("Spot Ada Quill to draw a card.", "title"),
     ],
