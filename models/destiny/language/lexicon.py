@@ -86,10 +86,11 @@ for _unit, _words in {
     "shields": "shield/shields",
     "resources": "resource/resources",
     "actions": "action/actions",
-    "additional actions": "additional action/actions",
 }.items():
     LEXICON.unit(_unit, _words)
-LEXICON.grammar.include("any-actions", "actions", "additional-actions")
+LEXICON.grammar.include("any-actions", "actions")
+rule("any-actions", "additional actions", t.Measure("additional actions", t.UNSTATED))
+rule("any-actions", "{portion} additional action/actions", t.Measure("additional actions", H.portion))
 LEXICON.grammar.include("tokens", *TOKENS)
 LEXICON.grammar.include("direct-damage", "damage", "unblockable-damage")
 

@@ -157,6 +157,10 @@ LEXICON.restatements += [
     Restatement(
         "additional", "Any action that an effect gives is an additional one (D63).", inside(t.Measure)
     ),
+    Restatement("damage shields resources", "A second amount is of the same unit.", inside(t.Modifier)),
+    Restatement("just", "What a die rolled is what it last rolled.", inside(t.Holds, t.Pick)),
+    Restatement("can", "What can be spotted is spotted (D29).", inside(t.Count)),
+    Restatement("different", "Characters that are picked together differ anyway.", inside(t.Pick)),
     Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun)),
     Restatement("a", "A symbol is named with or without it.", inside(t.Is)),
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),

@@ -379,6 +379,12 @@ def test_a_side_is_picked_by_the_player_named():
 
 IN_FORCE = [
     (
+        "Take 1 additional action.",
+        in_force("Your opponents cannot take additional actions."),
+        {},
+        "never resolves(1)",
+    ),
+    (
         "Heal up to 2 damage from a character. Gain resources equal to the amount of damage you just healed.",
         in_force("Your opponents cannot heal characters."),
         you(characters=[{"damage": 2}]),
