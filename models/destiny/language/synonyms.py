@@ -161,6 +161,11 @@ LEXICON.restatements += [
     Restatement("just", "What a die rolled is what it last rolled.", inside(t.Holds, t.Pick)),
     Restatement("can", "What can be spotted is spotted (D29).", inside(t.Count)),
     Restatement("different", "Characters that are picked together differ anyway.", inside(t.Pick)),
+    Restatement(
+        " ".join([*s.TYPES, "card", "vehicle"]),
+        '"This" is the card that the text is on, whatever it is called (D9).',
+        lambda nodes: t.THIS in nodes,
+    ),
     Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun)),
     Restatement("a", "A symbol is named with or without it.", inside(t.Is)),
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),
