@@ -22,6 +22,10 @@ def _in_constant(name: str) -> Callable[[Sequence[Node]], bool]:
     return lambda nodes: any(isinstance(node, t.Constant) and node.name == name for node in nodes)
 
 
+def _in_clause(verb: str) -> Callable[[Sequence[Node]], bool]:
+    return lambda nodes: any(isinstance(node, t.Do) and node.verb == verb for node in nodes)
+
+
 LEXICON.synonyms(
     *verb_synonyms("put", "place", _ONE_SENSE),
     *verb_synonyms("pay", "spend", _ONE_SENSE),
@@ -166,6 +170,9 @@ LEXICON.restatements += [
         '"This" is the card that the text is on, whatever it is called (D9).',
         lambda nodes: t.THIS in nodes,
     ),
+    Restatement("ready", "A character comes back ready.", _in_clause("revive")),
+    Restatement("character characters", "Only a character is defeated (D38).", _in_clause("defeat")),
+    Restatement("damage", "Indirect damage is named with or without it.", _in_clause("deal indirect")),
     Restatement("card cards", "A kind of card is a noun by itself.", inside(t.Noun)),
     Restatement("a", "A symbol is named with or without it.", inside(t.Is)),
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),
