@@ -15,9 +15,6 @@ pytestmark = needs_shared
 NOT_COMPARABLE = {
     "dominion/debt/Possession": "the printed text is unread, and the restatement keeps only the turn of rule M24",
 }
-ONLY_BOUNDED = {"dominion/debt/Haggler/2024"}
-"""Equivalent on small states, with no proof for larger ones."""
-
 FROM_ERRATA = {
     "destiny/no-answer/No Answer/2.3": "old",
     "dominion/debt/Capital/2024": "new",
@@ -69,10 +66,9 @@ def test_it_is_equivalent_unless_listed_as_not_comparable(case):
     found = diff_card(game, printed(case), CARDS[label], context, context, detailed=False)
     if label in NOT_COMPARABLE:
         assert found.verdict == "unknown"
-        assert game.read(printed(case), context).snags
+        assert game.read(printed(case), context).failures
     else:
-        basis = "bounded" if case in ONLY_BOUNDED else "proof"
-        assert (found.verdict, found.basis) == ("equivalent", basis), found.changes or found.why_unknown
+        assert (found.verdict, found.basis) == ("equivalent", "proof"), found.changes or found.why_unknown
 
 
 @pytest.mark.parametrize("case", FROM_ERRATA)

@@ -16,11 +16,11 @@ from verifier.game import (
     Game,
     InputError,
     NamedQuestion,
+    ParseFailure,
     QuestionReading,
     Reading,
     Request,
     Scenario,
-    Snag,
     StateData,
     Store,
     Switch,
@@ -115,7 +115,7 @@ class Destiny(Game):
         text = tidy(words)
         card = request.card or self.plain_card("", None)
         meaning = DestinyReader(card, text, request.context, s.YOU, s.THIS()).condition()
-        if isinstance(meaning, Snag):
+        if isinstance(meaning, ParseFailure):
             remedy = 'Word it as a card would, such as "an opponent has no cards in hand".'
             raise InputError(f'"{text}" is not understood: {meaning.cause}', "--given", remedy)
         return as_question(meaning, NAMES)

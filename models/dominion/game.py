@@ -15,10 +15,10 @@ from verifier.game import (
     Context,
     Game,
     InputError,
+    ParseFailure,
     Reading,
     Request,
     Scenario,
-    Snag,
     StateData,
     Store,
     Switch,
@@ -112,7 +112,7 @@ class Dominion(Game):
         from .language.reading import read_condition
 
         found = read_condition(tidy(words), request.context)
-        if isinstance(found, Snag):
+        if isinstance(found, ParseFailure):
             remedy = 'Word it as a card would, such as "you have no Actions in play".'
             raise InputError(f'"{words[:200]}" is not understood: {found.cause}', "--given", remedy)
         return as_question(substitute(found, WHO, YOU), names_for(request.context, []))

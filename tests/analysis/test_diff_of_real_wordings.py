@@ -72,7 +72,7 @@ def test_wordings_that_can_never_be_used_are_not_called_equivalent():
 def test_a_trait_is_not_taken_for_the_title_of_a_card():
     game, context, cards = corpus("dominion")
     trait = next(card for card in cards if "trait" in card.figures["types"])
-    assert game.read(game.plain_card(f"Gain a {trait.name} card.", None), context).snags
+    assert game.read(game.plain_card(f"Gain a {trait.name} card.", None), context).failures
 
 
 def test_whose_ability_is_used_matters_although_its_text_is_not_in_force():

@@ -20,7 +20,7 @@ def read(text, take=None):
 
 def trees(text):
     reading = read(text)
-    assert reading.snags == ()
+    assert reading.failures == ()
     return reading.trees
 
 
@@ -28,8 +28,8 @@ def said(text):
     return read(text).read_back.card(trees(text)).removeprefix("Chore: ")
 
 
-def snags(text):
-    return [(snag.kind, snag.text) for snag in read(text).snags]
+def failures(text):
+    return [(failure.kind, failure.text) for failure in read(text).failures]
 
 
 @pytest.mark.parametrize(
@@ -67,9 +67,9 @@ def test_a_list_of_any_length_is_flat(joint):
 
 
 def test_readings_that_differ_are_never_picked_among():
-    (snag,) = read(TWO_WAYS).snags
-    assert snag.kind == "ambiguous"
-    assert sorted(snag.parses) == [
+    (failure,) = read(TWO_WAYS).failures
+    assert failure.kind == "ambiguous"
+    assert sorted(failure.parses) == [
         "[Gain 1 coin] or [[pick 1 fruit] and [eat 1 fruit]]",
         "[[Gain 1 coin] or [pick 1 fruit]] and [eat 1 fruit]",
     ]
@@ -87,35 +87,35 @@ def test_each_reading_can_be_taken_and_has_a_read_back_of_its_own():
 )
 def test_a_sentence_with_more_parses_than_can_be_weighed_is_unread(monkeypatch, limit, most):
     monkeypatch.setattr(f"verifier.{limit}", most)
-    assert [snag.kind for snag in read(TWO_WAYS, take=0).snags] == ["unread"]
+    assert [failure.kind for failure in read(TWO_WAYS, take=0).failures] == ["unread"]
 
 
 @pytest.mark.parametrize(
     "text", ["Eat it", "Eat that fruit", "Gain that many coins", "Eat the fruit picked this way"]
 )
 def test_a_reference_with_nothing_before_it_dangles(text):
-    assert snags(text) == [("dangling", text)]
+    assert failures(text) == [("dangling", text)]
 
 
 def test_unread_words_keep_their_number_and_hide_what_came_before():
     text = "Pick a fruit. Juggle. Eat it. Gain 1 coin."
-    assert snags(text) == [("unread", "Juggle"), ("unread", "Eat it")]
+    assert failures(text) == [("unread", "Juggle"), ("unread", "Eat it")]
     assert [effect.number for effect in read(text).abilities[0].effects] == [1, 2, 3, 4]
 
 
 def test_it_is_not_one_of_two_options():
-    assert snags("Pick a fruit or pick a ripe fruit. Eat it.") == [("unread", "Eat it")]
+    assert failures("Pick a fruit or pick a ripe fruit. Eat it.") == [("unread", "Eat it")]
 
 
 def test_then_needs_an_effect_before_it():
-    assert snags("Then gain 1 coin.") == [("then-without-effect", "Then gain 1 coin")]
+    assert failures("Then gain 1 coin.") == [("then-without-effect", "Then gain 1 coin")]
 
 
 @pytest.mark.parametrize(
     "text", ["You cannot gain coins", "Gains 1 coin", "Gain coins", "Pay 1 of anyone's coins"]
 )
 def test_words_that_parse_and_have_no_meaning_are_unread(text):
-    assert snags(text) == [("unread", text)]
+    assert failures(text) == [("unread", text)]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_a_parenthesis_is_a_reminder_only_where_it_repeats_its_sentence():
     assert trees("Pay 2 coins (all or nothing).") == trees("Pay 2 coins.")
     assert trees("Pay 2 coins. (All or nothing.)") == trees("Pay 2 coins.")
     for text in ("Pick 2 fruit (all or nothing)", "Pay 2 coins (or nothing)"):
-        assert snags(f"{text}.") == [("unread", text)]
+        assert failures(f"{text}.") == [("unread", text)]
 
 
 def test_layout_ends_a_line_only_where_its_sentence_ends():

@@ -91,7 +91,7 @@ def test_init_overwrites_nothing(folder):
 
 def test_unread_words_get_the_nearest_phrases_in_plain_form():
     shown = verifier("show", "--game", "destiny", "--text", "Heal a character for 2 damage.").stdout
-    assert "Nearest: heal QUANTITY damage from CARDS" in shown
+    assert "heal DAMAGE from CARDS" in shown
 
 
 def test_a_check_says_which_restatements_and_keywords_it_rests_on(folder):

@@ -32,7 +32,7 @@ def lexicon_of(name):
 def deletions(game, context, lexicon, card):
     """For each word of a card that is read: what comes of deleting it, and the text with that word marked."""
     reading = game.read(card, context)
-    if reading.snags:
+    if reading.failures:
         return
     text, tokens = reading.text, tokenise(reading.text)
     for index, token in enumerate(tokens):
@@ -48,7 +48,7 @@ def deletions(game, context, lexicon, card):
 
 
 def _change(reading, other):
-    if other.snags:
+    if other.failures:
         return "unread"
     if other.trees == reading.trees:
         return SAME_TREE

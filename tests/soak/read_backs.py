@@ -22,14 +22,14 @@ def round_trip(name, card):
     label = f"{card.label}: {card.printed(context.edition)!r}"
     try:
         reading = game.read(card, context)
-        if reading.snags:
+        if reading.failures:
             return UNREAD
         said = reading.read_back.card(reading.trees)
         again = game.read(reworded(card, said), context)
     except Exception:
         return f"{label}\n  {traceback.format_exc(limit=-2)}"
-    if again.snags:
-        return f"{label}\n  its read-back is unread, as {again.snags[0].cause}: {said!r}"
+    if again.failures:
+        return f"{label}\n  its read-back is unread, as {again.failures[0].cause}: {said!r}"
     return SAME if again.trees == reading.trees else f"{label}\n  its read-back has other trees: {said!r}"
 
 

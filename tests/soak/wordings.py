@@ -39,12 +39,12 @@ def verdicts(task):
     game, context, cards = corpus(name)
     reading = game.read(cards[number], context)
     old = reworded(cards[number], reading.text)
-    if reading.snags or game.read(old, context).snags:
+    if reading.failures or game.read(old, context).failures:
         return []
     found = []
     for kind, text in mutants(reading.text):
         # A changed number is still a card; another change may leave words that mean nothing.
-        if kind == "number" or not game.read(reworded(old, text), context).snags:
+        if kind == "number" or not game.read(reworded(old, text), context).failures:
             verdict = diff_card(game, old, reworded(old, text), context, context, detailed=False).verdict
             found.append((kind, verdict, f"{old.label}: {text!r}"))
     return found

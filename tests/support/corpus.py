@@ -31,7 +31,7 @@ def modelled_abilities(game, context, cards):
     """A request for each resolvable ability with no unread words."""
     for card in cards:
         for number, ability in enumerate(game.read(card, context).resolvable, 1):
-            if not ability.snags:
+            if not ability.failures:
                 yield Request(context, card, number)
 
 

@@ -116,8 +116,8 @@ class OrchardReader(g.Reader):
     def ability(self, passage):
         run, (start, end) = passage.lowering, passage.span
         span = start, end + self.text.startswith(".", end)
-        effects, snags = tuple(run.effects), tuple(passage.snags)
-        return g.Ability("chore", span, True, run.body(True), effects, snags, tree=passage.tree)
+        effects, failures = tuple(run.effects), tuple(passage.failures)
+        return g.Ability("chore", span, True, run.body(True), effects, failures, tree=passage.tree)
 
 
 def sell(amount):

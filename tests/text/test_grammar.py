@@ -81,4 +81,7 @@ def test_words_with_no_parse_are_given_a_cause(orders, text, cause):
 
 
 def test_the_nearest_phrase_shares_the_verb(orders):
-    assert nearest_phrases(list(orders), {"draw", "deck"}) == ("draw CARDS from the deck", "shuffle the deck")
+    assert nearest_phrases(list(orders), {"draw", "deck"}, {}) == (
+        "draw CARDS from the deck",
+        "shuffle the deck",
+    )

@@ -33,8 +33,8 @@ class Census:
 
 
 def census(reading: Reading) -> Census:
-    abilities = tuple(CountedAbility(one.kind, one.resolvable, not one.snags) for one in reading.abilities)
-    return Census(abilities, tuple(snag.text for snag in reading.snags))
+    abilities = tuple(CountedAbility(one.kind, one.resolvable, not one.failures) for one in reading.abilities)
+    return Census(abilities, tuple(failure.text for failure in reading.failures))
 
 
 def nothing_read(card: Card) -> Census:

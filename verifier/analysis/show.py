@@ -24,7 +24,7 @@ from ..results import (
     ShowResult,
     Unexplained,
 )
-from ..text.failures import Snag
+from ..text.failures import ParseFailure
 from .runs import basics
 
 _DEPENDS = {
@@ -52,7 +52,9 @@ def show(game: Game, card: Card, context: Context) -> ShowResult:
 def show_all(game: Game, cards: Iterable[Card], context: Context) -> ShowAllResult:
     readings = (game.read(card, context) for card in cards)
     shown = tuple(
-        ShownCard(one.card.code, one.card.name, one.text, _read_back(one), _unexplained(one.snags), one.notes)
+        ShownCard(
+            one.card.code, one.card.name, one.text, _read_back(one), _unexplained(one.failures), one.notes
+        )
         for one in readings
     )
     return ShowAllResult(shown, basics(game, Request(context), ()))
@@ -77,7 +79,7 @@ def graph(game: Game, request: Request) -> GraphResult:
 def ability_graph(game: Game, reading: Reading, ability: Ability, context: Context) -> Graph:
     text = reading.text[slice(*ability.span)] or reading.card.name
     if not any(isinstance(statement, forms.Step) for statement in ability.body.walk()):
-        node = GraphNode("1", "unread" if ability.snags else "clause", text, span=ability.span)
+        node = GraphNode("1", "unread" if ability.failures else "clause", text, span=ability.span)
         return Graph(text, (node,), ())
     return _graph(text, _program(game, reading, ability, context))
 
@@ -106,13 +108,13 @@ def _shown(game: Game, reading: Reading, ability: Ability, context: Context) -> 
         ability.kind,
         reading.text[slice(*ability.span)],
         effects,
-        _unexplained(ability.snags),
+        _unexplained(ability.failures),
         opening,
     )
 
 
 def _read_back(reading: Reading) -> str | None:
-    return None if reading.snags or reading.read_back is None else reading.read_back.card(reading.trees)
+    return None if reading.failures or reading.read_back is None else reading.read_back.card(reading.trees)
 
 
 def _parts_read_back(reading: Reading, ability: Ability) -> tuple[str | None, dict[str, str | None]]:
@@ -124,8 +126,8 @@ def _parts_read_back(reading: Reading, ability: Ability) -> tuple[str | None, di
     return opening, {str(number): back.effect(one) for number, one in enumerate(tree.sentences, 1)}
 
 
-def _unexplained(snags: Iterable[Snag]) -> tuple[Unexplained, ...]:
-    return tuple(Unexplained(one.text, one.span, one.cause, one.parses or one.nearest) for one in snags)
+def _unexplained(failures: Iterable[ParseFailure]) -> tuple[Unexplained, ...]:
+    return tuple(Unexplained(one.text, one.span, one.cause, one.parses or one.nearest) for one in failures)
 
 
 def _effect(drawn: Graph, effect: GraphNode, read_back: str | None) -> ShownEffect:

@@ -48,9 +48,9 @@ class _Asking(Task[Card, _Reply]):
                 ]
             except (InputError, IllegalMoveError) as error:
                 misfit = misfit or str(error)
-        if reading.snags and not reading.resolvable and not self.skip_unread:
+        if reading.failures and not reading.resolvable and not self.skip_unread:
             # Its words may be an ability that the question is about.
-            doubt = unknown_for((item.name, snag.text) for snag in reading.snags)
+            doubt = unknown_for((item.name, failure.text) for failure in reading.failures)
             return self._unknown(item, doubt.why_unknown, doubt.unread)
         return _Reply(tuple(found), misfit)
 

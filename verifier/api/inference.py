@@ -77,7 +77,7 @@ def _trial(workspace: Workspace, game: Game, step: Step, question: str | None) -
     read, stage = False, 0
     try:
         request = step.request(game, workspace.context(game))
-        read, stage = bool(request.card and not game.read(request.card, request.context).snags), 1
+        read, stage = bool(request.card and not game.read(request.card, request.context).failures), 1
         if question is not None or step.moves or request.state:
             names, effects = _names(game, request)
             stage = 2

@@ -14,7 +14,7 @@ from ..lang import builder
 from ..lang.fingerprint import fingerprint
 from ..lang.program import Span
 from ..lang.terms import BOOL, Term, Var, fresh
-from ..text.failures import DanglingError, MisfitError, Slip, Snag, UnmodelledError
+from ..text.failures import DanglingError, MisfitError, ParseFailure, Slip, UnmodelledError
 from ..text.nearest import nearest_phrases, why_no_parse
 from ..text.nodes import Node, find, walk
 from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
@@ -45,7 +45,7 @@ class Passage(Generic[B, L]):
     section: int
     """How many dividing lines are above it."""
     sentences: list[t.Sentence] = field(default_factory=list)
-    snags: list[Snag] = field(default_factory=list)
+    failures: list[ParseFailure] = field(default_factory=list)
     liberties: Liberties = ()
 
     @property
@@ -155,7 +155,7 @@ class Reader(ABC, Generic[B, L]):
         self.slips = sorted(dict.fromkeys(self.slips), key=lambda slip: slip.span)
         return self.passages
 
-    def condition(self) -> Term | Snag:
+    def condition(self) -> Term | ParseFailure:
         """The whole text as one condition."""
         start, end = self._words[:1] == ["if"], len(self.tokens) - (self._words[-1:] == ["."])
         parses = self._parses("condition", int(start)).get(end) if end > start else None
@@ -163,10 +163,10 @@ class Reader(ABC, Generic[B, L]):
             return (
                 self._no_parse(0, len(self.tokens))
                 if self.tokens
-                else Snag("unread", (0, 0), "", "it is empty")
+                else ParseFailure("unread", (0, 0), "", "it is empty")
             )
         found = self._choose(self._new_passage(), parses, 0, end, attrgetter("test"), attrgetter("ask"))
-        return found if isinstance(found, Snag) else found.lowering.asked
+        return found if isinstance(found, ParseFailure) else found.lowering.asked
 
     def _sentence(self, current: Passage[B, L] | None, at: int, same_line: bool) -> tuple[Passage[B, L], int]:
         if opened := self._opening(current, at):
@@ -200,7 +200,7 @@ class Reader(ABC, Generic[B, L]):
             if end and parses:
                 passage = self._new_passage(at=at)
                 found = self._choose(passage, parses, at, end, attrgetter("opening"), attrgetter("open"))
-                if isinstance(found, Snag):
+                if isinstance(found, ParseFailure):
                     end = self._ends.end_of_sentence(at) if category == "opening" else end
                     guess = self.unread_opening(self.tokens[at:end], None)
                     return self._unread_passage(guess, at, end, found), end
@@ -224,11 +224,11 @@ class Reader(ABC, Generic[B, L]):
     def _effect(self, passage: Passage[B, L], at: int, within: bool, same_line: bool) -> int:
         end, parses = self._longest("sentence", at) or (self._ends.end_of_effect(at), {})
         parses = {parse.but(link="within") if within else parse: taken for parse, taken in parses.items()}
-        found: _Reading[B, L] | Snag
+        found: _Reading[B, L] | ParseFailure
         if self.tokens[at].raw == "then" and self._words[at - 1 : at] == ["."]:
             self.slips.append(Slip(self.tokens[at].span, '"then" is in lower case after a full stop'))
         if self._words[at] == "then" and not passage.sentences and self.needs_effect_before_then:
-            found = self._snag("then-without-effect", at, end, '"then" has no effect before it')
+            found = self._failure("then-without-effect", at, end, '"then" has no effect before it')
         elif parses:
             found = self._choose(
                 passage,
@@ -240,7 +240,7 @@ class Reader(ABC, Generic[B, L]):
             )
         else:
             found = self._no_parse(at, end)
-        if isinstance(found, Snag):
+        if isinstance(found, ParseFailure):
             link = "within" if within else "then" * (self._words[at] == "then")
             self._leave_unread(passage, found, link)
         else:
@@ -252,25 +252,27 @@ class Reader(ABC, Generic[B, L]):
         start = self.tokens[at].span[0]
         return Passage(opening or t.Unread(""), self.binder(), self.lowering(), (start, start), self.section)
 
-    def _unread_passage(self, guess: Node | None, at: int, end: int, snag: Snag) -> Passage[B, L]:
-        passage = self._new_passage(guess or t.Unread(snag.text), at)
+    def _unread_passage(self, guess: Node | None, at: int, end: int, failure: ParseFailure) -> Passage[B, L]:
+        passage = self._new_passage(guess or t.Unread(failure.text), at)
         self.passages.append(passage)
         span = extent(self.tokens[at:end])
-        snag = snag if snag.span == span else replace(snag, span=span, text=self.text[slice(*span)])
+        failure = (
+            failure if failure.span == span else replace(failure, span=span, text=self.text[slice(*span)])
+        )
         if passage.stands:
-            passage.opening, passage.snags, passage.span = passage.opening.but(label=""), [snag], span
+            passage.opening, passage.failures, passage.span = passage.opening.but(label=""), [failure], span
         else:
-            self._leave_unread(passage, snag, "")
+            self._leave_unread(passage, failure, "")
         return passage
 
-    def _leave_unread(self, passage: Passage[B, L], snag: Snag, link: str) -> None:
-        sentence = t.Sentence(t.Unread(snag.text, span=snag.span), link, span=snag.span)
-        passage.snags.append(snag)
+    def _leave_unread(self, passage: Passage[B, L], failure: ParseFailure, link: str) -> None:
+        sentence = t.Sentence(t.Unread(failure.text, span=failure.span), link, span=failure.span)
+        passage.failures.append(failure)
         passage.sentences.append(sentence)
         passage.binder.effect += 1
         passage.binder.skip()
         passage.lowering.add(sentence)
-        passage.span = passage.span[0], snag.span[1]
+        passage.span = passage.span[0], failure.span[1]
 
     def _adopt(self, passage: Passage[B, L], found: _Reading[B, L], end: int) -> None:
         passage.binder, passage.lowering = found.binder, found.lowering
@@ -306,10 +308,10 @@ class Reader(ABC, Generic[B, L]):
         end: int,
         bind: Callable[..., Any],
         lower: Callable[..., Any],
-    ) -> _Reading[B, L] | Snag:
+    ) -> _Reading[B, L] | ParseFailure:
         """Misfits drop out, preferences choose among the rest, and those with one program are one reading."""
         if len(parses) > _MOST_READINGS:
-            return self._snag("unread", at, end, "it can be parsed in too many ways")
+            return self._failure("unread", at, end, "it can be parsed in too many ways")
         threshold = _serial(fresh(BOOL).name)
         misfits: list[Exception] = []
         tried: list[tuple[tuple[int, ...], _Reading[B, L] | UnmodelledError]] = []
@@ -337,7 +339,7 @@ class Reader(ABC, Generic[B, L]):
         if errors := [one for one in best if isinstance(one, Exception)] or (misfits if not best else []):
             # A reference dangles only if no parse failed for another cause.
             others = [error for error in errors if not isinstance(error, DanglingError)]
-            return self._snag("unread" if others else "dangling", at, end, str((others or errors)[0]))
+            return self._failure("unread" if others else "dangling", at, end, str((others or errors)[0]))
         distinct: dict[Hashable, _Reading[B, L]] = {}
         for reading in best:
             assert isinstance(reading, _Reading)
@@ -347,7 +349,9 @@ class Reader(ABC, Generic[B, L]):
             shown = tuple(self._bracketed(reading.parse, at, end) for reading in readings)
             if len(set(shown)) < len(shown):
                 shown = tuple(self._spelt_out(reading.bound) for reading in readings)
-            return replace(self._snag("ambiguous", at, end, "it can be read in several ways"), parses=shown)
+            return replace(
+                self._failure("ambiguous", at, end, "it can be read in several ways"), parses=shown
+            )
         return readings[min(self._take or 0, len(readings) - 1)]
 
     def _check_reminders(self, bound: Node, at: int, end: int) -> None:
@@ -370,18 +374,20 @@ class Reader(ABC, Generic[B, L]):
             else None
         )
 
-    def _snag(self, kind: Any, at: int, end: int, cause: str) -> Snag:
+    def _failure(self, kind: Any, at: int, end: int, cause: str) -> ParseFailure:
         start, stop = extent(self.tokens[at:end])
         stop = max([stop, *(aside.span[1] for aside in self.asides if start <= aside.after < stop)])
-        return Snag(kind, (start, stop), self.text[start:stop], cause)
+        return ParseFailure(kind, (start, stop), self.text[start:stop], cause)
 
-    def _no_parse(self, at: int, end: int) -> Snag:
+    def _no_parse(self, at: int, end: int) -> ParseFailure:
         grammar, tokens = self.lexicon.grammar, self.tokens[at:end]
-        snag = self._snag("unread", at, end, why_no_parse(grammar, tokens, self.terminals))
+        failure = self._failure("unread", at, end, why_no_parse(grammar, tokens, self.terminals))
         orders = [
             rule for rule in grammar.rules.get("act", ()) if getattr(rule.template, "form", "") == "base"
         ]
-        return replace(snag, nearest=nearest_phrases(orders, {token.word for token in tokens}))
+        return replace(
+            failure, nearest=nearest_phrases(orders, {token.word for token in tokens}, grammar.called)
+        )
 
     def _bracketed(self, parse: Node, at: int, end: int) -> str:
         whole = extent(self.tokens[at:end])

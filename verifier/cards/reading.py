@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..files.lookups import Memo
 from ..files.records import Card, Pool
 from ..lang.program import Block, Procedure, Span
-from ..text.failures import Slip, Snag
+from ..text.failures import ParseFailure, Slip
 from .read_back import ReadBack
 from .tree import AbilityTree
 
@@ -55,7 +55,7 @@ class Ability:
     body: Block = field(default_factory=Block)
     """Its effects, for graphs. Variables that its trigger binds may be unset."""
     effects: tuple[Effect, ...] = ()
-    snags: tuple[Snag, ...] = ()
+    failures: tuple[ParseFailure, ...] = ()
     heading: Hashable = None
     """What it means apart from its effects and `conditions`: its timing, event or keyword. Equal for equal
     meanings, and never for different ones. Its `str` is shown to users."""
@@ -86,8 +86,8 @@ class Reading:
         return tuple(ability for ability in self.abilities if ability.resolvable)
 
     @property
-    def snags(self) -> tuple[Snag, ...]:
-        return tuple(snag for ability in self.abilities for snag in ability.snags)
+    def failures(self) -> tuple[ParseFailure, ...]:
+        return tuple(failure for ability in self.abilities for failure in ability.failures)
 
     @property
     def trees(self) -> tuple[AbilityTree, ...]:

@@ -85,7 +85,7 @@ from ..lang.terms import (
 from ..question.names import Counts, Function, Names, View, effect_flag, effect_label
 from ..question.printer import as_question
 from ..results import NamedQuestion, QuestionReading, StateData
-from ..text.failures import MisfitError, Slip, Snag, UnmodelledError
+from ..text.failures import MisfitError, ParseFailure, Slip, UnmodelledError
 from ..text.grammar import Synonym
 from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Terminal
@@ -95,10 +95,18 @@ from .base import AnyMove, Game, LooseEnd, Move, Request, Scenario, Switch
 from .scripts import MOVE_KIND, script
 
 __all__ = [
-    "Ability",
-    "AnyMove",
     "BEFORE",
     "BOOL",
+    "DIVIDER",
+    "FALSE",
+    "INT",
+    "LINE",
+    "MOVE_KIND",
+    "START",
+    "TEXT",
+    "TRUE",
+    "Ability",
+    "AnyMove",
     "Binder",
     "Block",
     "Card",
@@ -107,24 +115,19 @@ __all__ = [
     "Const",
     "Context",
     "Counts",
-    "DIVIDER",
     "Effect",
-    "FALSE",
     "Field",
     "Function",
     "Game",
     "Group",
     "H",
-    "INT",
     "InputError",
-    "LINE",
     "Lemma",
     "Lexicon",
     "Library",
     "Link",
     "LooseEnd",
     "Lowering",
-    "MOVE_KIND",
     "Mention",
     "MisfitError",
     "Move",
@@ -132,6 +135,7 @@ __all__ = [
     "Names",
     "Node",
     "Operand",
+    "ParseFailure",
     "Passage",
     "Phrases",
     "Place",
@@ -147,12 +151,10 @@ __all__ = [
     "Request",
     "Restatement",
     "Role",
-    "START",
     "SaidAs",
     "Scenario",
     "Schema",
     "Slip",
-    "Snag",
     "Sort",
     "Source",
     "Span",
@@ -161,8 +163,6 @@ __all__ = [
     "Store",
     "Switch",
     "Synonym",
-    "TEXT",
-    "TRUE",
     "Table",
     "Term",
     "Terminal",

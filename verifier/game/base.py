@@ -142,7 +142,7 @@ class Game(ABC):
 
     @abstractmethod
     def read(self, card: Card, context: Context) -> Reading:
-        """Never fails on a card's text: what it cannot read is a snag."""
+        """Never fails on a card's text: what it cannot read is a failure."""
 
     @abstractmethod
     def scenario(self, request: Request) -> Scenario:

@@ -24,7 +24,7 @@ class UnmodelledError(Exception):
 
 
 @dataclass(frozen=True)
-class Snag:
+class ParseFailure:
     """Words that were not read, and why."""
 
     kind: Literal["unread", "ambiguous", "dangling", "then-without-effect"]

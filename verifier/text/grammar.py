@@ -105,6 +105,8 @@ class Grammar:
         self.rules: dict[str, list[Rule]] = {}
         self.spellers: dict[str, Callable[[Any], str | None]] = {"number": _digits}
         """For each category whose phrases come from outside the grammar, such as titles: a tree's words."""
+        self.called: dict[str, str] = {}
+        """What users are told that a category is, where its name up to any hyphen will not do."""
         self.groupable: set[str] = set()
         self.synonyms: list[Synonym] = []
         self._tries: dict[str, Trie] = {}

@@ -30,7 +30,7 @@ def why_no_parse(grammar: Grammar, tokens: Sequence[Token], terminals: Mapping[s
     return f'no phrase has the word "{strange[0].raw}"' if strange else "no phrase fits these words"
 
 
-def nearest_phrases(rules: Sequence[Rule], words: Set[str]) -> tuple[str, ...]:
+def nearest_phrases(rules: Sequence[Rule], words: Set[str], called: Mapping[str, str]) -> tuple[str, ...]:
     """A shared word counts for more, the fewer phrases have it. So does the verb, and the kind of its object."""
     users = Counter(word for rule in rules for word in _clues(rule) & words)
 
@@ -40,7 +40,10 @@ def nearest_phrases(rules: Sequence[Rule], words: Set[str]) -> tuple[str, ...]:
 
     ranked = sorted(filter(likeness, rules), key=lambda rule: -likeness(rule))
     spelt = (
-        " ".join(part.singular if isinstance(part, Word) else _name(part).upper() for part in rule.parts)
+        " ".join(
+            part.singular if isinstance(part, Word) else called.get(part.category, _name(part)).upper()
+            for part in rule.parts
+        )
         for rule in ranked
     )
     return tuple(dict.fromkeys(spelt))[:_OFFERED]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from verifier import game as g
-from verifier.game import Ability, Block, Card, Context, Node, Procedure, Reading, Snag, Term, Token
+from verifier.game import Ability, Block, Card, Context, Node, ParseFailure, Procedure, Reading, Term, Token
 from verifier.game import tree as t
 
 from ..cards.figures import odd_sides, type_of
@@ -81,7 +81,7 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
         binder = DestinyBinder(
             self.text, type_of(self._card), vocabulary_of(self._context), earlier.binder if earlier else None
         )
-        binder.after_unread |= bool(earlier and earlier.snags)
+        binder.after_unread |= bool(earlier and earlier.failures)
         return binder
 
     def lowering(self) -> DestinyLowering:
@@ -150,9 +150,11 @@ def _text(card: Card, context: Context, you: Term, this: Term) -> Text:
 
 def _standing(passage: Passage, reader: DestinyReader) -> Part:
     run, tree = passage.lowering, passage.tree
-    if passage.snags:
+    if passage.failures:
         kind = getattr(tree.opening, "name", "constant")
-        return Part(Ability(kind, passage.span, False, snags=tuple(passage.snags), heading=kind, tree=tree))
+        return Part(
+            Ability(kind, passage.span, False, failures=tuple(passage.failures), heading=kind, tree=tree)
+        )
     conditions = [Procedure((), Block(), run.applies)] * (run.kind == "restriction")
     conditions += [procedure for _, procedure in run.handlers if run.kind == "constant"]
     heading = run.heading or " ".join([run.kind, *(event for event, _ in run.handlers)])
@@ -162,18 +164,18 @@ def _standing(passage: Passage, reader: DestinyReader) -> Part:
 
 
 def _resolvable(passage: Passage, card: Card, text: str) -> Part:
-    run, (start, end), snags = passage.lowering, passage.span, list(passage.snags)
+    run, (start, end), failures = passage.lowering, passage.span, list(passage.failures)
     span = start, end + (text[end : end + 1] == ".")
     run.finish()
     if cause := _odd_side(card, run):
-        snags.append(Snag("unread", span, text[slice(*span)], cause))
-        run.unread.append(snags[-1].text)
+        failures.append(ParseFailure("unread", span, text[slice(*span)], cause))
+        run.unread.append(failures[-1].text)
     waits = not g.find(passage.opening, t.Unread)
     kind = run.kind if waits else "triggered"
     conditions = (Procedure(tuple(EVENT), Block(), run.applies),) if run.trigger else ()
     effects = tuple(run.effects)
     ability = Ability(
-        kind, span, True, run.body(True), effects, tuple(snags), run.heading, conditions, passage.tree
+        kind, span, True, run.body(True), effects, tuple(failures), run.heading, conditions, passage.tree
     )
     return Part(ability, run.body(False), run.trigger, run.applies, (), run.uses_die, waits)
 

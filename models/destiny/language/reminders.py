@@ -76,15 +76,21 @@ def _keyword(name: str) -> Callable[[Any, Sequence[Node]], bool]:
 
 
 _ICON = r"\[\w+\]"
+
+
+def _finds_a_card(match: re.Match[str], nodes: Sequence[Node]) -> bool:
+    """In building a deck, it also says which card of that title is meant, and the model knows only titles."""
+    titled = any(one.kind == "title" for one in find(nodes[0], t.Is))
+    return not isinstance(nodes[0], t.Constant) and (
+        titled or _has("same")(match, nodes) or THIS_DIE in nodes
+    )
+
+
 LEXICON.reminders += [
     Reminder(rf"{_ICON}(,? ?(or |and )?{_ICON})*", _names_icons, "An icon is its symbol."),
     Reminder(
         rf"({_ICON} ?|[a-z]{{1,4}} ?)\d+[AB]?",
-        lambda _, nodes: (
-            any(one.kind == "title" for one in find(nodes[0], t.Is))
-            or _has("same")(_, nodes)
-            or THIS_DIE in nodes
-        ),
+        _finds_a_card,
         "It says where a card is found in its set.",
     ),
     Reminder(r"(yours|your) (and/)?or (an |your )?opponent('s|s'|s)?", _is_anyones, "D10"),

@@ -81,8 +81,8 @@ def scenario(request: Request) -> Scenario:
         for source in (text, *others):
             # Another card's ability whose heading or trigger was read cannot act before that happens.
             loose = [p for p in source.parts if p is not part and (source is text or not p.waits)]
-            for snag in (snag for one in loose for snag in one.ability.snags):
-                unread(snag.text, source.reading.card.name)
+            for failure in (failure for one in loose for failure in one.ability.failures):
+                unread(failure.text, source.reading.card.name)
         include(part.ability.body)
         _wind_up(part)
     library = library_for(step.block, [text, *others])

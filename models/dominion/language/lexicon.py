@@ -107,3 +107,11 @@ for _words, _period in {
     "(in|on) their last turn": "last turn",
 }.items():
     rule("period", _words, _period)
+
+LEXICON.grammar.called |= {
+    **dict.fromkeys(["moved", "dug", "so-many-cards"], "cards"),
+    **dict.fromkeys(["arrival", "gain-ending"], "destination"),
+    **dict.fromkeys(["hand-size", "down-to"], "number"),
+    **dict.fromkeys(["token-holder", "home"], "pile"),
+    **dict.fromkeys(["placed", "counters"], "tokens"),
+}

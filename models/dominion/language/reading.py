@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from verifier import game as g
-from verifier.game import Card, Context, Node, Reading, Snag, Term, Token
+from verifier.game import Card, Context, Node, ParseFailure, Reading, Term, Token
 from verifier.game import tree as t
 
 from ..cards.vocabulary import outside_supply, types_of, vocabulary_of
@@ -109,18 +109,22 @@ def read_script(card: Card, context: Context) -> Script:
 
 
 def _part(passage: Passage) -> Part:
-    run, snags = passage.lowering, tuple(passage.snags)
-    if not run.effects or (passage.stands and snags):
-        kind = "constant" if snags else run.kind
+    run, failures = passage.lowering, tuple(passage.failures)
+    if not run.effects or (passage.stands and failures):
+        kind = "constant" if failures else run.kind
         return Part(
-            kind, passage.span, snags=snags, standing=None if snags else run.standing, tree=passage.tree
+            kind,
+            passage.span,
+            failures=failures,
+            standing=None if failures else run.standing,
+            tree=passage.tree,
         )
     run.finish()
     with g.record() as doubts:
         run.doubt()
     effects, prelude = tuple(zip(run.effects, run.effect_blocks(), strict=True)), doubts.block + run.prelude
-    return Part(run.kind, passage.span, effects, snags, run.trigger, prelude=prelude, tree=passage.tree)
+    return Part(run.kind, passage.span, effects, failures, run.trigger, prelude=prelude, tree=passage.tree)
 
 
-def read_condition(text: str, context: Context) -> Term | Snag:
+def read_condition(text: str, context: Context) -> Term | ParseFailure:
     return DominionReader(Card("dominion", "", text), text, context).condition()

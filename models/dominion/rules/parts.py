@@ -13,9 +13,9 @@ from verifier.game import (
     Block,
     Effect,
     Field,
+    ParseFailure,
     Procedure,
     Reading,
-    Snag,
     Span,
     Term,
     effect_label,
@@ -74,7 +74,7 @@ class Part:
     kind: Kind
     span: Span
     effects: tuple[tuple[Effect, Block], ...] = ()
-    snags: tuple[Snag, ...] = ()
+    failures: tuple[ParseFailure, ...] = ()
     trigger: Trigger | None = None
     standing: Standing | None = None
     key: str = ""
@@ -113,7 +113,7 @@ class Part:
             self.resolvable,
             watched.block,
             effects,
-            self.snags,
+            self.failures,
             heading,
             conditions,
             self.tree,
@@ -181,6 +181,6 @@ class Script:
         )
 
     @property
-    def loose_words(self) -> list[Snag]:
+    def loose_words(self) -> list[ParseFailure]:
         """Unread text that may apply at any time."""
-        return [snag for part in self.parts if not part.resolvable for snag in part.snags]
+        return [failure for part in self.parts if not part.resolvable for failure in part.failures]

@@ -145,8 +145,8 @@ def _no_other_text(request: Request) -> str:
 def _doubt(scripts: Iterable[Script]) -> None:
     """Unread words under a line could apply at any moment."""
     for card_script in scripts:
-        for snag in card_script.loose_words:
-            unread(snag.text, card_script.title)
+        for failure in card_script.loose_words:
+            unread(failure.text, card_script.title)
 
 
 def _doubt_lacking_piles(library: Library, position: Position) -> None:

@@ -38,12 +38,12 @@ def any_move(request: Request) -> AnyMove:
 def _any_move(request: Request) -> AnyMove:
     context = request.context
     scripts = [script_of(card, context) for card in context.pool]
-    readable = [script for script in scripts if not script.reading.snags]
-    unreadable = [script for script in scripts if script.reading.snags]
+    readable = [script for script in scripts if not script.reading.failures]
+    unreadable = [script for script in scripts if script.reading.failures]
     notes = (f"It covers {len(readable)} cards.", *notes_on(readable))
     if request.skip_unread and unreadable:
         notes += (f"Left out for unread text: {', '.join(script.title for script in unreadable)}.",)
-    unread = () if request.skip_unread else tuple((s.title, s.reading.snags[0].text) for s in unreadable)
+    unread = () if request.skip_unread else tuple((s.title, s.reading.failures[0].text) for s in unreadable)
     rows = [figures_of(script, context) for script in scripts]
     lemmas = () if any(row[Card.overpay] and row[Card.debt] for row in rows) else (_NO_OVERPAYING_DEBT,)
     library = library_of(readable, context.readings, exile=True)
@@ -76,7 +76,7 @@ def small_games(request: Request, fields: frozenset[str]) -> Iterator[AnyMove]:
 
 def _usable(script: Script, context: Context) -> bool:
     priced = "cost" in script.reading.card.figures or landscape_zone(script.types) not in (None, "events")
-    return priced and not script.reading.snags and len(context.pool.named(script.title)) == 1
+    return priced and not script.reading.failures and len(context.pool.named(script.title)) == 1
 
 
 def _size(script: Script) -> int:

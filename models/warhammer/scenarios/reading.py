@@ -88,19 +88,21 @@ def _reading(card: g.Card, spell: Spell, setting: Setting) -> g.Reading:
     sentences = spell_sentences(spell, setting) if spell.castable else {"Item": item_sentence(spell)}
     text = "\n".join([*sentences.values(), *filter(None, [spell.unread])])
     whole = (0, len(text))
-    snags: tuple[g.Snag, ...] = ()
+    failures: tuple[g.ParseFailure, ...] = ()
     if spell.unread:
         cause = "the model follows a spell's figures, and cannot express this"
-        snags = (g.Snag("unread", (len(text) - len(spell.unread), len(text)), spell.unread, cause),)
+        failures = (
+            g.ParseFailure("unread", (len(text) - len(spell.unread), len(text)), spell.unread, cause),
+        )
     if not spell.castable:
-        item = g.Ability("constant", whole, False, snags=snags, heading=text)
+        item = g.Ability("constant", whole, False, failures=failures, heading=text)
         return g.Reading(card, text, (item,), notes=spell.doubts)
     stages = _Stages(text, sentences)
     with g.record() as recording:
         stop_at_unread([spell])
         _cast_and_resolve(spell, setting, stages)
     heading = f"It ends {ending(spell, setting)}"
-    ability = g.Ability(spell.kind, whole, True, recording.block, tuple(stages.effects), snags, heading)
+    ability = g.Ability(spell.kind, whole, True, recording.block, tuple(stages.effects), failures, heading)
     return g.Reading(card, text, (ability,), notes=caveats([spell], recording.block))
 
 

@@ -24,14 +24,14 @@ def every(nth):
 def modelled(nth):
     for card in every(nth):
         reading = GAME.read(card, corpus())
-        if not reading.snags:
+        if not reading.failures:
             yield from (Request(corpus(), card, number) for number in range(1, len(reading.resolvable) + 1))
 
 
 def test_three_abilities_in_four_are_read_and_none_raises_a_false_alarm():
     abilities = [ability for card in every(1) for ability in GAME.read(card, corpus()).resolvable]
-    assert sum(not ability.snags for ability in abilities) >= 0.75 * len(abilities)
-    kinds = {snag.kind for ability in abilities for snag in ability.snags}
+    assert sum(not ability.failures for ability in abilities) >= 0.75 * len(abilities)
+    kinds = {failure.kind for ability in abilities for failure in ability.failures}
     assert kinds.isdisjoint({"dangling", "then-without-effect"})
 
 

@@ -11,7 +11,7 @@ def test_abilities_are_told_apart():
     text = "Ambush. (Gain an action.) Red character only.\n<b>Action</b> - Draw a card.\n[special] \u2013 Remove a die."
     found = reading(card(text, type="upgrade"))
     assert [ability.kind for ability in found.abilities] == ["keyword", "restriction", "action", "special"]
-    assert not found.snags
+    assert not found.failures
 
 
 def test_a_then_in_mid_sentence_starts_an_effect():
@@ -39,8 +39,8 @@ def test_a_then_in_mid_sentence_starts_an_effect():
         ("Force an opponent to lose 1 resource and draw a card.", "ambiguous"),
     ],
 )
-def test_what_is_not_read_is_a_snag(text, kind):
-    assert {snag.kind for snag in reading(text).snags} == {kind}
+def test_what_is_not_read_is_a_failure(text, kind):
+    assert {failure.kind for failure in reading(text).failures} == {kind}
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_what_is_not_read_is_a_snag(text, kind):
 )
 def test_a_slip_is_read_and_reported(text, slip):
     found = reading(text)
-    assert not found.snags
+    assert not found.failures
     assert slip in found.slips[0].message
 
 
@@ -70,10 +70,10 @@ def test_a_mistyped_then_decides_nothing(flag):
 
 def test_a_side_that_the_model_lacks_is_unread_where_it_matters():
     sides = ["XMD", "1R", "1R", "Sp", "-", "-"]
-    assert not reading(card("[special] - Draw a card.", type="support", sides=sides)).snags
+    assert not reading(card("[special] - Draw a card.", type="support", sides=sides)).failures
     assert reading(
         card("[special] - Reroll this die instead of removing it.", type="support", sides=sides)
-    ).snags
+    ).failures
 
 
 @pytest.mark.parametrize(

@@ -368,7 +368,7 @@ def test_a_wording_is_read_rightly(subject, state, question):
     ids=label,
 )
 def test_a_wording_with_no_one_safe_reading_is_left_unread(subject):
-    assert reading(subject).snags
+    assert reading(subject).failures
 
 
 def test_a_side_is_picked_by_the_player_named():

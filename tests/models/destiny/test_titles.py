@@ -36,7 +36,7 @@ def test_a_text_in_capitals_is_read_as_the_ordinary_one():
     for printed in sorted(corpus().pool, key=lambda one: one.code)[::12]:
         plain = GAME.read(printed, corpus())
         loud = GAME.read(card(plain.text.upper(), printed.name, type=printed.figures["type"]), corpus())
-        if not plain.snags:
+        if not plain.failures:
             assert loud.trees == plain.trees, printed.name
             same += 1
     assert same > 80

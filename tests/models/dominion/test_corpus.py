@@ -30,7 +30,7 @@ REQUIRED = [
 
 
 def is_read(card):
-    return not GAME.read(card, corpus("dominion")[1]).snags
+    return not GAME.read(card, corpus("dominion")[1]).failures
 
 
 def test_three_cards_in_four_are_read():

@@ -68,7 +68,7 @@ UNREAD = [
 
 @pytest.mark.parametrize(("text", "cause"), UNREAD)
 def test_words_with_no_sure_meaning_stay_unread(text, cause):
-    assert cause in reading(text).snags[0].cause
+    assert cause in reading(text).failures[0].cause
 
 
 @pytest.mark.parametrize("words", ["Dance.", "Skip that if you dance.", "\n---\nCoppers dance."])
@@ -96,7 +96,7 @@ def test_a_then_starts_an_effect_unless_it_lies_within_a_choice():
 
 @pytest.mark.parametrize("text", ["+1 Coins", "+2 Card", "Trash a card from you hand."])
 def test_a_slip_is_read_and_reported(text):
-    assert (len(reading(text).slips), reading(text).snags) == (1, ())
+    assert (len(reading(text).slips), reading(text).failures) == (1, ())
 
 
 @pytest.mark.parametrize("text", ["+1 Coin", "+2 Coins", "+2 Coin"])
@@ -108,7 +108,16 @@ def test_the_coin_symbol_is_no_slip(text):
     ("old", "new", "verdict"),
     [
         ("+$1<br>-$2 (you can't go below 0 Coins)", "Get +1 Coin. Lose 2 Coins.", "equivalent"),
-        ("+1 Buy +$1 If you have any Debt, +1 Card.", "+1 Buy\n+$1\nIf you have any Debt, +1 Card.", "equivalent"),
+        (
+            "+1 Buy +$1 If you have any Debt, +1 Card.",
+            "+1 Buy\n+$1\nIf you have any Debt, +1 Card.",
+            "equivalent",
+        ),
+        (
+            "Reveal your hand. If you revealed a Treasure, trash one of them.",
+            "Reveal your hand. Trash a Treasure from your hand.",
+            "equivalent",
+        ),
         ("Set aside a card from your hand.", "Set aside a card from your hand face up.", "equivalent"),
         ("Set aside a card from your hand face down.", "Set aside a card from your hand face up.", "differs"),
         ("Look at the top card of your deck.", "Reveal the top card of your deck.", "differs"),

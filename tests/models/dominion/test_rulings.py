@@ -34,7 +34,7 @@ def test_a_bundled_ruling_holds(ruling):
 @pytest.mark.parametrize("rules", GAME.editions)
 def test_every_bundled_card_is_read(rules):
     context = bundled("dominion", rules)[1]
-    assert [card.name for card in context.pool if GAME.read(card, context).snags] == []
+    assert [card.name for card in context.pool if GAME.read(card, context).failures] == []
 
 
 @needs_shared

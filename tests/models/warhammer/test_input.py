@@ -158,7 +158,7 @@ def test_the_bundled_figures_are_the_published_ones():
     published = GAME.community_cards(path)
     assert len(published) == sum(len(json.loads(path.read_text())[key]) for key in ("spells", "items"))
     cards = context(*published)
-    readable = [one for one in published if not GAME.read(one, cards).snags]
+    readable = [one for one in published if not GAME.read(one, cards).failures]
 
     def facts(some):
         own = ("note", "special_damage")

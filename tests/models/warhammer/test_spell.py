@@ -106,7 +106,7 @@ def test_an_answer_names_the_unverified_figures_and_rules_that_it_may_rest_on():
 def test_words_and_powers_beyond_the_figures_are_unread(made, held):
     state = {"you": {"dice": 1, "wizards": [{**RED, held: ["Riddle"]}]}}
     request = script(state, "cast Riddle by Red roll 5", cards=[made])
-    assert GAME.read(made, request.context).snags
+    assert GAME.read(made, request.context).failures
     assert ask(GAME, request, "always end.you.dice == 0").answer == "unknown"
 
 

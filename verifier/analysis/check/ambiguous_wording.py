@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...results import Level
-from ...text.failures import Snag
+from ...text.failures import ParseFailure
 from .base import Flaw, second_run
 
 if TYPE_CHECKING:
@@ -25,19 +25,19 @@ LEVEL: Level = "warning"
 
 
 def find(card: Inspection) -> Iterator[Flaw]:
-    for snag in card.snags("ambiguous"):
-        if found := difference(card, snag):
+    for failure in card.failures("ambiguous"):
+        if found := difference(card, failure):
             verb = "behave" if found.verdict == "differs" else "may behave"
-            parses = "; or ".join(f'"{parse}"' for parse in snag.parses)
+            parses = "; or ".join(f'"{parse}"' for parse in failure.parses)
             said = f"It can be read in ways that {verb} differently: {parses}."
-            yield Flaw(said, snag.span, found.basis, witness=second_run(found.witness))
+            yield Flaw(said, failure.span, found.basis, witness=second_run(found.witness))
 
 
-def difference(card: Inspection, snag: Snag) -> Comparison | None:
+def difference(card: Inspection, failure: ParseFailure) -> Comparison | None:
     """A comparison that does not show two of its parses to be equivalent, if there is one."""
-    number = next((n for n, one in enumerate(card.reading.resolvable, 1) if snag in one.snags), None)
+    number = next((n for n, one in enumerate(card.reading.resolvable, 1) if failure in one.failures), None)
     first = card.with_parse(0)
-    found = [card.compare(number, first, card.with_parse(take)) for take in range(1, len(snag.parses))]
+    found = [card.compare(number, first, card.with_parse(take)) for take in range(1, len(failure.parses))]
     return min(
         (one for one in found if one.verdict != "equivalent"), key=lambda one: one.verdict, default=None
     )

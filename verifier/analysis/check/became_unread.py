@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING
 
 from ...game.base import Reading
 from ...results import Level
-from ...text.failures import Snag
+from ...text.failures import ParseFailure
 from ...text.tokens import Token, tokenise
 from .base import Flaw
 
@@ -31,27 +31,29 @@ LEVEL: Level = "error"
 def find(card: Inspection) -> Iterator[Flaw]:
     if card.before is None:
         return
-    for snag in card.reading.snags:
-        if not card.before.snags or _replaces_read_words(snag, card.reading, card.before):
-            said = f'"{card.words(snag.span)}" is no longer read: {snag.cause}'
-            yield Flaw(said if said.endswith("?") else f"{said}.", snag.span)
+    for failure in card.reading.failures:
+        if not card.before.failures or _replaces_read_words(failure, card.reading, card.before):
+            said = f'"{card.words(failure.span)}" is no longer read: {failure.cause}'
+            yield Flaw(said if said.endswith("?") else f"{said}.", failure.span)
 
 
-def _replaces_read_words(snag: Snag, now: Reading, before: Reading) -> bool:
-    if any(snag.text == earlier.text for earlier in before.snags):
+def _replaces_read_words(failure: ParseFailure, now: Reading, before: Reading) -> bool:
+    if any(failure.text == earlier.text for earlier in before.failures):
         return False
     old, new = ([token for token in tokenise(one.text) if token.word.isalnum()] for one in (before, now))
     matcher = SequenceMatcher(None, [token.word for token in old], [token.word for token in new], False)
     for kind, old_start, old_end, start, end in matcher.get_opcodes():
         if kind == "equal":
             pairs = zip(old[old_start:old_end], new[start:end], strict=True)
-            replaced = [was for was, token in pairs if _within(token, snag)]
+            replaced = [was for was, token in pairs if _within(token, failure)]
         else:
-            replaced = old[old_start:old_end] if any(_within(token, snag) for token in new[start:end]) else []
-        if any(not any(_within(token, earlier) for earlier in before.snags) for token in replaced):
+            replaced = (
+                old[old_start:old_end] if any(_within(token, failure) for token in new[start:end]) else []
+            )
+        if any(not any(_within(token, earlier) for earlier in before.failures) for token in replaced):
             return True
     return False
 
 
-def _within(token: Token, snag: Snag) -> bool:
-    return snag.span[0] <= token.span[0] < snag.span[1]
+def _within(token: Token, failure: ParseFailure) -> bool:
+    return failure.span[0] <= token.span[0] < failure.span[1]

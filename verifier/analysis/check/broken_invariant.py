@@ -28,7 +28,7 @@ LEVEL: Level = "error"
 
 def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
-        if probe.ability.snags or not (doubtful := probe.doubtful_invariants()):
+        if probe.ability.failures or not (doubtful := probe.doubtful_invariants()):
             continue
         # Induction names only the first that it fails on, so any of the others may be broken instead.
         goals = {lemma: ~at(END, lemma.claim) for lemma in (*doubtful, *card.game.schema.invariants)}

@@ -23,4 +23,4 @@ LEVEL: Level = "error"
 
 
 def find(card: Inspection) -> Iterator[Flaw]:
-    return (Flaw(f"{snag.cause}.", snag.span) for snag in card.snags("dangling"))
+    return (Flaw(f"{failure.cause}.", failure.span) for failure in card.failures("dangling"))

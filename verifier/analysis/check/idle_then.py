@@ -26,7 +26,7 @@ LEVEL: Level = "note"
 def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
         for effect in probe.ability.effects:
-            if effect.gated and all(snag.span[0] >= effect.span[0] for snag in probe.ability.snags):
+            if effect.gated and all(failure.span[0] >= effect.span[0] for failure in probe.ability.failures):
                 verdict = probe.can(~effect_flag("reached", effect.number))
                 card.undecided |= verdict.basis is None and not verdict.unread
                 if verdict.basis in ("proof", "bounded"):

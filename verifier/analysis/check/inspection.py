@@ -12,7 +12,7 @@ from ...game.base import Context, Game, Reading, Request, vocabulary_in_key
 from ...lang.fingerprint import fingerprint
 from ...results import CardDiff, Finding, Graph
 from ...smt.budget import economy
-from ...text.failures import Snag
+from ...text.failures import ParseFailure
 from ..coverage import census
 from ..depth import deep_stack
 from ..diff import Comparison, compare, diff_card
@@ -72,8 +72,8 @@ class Inspection:
             for number, ability in enumerate(self.reading.resolvable, 1)
         ]
 
-    def snags(self, kind: str) -> list[Snag]:
-        return [snag for snag in self.reading.snags if snag.kind == kind]
+    def failures(self, kind: str) -> list[ParseFailure]:
+        return [failure for failure in self.reading.failures if failure.kind == kind]
 
     def words(self, span: tuple[int, int]) -> str:
         return " ".join(self.reading.text[slice(*span)].split()).removesuffix(".")

@@ -34,7 +34,9 @@ LEVEL: Level = "warning"
 def find(card: Inspection) -> Iterator[Flaw]:
     for number, probe in enumerate(card.probes, 1):
         steps = (
-            [] if probe.ability.snags else [s for s in worded_steps(probe.ability.body) if s.kind == "effect"]
+            []
+            if probe.ability.failures
+            else [s for s in worded_steps(probe.ability.body) if s.kind == "effect"]
         )
         gated = {str(effect.number) for effect in probe.ability.effects if effect.is_then}
         for index, step in enumerate(steps):

@@ -26,7 +26,7 @@ LEVEL: Level = "warning"
 
 def find(card: Inspection) -> Iterator[Flaw]:
     for number, ability in enumerate(card.reading.resolvable, 1):
-        for name, switch in card.game.switches.items() if not ability.snags else ():
+        for name, switch in card.game.switches.items() if not ability.failures else ():
             # The switches that are always tried are about "then", and reading a card again is costly.
             if name in card.switches or (
                 switch.checked and any(effect.is_then for effect in ability.effects)

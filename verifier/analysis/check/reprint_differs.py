@@ -34,7 +34,7 @@ def find(card: Inspection) -> Iterator[Flaw]:
     if original is None:
         return
     found = card.diff_from(original)
-    card.undecided |= found.verdict == "unknown" and not card.reading.snags and not found.provisional
+    card.undecided |= found.verdict == "unknown" and not card.reading.failures and not found.provisional
     if found.verdict == "differs":
         said = " ".join([f"It differs from its original, {original.label}.", *found.changes])
         yield Flaw(said, _changed_span(found), found.basis, witness=second_run(found.witness))

@@ -23,5 +23,5 @@ LEVEL: Level = "error"
 
 
 def find(card: Inspection) -> Iterator[Flaw]:
-    for snag in card.snags("then-without-effect"):
-        yield Flaw(f'"{card.words(snag.span)}" has no effect before it to follow.', snag.span)
+    for failure in card.failures("then-without-effect"):
+        yield Flaw(f'"{card.words(failure.span)}" has no effect before it to follow.', failure.span)

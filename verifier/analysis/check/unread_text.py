@@ -26,7 +26,7 @@ LEVEL: Level = "warning"
 
 
 def find(card: Inspection) -> Iterator[Flaw]:
-    harmless = [snag for snag in card.snags("ambiguous") if not difference(card, snag)]
-    for snag in (*card.snags("unread"), *harmless):
-        said = f'"{card.words(snag.span)}" is not read: {snag.cause}'
-        yield Flaw(said if said.endswith("?") else f"{said}.", snag.span)
+    harmless = [failure for failure in card.failures("ambiguous") if not difference(card, failure)]
+    for failure in (*card.failures("unread"), *harmless):
+        said = f'"{card.words(failure.span)}" is not read: {failure.cause}'
+        yield Flaw(said if said.endswith("?") else f"{said}.", failure.span)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ...game.base import Ability, Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
-from ...text.failures import Snag
+from ...text.failures import ParseFailure
 from .behaviour import Rivals
 from .comparison import Comparison
 from .conditions import compare_conditions
@@ -53,7 +53,7 @@ class Abilities:
         """Their order means nothing, so each is paired with one of the same heading, the same words first."""
         old, new = self._old, self._new
         left, right = list(old.reading.abilities), list(new.reading.abilities)
-        reworded: list[Snag] = []
+        reworded: list[ParseFailure] = []
         for key in (_by_words, _by_shape, _by_heading):
             waiting: dict[Hashable, list[Ability]] = {}
             for ability in right:
@@ -62,7 +62,7 @@ class Abilities:
                 if others := waiting.get(key(old, one)):
                     left.remove(one)
                     right.remove(other := others.pop(0))
-                    if self._wary and (changed := changed_passages(one.snags, other.snags)):
+                    if self._wary and (changed := changed_passages(one.failures, other.failures)):
                         self.others.append(_not_read(changed))
                         reworded += changed
                     else:
@@ -70,7 +70,7 @@ class Abilities:
         changes = [f'It no longer has: "{old.words(ability)}"' for ability in left]
         changes += [f'It now has: "{new.words(ability)}"' for ability in right]
         # A mistyped ability can be taken for part of another, so reworded unread text may stand for it.
-        unread = [snag for ability in (*right, *left) for snag in ability.snags] + reworded
+        unread = [failure for ability in (*right, *left) for failure in ability.failures] + reworded
         if changes and unread and self._wary:
             self.others.append(_not_read(unread))
         elif not all(map(_is_all_unread, (*left, *right))):
@@ -88,14 +88,14 @@ class Abilities:
             self.compared.append(Compared((one, other), rivals, rivals.compare()))
 
 
-def _not_read(snags: Sequence[Snag]) -> Comparison:
-    return Comparison("unknown", why_unknown=f"the changed words {quoted(snags[:3])} are not read")
+def _not_read(failures: Sequence[ParseFailure]) -> Comparison:
+    return Comparison("unknown", why_unknown=f"the changed words {quoted(failures[:3])} are not read")
 
 
 def _is_all_unread(ability: Ability) -> bool:
     """Its closing full stop aside."""
     start, end = ability.span
-    return any(snag.span[0] <= start and snag.span[1] >= end - 1 for snag in ability.snags)
+    return any(failure.span[0] <= start and failure.span[1] >= end - 1 for failure in ability.failures)
 
 
 def _by_words(wording: Wording, ability: Ability) -> Hashable:

@@ -105,9 +105,11 @@ class _CardComparison:
         # A card's name and figures are part of the start state, so behaviour is compared under the old ones.
         alike = game.read(replace(new, name=old.name, figures=old.figures), contexts[1])
         self.wordings = Wording(self.readings[0], contexts[0]), Wording(alike, contexts[1])
-        self.snags = (*alike.snags, *self.readings[0].snags)
-        self.changed_snags = changed_passages(self.readings[0].snags, alike.snags)
-        self.shared = tuple(dict.fromkeys(snag.text for snag in self.snags if snag not in self.changed_snags))
+        self.failures = (*alike.failures, *self.readings[0].failures)
+        self.changed_failures = changed_passages(self.readings[0].failures, alike.failures)
+        self.shared = tuple(
+            dict.fromkeys(failure.text for failure in self.failures if failure not in self.changed_failures)
+        )
         aside = setting_aside(game, self.shared) if self.shared else game
         self.abilities = Abilities(aside, *self.wordings, detailed=detailed, wary=True)
         self.certain = [*fields, *self._stale_restatement()]
@@ -167,7 +169,7 @@ class _CardComparison:
             why_unknown=whole.why_unknown,
             accepted=self.new.accept,
             notes=tuple(dict.fromkeys((*old.notes, *new.notes))),
-            provisional=self._provisional() if whole.verdict == "unknown" and self.snags else None,
+            provisional=self._provisional() if whole.verdict == "unknown" and self.failures else None,
             assumed=self.shared if in_behaviour else (),
         )
 
@@ -181,14 +183,15 @@ class _CardComparison:
 
     def _doubts(self) -> list[Comparison]:
         """Unread words can point at anything on their card, so they keep any change from being proved harmless."""
-        if not self.snags:
+        if not self.failures:
             return []
         if self.contexts[0].readings != self.contexts[1].readings:
             return [Comparison("unknown", why_unknown="its unread text may turn on the rules that differ")]
-        if self.changed_snags or not same_tree(*(wording.reading for wording in self.wordings)):
+        if self.changed_failures or not same_tree(*(wording.reading for wording in self.wordings)):
             return [
                 Comparison(
-                    "unknown", why_unknown=f"the unread words {quoted(self.snags)} could turn on what changed"
+                    "unknown",
+                    why_unknown=f"the unread words {quoted(self.failures)} could turn on what changed",
                 )
             ]
         return []

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from ...game.base import Reading
-from ...text.failures import Snag
+from ...text.failures import ParseFailure
 from ...text.tokens import tokenise
 
 
@@ -15,15 +15,15 @@ def same_tree(old: Reading, new: Reading) -> bool:
     return old.trees == new.trees if old.trees else old.text == new.text
 
 
-def changed_passages(old: Sequence[Snag], new: Sequence[Snag]) -> list[Snag]:
+def changed_passages(old: Sequence[ParseFailure], new: Sequence[ParseFailure]) -> list[ParseFailure]:
     """Those that the two do not have equally often, the new wording's first."""
-    before, after = (Counter(map(_words, snags)) for snags in (old, new))
-    return [snag for snag in (*new, *old) if before[_words(snag)] != after[_words(snag)]]
+    before, after = (Counter(map(_words, failures)) for failures in (old, new))
+    return [failure for failure in (*new, *old) if before[_words(failure)] != after[_words(failure)]]
 
 
-def quoted(snags: Iterable[Snag]) -> str:
-    return ", ".join(dict.fromkeys(f'"{snag.text}"' for snag in snags))
+def quoted(failures: Iterable[ParseFailure]) -> str:
+    return ", ".join(dict.fromkeys(f'"{failure.text}"' for failure in failures))
 
 
-def _words(snag: Snag) -> Hashable:
-    return tuple(token.word for token in tokenise(snag.text))
+def _words(failure: ParseFailure) -> Hashable:
+    return tuple(token.word for token in tokenise(failure.text))

@@ -139,11 +139,7 @@ class DescriptionBinder(ReferenceBinder):
             isinstance(test, t.Of | t.Among) and test.span[0] == noun.span[0] for test in pick.noun.tests
         )
         doubtful = pick.quantity.relation in ("at least", "any of", "more") or names_title(noun.tests)
-        if (
-            not doubtful
-            and pick.noun.plural != (plural or whole)
-            and pick.span[0] != noun.span[0]
-        ):
+        if not doubtful and pick.noun.plural != (plural or whole) and pick.span[0] != noun.span[0]:
             self.slips.append(Slip(pick.span, f'"{self.words(pick)}" mixes singular and plural'))
         return noun if doubtful and not plural and pick.quantity != t.ONE else noun.but(plural=plural)
 
@@ -180,6 +176,10 @@ class DescriptionBinder(ReferenceBinder):
         if source and pick.quantity == t.ALL and noun.tests == (among,):
             self.mentions.append(source)
             return
+        if mention.whole is not None and mention.things is None and self.mode == "testing":
+            # After "if they revealed a Treasure", "one of those" is a Treasure.
+            several = ref.but(noun=t.Noun(noun.sort, plural=True))
+            self.mentions.append(replace(mention, things=several, plural=True))
         if pick.quantity.amount != t.Number(0):
             self.mentions += [*(self.implied_by(noun, ref) if picked and not plural else ()), mention]
         if mention.whole is not None and self.mode == "picking":

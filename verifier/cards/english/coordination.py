@@ -14,7 +14,7 @@ def series(grammar: Grammar, item: str, word: str) -> str:
     name = f"{item}-series-{word}"
     if name not in grammar.rules:
         grammar.rule(name, f"{{{item}:one}}", (H.one,))
-        grammar.rule(name, f"{{{name}:earlier}} (,|{word}) {{{item}:one}}", (*H.earlier, H.one))
+        grammar.rule(name, f"{{{name}:earlier}} (,|{word}|, {word}) {{{item}:one}}", (*H.earlier, H.one))
     return name
 
 

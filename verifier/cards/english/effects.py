@@ -129,7 +129,9 @@ def _chains(lexicon: Lexicon) -> None:
     coordinate(grammar, "chain", "closed", "and", t.And, last="last")
     rule("chain", "{plain-or} [,] and {closed}", t.And((H.plain_or, H.closed)))
     earlier = f"{{{series(grammar, 'closed', 'and')}:earlier}}"
-    rule("commas", f"{earlier} , ({{closed:last}}|{{opened:last}})", t.And((*H.earlier, H.last)), _ends_plainly)
+    rule(
+        "commas", f"{earlier} , ({{closed:last}}|{{opened:last}})", t.And((*H.earlier, H.last)), _ends_plainly
+    )
     grammar.include("cost", "closed-chain", "plain-or")
     grammar.include("benefit", "chain", "commas", "menu", "priced", "benefit-or")
     rule("priced", "{cost} [,] to {benefit}", t.To(H.cost, H.benefit), _has_an_infinitive)
