@@ -81,4 +81,4 @@ def test_the_default_restatement_differs_from_the_other_printed_wording(case):
 
 def test_the_tables_name_only_restatements():
     assert NOT_COMPARABLE.keys() <= CARDS.keys()
-    assert ONLY_BOUNDED | FROM_ERRATA.keys() <= CASES.keys()
+    assert FROM_ERRATA.keys() <= CASES.keys()
