@@ -16,7 +16,7 @@ from ..lang.program import Span
 from ..lang.terms import BOOL, Term, Var, fresh
 from ..text.failures import DanglingError, MisfitError, ParseFailure, Slip, UnmodelledError
 from ..text.nearest import nearest_phrases, why_no_parse
-from ..text.nodes import Node, find, walk
+from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
 from ..text.tokens import Token, extent
 from . import tree as t
@@ -253,14 +253,14 @@ class Reader(ABC, Generic[B, L]):
         return Passage(opening or t.Unread(""), self.binder(), self.lowering(), (start, start), self.section)
 
     def _unread_passage(self, guess: Node | None, at: int, end: int, failure: ParseFailure) -> Passage[B, L]:
-        passage = self._new_passage(guess or t.Unread(failure.text), at)
+        whole = self._failure(failure.kind, at, end, failure.cause)
+        failure, words = replace(failure, span=whole.span, text=whole.text), t.Unread(whole.text)
+        # The tree holds every unread word, so that two cards with equal trees say the same.
+        opening = rewrite(guess or words, lambda node: words if isinstance(node, t.Unread) else node)
+        passage = self._new_passage(opening, at)
         self.passages.append(passage)
-        span = extent(self.tokens[at:end])
-        failure = (
-            failure if failure.span == span else replace(failure, span=span, text=self.text[slice(*span)])
-        )
         if passage.stands:
-            passage.opening, passage.failures, passage.span = passage.opening.but(label=""), [failure], span
+            passage.failures, passage.span = [failure], failure.span
         else:
             self._leave_unread(passage, failure, "")
         return passage

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-_CODES = {
+CODES = {
     "MD": "melee",
     "RD": "ranged",
     "ID": "indirect",
@@ -16,7 +16,7 @@ _CODES = {
     "R": "resource",
     "F": "focus",
 }
-_SYMBOLS = {code.casefold(): symbol for code, symbol in _CODES.items()}
+_SYMBOLS = {code.casefold(): symbol for code, symbol in CODES.items()}
 _SIDE = re.compile(r"(\+?)(\d{1,9}|x)?(md|rd|id|sh|dr|dc|sp|re|r|f|\*)(i?)(\d{0,9})")
 HOW_TO_WRITE = 'Write sides such as "2MD", "+1R", "3RD1" (costs 1), "Sp" and "-" (blank).'
 
@@ -30,7 +30,7 @@ class Printed(NamedTuple):
     def __str__(self) -> str:
         if self.symbol == "blank":
             return "-"
-        code = next(code for code, symbol in _CODES.items() if symbol == self.symbol)
+        code = next(code for code, symbol in CODES.items() if symbol == self.symbol)
         return f"{'+' * self.modifier}{'' if code == 'Sp' else self.value}{code}{self.cost or ''}"
 
 

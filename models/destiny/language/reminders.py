@@ -10,6 +10,7 @@ from verifier.game import Node, Reminder, find
 from verifier.game import queries as q
 from verifier.game import tree as t
 
+from ..cards.sides import CODES
 from ..state import schema as s
 from .lexicon import LEXICON, THIS_DIE
 from .sides import SYMBOLS
@@ -21,7 +22,7 @@ def _doing(*verbs: str, how: Callable[[t.Do], object] = bool) -> Callable[[Any, 
 
 def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     """After "damage", an old list that lacks indirect damage is still a reminder (S16)."""
-    icons = set(re.findall(r"\[(\w+)\]", match[0].casefold()))
+    icons = {CODES.get(icon, icon.casefold()) for icon in re.findall(r"\[(\w+)\]", match[0])}
     named = [
         {name for one in find(node, t.Is) if one.kind == "symbol" for name in SYMBOLS[one.value]}
         for node in nodes[1:]
@@ -126,6 +127,7 @@ LEXICON.reminders += [
         "Only a claim does.",
     ),
     Reminder(r"following (all )?other deckbuilding restrictions", _has("may include"), "D1"),
+    Reminder(r"you may take (1|one) additional action after you play this card", _keyword("ambush"), "D65"),
     Reminder(r"(after you play this card, )?gain (1|an) action", _keyword("ambush"), "D65"),
     Reminder(
         r"you may play this card from your discard pile for its renew cost\. then set it aside",

@@ -152,6 +152,7 @@ LEXICON.synonyms(
     ),
     Synonym("a opponent", "an opponent", "A slip.", slip=True),
     Synonym("is a elite", "is elite", "A slip.", slip=True),
+    Synonym("a dies", "a die", "A slip.", slip=True),
     Synonym("dices", "dice", "A slip.", slip=True),
     Synonym("that opponents", "that player", "A slip.", slip=True),
 )

@@ -34,3 +34,8 @@ def test_a_claim_gets_no_false_answer(claim):
     other = claim.get("other")
     others = in_force(other["text"], other["type"], other["owner"]) if other else ()
     assert answer(claim["text"], claim["ask"], in_force=others) in claim["answer"]
+
+
+def test_a_parenthesis_after_unread_words_is_one_of_them():
+    old, new = (card(f"Parallel die Rook ([AB]{number}).", type="character") for number in (1, 2))
+    assert diff_card(GAME, old, new, context(), context()).verdict == "unknown"
