@@ -32,6 +32,7 @@ from .read_back import ReadBack, category_of
 B = TypeVar("B", bound=Binder)
 L = TypeVar("L", bound=Lowering)
 _MOST_READINGS = 64
+_TOO_MANY = "it can be parsed in too many ways"
 
 
 @dataclass
@@ -87,6 +88,7 @@ class Reader(ABC, Generic[B, L]):
         self._read_back = self.read_back()
         self._words = [token.word for token in self.tokens]
         self._ends = Boundaries(self._words, self.then_marks)
+        self._too_ambiguous: set[int] = set()
         self._chart = Chart(lexicon.grammar, self.tokens, self.terminals)
 
     # What a game says.
@@ -296,6 +298,7 @@ class Reader(ABC, Generic[B, L]):
         try:
             return self._chart.parses(category, at)
         except TooAmbiguousError:
+            self._too_ambiguous.add(at)
             return {}
 
     # Choosing a reading.
@@ -311,7 +314,7 @@ class Reader(ABC, Generic[B, L]):
     ) -> _Reading[B, L] | ParseFailure:
         """Misfits drop out, preferences choose among the rest, and those with one program are one reading."""
         if len(parses) > _MOST_READINGS:
-            return self._failure("unread", at, end, "it can be parsed in too many ways")
+            return self._failure("unread", at, end, _TOO_MANY)
         threshold = _serial(fresh(BOOL).name)
         misfits: list[Exception] = []
         tried: list[tuple[tuple[int, ...], _Reading[B, L] | UnmodelledError]] = []
@@ -380,6 +383,8 @@ class Reader(ABC, Generic[B, L]):
         return ParseFailure(kind, (start, stop), self.text[start:stop], cause)
 
     def _no_parse(self, at: int, end: int) -> ParseFailure:
+        if at in self._too_ambiguous:
+            return self._failure("unread", at, end, _TOO_MANY)
         grammar, tokens = self.lexicon.grammar, self.tokens[at:end]
         failure = self._failure("unread", at, end, why_no_parse(grammar, tokens, self.terminals))
         orders = [

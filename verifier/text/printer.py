@@ -16,6 +16,8 @@ from .templates import Filling, Hole, fill, matches
 from .tokens import tokenise
 
 _MOST_REMEMBERED = 50_000
+_MOST_GROUPS = 80
+"""Each costs a parse to do without, so a sentence with more keeps all its brackets."""
 _PLAIN_FORM_AFTER = ("not", "cannot", "may")
 
 
@@ -50,7 +52,7 @@ class Printer:
         kept = set(groups)
         # A word that is both a noun and a verb, say, gives further trees that no bracket removes.
         fewest = self._trees(_joined(pieces, kept), category)
-        for group in groups:
+        for group in groups if len(groups) <= _MOST_GROUPS else ():
             if fewest and self._trees(_joined(pieces, kept - {group}), category) == fewest:
                 kept.remove(group)
         return _joined(pieces, kept)

@@ -101,7 +101,12 @@ rule("player-named", "your opponent", OPPONENT)
 rule("player-named", "an opponent", AN_OPPONENT)
 rule("player-named", "a opponent", AN_OPPONENT)
 rule("card-named", "this card", t.THIS)
-rule("card-named", "this {card-head:noun}", t.Ref(H.noun, "this"), lambda ref: len(ref.noun.tests) == 1)
+rule(
+    "card-named",
+    "this {card-head:noun}",
+    t.Ref(H.noun, "this"),
+    lambda ref: [type(test) for test in ref.noun.tests] == [t.Is],
+)
 for _name in ATTACHED:
     rule("card-named", _name.replace(HOST.name, "the card that this is on"), t.Named(_name, "card"))
 rule("card-adjective", "non - attached", t.Other(HOST))

@@ -39,6 +39,7 @@ rule(
     "whenever",
     "when {players} {verb} (a|your) {ordinal} {card-kind:noun}",
     t.Trigger("when", _A_FURTHER, _NTH),
+    lambda said: said.event.body.verb in RECORDED,
 )
 _FIRST_PLAYER = t.Trigger("when", t.By(t.YOU, H.deeds), (t.Modifier("first player"),))
 rule("whenever", "when you are the first player to {deeds}", _FIRST_PLAYER)

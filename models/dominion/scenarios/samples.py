@@ -46,7 +46,7 @@ def samples(request: Request) -> Iterator[StateData]:
             "in_play": top[:1],
         }
         purse = {"coins": 3, "favors": 5, "debt": 2 * (phase == "buy"), "aside": 1}
-        yield {
+        state = {
             "card_text": False,
             "phase": phase,
             "supply": piles,
@@ -56,6 +56,9 @@ def samples(request: Request) -> Iterator[StateData]:
             "you": {**player, **purse},
             "opponent": {**player, "hand": [*hand, copper, copper]},
         }
+        yield state
+    if request.comparing:
+        yield {**state, "out_of_play": True}
 
 
 def observables(abilities: Sequence[Ability]) -> list[str]:

@@ -52,6 +52,7 @@ UNREAD = [
     ("Reveal a card from your hand. Draw a card. Discard it.", "drawn cards"),
     ("You may discard a card. If you do, +$2. If you don't, gain a Curse.", "the last instruction"),
     ("Return a Copper from your hand to the Supply. Gain it.", "back to its pile"),
+    ("Discard a Treasure or an Action and a Victory card.", "cannot"),
     ("Spend 2 Debt.", "no phrase fits"),
     ("Worth $2.", "only a Treasure"),
     ("Trash it.", "nothing to refer to"),

@@ -208,7 +208,12 @@ def _phrases(lexicon: Lexicon, sort: str, plural: str) -> None:
     rule(phrase, f"{{determiner}} {noun}", t.Pick(H.determiner, H.noun))
     rule(phrase, f"any {noun}", t.Pick(t.Quantity("any of"), H.noun), is_plural)
     rule(phrase, noun, t.Pick(t.ONE, H.noun), _is_proper_name)
-    coordinate(grammar, f"{sort}-list", phrase, "and", t.Both)
+    coordinate(grammar, f"{sort}-both", phrase, "and", t.Both)
+    grammar.include(f"{sort}-list", f"{sort}-both")
+    grammar.bracket(f"{sort}-both")
+    # So that "an A or a B and a C" has both its readings.
+    for one, two in ((phrase, f"{sort}-both"), (f"{sort}-both", phrase), (f"{sort}-both", f"{sort}-both")):
+        rule(f"{sort}-list", f"{{{one}:one}} or {{{two}:two}}", t.Either((H.one, H.two)))
     coordinate(grammar, f"{sort}-list", phrase, "or", t.Either, guard=_are_not_two_kinds)
     grammar.include(plural, f"{sort}-list")
     rule(plural, rf"{{{sort}-list:list}} \( together called {{label}} \)", amended(H.list, label=H.label))
