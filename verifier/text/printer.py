@@ -84,7 +84,7 @@ class Printer:
             return None
         self._open.add((category, tree))
         kind: type = type(tree)
-        rules = _rules_for(self._grammar, category, kind)
+        rules = (one for one, fixed in _rules_for(self._grammar, category, kind) if _has(tree, fixed))
         found = next(filter(None, (self._by(rule, tree, plural) for rule in rules)), None)
         self._open.remove((category, tree))
         self._reentered.discard((category, tree))
@@ -131,13 +131,21 @@ def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool], Pieces | None]
 
 
 @cache
-def _rules_for(grammar: Grammar, category: str, kind: type) -> list[Rule]:
-    """Those that could print a tree of a kind."""
+def _rules_for(grammar: Grammar, category: str, kind: type) -> list[tuple[Rule, dict[str, str]]]:
+    """Those that could print a tree of a kind, each with the names that its template fixes."""
+    rules = (
+        one
+        for one in grammar.rules.get(category, ())
+        if not one.synonym and _gives(grammar, one, kind, set())
+    )
+    fields = ((rule, rule.template.fields() if isinstance(rule.template, Node) else {}) for rule in rules)
     return [
-        rule
-        for rule in grammar.rules.get(category, ())
-        if not rule.synonym and _gives(grammar, rule, kind, set())
+        (rule, {name: part for name, part in parts.items() if type(part) is str}) for rule, parts in fields
     ]
+
+
+def _has(tree: Any, fixed: Mapping[str, str]) -> bool:
+    return not fixed or fixed.items() <= vars(tree).items()
 
 
 def _gives(grammar: Grammar, rule: Rule, kind: type, passed: set[str]) -> bool:

@@ -136,6 +136,10 @@ class DominionBinder(Binder):
 
     def done(self, done: t.Done, noun: t.Noun) -> t.Done:
         """No ability buys before it asks what "you bought", so that is about the turn."""
+        if done.verb == "set aside" and not (
+            done.target or any(step.verb == done.verb for step in self.steps)
+        ):
+            raise UnmodelledError("the card may have been set aside by another ability")
         bought = done.verb == "buy" and not done.period and not any(step.verb == "buy" for step in self.steps)
         return super().done(done.but(period="turn") if bought and self.mode == "testing" else done, noun)
 

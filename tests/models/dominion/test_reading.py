@@ -53,6 +53,11 @@ UNREAD = [
     ("You may discard a card. If you do, +$2. If you don't, gain a Curse.", "the last instruction"),
     ("Return a Copper from your hand to the Supply. Gain it.", "back to its pile"),
     ("Discard a Treasure or an Action and a Victory card.", "cannot"),
+    (
+        "This turn, when you gain a card, set it aside.\nAt the end of this turn, trash it.",
+        "does not single out",
+    ),
+    ("At the start of your next turn, play the set aside card.", "another ability"),
     ("Spend 2 Debt.", "no phrase fits"),
     ("Worth $2.", "only a Treasure"),
     ("Trash it.", "nothing to refer to"),

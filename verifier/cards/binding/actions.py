@@ -406,15 +406,17 @@ class Binder(ConditionBinder):
     def _later(self, later: t.Later, when: t.Trigger, body: t.Action) -> t.Action:
         if self.actor != t.YOU:
             raise UnmodelledError("it is not clear whose ability this is to be")
-        with self.setting(mentions=list(self.mentions), steps=list(self.steps), _previous=None):
-            trigger = self.opening(when)
-            return later.but(when=trigger, body=self.action(body))
+        since = self._marks()
+        with self.setting(_previous=None):
+            bound = later.but(when=self.opening(when), body=self.action(body))
+        self._obscure(since)
+        return bound
 
     def _marks(self) -> tuple[int, int, int]:
         return len(self.mentions), len(self.steps), len(self._parts)
 
     def _obscure(self, marks: tuple[int, int, int]) -> None:
-        """What a loop brought up is a different thing in each round."""
+        """What a loop or a delayed effect brought up is a different thing each time."""
         mentions, steps, parts = marks
         known = [one.things for one in self.mentions[:mentions]]
         self.mentions[mentions:] = [
