@@ -158,6 +158,7 @@ LEXICON.synonyms(
 )
 
 LEXICON.restatements += [
+    Restatement("may", 'After "or", it only offers the option (D22).', inside(t.Or)),
     Restatement("opponent 's", "A downgrade is on an opponent's card (D31).", _in_constant("modifies")),
     Restatement(
         "additional", "Any action that an effect gives is an additional one (D63).", inside(t.Measure)

@@ -30,6 +30,10 @@ def inside(*kinds: type[Node]) -> Callable[[Sequence[Node]], bool]:
     return lambda nodes: any(isinstance(node, kinds) for node in nodes)
 
 
+def _is_of_all(nodes: Sequence[Node]) -> bool:
+    return bool(nodes) and getattr(nodes[-1], "quantity", None) == t.ALL
+
+
 def _has_title(nodes: Sequence[Node]) -> bool:
     return any(isinstance(node, t.Pick | t.IsA) and names_title(node.noun.tests) for node in nodes)
 
@@ -101,6 +105,7 @@ RESTATEMENTS = (
     Restatement("and or", "The items of a list can stand with commas alone.", inside(t.And, t.Modifier)),
     Restatement("from among", "Either word says what they are picked out of.", inside(t.Among)),
     Restatement("they", "An option is done by the player who chooses it.", inside(t.Or)),
+    Restatement("2 3 4 5", '"The other 2" are the rest, and their number is checked.', _is_of_all),
     Restatement("have", "A player whom you have do something does it.", inside(t.By)),
     Restatement("1", '"For each 1" is "for each".', inside(t.Modifier, t.Repeat)),
 )
