@@ -7,31 +7,32 @@ from hypothesis import strategies as st
 from verifier.errors import InternalError
 from verifier.text import parser
 from verifier.text.grammar import Grammar, Synonym
-from verifier.text.nodes import Node, find, node, rewrite
+from verifier.text.nodes import Node, find, rewrite
 from verifier.text.parser import Chart, TooAmbiguousError
 from verifier.text.printer import Printer
 from verifier.text.templates import H, amended
 from verifier.text.tokens import tokenise
+from verifier.values import immutable
 
 
-@node
+@immutable
 class Eggs(Node):
     count: int
     colour: str = ""
 
 
-@node
+@immutable
 class Plus(Node):
     left: Node
     right: Node
 
 
-@node
+@immutable
 class Twice(Node):
     inner: Node
 
 
-@node
+@immutable
 class Listed(Node):
     items: tuple
 

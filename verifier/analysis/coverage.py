@@ -5,22 +5,22 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 
 from ..files.records import Card
 from ..game.base import Reading
 from ..results import CoverageResult, Tally, UnreadPhrase
+from ..values import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class CountedAbility:
     kind: str
     resolvable: bool
     modelled: bool
 
 
-@dataclass(frozen=True)
+@by_value
 class Census:
     """What was read of one card."""
 

@@ -7,7 +7,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..errors import InputError, Place
@@ -15,6 +15,7 @@ from ..files.records import Card, Pool
 from ..game.base import Context, Game, Request
 from ..question.compile import plain_quotes, split_given
 from ..text.tokens import unaccented
+from ..values import by_value
 
 if TYPE_CHECKING:
     from ..asking.language import Language
@@ -28,7 +29,7 @@ _PILED = re.compile(r"\b(hand|deck|discard|piles|supply|trash)\b")
 """Where a card that waits for no trigger does nothing."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Understood:
     request: Request
     """With the card that the question names."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 
@@ -23,6 +23,7 @@ from ..results.odds import ValueOdds
 from ..run.explore import BudgetError
 from ..run.machine import Machine
 from ..run.odds import Chances, OpenRunError, Range
+from ..values import by_value
 from .ask import subject_of
 from .refusals import bare_refusal, refusal
 from .runs import from_state, legal_start, mentioning
@@ -38,7 +39,7 @@ class UnfinishedError(InputError):
     """The script stops where the game still owes a move that bears on the claim."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Asked:
     """An expression about a program. The cells of a table mostly differ in their states alone, and share this."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..errors import InputError, InternalError
 from ..game.base import Game, Request, Scenario
@@ -21,6 +21,7 @@ from ..smt.contracts import Contracts
 from ..smt.problem import Problem, refute
 from ..smt.search import at_a_full_table, bounds_to_try, search
 from ..smt.solver import Outcome
+from ..values import by_value
 from .reasons import reasons_for
 from .refusals import bare_refusal, refusal
 from .runs import from_state, legal_samples, legal_start, meets_premise, survey, witness
@@ -30,7 +31,7 @@ from .verdict import OUT_OF_BUDGET, UNMET, Pose, Verdict, unknown_for, unread_in
 _SAMPLE_CHOICES = 400
 
 
-@dataclass(frozen=True)
+@by_value
 class Effort:
     """What a caller needs beyond the verdict. Bulk checks do without, for speed."""
 

@@ -14,7 +14,6 @@ from ..lang.linking import link
 from ..lang.program import Block, Program
 from ..results import (
     Graph,
-    GraphEdge,
     GraphNode,
     GraphResult,
     ShowAllResult,
@@ -68,7 +67,7 @@ def graph(game: Game, request: Request) -> GraphResult:
             for move in whole.moves:
                 with builder.step("move", move.kind):
                     builder.include(move.body)
-        drawn = _graph(f"The moves of {game.title}", link(recording.block, whole.library))
+        drawn = dependency_graph(f"The moves of {game.title}", link(recording.block, whole.library))
         return GraphResult(None, (drawn,), basics(game, request, whole.notes))
     reading = game.read(request.card, request.context)
     abilities = reading.abilities if request.ability is None else (reading.ability(request.ability),)
@@ -81,7 +80,7 @@ def ability_graph(game: Game, reading: Reading, ability: Ability, context: Conte
     if not any(isinstance(statement, forms.Step) for statement in ability.body.walk()):
         node = GraphNode("1", "unread" if ability.failures else "clause", text, span=ability.span)
         return Graph(text, (node,), ())
-    return _graph(text, _program(game, reading, ability, context))
+    return dependency_graph(text, _program(game, reading, ability, context))
 
 
 def _program(game: Game, reading: Reading, ability: Ability, context: Context) -> Program:
@@ -90,12 +89,6 @@ def _program(game: Game, reading: Reading, ability: Ability, context: Context) -
         return Program(body)
     request = Request(context, reading.card, reading.resolvable.index(ability) + 1)
     return Program(body, game.scenario(request).library.tables)
-
-
-def _graph(title: str, program: Program) -> Graph:
-    drawn = dependency_graph(program)
-    nodes = tuple(GraphNode(name, **data) for name, data in drawn.nodes(data=True))
-    return Graph(title, nodes, tuple(GraphEdge(*edge) for edge in drawn.edges(keys=True)))
 
 
 def _shown(game: Game, reading: Reading, ability: Ability, context: Context) -> ShownAbility:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from ..game.base import Game, Request, Scenario
 from ..game.scripts import is_optional, why_skipped
@@ -12,9 +11,10 @@ from ..lang.linking import link
 from ..run.evaluate import evaluate
 from ..run.explore import BudgetError, all_ends
 from ..run.machine import Machine
+from ..values import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class SkippedMove:
     number: int
     text: str

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
 from ..game.base import Scenario
 from ..lang import program as forms
 from ..question.compile import Question
 from ..results import Basis, PoolAccount, Reason, Witness
+from ..values import by_value
 
 Pose: TypeAlias = Callable[[Scenario], tuple[Scenario, Question]]
 """Puts a question to a scenario, which it may instrument. It is called again to replay a witness."""
@@ -17,7 +18,7 @@ Pose: TypeAlias = Callable[[Scenario], tuple[Scenario, Question]]
 OUT_OF_BUDGET = "the work budget ran out"
 
 
-@dataclass(frozen=True)
+@by_value
 class Verdict:
     basis: Basis | None
     """"witness" where a run meets the goal, "proof" or "bounded" where none does, None where it is unknown."""

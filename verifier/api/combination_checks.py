@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..analysis.check import CHECKS
@@ -11,6 +11,7 @@ from ..analysis.decisions.records import record_of
 from ..batch import Options, Setup, Task, run
 from ..files.records import Card
 from ..results import Finding, Loop, Witness
+from ..values import by_value
 from .judged import Judged
 from .places import placed
 from .silencing import Owned, allowed
@@ -24,14 +25,14 @@ MOST_UNASKED = 500
 """With more new cards than this, these checks take longer than all others, and run only if they are selected."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Outcome:
     findings: tuple[tuple[Finding, int], ...] = ()
     """Each with the judged card that it is put on."""
     aside: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@by_value
 class _Together(Task[tuple[Card, ...], _Outcome]):
     """Its one item is all the judged cards, so that a run in which none has changed loads no analysis."""
 

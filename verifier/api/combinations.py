@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
@@ -16,6 +16,7 @@ from ..batch.looping import Collide, Combine, Describe, Pool, Search
 from ..files.names import code_key
 from ..files.records import Card
 from ..results import Loop, OpenLoop
+from ..values import by_value
 from .workspace import Workspace, cards_of
 
 USUAL_SIZE = 3
@@ -24,7 +25,7 @@ _STEPS, _LEAST_STEPS = (100_000, 12_000), 50
 _TOO_MANY = "it is in more combinations of {} cards than were looked at"
 
 
-@dataclass(frozen=True)
+@by_value
 class Survey:
     loops: list[tuple[Loop, list[Card]]]
     undecided: list[OpenLoop]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -18,18 +18,19 @@ from ..files.names import name_key
 from ..files.records import Card, Pool, Ruling
 from ..game.base import Context, Game
 from ..results import CardDiff, Expectation
+from ..values import by_value
 from .places import placed
 
 _Test: TypeAlias = Callable[[], list[Expectation]]
 
 
-@dataclass(frozen=True)
+@by_value
 class Side:
     cards: Sequence[Card]
     context: Context
 
 
-@dataclass(frozen=True)
+@by_value
 class _Comparing(Task[Pair, CardDiff]):
     old: Setup
     new: Setup

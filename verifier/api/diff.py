@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from ..analysis.runs import basics
@@ -16,6 +16,7 @@ from ..files.records import Card
 from ..game.base import Game, Request
 from ..game.registry import find_game
 from ..results import DiffResult, Finding
+from ..values import by_value
 from .base import Base, at_base
 from .comparing import Side, broken_rulings, compare_cards
 from .completeness import refuse_loose_ends, refuse_rival_settings, refuse_stray_notes, unread_files
@@ -97,7 +98,7 @@ def diff(
     )
 
 
-@dataclass(frozen=True)
+@by_value
 class _Versions:
     game: Game
     earlier: Workspace

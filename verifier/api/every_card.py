@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..analysis.runs import basics
 from ..analysis.verdict import unknown_for
@@ -13,17 +13,18 @@ from ..files.problems import warn
 from ..files.records import Card, StateFile
 from ..game.base import Game, Request
 from ..results import Answer
+from ..values import by_value
 from .ask import answers_given, noting
 
 
-@dataclass(frozen=True)
+@by_value
 class _Reply:
     answers: tuple[Answer, ...]
     misfit: str = ""
     """Why the question does not apply, as where it names an effect that the card lacks."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Asking(Task[Card, _Reply]):
     setup: Setup
     question: str

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..analysis.decisions.rulings import Standing, cards_of_ruling, standing
@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..files.formats import NotLegalError
 from ..files.records import Card, Ruling
 from ..results import Expectation
+from ..values import by_value
 from .places import placed
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 _ADRIFT = "It needs review, as its numbers may now stand for other words."
 
 
-@dataclass(frozen=True)
+@by_value
 class Case:
     setup: Setup
     entry: Card | Ruling

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ..errors import InputError, suggest
 from ..game.base import Game, Request
 from ..game.registry import find_game
 from ..question.compile import compile_question
 from ..question.names import Names, Subject
+from ..values import by_value
 from .steps import Step
 from .workspace import Workspace
 
@@ -81,7 +81,7 @@ def _with_title_or_card(workspace: Workspace, names: Sequence[str], step: Step, 
     return having[0] if len(having) == 1 else None
 
 
-@dataclass(frozen=True)
+@by_value
 class _Trial:
     game: Game
     rank: tuple[bool, int]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
@@ -16,6 +15,7 @@ from ..batch import Setup
 from ..errors import Place
 from ..files.records import Card
 from ..results import Finding, Review
+from ..values import by_value
 from .workspace import Workspace
 
 Decision = Literal["reads_as", "accept"]
@@ -39,7 +39,7 @@ def outlived(setup: Setup, card: Card, before: tuple[Setup, Card] | None) -> dic
     return found
 
 
-@dataclass(frozen=True)
+@by_value
 class Reviewer:
     """It has the options of the command that is running, so that `approve` is given the same files."""
 

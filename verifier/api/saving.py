@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,6 +21,7 @@ from ..files.wordings import as_data
 from ..game.base import Context, Game, Request
 from ..question.compile import split_given
 from ..results import Answer, ResolveResult
+from ..values import by_value
 from .steps import Step
 from .workspace import PathLike, Workspace
 
@@ -32,7 +33,7 @@ _LONGEST_NAME = 120
 """Of one that is made up from the question."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Saving:
     path: Path
     name: str | None = None

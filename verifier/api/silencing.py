@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +19,7 @@ from ..files.outputs import keep_from_outputs
 from ..files.records import Card, Ruling
 from ..files.settings import refuse_settings_name
 from ..results import Finding
+from ..values import by_value
 from .reviews import Reviewer
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def subject_of(entry: Card | Ruling) -> str:
     return (entry.code or entry.name) if isinstance(entry, Card) else entry.name
 
 
-@dataclass(frozen=True)
+@by_value
 class Owned:
     """What a check has to tell, with the card or ruling that it is about, if any."""
 
@@ -75,7 +75,7 @@ class Owned:
         return isinstance(self.owner, Card) and self.check in allowed(self.owner)
 
 
-@dataclass(frozen=True)
+@by_value
 class Scope:
     """What a run has tried. The baseline's other entries are left alone."""
 

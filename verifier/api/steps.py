@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,6 +15,7 @@ from ..files.tables import Table
 from ..files.values import LONGEST_TEXT
 from ..game.base import Context, Game, Request
 from ..game.in_force import owned_card
+from ..values import by_value
 from .workspace import PathLike
 
 StateLike: TypeAlias = PathLike | Mapping[str, Any]
@@ -33,7 +33,7 @@ def plain_card(game: Game, text: str, type: str | None, option: str = "--text") 
     return game.plain_card(text, type)
 
 
-@dataclass(frozen=True)
+@by_value
 class Step:
     card: str | None = None
     text: str | None = None

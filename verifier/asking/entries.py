@@ -13,12 +13,12 @@ A name that has no owner begins with its subject and a colon, as in "you: gains 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Literal
 
 from ..lang.groups import Group
 from ..lang.terms import START, Field, Get, Term, Type, fresh
 from ..question.names import Counts, Names, View
+from ..values import by_value
 
 Kind = Literal["number", "group", "counts", "flag", "word", "tags", "player", "thing"]
 GAME = "the game"
@@ -33,7 +33,7 @@ _SPELT_OUT: dict[Kind, str] = {
 _EFFECTS = {"fires": "takes|effect", "resolves": "is|fully resolved", "reached": "is|reached"}
 
 
-@dataclass(frozen=True)
+@by_value
 class Entry:
     sort: str
     """That of its owner; empty where it has none."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..cards import tree as t
 from ..text.failures import MisfitError
+from ..values import by_value
 from . import tree as q
 from .entries import Entries, Entry
 from .plain import RELATIONS
@@ -19,7 +20,7 @@ AS_DONE = "as it was done"
 """The moment of the things that `done` counts."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Thing:
     sort: str
     """Empty for the subject of a name that has no owner."""
@@ -29,7 +30,7 @@ class Thing:
     variable: str = ""
 
 
-@dataclass(frozen=True)
+@by_value
 class Scope:
     moment: Any
     it: Thing | None = None

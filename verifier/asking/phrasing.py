@@ -16,6 +16,7 @@ from ..question.compile import plain_quotes, split_given
 from ..question.syntax import parse
 from ..text.printer import Printer
 from ..text.tokens import tidy
+from ..values import by_value
 from . import tree as q
 from .entries import Entry
 from .formulas import AS_DONE
@@ -43,7 +44,7 @@ class _Numbering(ast.NodeTransformer):
         return ast.Constant(self.number) if node.id == self.name else node
 
 
-@dataclass(frozen=True)
+@by_value
 class _Path:
     """What a name leads to: a thing, or else an `entry` of one."""
 
@@ -56,7 +57,7 @@ class _Path:
     title: str | None = None
 
 
-@dataclass(frozen=True)
+@by_value
 class _Scope:
     moment: Any
     """That which goes without saying."""

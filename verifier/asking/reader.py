@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -17,6 +17,7 @@ from ..text.nearest import why_no_parse
 from ..text.nodes import find, walk
 from ..text.parser import Chart, TooAmbiguousError
 from ..text.tokens import Token, tidy, unaccented
+from ..values import by_value
 from . import tree as q
 from .borrowing import Borrowing
 from .formulas import Scope
@@ -49,7 +50,7 @@ class RefusalError(Exception):
         self.cause, self.at = cause, at
 
 
-@dataclass(frozen=True)
+@by_value
 class Meant:
     formula: str
     card: Card | None = None
@@ -58,7 +59,7 @@ class Meant:
     """It is enough that one of the card's abilities can do it."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Setting:
     """What a question can be about."""
 

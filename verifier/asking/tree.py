@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 from ..cards import tree as t
-from ..cards.tree import node
 from ..text.nodes import Node
+from ..values import immutable
 
 START, END = "start", "end"
 """Moments. Any other is the effect on arriving at which something is tested."""
 
 
-@node
+@immutable
 class Query(Node):
     mode: str
     """ "can", "always" or "never"; or "does", which may mean either of the first two."""
@@ -23,21 +23,21 @@ class Query(Node):
 # The plain wordings, which mirror the formal language. An `entry` is a key of `Entries`.
 
 
-@node
+@immutable
 class Root(t.Things):
     """A thing that has a name of its own, or "it" for the member that is being described."""
 
     name: str
 
 
-@node
+@immutable
 class Stand(t.Things):
     """The subject of a name that has no owner, such as "the game"."""
 
     words: str
 
 
-@node
+@immutable
 class Member(t.Things):
     owner: Any
     entry: str
@@ -45,7 +45,7 @@ class Member(t.Things):
     """None for the one thing that a field points at."""
 
 
-@node
+@immutable
 class EffectRef(t.Things):
     number: int | None = None
     """From 1, or -1 for the last."""
@@ -55,7 +55,7 @@ class EffectRef(t.Things):
     of: Any = None
 
 
-@node
+@immutable
 class Bounded(t.Test):
     entry: str
     bound: Any
@@ -63,18 +63,18 @@ class Bounded(t.Test):
     name: str | None = None
 
 
-@node
+@immutable
 class Flag(t.Test):
     entry: str
 
 
-@node
+@immutable
 class Valued(t.Test):
     entry: str
     value: Any
 
 
-@node
+@immutable
 class Linked(t.Test):
     """The thing that a field points at is there, and is so."""
 
@@ -82,29 +82,29 @@ class Linked(t.Test):
     such: Any = None
 
 
-@node
+@immutable
 class Same(t.Test):
     other: Any
 
 
-@node
+@immutable
 class Such(t.Test):
     claim: Any
 
 
-@node
+@immutable
 class Says(t.Test):
     subject: Any
     predicate: Any
 
 
-@node
+@immutable
 class At(t.Test):
     moment: Any
     inner: Any
 
 
-@node
+@immutable
 class Tally(t.Amount):
     owner: Any
     entry: str
@@ -112,20 +112,20 @@ class Tally(t.Amount):
     name: str | None = None
 
 
-@node
+@immutable
 class Sum(t.Amount):
     members: Any
     each: Any
 
 
-@node
+@immutable
 class Relation(t.Test):
     left: Any
     relation: str
     right: Any
 
 
-@node
+@immutable
 class Change(t.Test):
     """Of an amount, over the step."""
 
@@ -135,13 +135,13 @@ class Change(t.Test):
     """For a player: the unit or noun of which they have more or less."""
 
 
-@node
+@immutable
 class Iff(t.Test):
     one: Any
     other: Any
 
 
-@node
+@immutable
 class Instructed(t.Test):
     """What the card's own instructions did."""
 
@@ -152,7 +152,7 @@ class Instructed(t.Test):
     such: Any = None
 
 
-@node
+@immutable
 class Truth(t.Test):
     pass
 
@@ -160,7 +160,7 @@ class Truth(t.Test):
 # What only people write.
 
 
-@node
+@immutable
 class AskedCard(t.Things):
     """The card that the question is about."""
 
@@ -169,7 +169,7 @@ class AskedCard(t.Things):
     """Its number or its kind."""
 
 
-@node
+@immutable
 class Some(t.Things):
     """So many members of a collection, or the one thing that a name points at if there is one."""
 
@@ -179,7 +179,7 @@ class Some(t.Things):
     bound: Any = None
 
 
-@node
+@immutable
 class Using(t.Test):
     """A condition that only says which card is meant: "when I play Smithy"."""
 
@@ -187,20 +187,20 @@ class Using(t.Test):
     played: bool = False
 
 
-@node
+@immutable
 class Passive(t.Test):
     deed: t.Do
     by: Any = None
 
 
-@node
+@immutable
 class Causes(t.Test):
     """ "Force an opponent to discard"."""
 
     clause: Any
 
 
-@node
+@immutable
 class Needs(t.Test):
     """The means, or nothing of the end."""
 
@@ -208,20 +208,20 @@ class Needs(t.Test):
     end: Any
 
 
-@node
+@immutable
 class Is(t.Test):
     """Of an amount."""
 
     comparison: Any
 
 
-@node
+@immutable
 class Empty(t.Test):
     zones: tuple[str, ...] = ()
     """For a player: which of theirs."""
 
 
-@node
+@immutable
 class OfSort(t.Test):
     """A test of the card language, until its subject is known to be of the sort that it is for."""
 
@@ -229,7 +229,7 @@ class OfSort(t.Test):
     test: Any
 
 
-@node
+@immutable
 class Elided(t.Test):
     """ "Have none", "have one in hand"."""
 
@@ -237,7 +237,7 @@ class Elided(t.Test):
     where: Any = None
 
 
-@node
+@immutable
 class Outnumbers(t.Test):
     """ "Have more dice than an opponent", or fewer."""
 
@@ -246,12 +246,12 @@ class Outnumbers(t.Test):
     rival: Any
 
 
-@node
+@immutable
 class Lacks(t.Test):
     what: Any
 
 
-@node
+@immutable
 class Resolves(t.Test):
     """It may mean in full, or at all."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from ..cards import tree as t
@@ -13,12 +13,13 @@ from ..files.records import Card
 from ..lang.terms import Term
 from ..question.names import Names
 from ..text.grammar import Grammar
+from ..values import immutable
 
 OWN = "its own instructions"
 """Among the names for a verb: what the card itself tells players to do, where it has such an instruction."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class QuestionWords:
     names: Names
     lexicon: Lexicon

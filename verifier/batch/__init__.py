@@ -1,6 +1,6 @@
 """Runs one task over many items, with a pool of processes and a cache on disk.
 
-    @dataclass(frozen=True)
+    @by_value
     class Count(Task[Card, Tally]):
         setup: Setup
         result = Tally

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
 
 from ..analysis.check import unchecked_card
@@ -12,11 +12,12 @@ from ..analysis.decisions.telling import Told, tell
 from ..errors import InputError, Place
 from ..files.records import Card, Ruling
 from ..results import Expectation
+from ..values import by_value
 from .setup import Setup
 from .task import Task
 
 
-@dataclass(frozen=True)
+@by_value
 class Count(Task[tuple[Setup, Card], Census]):
     result = Census
     few = 60
@@ -35,7 +36,7 @@ class Count(Task[tuple[Setup, Card], Census]):
         return [item[0]]
 
 
-@dataclass(frozen=True)
+@by_value
 class Subject:
     setup: Setup
     card: Card | None
@@ -43,7 +44,7 @@ class Subject:
     before: tuple[Setup, Card] | None = None
 
 
-@dataclass(frozen=True)
+@by_value
 class Inspect(Task[Subject, Report]):
     checks: tuple[str, ...]
     switches: tuple[str, ...]
@@ -73,7 +74,7 @@ class Inspect(Task[Subject, Report]):
         return [item.setup, *(item.before[:1] if item.before else ())]
 
 
-@dataclass(frozen=True)
+@by_value
 class Expect(Task[tuple[Setup, Card | Ruling], tuple[Expectation, ...]]):
     """Its results lack their places: `places` gives those."""
 
@@ -109,7 +110,7 @@ class Expect(Task[tuple[Setup, Card | Ruling], tuple[Expectation, ...]]):
         return [entry.source.place(path) for path in paths]
 
 
-@dataclass(frozen=True)
+@by_value
 class ExpectWhatFits(Expect):
     """A question that no longer fits its card, as when an effect is gone, has stopped holding."""
 
@@ -124,7 +125,7 @@ class ExpectWhatFits(Expect):
             return tuple(replace(one, status="failed") for one in self.lost(item, error.cause))
 
 
-@dataclass(frozen=True)
+@by_value
 class Tell(Task[tuple[Setup, Ruling], Told]):
     result = Told
     few = 60

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from ..analysis.loops import clashes
@@ -14,12 +14,13 @@ from ..analysis.loops.witnesses import FEWER_STEPS, STEPS, loop_of
 from ..files.records import Card
 from ..game.loops import LoopRules
 from ..results import Loop
+from ..values import by_value
 from .keys import digest
 from .setup import Setup
 from .task import Item, Result, Task
 
 
-@dataclass(frozen=True)
+@by_value
 class _OfOneGame(Task[Item, Result]):
     setup: Setup
 
@@ -57,7 +58,7 @@ class Describe(_OfOneGame[Card, Profile]):
         return Profile(unread=True)
 
 
-@dataclass(frozen=True)
+@by_value
 class Pool:
     """Shapes, the judged ones first."""
 
@@ -76,7 +77,7 @@ class Pool:
         return Finder(Economy(rules, links_of(rules, rules.plain_uses(), {})), self.shapes, self.judged)
 
 
-@dataclass(frozen=True)
+@by_value
 class Combine(_OfOneGame[tuple[int, ...], tuple[Listing, ...]]):
     """An item is some first shapes."""
 

@@ -10,11 +10,11 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..errors import InternalError, VerifierError
+from ..values import by_value
 
 MOST_MEMORY = 2 * 1024**3
 ITEMS_A_WORKER = 400
@@ -23,7 +23,7 @@ _OUT_OF_MEMORY = 75
 """The exit code of such a worker."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Lost:
     why: str
 

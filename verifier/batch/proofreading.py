@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from ..analysis.check import CHECKS, unchecked_card
@@ -13,6 +12,7 @@ from ..analysis.proofreading.suspects import Suspects
 from ..analysis.proofreading.trial import Trial
 from ..files.records import Card
 from ..results import Finding
+from ..values import by_value
 from .runner import Options, run
 from .setup import Setup
 from .task import Task
@@ -33,7 +33,7 @@ def proofread(
     return [next(tried) if found else () for found in suspects]
 
 
-@dataclass(frozen=True)
+@by_value
 class _Screen(Task[tuple[_Passages, ...], tuple[Suspects, ...]]):
     setup: Setup
     checks: tuple[str, ...]
@@ -54,7 +54,7 @@ class _Screen(Task[tuple[_Passages, ...], tuple[Suspects, ...]]):
         return [self.setup]
 
 
-@dataclass(frozen=True)
+@by_value
 class _Try(Task[tuple[Card, Suspects], tuple[Finding, ...]]):
     setup: Setup
     checks: tuple[str, ...]

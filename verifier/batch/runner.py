@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,6 +14,7 @@ import click
 from cattrs.preconf.json import make_converter
 
 from ..errors import InputError
+from ..values import by_value
 from .cache import Cache, cache_folder
 from .keys import digest, plain
 from .pool import Lost, Outcomes, in_this_process, in_workers
@@ -23,7 +23,7 @@ from .task import Item, Result, Task
 _CONVERTER = make_converter(detailed_validation=False)
 
 
-@dataclass(frozen=True)
+@by_value
 class Options:
     jobs: int | None = None
     """None is one for each core. With 1, the work is done in this process."""

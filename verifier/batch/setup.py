@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any
@@ -11,11 +11,12 @@ from typing import Any
 from ..files.lookups import Lookup
 from ..game.base import Context, Game, vocabulary_in_key
 from ..game.registry import find_game
+from ..values import immutable
 from .keys import code_digest, digest
 from .pool import ITEMS_A_WORKER
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Setup:
     game: Game
     context: Context

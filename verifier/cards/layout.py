@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from ..lang.program import Span
 from ..text.tokens import Token, tokenise
+from ..values import by_value
 from .lexicon import Reminder
 
 LINE, DIVIDER = "¶", "―"
@@ -16,7 +16,7 @@ LINE, DIVIDER = "¶", "―"
 _PARENTHESIS = re.compile(r"\(([^()]*)\)")
 
 
-@dataclass(frozen=True)
+@by_value
 class Aside:
     """A parenthesis that may be a reminder. It is one if it repeats what the words before it mean."""
 

@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeVar
 
 from ..text.grammar import Grammar, Guard, Synonym
 from ..text.nodes import Node
 from ..text.templates import H, amended
+from ..values import by_value
 from . import english
 from . import tree as t
 from .english.inflection import conjugated
@@ -22,7 +23,7 @@ Meaning = TypeVar("Meaning", bound=Callable[..., Any])
 _ROLE = re.compile(r"\{[\w-]+:(object|measure|source|goal)\}")
 
 
-@dataclass(frozen=True)
+@by_value
 class Role:
     """What a verb or figure assumes of a noun phrase that does not say."""
 
@@ -50,7 +51,7 @@ class Role:
     of_verb: bool = False
 
 
-@dataclass(frozen=True)
+@by_value
 class Verb:
     word: str
     meaning: Callable[..., Any] | None
@@ -62,7 +63,7 @@ class Verb:
     """Other verbs that it does, each with a sort: activating rolls dice."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Reminder:
     """Words in parentheses that repeat what their sentence means. Anywhere else they are unread."""
 

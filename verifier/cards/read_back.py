@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ..text.grammar import Grammar
 from ..text.nodes import Node, find
 from ..text.parser import Terminal
 from ..text.printer import Printer
+from ..values import by_value
 from . import tree as t
 from .queries import is_plural, with_plain_labels
 
 
-@dataclass(frozen=True)
+@by_value
 class ReadBack:
     grammar: Grammar
     terminals: Mapping[str, Terminal]
@@ -53,7 +54,7 @@ class ReadBack:
         return self.between_abilities.join(abilities)
 
 
-@dataclass(frozen=True)
+@by_value
 class SaidAs:
     """A tree that has no program, as an ability's heading: it is compared by value, and shown in words."""
 

@@ -19,6 +19,7 @@ from ..text.nearest import nearest_phrases, why_no_parse
 from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
 from ..text.tokens import Token, extent
+from ..values import by_value
 from . import tree as t
 from .binding import Binder
 from .boundaries import STOPS, Boundaries
@@ -60,7 +61,7 @@ class Passage(Generic[B, L]):
         return tree
 
 
-@dataclass(frozen=True)
+@by_value
 class _Reading(Generic[B, L]):
     parse: Any
     bound: Any

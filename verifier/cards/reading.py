@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ..errors import InputError
 from ..files.lookups import Memo
@@ -11,11 +11,12 @@ from ..files.records import Card, Pool
 from ..lang.program import Block, Procedure, Span
 from ..question.deeds import Deed
 from ..text.failures import ParseFailure, Slip
+from ..values import by_value, immutable
 from .read_back import ReadBack
 from .tree import AbilityTree
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Context:
     """All that the meaning of a card's text depends on, besides the card."""
 
@@ -36,7 +37,7 @@ class Context:
         object.__setattr__(self, "memo", Memo(self.pool.log))
 
 
-@dataclass(frozen=True)
+@by_value
 class Effect:
     """Its statements are a `step("effect", name=str(number))`, after the snapshot for `at(number)`."""
 
@@ -48,7 +49,7 @@ class Effect:
     deeds: tuple[Deed, ...] = field(default=(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Ability:
     kind: str
     """Such as "event", "special", "triggered", "keyword", "constant" or "restriction"."""
@@ -67,7 +68,7 @@ class Ability:
     """Bound. None for a delayed ability, which lies in the tree of the one that sets it up."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Reading:
     """A card's text as it was read. Every word lies in one of its abilities, or is a reminder."""
 

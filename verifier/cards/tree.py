@@ -9,7 +9,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..text.nodes import Node
-from ..text.nodes import node as node
+from ..values import immutable
 
 
 class Amount(Node):
@@ -31,17 +31,17 @@ class Action(Node):
 # Amounts.
 
 
-@node
+@immutable
 class Number(Amount):
     value: int
 
 
-@node
+@immutable
 class Count(Amount):
     things: Things
 
 
-@node
+@immutable
 class Figure(Amount):
     name: str
     of: Any = None
@@ -49,7 +49,7 @@ class Figure(Amount):
     """For several things: "total", "highest" or "lowest"."""
 
 
-@node
+@immutable
 class Result(Amount):
     """A number or word that an earlier step gave: "that many", "the damage you just healed"."""
 
@@ -58,21 +58,21 @@ class Result(Amount):
     target: str = ""
 
 
-@node
+@immutable
 class Arithmetic(Amount):
     operation: str
     left: Amount
     right: Amount | None = None
 
 
-@node
+@immutable
 class Depending(Amount):
     usual: Amount
     condition: Test
     other: Amount
 
 
-@node
+@immutable
 class Quantity(Node):
     """How many things, or what a figure is compared with. With no amount, later words give it."""
 
@@ -83,7 +83,7 @@ class Quantity(Node):
     upper: Amount | None = None
 
 
-@node
+@immutable
 class Measure(Node):
     """So much of what is counted and not picked: "2 damage"."""
 
@@ -95,7 +95,7 @@ class Measure(Node):
 # Things.
 
 
-@node
+@immutable
 class Noun(Node):
     sort: str
     tests: tuple[Test, ...] = ()
@@ -105,7 +105,7 @@ class Noun(Node):
         vars(self)["tests"] = tuple(sorted(self.tests, key=_place_in_noun))
 
 
-@node
+@immutable
 class Pick(Things):
     """Somebody picks them if the noun says who. Otherwise it is all that fit, or any that do."""
 
@@ -113,7 +113,7 @@ class Pick(Things):
     noun: Noun
 
 
-@node
+@immutable
 class Ref(Things):
     noun: Noun
     word: str = ""
@@ -121,7 +121,7 @@ class Ref(Things):
     target: str = ""
 
 
-@node
+@immutable
 class Rest(Things):
     """ "The other cards", until it is bound."""
 
@@ -129,13 +129,13 @@ class Rest(Things):
     count: int | None = None
 
 
-@node
+@immutable
 class Named(Things):
     name: str
     sort: str
 
 
-@node
+@immutable
 class Related(Things):
     """The one thing that stands in a relation to another: "its controller"."""
 
@@ -144,7 +144,7 @@ class Related(Things):
     of: Things
 
 
-@node
+@immutable
 class Narrowed(Things):
     """A known thing, if it passes a test: "this from your hand"."""
 
@@ -152,17 +152,17 @@ class Narrowed(Things):
     test: Test
 
 
-@node
+@immutable
 class Both(Things):
     items: tuple[Things, ...]
 
 
-@node
+@immutable
 class Either(Things):
     items: tuple[Things, ...]
 
 
-@node
+@immutable
 class Place(Node):
     zones: tuple[str, ...] = ()
     """Empty for "it", until it is bound."""
@@ -174,44 +174,44 @@ class Place(Node):
 # Tests.
 
 
-@node
+@immutable
 class Is(Test):
     kind: str
     value: str
 
 
-@node
+@immutable
 class IsA(Test):
     noun: Noun
 
 
-@node
+@immutable
 class Not(Test):
     test: Test
 
 
-@node
+@immutable
 class AllOf(Test):
     tests: tuple[Test, ...]
 
 
-@node
+@immutable
 class AnyOf(Test):
     tests: tuple[Any, ...]
     """Tests, or the quantities of which a figure may be any."""
 
 
-@node
+@immutable
 class ChosenBy(Test):
     player: Things
 
 
-@node
+@immutable
 class Among(Test):
     things: Things | None = None
 
 
-@node
+@immutable
 class Done(Test):
     """It was "discarded this way", or "gained this turn"."""
 
@@ -221,65 +221,65 @@ class Done(Test):
     target: str = ""
 
 
-@node
+@immutable
 class In(Test):
     place: Place
 
 
-@node
+@immutable
 class Of(Test):
     """It is a player's, or on another thing."""
 
     holder: Things
 
 
-@node
+@immutable
 class Other(Test):
     than: Things | None = None
 
 
-@node
+@immutable
 class Has(Test):
     figure: str
     comparison: Any
 
 
-@node
+@immutable
 class Having(Test):
     things: Things
 
 
-@node
+@immutable
 class Property(Test):
     name: str
     argument: Any = None
 
 
-@node
+@immutable
 class Was(Test):
     test: Test
     before: int | None = None
     """The effect before which it is tested."""
 
 
-@node
+@immutable
 class Holds(Test):
     things: Things
     test: Test
 
 
-@node
+@immutable
 class Exists(Test):
     things: Things
 
 
-@node
+@immutable
 class Compare(Test):
     amount: Amount
     comparison: Quantity
 
 
-@node
+@immutable
 class Happened(Test):
     """ "You discarded a card", until it is bound."""
 
@@ -287,7 +287,7 @@ class Happened(Test):
     done: Done
 
 
-@node
+@immutable
 class Outcome(Test):
     """How an earlier step went: "done" in full, "undone" although reached, or its condition "false"."""
 
@@ -296,7 +296,7 @@ class Outcome(Test):
     by: Things | None = None
 
 
-@node
+@immutable
 class Fact(Test):
     name: str
     arguments: tuple[Any, ...] = ()
@@ -322,7 +322,7 @@ def _place_in_noun(test: Test) -> tuple[int, str, str]:
 # Actions.
 
 
-@node
+@immutable
 class Modifier(Node):
     """Words that change how a verb is done, or its number."""
 
@@ -330,7 +330,7 @@ class Modifier(Node):
     argument: Any = None
 
 
-@node
+@immutable
 class Do(Action):
     verb: str
     form: str = "base"
@@ -344,7 +344,7 @@ class Do(Action):
     """What follows the clause to give its number: "equal to ...", "for each ...", "or 3 instead if ..."."""
 
 
-@node
+@immutable
 class By(Action):
     player: Any
     body: Any
@@ -352,57 +352,57 @@ class By(Action):
     """Until it is bound: the verb is an infinitive, as in "force an opponent to discard"."""
 
 
-@node
+@immutable
 class And(Action):
     parts: tuple[Action, ...]
 
 
-@node
+@immutable
 class Or(Action):
     options: tuple[Action, ...]
     chooser: Things | None = None
     count: int = 1
 
 
-@node
+@immutable
 class May(Action):
     player: Things | None
     body: Action
 
 
-@node
+@immutable
 class To(Action):
     cost: Action
     benefit: Action
 
 
-@node
+@immutable
 class If(Action):
     condition: Test
     body: Any
     trailing: bool = False
 
 
-@node
+@immutable
 class Unless(Action):
     body: Action
     player: Things
     payment: Action
 
 
-@node
+@immutable
 class Otherwise(Action):
     body: Action
     outcome: Outcome | None = None
 
 
-@node
+@immutable
 class Case(Node):
     test: Any
     body: Action
 
 
-@node
+@immutable
 class Cases(Action):
     """Every case is tested first, and each that holds is then done."""
 
@@ -410,13 +410,13 @@ class Cases(Action):
     cases: tuple[Case, ...]
 
 
-@node
+@immutable
 class ForEach(Action):
     things: Pick
     body: Action
 
 
-@node
+@immutable
 class Repeat(Action):
     body: Action
     times: Amount | None = None
@@ -425,7 +425,7 @@ class Repeat(Action):
     """The actor may stop sooner."""
 
 
-@node
+@immutable
 class Rather(Action):
     """ "A, or B instead if C". Until it is bound, B may leave out what it has in common with A."""
 
@@ -434,21 +434,21 @@ class Rather(Action):
     other: Action
 
 
-@node
+@immutable
 class Instead(Action):
     body: Action
     replaced: str = ""
     """A lexicon's name, or "" for the event that the ability interrupts."""
 
 
-@node
+@immutable
 class Later(Action):
     when: Trigger
     body: Action
     now_too: bool = False
 
 
-@node
+@immutable
 class During(Action):
     """A constant ability that an effect puts in force for a while."""
 
@@ -459,12 +459,12 @@ class During(Action):
 # Abilities.
 
 
-@node
+@immutable
 class Unread(Action):
     text: str
 
 
-@node
+@immutable
 class Sentence(Node):
     """One numbered effect."""
 
@@ -473,12 +473,12 @@ class Sentence(Node):
     """"then" for a sentence that opens with it, "within" for what follows ", then" in mid-sentence."""
 
 
-@node
+@immutable
 class Heading(Node):
     kind: str
 
 
-@node
+@immutable
 class Trigger(Node):
     timing: str
     event: Any
@@ -486,12 +486,12 @@ class Trigger(Node):
     limits: tuple[Modifier, ...] = ()
 
 
-@node
+@immutable
 class Cannot(Node):
     event: By
 
 
-@node
+@immutable
 class Constant(Node):
     """Text that stands and does not resolve: a keyword, a restriction, a constant ability."""
 
@@ -499,13 +499,13 @@ class Constant(Node):
     arguments: tuple[Any, ...] = ()
 
 
-@node
+@immutable
 class While(Node):
     condition: Test
     body: Any
 
 
-@node
+@immutable
 class AbilityTree(Node):
     opening: Node
     sentences: tuple[Sentence, ...] = ()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, Place, suggest
+from ..values import by_value
 from .documents import read_document, read_text
 from .records import Wording
 from .tables import Table
@@ -17,7 +18,7 @@ from .wordings import as_data, read_wording
 _KEYS = ("check", "about", "file", "wording")
 
 
-@dataclass(frozen=True)
+@by_value
 class Entry:
     subject: str
     """A card's code, else its name or a ruling's."""

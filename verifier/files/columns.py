@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ..errors import InputError, Place, suggest
+from ..values import by_value
 from .entries import card_keys
 from .games import CardReader
 from .grids import Row, cell_name
@@ -25,7 +26,7 @@ def plain(header: str) -> str:
     return re.sub(r"[\s_-]+", "_", header.strip().casefold())
 
 
-@dataclass(frozen=True)
+@by_value
 class Columns:
     """The `[columns]` of the settings. A line of it may be written either way round."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..values import by_value
 from .documents import MOST_CARDS, too_many
 from .games import CardReader
 from .matching import refuse_shared_codes
@@ -33,7 +33,7 @@ _RULING_KEYS = (
 )
 
 
-@dataclass(frozen=True)
+@by_value
 class Document:
     """What one file holds, or one folder in a community's format."""
 

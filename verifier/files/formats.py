@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
+from ..values import by_value
 from .names import code_key, folded
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ class NotLegalError(InputError):
     """A card is named that the format in force does not allow."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Format:
     """It holds each set's name `folded`, and each card's `code_key`."""
 

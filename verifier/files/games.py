@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from ..errors import InputError, Place
+from ..values import by_value
 from .formats import Format
 from .records import Card
 from .tables import Table
@@ -31,7 +31,7 @@ class CardReader(Protocol):
     def community_formats(self, path: Path) -> Sequence[Format] | None: ...
 
 
-@dataclass(frozen=True)
+@by_value
 class GameLookup:
     names: Sequence[str]
     find: Callable[[str, Place | str | None], CardReader]

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..values import by_value
 from .documents import LARGEST_FILE, read_text
 
 EVERY_CELL = -1
@@ -26,7 +27,7 @@ class Row:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
+@by_value
 class Grid:
     rows: Iterator[Row]
     """Empty ones are left out."""

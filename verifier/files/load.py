@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..errors import InputError, Place
+from ..values import by_value
 from .columns import Columns
 from .documents import MOST_CARDS, read_bytes, read_document, read_text, too_many
 from .entries import Document, open_file, read_entries
@@ -42,7 +43,7 @@ class Loaded:
         return {path.resolve() for path in (*map(Path, sources), *(one.path for one in self.documents))}
 
 
-@dataclass(frozen=True)
+@by_value
 class Loader:
     games: GameLookup
     game: str | None = None

@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError, Place
+from ..values import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class Output:
     option: str
     path: Path

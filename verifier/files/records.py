@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from ..errors import InputError, Place, suggest
+from ..values import by_value
 from .formats import Format, NotLegalError, printings
 from .lookups import Lookup, LookupLog
 from .names import folded
@@ -14,7 +15,7 @@ from .names import folded
 Path = tuple[str | int, ...]
 
 
-@dataclass(frozen=True)
+@by_value
 class Source:
     """Where some data came from, with the position of each value in it that is known."""
 
@@ -34,7 +35,7 @@ class Source:
         return Source(self.name, {(): (here.line, here.column), **inner}, self.sheet)
 
 
-@dataclass(frozen=True)
+@by_value
 class Wording:
     """A card as it was when a decision was made on it."""
 
@@ -53,7 +54,7 @@ class Wording:
         return self.editions.get(edition, self.text)
 
 
-@dataclass(frozen=True)
+@by_value
 class Card:
     game: str
     name: str
@@ -88,13 +89,13 @@ class Card:
         return f"{self.name} ({self.code})" if self.code else self.name
 
 
-@dataclass(frozen=True)
+@by_value
 class StateFile:
     data: Mapping[str, Any]
     source: Source = field(default=Source("the state"), compare=False)
 
 
-@dataclass(frozen=True)
+@by_value
 class Ruling:
     game: str
     name: str

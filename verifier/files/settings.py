@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, cast
 
 from ..errors import InputError, Place
 from ..results import Level
+from ..values import by_value
 from .documents import read_document, usable_path
 from .entries import APPROVED, OWNER_KEYS, edition, owner_notes
 from .names import code_key
@@ -29,7 +30,7 @@ _KEYS = (
 _SPELLINGS = (*_KEYS, *(key.replace("_", "-") for key in _KEYS if "_" in key))
 
 
-@dataclass(frozen=True)
+@by_value
 class CardNotes:
     """One `[cards.NAME]`."""
 
@@ -37,7 +38,7 @@ class CardNotes:
     fields: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@by_value
 class AllowedLoop:
     """One `[[allowed_loops]]`."""
 
@@ -46,7 +47,7 @@ class AllowedLoop:
     place: Place = field(compare=False)
 
 
-@dataclass(frozen=True)
+@by_value
 class Settings:
     folder: Path = Path()
     game: str | None = None

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from ..errors import InputError, Place
+from ..values import by_value
 from .columns import MAP_IT, REQUIRED, Columns
 from .documents import MOST_CARDS, too_many
 from .entries import Document, read_cards
@@ -27,7 +28,7 @@ _TEXT_HEADER = re.compile(r"(?i)\b(text|ability|effect|rules|wording)\b")
 _SENTENCE = re.compile(r"[a-z]{2}\.\)?$|^\+\d+ [A-Z]")
 
 
-@dataclass(frozen=True)
+@by_value
 class _Top:
     """The first rows of a grid, as far as its header. The grid goes on from there."""
 
@@ -37,7 +38,7 @@ class _Top:
     likeness: int
 
 
-@dataclass(frozen=True)
+@by_value
 class _Sheet:
     place: Place
     """That of its header."""

@@ -6,11 +6,12 @@ import copy
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path as FilePath
 from typing import Any
 
 from ..errors import InputError, Place
+from ..values import by_value
 from .documents import DEEPEST_NESTING, parse_document, read_document
 from .outputs import keep_from_outputs
 from .records import Path, Source, StateFile
@@ -26,7 +27,7 @@ def read_state(path: FilePath | str) -> StateFile:
     return StateFile(Table(data, source).data, source)
 
 
-@dataclass(frozen=True)
+@by_value
 class _Amended(Source):
     """Blames a value that `--set` gave on that option."""
 

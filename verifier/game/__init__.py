@@ -103,10 +103,11 @@ from ..question.names import Counts, Function, Names, View, effect_flag, effect_
 from ..results import NamedQuestion, QuestionReading, StateData
 from ..text.failures import MisfitError, ParseFailure, Slip, UnmodelledError, WrongTypeError
 from ..text.grammar import Grammar, Synonym
-from ..text.nodes import Node, find, node, rewrite, walk
+from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Terminal
 from ..text.templates import H, amended
 from ..text.tokens import Phrases, Token, extent, number, tidy, tokenise, unaccented
+from ..values import by_value, immutable
 from . import loops
 from .base import AnyMove, CardText, Game, LooseEnd, Move, Request, Scenario, Switch, kept_for_the_cards
 from .scripts import MOVE_KIND, script
@@ -214,6 +215,7 @@ __all__ = [
     "at",
     "become",
     "branch",
+    "by_value",
     "chance",
     "choose",
     "code_key",
@@ -232,6 +234,7 @@ __all__ = [
     "fingerprint",
     "first",
     "folded",
+    "immutable",
     "include",
     "increase",
     "inside",
@@ -245,7 +248,6 @@ __all__ = [
     "minimum",
     "name_key",
     "new",
-    "node",
     "note",
     "notes_of",
     "number",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any
@@ -25,11 +25,12 @@ from ..lang.terms import TRUE, Term
 from ..question.names import Names as QuestionNames
 from ..results import NamedQuestion, QuestionReading, StateData
 from ..text.failures import Slip
+from ..values import by_value, immutable
 from .loops import LoopRules
 from .table_view import TableView
 
 
-@dataclass(frozen=True)
+@by_value
 class Switch:
     """An open reading of the rules that users can set."""
 
@@ -40,7 +41,7 @@ class Switch:
     """Whether `check` reports, unasked, the cards whose outcome turns on it."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Request:
     """The step that a question is about: a card's ability, a script of moves, or else any one move."""
 
@@ -63,7 +64,7 @@ class Request:
     """For `any_move`: the labels of cards that are not in the game."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class LooseEnd:
     """A point at which a script may stop although the game still owes a move."""
 
@@ -76,7 +77,7 @@ class LooseEnd:
     """Whether they could change a claim that reads these fields at the end."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Scenario:
     body: Block
     """Any set-up, then `snapshot(START)`, then the step. Snapshots stand outside every branch and loop."""
@@ -92,14 +93,14 @@ class Scenario:
     """Odds are refused where some run stops at one."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Move:
     kind: str
     body: Block
     """Its `require`s come before it changes anything."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class CardText:
     """One card's part in the whole game, so that a proof can be kept or lost card by card."""
 
@@ -110,7 +111,7 @@ class CardText:
     """Facts that would be among the game's `lemmas` but for this card's figures."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class AnyMove:
     """Every move that there is. Each picks its own arguments, and spells itself in a note of kind "move"."""
 

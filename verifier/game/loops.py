@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ..cards import tree as t
 from ..cards.reading import Context
@@ -18,6 +18,7 @@ from ..lang.groups import Predicate
 from ..lang.program import Block, Procedure, Statement
 from ..lang.terms import TRUE, Field, Term, Value, Var
 from ..results import StateData
+from ..values import by_value, immutable
 
 INTERRUPTS = "interrupts"
 """The token of an ability that moves cards in the middle of another's verb."""
@@ -53,7 +54,7 @@ def made(sort: str) -> str:
     return f"new {sort}"
 
 
-@dataclass(frozen=True)
+@by_value
 class Need:
     """One of these tokens must come again and again."""
 
@@ -64,7 +65,7 @@ class Need:
     """Filled in by the analysis: the cards that it must concern."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Price:
     """What is surely used up, each time that something is done."""
 
@@ -110,7 +111,7 @@ def is_this(things: t.Things | None) -> bool:
     return getattr(things, "things", things) == t.THIS
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Use:
     """One way in which a card's text, or a rule about the card, comes to run."""
 
@@ -139,7 +140,7 @@ class Use:
     """Tokens that it gives and that its statements do not show."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Conduct:
     """All that one card can do within a turn."""
 
@@ -151,7 +152,7 @@ class Conduct:
     """Each by the event that its text handles."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Setting:
     """A position, with the moves to try there, or else with a text to resolve."""
 

@@ -2,36 +2,41 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
-
-import networkx as nx
+from dataclasses import fields, replace
+from typing import Any
 
 from ..lang import program as forms
 from ..lang.program import Block, Program, Statement
 from ..lang.terms import At, Because, Const, Field, Fold, Get, Op, Term, Var
+from ..results import Graph, GraphEdge, GraphNode
 
 _ZONE = "zone"
 """A field of this name is drawn as one node for each of its values, such as "hand" and "deck"."""
 
 
-def dependency_graph(program: Program) -> nx.MultiDiGraph[str]:
-    """Nodes have a kind, label, rule, parent and span. An edge's key is its kind.
-
-    A step's id is its place, such as "2.1", so that the graphs of two wordings can be compared.
-    """
-    drawing = _Drawing(program, nx.MultiDiGraph(), {}, {}, set())
+def dependency_graph(title: str, program: Program) -> Graph:
+    """A step's id is its place, such as "2.1", so that the graphs of two wordings can be compared."""
+    drawing = _Drawing(program)
     drawing.block(program.body, None)
-    return drawing.graph
+    edges = (
+        GraphEdge(source, target, kind)
+        for source in drawing.nodes
+        for target, kinds in drawing.edges[source].items()
+        for kind in kinds
+    )
+    return Graph(title, tuple(drawing.nodes.values()), tuple(edges))
 
 
-@dataclass
 class _Drawing:
-    program: Program
-    graph: nx.MultiDiGraph[str]
-    places: dict[str, str]
-    bound_in: dict[str, str]
-    entered: set[tuple[str | None, str]]
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.nodes: dict[str, GraphNode] = {}
+        self.edges: dict[str, dict[str, dict[Any, None]]] = defaultdict(dict)
+        self.places: dict[str, str] = {}
+        self.bound_in: dict[str, str] = {}
+        self.entered: set[tuple[str | None, str]] = set()
 
     def block(self, block: Block, step: str | None) -> None:
         for statement in block.statements:
@@ -44,23 +49,21 @@ class _Drawing:
                 self.block(inner, step)
 
     def _parts(self, parent: str | None) -> list[str]:
-        return [
-            n
-            for n, data in self.graph.nodes(data=True)
-            if data["kind"] != "state" and data["parent"] == parent
-        ]
+        return [one.id for one in self.nodes.values() if one.kind != "state" and one.parent == parent]
+
+    def _join(self, source: str, target: str, kind: str) -> None:
+        self.edges[source].setdefault(target, {})[kind] = None
 
     def _add_step(self, step: forms.Step, parent: str | None) -> str:
         earlier = self._parts(parent)
         place = self.places[step.id] = f"{parent}.{len(earlier) + 1}" if parent else str(len(earlier) + 1)
-        self.graph.add_node(
-            place, kind=step.kind, label=step.text, rule=step.rule, parent=parent, span=step.span
-        )
+        assert step.kind != "verb"
+        self.nodes[place] = GraphNode(place, step.kind, step.text, step.rule, parent, step.span)
         links = [(kind, self.places[other]) for kind, other in step.links if other in self.places]
         if earlier and not links and step.kind != "move":
             links = [("order", earlier[-1])]
         for kind, source in [*links, *([("has", parent)] if parent else [])]:
-            self.graph.add_edge(source, place, kind)
+            self._join(source, place, kind)
         return place
 
     def _touch(self, statement: Statement, step: str) -> None:
@@ -68,7 +71,7 @@ class _Drawing:
             case forms.Note():
                 return
             case forms.Unread():
-                self.graph.nodes[step]["kind"] = "unread"
+                self.nodes[step] = replace(self.nodes[step], kind="unread")
                 return
             case forms.Assign(field=column, value=value):
                 self._state(step, "writes", column, value)
@@ -85,7 +88,7 @@ class _Drawing:
         for name in sorted(statement.own_reads):
             source = self.bound_in.get(name, step)
             if not f"{step}.".startswith(f"{source}.") and not source.startswith(f"{step}."):
-                self.graph.add_edge(source, step, "refers")
+                self._join(source, step, "refers")
         target = getattr(statement, "target", None)
         if isinstance(target, Var) and target.type.kind != "bool":
             self.bound_in.setdefault(target.name, step)
@@ -97,9 +100,9 @@ class _Drawing:
         label = f"{column.sort} {name.rstrip('0123456789_').replace('_', ' ')}".strip()
         if name == _ZONE and isinstance(value, Const):
             label = str(value.value).replace("_", " ")
-        if label not in self.graph:
-            self.graph.add_node(label, kind="state", label=label, rule="", parent=None, span=None)
-        self.graph.add_edge(*((step, label) if kind == "writes" else (label, step)), kind)
+        if label not in self.nodes:
+            self.nodes[label] = GraphNode(label, "state", label)
+        self._join(*((step, label) if kind == "writes" else (label, step)), kind)
 
 
 def _terms(part: object) -> Iterator[Term]:

@@ -12,8 +12,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-
-import networkx as nx
+from typing import TypeAlias
 
 from ..lang import program as forms
 from ..lang.program import Block, Names, Procedure, Program, Statement
@@ -21,6 +20,7 @@ from ..lang.schema import Lemma
 from ..lang.terms import fields_in
 
 _ROOT = "<wanted>"
+_Edges: TypeAlias = dict[Hashable, list[Hashable]]
 
 
 def slice_program(program: Program, wanted: Names, loops: bool = True) -> tuple[Program, Names]:
@@ -34,16 +34,28 @@ def slice_program(program: Program, wanted: Names, loops: bool = True) -> tuple[
 def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> list[Lemma]:
     """The lemmas that share a field with `names`, directly or else also through one another."""
     candidates = list(lemmas)
-    graph: nx.Graph[object] = nx.Graph()
-    graph.add_node(_ROOT)
-    graph.add_edges_from((_ROOT, name) for name in fields_in(names))
+    edges: _Edges = defaultdict(list)
     for number, lemma in enumerate(candidates):
         fields = fields_in(lemma.claim.reads)
         # Nearly every lemma asks which things exist, so that alone relates nothing.
         telling = [name for name in fields if not name.endswith(".exists")]
-        graph.add_edges_from((number, name) for name in telling or fields)
-    reached = nx.single_source_shortest_path_length(graph, _ROOT, cutoff=2 if directly else None)
+        for name in telling or fields:
+            edges[name].append(number)
+            edges[number] += [] if directly else [name]
+    reached = _reached(edges, fields_in(names))
     return [lemma for number, lemma in enumerate(candidates) if number in reached]
+
+
+def _reached(edges: _Edges, seeds: Iterable[Hashable]) -> set[Hashable]:
+    """A search in plain dictionaries, since a short question takes less time than importing networkx."""
+    found = set(seeds)
+    waiting = list(found)
+    while waiting:
+        for node in edges.get(waiting.pop(), ()):
+            if node not in found:
+                found.add(node)
+                waiting.append(node)
+    return found
 
 
 @lru_cache(maxsize=16)
@@ -56,7 +68,7 @@ class _Dependencies:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._edges: list[tuple[Hashable, Hashable]] = []
+        self._edges: _Edges = defaultdict(list)
         self._times: dict[str, set[int]] = {}
         self._stops: dict[type, list[tuple[Statement, int]]] = defaultdict(list)
         self._written_at: dict[Statement, int] = {}
@@ -79,11 +91,11 @@ class _Dependencies:
                 self._add(procedure.body, f"run:{name}", times[0], times[-1])
                 self._needs(f"run:{name}", procedure.result.reads, times[-1])
         for name, known in self._times.items():
-            self._edges += [((name, later), (name, earlier)) for earlier, later in pairwise(sorted(known))]
-        self._graph: nx.DiGraph[Hashable] = nx.DiGraph(self._edges)
+            for earlier, later in pairwise(sorted(known)):
+                self._edges[name, later].append((name, earlier))
 
     def slice(self, wanted: Names, loops: bool) -> tuple[Program, Names]:
-        graph, end = self._graph, len(self._program.body.statements)
+        end = len(self._program.body.statements)
         reads = [read for name in wanted for read in self._versions(name, end)]
         # Unread text cannot change what was settled before it, so long as no later run is refused.
         settled = [
@@ -99,7 +111,7 @@ class _Dependencies:
         ]
         for name, time in reads:
             seeds += [(name, known) for known in self._times.get(name, ()) if known <= time]
-        needed = {node for layer in nx.bfs_layers(graph, [s for s in seeds if s in graph]) for node in layer}
+        needed = _reached(self._edges, seeds)
 
         def keep(block: Block) -> Block:
             return Block(
@@ -117,11 +129,11 @@ class _Dependencies:
     def _add(self, block: Block, parent: Hashable, first: int, last: int) -> None:
         """Statements that run no earlier than `first` and no later than `last`."""
         for statement in block.statements:
-            self._edges.append((statement, parent))
+            self._edges[statement].append(parent)
             # One statement can stand in several places.
             self._written_at[statement] = min(first, self._written_at.get(statement, first))
             for name in statement.own_writes:
-                self._edges.append((name if name.startswith("run:") else self._node(name, first), statement))
+                self._edges[name if name.startswith("run:") else self._node(name, first)].append(statement)
             if isinstance(statement, forms.Update | forms.New):
                 self._add_columns(statement, first, last)
             else:
@@ -147,11 +159,14 @@ class _Dependencies:
             self._needs(self._node(column.name, first), frozenset([column.name]), last)
 
     def _needs(self, source: Hashable, names: Names, time: int) -> None:
+        needs = self._edges[source]
         for name in names:
             if name.startswith("run:"):
-                self._edges.append((source, name))
+                needs.append(name)
+            elif "@" in name:
+                needs += [self._node(*read) for read in self._versions(name, time)]
             else:
-                self._edges += [(source, self._node(*read)) for read in self._versions(name, time)]
+                needs.append(self._node(name, time))
 
     def _versions(self, name: str, time: int) -> list[tuple[str, int]]:
         """A field of a snapshot needs the snapshot, and the field as it was then."""

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
+from ..values import immutable
 from .terms import BOOL, INT, TRUE, ZERO, Fold, FoldKind, Op, Operand, Term, Type, Var, fresh, ite, lift
 
 Predicate: TypeAlias = Callable[[Term], Term]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Group:
     """A description, not a list: it is evaluated anew wherever it is used. `collect` freezes one."""
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import field, replace
 from typing import Literal, TypeAlias
 
+from ..values import derived, immutable
 from .terms import Field, Term, Value, Var, existence, fields_in
 
 Span: TypeAlias = tuple[int, int]
@@ -25,9 +25,9 @@ UNVERIFIED = "unverified: "
 """How the name of a variable begins whose value has no source. The rest says what it is."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Statement:
-    @cached_property
+    @derived
     def blocks(self) -> tuple[Block, ...]:
         if isinstance(self, Branch):
             return tuple(option.body for option in self.options)
@@ -39,7 +39,7 @@ class Statement:
         parts = {name: change(part) for name, part in vars(self).items() if isinstance(part, Block)}
         return replace(self, **parts) if parts else self
 
-    @cached_property
+    @derived
     def own_reads(self) -> Names:
         """What it reads itself, apart from its blocks. Running a table reads "run:TABLE"."""
         match self:
@@ -72,7 +72,7 @@ class Statement:
                 return frozenset([EVERYTHING])
         return frozenset()
 
-    @cached_property
+    @derived
     def own_writes(self) -> Names:
         """What it writes itself. A snapshot writes "LABEL@"."""
         match self:
@@ -98,24 +98,24 @@ class Statement:
                 return frozenset([EVERYTHING, result.name])
         return frozenset()
 
-    @cached_property
+    @derived
     def reads(self) -> Names:
         return self.own_reads.union(*(block.reads for block in self.blocks))
 
-    @cached_property
+    @derived
     def writes(self) -> Names:
         return self.own_writes.union(*(block.writes for block in self.blocks))
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Block:
     statements: tuple[Statement, ...] = ()
 
-    @cached_property
+    @derived
     def reads(self) -> Names:
         return frozenset().union(*(statement.reads for statement in self.statements))
 
-    @cached_property
+    @derived
     def writes(self) -> Names:
         return frozenset().union(*(statement.writes for statement in self.statements))
 
@@ -129,13 +129,13 @@ class Block:
         return Block(self.statements + other.statements)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Let(Statement):
     target: Var
     value: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Collect(Statement):
     """Stores the things that fit now."""
 
@@ -144,7 +144,7 @@ class Collect(Statement):
     where: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Assign(Statement):
     """Sets a field. A missing thing is left alone."""
 
@@ -153,7 +153,7 @@ class Assign(Statement):
     value: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Update(Statement):
     """Sets fields of every thing that fits, all at once, from the state before."""
 
@@ -162,7 +162,7 @@ class Update(Statement):
     values: tuple[tuple[Field, Term], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class New(Statement):
     """Makes a thing. Its `fields` come from `values`, else from `like` if given, else from their defaults."""
 
@@ -172,14 +172,14 @@ class New(Statement):
     values: tuple[tuple[Field, Term], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class If(Statement):
     condition: Term
     then: Block
     otherwise: Block
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Require(Statement):
     """A run in which the condition fails is illegal, and does not count."""
 
@@ -188,14 +188,14 @@ class Require(Statement):
     rule: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Option:
     label: str
     allowed: Term
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Branch(Statement):
     """A player takes one allowed option. With none allowed, nothing happens."""
 
@@ -204,7 +204,7 @@ class Branch(Statement):
     options: tuple[Option, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Choose(Statement):
     """A player picks an allowed number in a range. With none allowed, the target is `low - 1`."""
 
@@ -220,7 +220,7 @@ class Choose(Statement):
     """With these, chance picks: how many of `high` trials clear them all, each by so many ways out of so many."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Chance(Statement):
     """Chance gives the targets one row of values, by weight."""
 
@@ -229,7 +229,7 @@ class Chance(Statement):
     outcomes: tuple[tuple[tuple[Value, ...], int], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Pick(Statement):
     """A player, or chance where `who` is None, picks a thing that fits. It is missing if none does."""
 
@@ -240,7 +240,7 @@ class Pick(Statement):
     where: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Subset(Statement):
     """A player, or chance, picks `low` to `high` of the things that fit, or all where there are fewer.
 
@@ -257,7 +257,7 @@ class Subset(Statement):
     order: Term | None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class ForEach(Statement):
     """Runs the body for each thing that fitted at first: in the order that `who` picks, else oldest first."""
 
@@ -270,7 +270,7 @@ class ForEach(Statement):
     """The body's own variables, unset in each round."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Repeat(Statement):
     """Runs the body while the condition holds."""
 
@@ -279,7 +279,7 @@ class Repeat(Statement):
     scoped: tuple[Var, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Run(Statement):
     """Runs the procedure that a table has for a key, if any."""
 
@@ -289,7 +289,7 @@ class Run(Statement):
     result: Var
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Emit(Statement):
     """Runs an event's handlers in order, until one returns true. `link` turns it into runs."""
 
@@ -298,7 +298,7 @@ class Emit(Statement):
     result: Var
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Unread(Statement):
     """Words that may do anything. Nothing is known of a run from here on."""
 
@@ -307,14 +307,14 @@ class Unread(Statement):
     result: Var
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Snapshot(Statement):
     label: str
     local: bool = False
     """It is read only later in its own block, so it may stand in a branch and be taken again."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Note(Statement):
     """A line of the trace, with a "{}" for each argument.
 
@@ -327,7 +327,7 @@ class Note(Statement):
     kind: Literal["event", "reason", "move"]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Step(Statement):
     """Names its body, for traces and graphs. A "verb" leaves the state legal, so proofs check it alone."""
 
@@ -343,7 +343,7 @@ class Step(Statement):
     """A verb's own variables, unset as it begins."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Procedure:
     """It sees only its parameters and its own variables."""
 
@@ -352,7 +352,7 @@ class Procedure:
     result: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Program:
     """A block with the tables of procedures that it may run."""
 
@@ -378,7 +378,7 @@ class Program:
             for procedure in table.values():
                 yield from procedure.body.walk()
 
-    @cached_property
+    @derived
     def _table_use(self) -> dict[str, tuple[set[str], set[str]]]:
         use: dict[str, tuple[set[str], set[str]]] = {}
         for name, table in self.tables.items():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
+from ..values import by_value
 from .groups import Group
 from .terms import BOOL, TRUE, Const, Field, Scope, Term, Type, Value, existence, fields_in
 
@@ -17,7 +18,7 @@ BEFORE = "before"
 """The snapshot label by which a summary names the earlier of its two states."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Lemma:
     """A claim about states. It is never trusted of a program: the prover shows that the program keeps it."""
 

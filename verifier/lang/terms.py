@@ -8,9 +8,10 @@ from __future__ import annotations
 import itertools
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
 from typing import Any, Literal, TypeAlias
+
+from ..values import by_value, derived, immutable
 
 Value: TypeAlias = Any
 """An int, a bool, a string, a thing's number, or a frozenset of strings or of things."""
@@ -29,7 +30,7 @@ _ZEROS: dict[Kind, Value] = {
 }
 
 
-@dataclass(frozen=True)
+@by_value
 class Type:
     """`of` names the sort of a ref or set, or the family of tags. A symbol without `values` is free text."""
 
@@ -54,7 +55,7 @@ def tags(family: str) -> Type:
     return Type("tags", family)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Field:
     """One column of the state: a value for each thing of a sort, or one for the game where `sort` is empty.
 
@@ -80,11 +81,11 @@ class Field:
         return Get(self.type, self, thing)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Term:
     type: Type
 
-    @cached_property
+    @derived
     def reads(self) -> frozenset[str]:
         """Variables by name, fields as "sort.field", and fields of a snapshot as "label@sort.field"."""
         match self:
@@ -199,29 +200,29 @@ class Term:
 Operand: TypeAlias = Term | int | bool | str | frozenset[str]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Const(Term):
     value: Value
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Var(Term):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Get(Term):
     field: Field
     thing: Term | None
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Op(Term):
     name: Literal["add", "sub", "mul", "div", "le", "eq", "not", "and", "or", "ite", "has", "union", "in"]
     args: tuple[Term, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Fold(Term):
     """Over the things that fit `where`. "least" is the oldest with the least `value`; "min" is that value."""
 
@@ -231,7 +232,7 @@ class Fold(Term):
     value: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class At(Term):
     """`term`, with its fields read from a snapshot. Variables keep their current values."""
 
@@ -239,7 +240,7 @@ class At(Term):
     term: Term
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Because(Term):
     term: Term
     reason: str

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from ..errors import InputError, Place
@@ -14,6 +13,7 @@ from ..lang.terms import (
     TRUE,
     Term,
 )
+from ..values import by_value
 from .deeds import Watch
 from .expressions import Expression
 from .names import Subject
@@ -21,7 +21,7 @@ from .names import Subject
 Mode = Literal["can", "always", "never"]
 
 
-@dataclass(frozen=True)
+@by_value
 class Question:
     mode: Mode
     claim: Term

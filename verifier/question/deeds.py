@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from ..errors import InputError
@@ -11,9 +10,10 @@ from ..lang import builder
 from ..lang.groups import Group, Predicate
 from ..lang.program import Block, Statement
 from ..lang.terms import INT, TRUE, Term, fresh, ite
+from ..values import by_value, immutable
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Deed:
     """One instruction, as it was lowered. Its terms hold just after its statements."""
 
@@ -31,7 +31,7 @@ class Deed:
     """The bound clause, with its actor."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Watch:
     deed: Deed
     before: Block

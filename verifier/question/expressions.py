@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NoReturn
 
@@ -28,6 +27,7 @@ from ..lang.terms import (
     minimum,
 )
 from ..lang.terms import at as at_snapshot
+from ..values import by_value
 from .deeds import Deed, Watch, deeds_of, tally
 from .names import Counts, Function, Subject, View, effect_flag, effect_label
 from .syntax import parse
@@ -45,7 +45,7 @@ def at(label: str, term: Term) -> Term:
     return term if label == _NOW else at_snapshot(label, term)
 
 
-@dataclass(frozen=True)
+@by_value
 class _Seen:
     """A view, with the snapshot that it is read in."""
 
@@ -53,7 +53,7 @@ class _Seen:
     label: str
 
 
-@dataclass(frozen=True)
+@by_value
 class _Done:
     deeds: list[Deed]
     what: str

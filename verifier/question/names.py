@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
 from ..lang.groups import Group
 from ..lang.terms import BOOL, Term, Var
+from ..values import by_value
 from .deeds import Deed
 
 
-@dataclass(frozen=True)
+@by_value
 class Function:
     """Called with constants, as in `cost("Fortune")`. It may raise `InputError`."""
 
     call: Callable[..., View]
 
 
-@dataclass(frozen=True)
+@by_value
 class Counts:
     """Names with a number each, such as the piles of a supply. As a number it is their total."""
 
@@ -30,7 +31,7 @@ View: TypeAlias = "Term | Group | Function | Counts | Mapping[str, View]"
 """What a name stands for, always in the current state. A mapping is a record, as in `cost.coins`."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Names:
     game: Mapping[str, View]
     """The state: bare names read it before the step, `end.` names after."""
@@ -44,7 +45,7 @@ class Names:
     """By sort: fields as card text reads them, where that is another term with the same value."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Subject:
     """What a question can speak of."""
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..results import AskResult, Basics, DiffResult
+from ..values import by_value
 
 if TYPE_CHECKING:
     from ..game.base import Game
@@ -42,7 +42,7 @@ class Flag(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
+@by_value
 class Book:
     """A game is loaded only when a report quotes it, and one that is not installed has no words."""
 

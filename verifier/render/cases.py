@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from ..results import TraceLine, Witness
+from ..values import by_value
 from .book import Book
 from .examples import Example, numbered, witness_examples
 from .shifts import Shift, shifts
@@ -15,7 +15,7 @@ from .tables import Seat, Tables
 _FIELD = re.compile(r"(?<![\w.])(you|opponent|this)\.(\w+)")
 
 
-@dataclass(frozen=True)
+@by_value
 class Result:
     """Where runs end differently, their results are only those differences."""
 
@@ -30,7 +30,7 @@ class Result:
         return self.after if isinstance(self.shift.old, bool) else f"{self.shift.before} {arrow} {self.after}"
 
 
-@dataclass(frozen=True)
+@by_value
 class Outcome:
     title: str
     steps: tuple[TraceLine, ...]
@@ -38,7 +38,7 @@ class Outcome:
     """None for a run that has no end."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Case:
     example: Example
     seats: list[Seat]

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
+from ..values import by_value
 from .phrases import count, listed, one_line
 
 MOST_BYTES = 60_000
@@ -21,7 +21,7 @@ _SUMMONS = re.compile(r"(?<=[@#:])(?=\w)")
 _WORD_JOINER = "&#8288;"
 
 
-@dataclass(frozen=True)
+@by_value
 class Entry:
     """A part of a document that is kept or cut whole."""
 

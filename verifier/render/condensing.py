@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import textwrap
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..results import GraphNode
+from ..values import by_value
 from .drawings import BOTH_WAYS, Arrow, Drawing, Mark, label_lines
 from .phrases import one_line
 
@@ -14,7 +15,7 @@ _MOST_STATE_ARROWS = 4
 _NOTE_LENGTH = 40
 
 
-@dataclass(frozen=True)
+@by_value
 class Box:
     kind: str
     lines: list[str]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from difflib import SequenceMatcher
 from typing import Literal, TypeAlias
 
 from ..results import CardDiff, DiffResult, Graph, GraphEdge, GraphNode, GraphResult
+from ..values import by_value
 from .phrases import card_label, one_line
 
 Mark: TypeAlias = Literal["removed", "added"]
@@ -27,7 +28,7 @@ _ROLES: dict[str, Role] = {
 _LINE_LENGTH = 30
 
 
-@dataclass(frozen=True)
+@by_value
 class Arrow:
     """Its ends are positions among the drawing's nodes, so that no user's text becomes an identifier."""
 
@@ -46,7 +47,7 @@ class Arrow:
         return f"{_SIGNS[self.mark]} {self.kind}" if self.mark else self.kind
 
 
-@dataclass(frozen=True)
+@by_value
 class Drawing:
     title: str
     nodes: tuple[GraphNode, ...]

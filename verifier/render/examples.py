@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from ..results import CardDiff, DiffResult, StateData, TraceLine, Witness
+from ..values import by_value
 from .phrases import step_text
 from .states import Change, changes, state_lines
 
 
-@dataclass(frozen=True)
+@by_value
 class Run:
     title: str
     steps: tuple[TraceLine, ...]
@@ -23,7 +23,7 @@ class Run:
         return "; ".join(map(str, self.changes)) or "nothing has changed"
 
 
-@dataclass(frozen=True)
+@by_value
 class Example:
     title: str
     start: StateData

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from ..results import RegisteredRuling, Review, RulingsResult
+from ..values import by_value
 from .phrases import card_label, count, grounds, listed, sentence
 
 STATUSES = {
@@ -24,7 +24,7 @@ _MADE_UP = re.compile(r"(?:^|: )((?:can|always|never) .*?)(?:\.\.\.)?(?: \((?:ru
 """The question in the name that `--save` makes up where it is given none."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Section:
     name: str
     code: str | None

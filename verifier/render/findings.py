@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from ..account import LEVELS
 from ..results import CheckResult, Expectation, Finding, Level
+from ..values import by_value
 from .groups import Group
 from .origin import Origin
 from .phrases import count, listed, place, sentence
@@ -16,7 +16,7 @@ _MOST_ALIKE = 3
 """More cards than this with one and the same fault are told once, with the cards under it."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Faulty:
     """One card's findings, the worst first."""
 
@@ -28,7 +28,7 @@ class Faulty:
         return first.card or listed(first.cards) or first.file or "The whole set"
 
 
-@dataclass(frozen=True)
+@by_value
 class Cause:
     """Findings of several cards that share their reason."""
 

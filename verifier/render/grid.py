@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from ..results import Odds, OddsResult
+from ..values import by_value
 from .phrases import chance, percentage, resting_on, sentence
 
 
-@dataclass(frozen=True)
+@by_value
 class Grid:
     columns: list[str]
     rows: dict[str, list[Odds]]

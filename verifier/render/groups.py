@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
+
+from ..values import by_value
 
 Tone: TypeAlias = Literal["bad", "doubt", "good", "info", "plain"]
 
 
-@dataclass(frozen=True)
+@by_value
 class Group:
     key: str
     """What a page's address calls it."""

@@ -6,12 +6,13 @@ An arrow has a waypoint in each row that it crosses. Boxes take every second row
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from statistics import fmean
 from typing import TypeAlias
 
 import networkx as nx
+
+from ..values import by_value
 
 Size: TypeAlias = complex
 """Width and height. A point is x and y in the same way."""
@@ -22,21 +23,21 @@ _STUB = 9
 _SWEEPS = 8
 
 
-@dataclass(frozen=True)
+@by_value
 class Link:
     upper: int
     lower: int
     label: Size
 
 
-@dataclass(frozen=True)
+@by_value
 class Route:
     points: list[complex]
     """From the border of the link's upper box to that of its lower."""
     label: complex
 
 
-@dataclass(frozen=True)
+@by_value
 class Layout:
     centres: list[complex]
     routes: list[Route]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from unicodedata import normalize
 
 from ..results import CardDiff, DiffResult
+from ..values import by_value
 from . import errata
 from .book import book_of
 from .phrases import count, listed, sentence
@@ -19,7 +19,7 @@ _SECTIONS = {
 }
 
 
-@dataclass(frozen=True)
+@by_value
 class Item:
     card: CardDiff
     wording: errata.Words
@@ -29,7 +29,7 @@ class Item:
     """Whole sentences."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Notice:
     """Of a change that was not proved harmless, it never says that the card plays the same."""
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..values import by_value
 from .phrases import count, listed
 
 _MOST_NAMED = 3
@@ -32,7 +33,7 @@ _HOLD_RECORDS = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@by_value
 class Origin:
     command: tuple[str, ...] = ()
     """The words that repeat it."""

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ..account import LEVELS, diff_level
 from ..results import CardDiff, CheckResult, DiffResult, Expectation, ExplainResult, Finding, Level, Reason
+from ..values import by_value
 from . import phrases
 from .examples import Example, diff_examples, witness_examples
 from .faq import review_lines
@@ -58,7 +59,7 @@ _PAGES = (
 )
 
 
-@dataclass(frozen=True)
+@by_value
 class Problem:
     rule: str
     level: Level

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..results import StateData
+from ..values import by_value
 from .phrases import listed
 from .tables import ABOUT, TABLE, Owner, Tables, name_of
 
@@ -18,7 +18,7 @@ Spot: TypeAlias = tuple[str, str]
 _MOST_IN_A_CLAUSE = 3
 
 
-@dataclass(frozen=True)
+@by_value
 class Shift:
     tables: Tables
     owner: Owner

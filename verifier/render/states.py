@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
 from ..results import StateData
+from ..values import by_value
 
 _PLAIN = "plain"
 _NAMING_KEYS = ("name", "title", "spell")
 
 
-@dataclass(frozen=True)
+@by_value
 class Change:
     path: str
     """As a question would name it, such as `you.characters[0].damage`."""

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 
 from ..results import DiffResult, GraphResult
+from ..values import by_value
 from .condensing import Box, condensed
 from .drawings import BOTH_WAYS, Arrow, Drawing, drawings
 from .layout import Link, Route, Size, lay_out
@@ -21,7 +21,7 @@ _PADDING, _MARGIN, _NOTE_GAP, _TITLE_HEIGHT = 10, 14, 4, 26
 _HEAD_LENGTH, _HEAD_HALF_WIDTH = 8, 3.5
 
 
-@dataclass(frozen=True)
+@by_value
 class Picture:
     """SVG elements whose top left corner is the origin."""
 

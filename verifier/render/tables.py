@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..results import StateData
+from ..values import by_value
 from .book import Book
 from .phrases import listed
 
@@ -36,7 +37,7 @@ class Owner(NamedTuple):
 TABLE = Owner("", "the table")
 
 
-@dataclass(frozen=True)
+@by_value
 class Thing:
     name: str
     details: tuple[str, ...] = ()
@@ -45,7 +46,7 @@ class Thing:
         return f"{self.name} ({', '.join(self.details)})" if self.details else self.name
 
 
-@dataclass(frozen=True)
+@by_value
 class Seat:
     name: str
     facts: list[str]
@@ -56,7 +57,7 @@ class Seat:
         return "; ".join([*self.facts, *zones])
 
 
-@dataclass(frozen=True)
+@by_value
 class Tables:
     book: Book
     card: str = ""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from ..values import frozen
 from .common import Basics, Basis, Graph, StateData, TraceLine, Witness
 
 
-@dataclass(frozen=True)
+@frozen
 class Reason:
     """One line of a proof's reason: an effect or move that it needs, or a fact about legal states."""
 
@@ -19,7 +20,7 @@ class Reason:
     effect: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenCard:
     """A card that a proof about the whole game does not cover."""
 
@@ -29,7 +30,7 @@ class OpenCard:
     """The words are not understood; or they are, and neither a proof nor an example was found with them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class PoolAccount:
     """An answer that is proved for every game whose cards are among `proved`."""
 
@@ -40,7 +41,7 @@ class PoolAccount:
     unknown: tuple[OpenCard, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     question: str
     """In the question language."""
@@ -79,14 +80,14 @@ class Answer:
     """The number of the card's ability, where the question or an option picks one."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AskResult:
     answers: tuple[Answer, ...]
     other_editions: tuple[Answer, ...] = ()
     """Where the user has chosen no edition: the answers under each that answers otherwise."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Resolution:
     steps: tuple[TraceLine, ...]
     end: StateData
@@ -95,7 +96,7 @@ class Resolution:
     """The values of `--choose` that repeat it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ResolveResult:
     card: str | None
     start: StateData

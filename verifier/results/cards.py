@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
+from ..values import frozen
 from .common import Basics, Graph, Span
 from .register import RegisteredRuling
 
 
-@dataclass(frozen=True)
+@frozen
 class GraphResult:
     card: str | None
     graphs: tuple[Graph, ...]
     basics: Basics
 
 
-@dataclass(frozen=True)
+@frozen
 class Unexplained:
     """Words that were not read."""
 
@@ -28,7 +28,7 @@ class Unexplained:
     """Phrases that the grammar does read."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ShownEffect:
     number: int
     text: str
@@ -40,7 +40,7 @@ class ShownEffect:
     """What it was taken to mean. None where it is unread."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ShownAbility:
     number: int | None
     """What `--ability` calls it; None where it is not resolvable."""
@@ -52,7 +52,7 @@ class ShownAbility:
     """What it was taken to mean apart from its effects: its trigger, or all of an ability that has no effects."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ShowResult:
     name: str
     code: str | None
@@ -66,7 +66,7 @@ class ShowResult:
     rulings: tuple[RegisteredRuling, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class ShownCard:
     code: str | None
     name: str
@@ -77,26 +77,26 @@ class ShownCard:
     """Such as that `text` is a restatement."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ShowAllResult:
     cards: tuple[ShownCard, ...]
     basics: Basics
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     total: int = 0
     modelled: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class UnreadPhrase:
     phrase: str
     cards: int
     example: str
 
 
-@dataclass(frozen=True)
+@frozen
 class CoverageResult:
     cards: Tally
     abilities: Tally

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from ..values import frozen
 from .answers import Reason
 from .cards import Tally
 from .common import Basics, Basis, Graph, Level, Span, Witness
 from .reference import ExplainResult
 
 
-@dataclass(frozen=True)
+@frozen
 class Expectation:
     name: str
     question: str
@@ -36,7 +37,7 @@ class Expectation:
     """Where it fails: the least rewording of its card under which it and those beside it hold."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     """How a card has changed since a decision was made on it."""
 
@@ -48,7 +49,7 @@ class Review:
     """The one that approves it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Finding:
     check: str
     level: Level
@@ -86,7 +87,7 @@ class Finding:
     """Where several cards take part, the names of all."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckResult:
     findings: tuple[Finding, ...]
     expectations: tuple[Expectation, ...]

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Literal, TypeAlias
+
+from ..values import frozen
 
 StateData: TypeAlias = Mapping[str, Any]
 """A state as a state file would hold it."""
@@ -14,7 +16,7 @@ Level: TypeAlias = Literal["error", "warning", "note"]
 Span: TypeAlias = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@frozen
 class Basics:
     """What an answer rests on."""
 
@@ -27,7 +29,7 @@ class Basics:
     """By key of a state file, each default that is not 0, false or empty. States leave them out."""
 
 
-@dataclass(frozen=True)
+@frozen
 class TraceLine:
     kind: Literal["effect", "move", "event", "reason", "choice", "chance", "unread", "refused", "endless"]
     text: str
@@ -36,7 +38,7 @@ class TraceLine:
     who: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Witness:
     start: StateData
     steps: tuple[TraceLine, ...]
@@ -48,7 +50,7 @@ class Witness:
     """False where the run stops at unread text, after the answer is settled: `end` is the state there."""
 
 
-@dataclass(frozen=True)
+@frozen
 class GraphNode:
     id: str
     kind: Literal["effect", "clause", "move", "unread", "state"]
@@ -58,7 +60,7 @@ class GraphNode:
     span: Span | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class GraphEdge:
     source: str
     target: str
@@ -66,7 +68,7 @@ class GraphEdge:
     """order, then, to, if, otherwise, unless, or, refers, reads or writes; or has, from a step to its part."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Graph:
     title: str
     nodes: tuple[GraphNode, ...]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from ..values import frozen
 from .checks import Expectation, Finding
 from .common import Basics, Basis, Graph, GraphEdge, Span, StateData, TraceLine
 
 
-@dataclass(frozen=True)
+@frozen
 class DiffWitness:
     start: StateData
     old: tuple[StateData, ...]
@@ -23,7 +24,7 @@ class DiffWitness:
     moves: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class IntentVerdict:
     intent: str
     status: Literal["kept", "leaks", "unknown"]
@@ -37,7 +38,7 @@ class IntentVerdict:
     """The intent as it was read, in the game's words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class AbilityDiff:
     """An ability of the old wording with the one of the new that it became, wherever that stands."""
 
@@ -51,7 +52,7 @@ class AbilityDiff:
     """Its index in `old_graphs` and `new_graphs`, where it resolves."""
 
 
-@dataclass(frozen=True)
+@frozen
 class CardDiff:
     name: str
     code: str | None
@@ -99,7 +100,7 @@ class CardDiff:
     """In the order of the new wording, and then those that it has lost."""
 
 
-@dataclass(frozen=True)
+@frozen
 class DiffResult:
     cards: tuple[CardDiff, ...]
     old: Basics

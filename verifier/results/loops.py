@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
+from ..values import frozen
 from .common import Basics, Graph, StateData, TraceLine
 
 
-@dataclass(frozen=True)
+@frozen
 class Lasso:
     """From `start`, the moves of `lead` and then those of `cycle`, again and again."""
 
@@ -24,7 +25,7 @@ class Lasso:
     laps: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Loop:
     cards: tuple[str, ...]
     kind: Literal["forced", "optional"]
@@ -42,7 +43,7 @@ class Loop:
     """The reason that the settings give for it, if they allow it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class OpenLoop:
     """Cards for which endless play, alone or with further cards, is neither shown nor ruled out."""
 
@@ -51,7 +52,7 @@ class OpenLoop:
     labels: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class LoopsResult:
     loops: tuple[Loop, ...]
     undecided: tuple[OpenLoop, ...]

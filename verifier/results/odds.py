@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from ..values import frozen
 from .common import Basics
 from .scenes import Scene
 
 
-@dataclass(frozen=True)
+@frozen
 class ValueOdds:
     """The least and the greatest chance that a number has this value."""
 
@@ -18,7 +19,7 @@ class ValueOdds:
     max: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """Fractions as text, such as "19/144". Both are None where they are unknown, or refused."""
 
@@ -46,7 +47,7 @@ class Odds:
     """The figures and rules without a source that could change them."""
 
 
-@dataclass(frozen=True)
+@frozen
 class OddsResult:
     expression: str
     odds: tuple[Odds, ...]

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
+from ..values import frozen
 
-@dataclass(frozen=True)
+
+@frozen
 class QuestionReading:
     reading: str
     question: str
 
 
-@dataclass(frozen=True)
+@frozen
 class NamedQuestion:
     game: str
     title: str
@@ -20,12 +21,12 @@ class NamedQuestion:
     about: Literal["card", "game"] = "game"
 
 
-@dataclass(frozen=True)
+@frozen
 class QuestionsResult:
     questions: tuple[NamedQuestion, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class ExplainResult:
     name: str
     title: str

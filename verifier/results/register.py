@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Literal
 
+from ..values import frozen
 from .common import Basics
 
 if TYPE_CHECKING:
     from .checks import Expectation, Review
 
 
-@dataclass(frozen=True)
+@frozen
 class RuledCard:
     name: str
     code: str | None
@@ -22,7 +23,7 @@ class RuledCard:
     """Only the ruling's state names it."""
 
 
-@dataclass(frozen=True)
+@frozen
 class RegisteredRuling:
     name: str
     status: Literal["held", "failed", "unknown", "needs-review", "superseded"]
@@ -50,7 +51,7 @@ class RegisteredRuling:
     sheet: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class RulingsResult:
     rulings: tuple[RegisteredRuling, ...]
     basics: tuple[Basics, ...]
@@ -59,7 +60,7 @@ class RulingsResult:
     """The rulings that are left out, as their cards are not legal."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Approval:
     decision: Literal["ruling", "reads_as", "accept", "baseline"]
     name: str
@@ -69,7 +70,7 @@ class Approval:
     remarks: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class ApproveResult:
     name: str
     code: str | None

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from ..values import frozen
 from .common import StateData, Witness
 from .register import RuledCard
 
 
-@dataclass(frozen=True)
+@frozen
 class Scene:
     start: StateData
     moves: tuple[str, ...]

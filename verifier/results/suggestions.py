@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
+from ..values import frozen
 from .common import Basics, Basis
 
 
-@dataclass(frozen=True)
+@frozen
 class Suggestion:
     text: str
     basis: Basis
@@ -24,7 +24,7 @@ class Suggestion:
     """`when`, or else `sufficient`, in the game's words."""
 
 
-@dataclass(frozen=True)
+@frozen
 class SuggestResult:
     card: str
     text: str

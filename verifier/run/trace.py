@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ..lang import program as forms
@@ -11,6 +10,7 @@ from ..lang.program import Statement
 from ..lang.schema import Schema, Store
 from ..lang.terms import Because, Term, Value, all_of, conjuncts
 from ..results import TraceLine
+from ..values import by_value
 from .evaluate import State, evaluate, members, value_for
 from .machine import End, Event
 
@@ -20,7 +20,7 @@ Describe: TypeAlias = Callable[[Store, str, int], str]
 _MOST_EXCLUDED = 3
 
 
-@dataclass(frozen=True)
+@by_value
 class Narrator:
     schema: Schema
     describe: Describe

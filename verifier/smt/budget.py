@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 
 from ..errors import VerifierError
+from ..values import by_value
 
 
 class TooLargeError(VerifierError):
     """The constraints would be larger than the budget allows."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Limits:
     work: int
     """z3's `rlimit` for one check."""

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 
 from ..lang import program as forms
 from ..lang.program import Block
 from ..lang.terms import BOOL, Const, Field, Term, Var
+from ..values import by_value
 from .budget import TooLargeError
 from .formulas import Formula
 from .translate import SymbolicState
@@ -23,7 +23,7 @@ DECIDED = "_decided"
 _MAX_LISTED = 24
 
 
-@dataclass(frozen=True)
+@by_value
 class Site:
     """One decision, or one stretch of forgotten code: its kind, when it matters, and all that it depends on."""
 

@@ -8,7 +8,7 @@ forgotten: all that it may write becomes unknown, apart from what it is proved t
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, TypeAlias
 
@@ -18,6 +18,7 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import EVERYTHING, Block, Program, Statement
 from ..lang.schema import BEFORE
 from ..lang.terms import BOOL, Field, Op, Term, Var, conjuncts, existence, is_current, written_as
+from ..values import by_value
 from .budget import TooLargeError, limits
 from .choices import Choices
 from .formulas import Formula, Node
@@ -31,7 +32,7 @@ _MAX_KNOWN_ROUNDS = 12
 _MAX_INLINED = 3
 
 
-@dataclass(frozen=True)
+@by_value
 class Fuel:
     rounds: int = 3
     depth: int = 1

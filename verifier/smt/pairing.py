@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -18,6 +18,7 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, Var, existence
+from ..values import by_value
 from .bounded import BoundedWorld
 from .budget import TooLargeError
 from .choices import Choices, Site
@@ -34,7 +35,7 @@ T = TypeVar("T")
 _NOTHING = Site("", False, None)
 
 
-@dataclass(frozen=True)
+@by_value
 class Pair:
     schema: Schema
     old: Program
@@ -303,7 +304,7 @@ class _Follower(Choices):
         return f.not_(f.le(available, least))
 
 
-@dataclass(frozen=True)
+@by_value
 class _Decision(Site):
     knowing: Site = _NOTHING
     """Its values and columns are what its player has seen."""

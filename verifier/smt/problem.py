@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, fields_in
+from ..values import by_value
 from .encoder import Encoder, Fuel, Promise
 from .formulas import Formula, parts
 from .solver import Outcome, Solver
@@ -16,7 +16,7 @@ from .unbounded import UnboundedWorld
 from .world import World
 
 
-@dataclass(frozen=True)
+@by_value
 class Problem:
     schema: Schema
     program: Program

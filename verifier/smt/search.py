@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from ..lang import program as forms
 from ..lang.schema import Schema, Store, things
 from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
+from ..values import by_value
 from .bounded import BoundedWorld
 from .budget import TooLargeError
 from .encoder import Encoder, Fuel
@@ -19,7 +20,7 @@ from .witness import Witness
 _MOST_SLOTS = 12
 
 
-@dataclass(frozen=True)
+@by_value
 class Bounds:
     slots: Mapping[str, int]
     fuel: Fuel
@@ -33,7 +34,7 @@ class Bounds:
         )
 
 
-@dataclass(frozen=True)
+@by_value
 class Found:
     outcome: Outcome
     store: Store | None = None

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from ..lang.program import Span
+from ..values import by_value
 
 
 class MisfitError(Exception):
@@ -27,7 +27,7 @@ class UnmodelledError(Exception):
     """
 
 
-@dataclass(frozen=True)
+@by_value
 class ParseFailure:
     """Words that were not read, and why."""
 
@@ -40,7 +40,7 @@ class ParseFailure:
     """For an ambiguous wording, each reading in brackets."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Slip:
     """Words that were read although they look like a mistake."""
 

@@ -21,6 +21,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
+from ..values import by_value, immutable
 from .templates import Hole
 from .tokens import number, tokenise
 
@@ -43,7 +44,7 @@ Part: TypeAlias = Word | Slot
 Guard: TypeAlias = Callable[[Any], object]
 
 
-@dataclass(frozen=True)
+@by_value
 class Synonym:
     """Words that mean the same as others, with the rule that makes it so.
 
@@ -59,7 +60,7 @@ class Synonym:
     """What the wrapped phrase must meet."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Rule:
     category: str
     parts: tuple[Part, ...]

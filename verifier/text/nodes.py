@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from operator import is_
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import Any, Self, TypeVar
 
 from ..lang.program import Span
+from ..values import immutable
 
 N = TypeVar("N", bound="Node")
 _NO_MEANING = ("span", "_hash")
 
 
-@dataclass_transform(frozen_default=True, eq_default=False, field_specifiers=(field,))
-def node(kind: Any) -> Any:
-    """Only the type checker keeps a node frozen: each method that `dataclass` writes slows every start."""
-    kind.__doc__ = kind.__doc__ or kind.__name__
-    return dataclass(eq=False, repr=False)(kind)
-
-
-@node
+@immutable
 class Node:
     """Nodes are compared by value, without their spans."""
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeAlias
 
 from ..errors import InternalError
+from ..values import immutable
 from .grammar import Grammar, Rule, Slot, Word
 from .nodes import Node
 from .parser import Chart, Terminal, TooAmbiguousError
@@ -21,7 +21,7 @@ _MOST_GROUPS = 80
 _PLAIN_FORM_AFTER = ("not", "cannot", "may")
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class _Group:
     """Words that may stand in brackets."""
 

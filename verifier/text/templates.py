@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from ..lang.program import Span
+from ..values import by_value
 from .nodes import Node
 
 Filling = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@by_value
 class Hole:
     name: str
     spliced: bool = False
@@ -31,7 +31,7 @@ H = _Holes()
 """`H.amount` is the hole for the slot `{amount}` or `{category:amount}`."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Amended:
     base: Any
     changes: tuple[tuple[str, Any], ...]

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..lang.program import Span
+from ..values import by_value
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven tw
 MOST_DIGITS = 12
 
 
-@dataclass(frozen=True)
+@by_value
 class Token:
     word: str
     """In lower case. A symbol such as "[melee]" is the word "#melee"."""

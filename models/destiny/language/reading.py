@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import pairwise
 
 from verifier import game as g
-from verifier.game import Ability, Block, Card, Context, Node, Procedure, Reading, Term, Token
+from verifier.game import Ability, Block, Card, Context, Node, Procedure, Reading, Term, Token, immutable
 from verifier.game import tree as t
 
 from ..cards.figures import printed_sides, type_of
@@ -37,7 +37,7 @@ _LOOKS_LIKE = {
 """What an unread ability is called and numbered as. Nothing about what it may do follows from this."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Part:
     """One ability, with what the game needs of it besides."""
 
@@ -60,7 +60,7 @@ class Part:
     """The pile that its card is in when it resolves, if it is not in play."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Text:
     reading: Reading
     parts: tuple[Part, ...]

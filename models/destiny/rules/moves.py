@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from verifier import game as g
-from verifier.game import Group, Predicate, Term, note, require, when
+from verifier.game import Group, Predicate, Term, by_value, note, require, when
 
 from ..state import schema as s
 from ..state import zones as z
@@ -19,7 +18,7 @@ ANY_CARD = "any card"
 _BEFORE = "before the action"
 
 
-@dataclass(frozen=True)
+@by_value
 class Moves:
     """Each method records one move, which `turns.settle_here` then ends.
 

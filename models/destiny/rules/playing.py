@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from verifier import game as g
-from verifier.game import FALSE, Group, Operand, Term, ite, let, note, when
+from verifier.game import FALSE, Group, Operand, Term, by_value, ite, let, note, when
 
 from ..state import schema as s
 from ..state import zones as z
@@ -18,7 +17,7 @@ Check: TypeAlias = Callable[[Term, str, str], None]
 """Of a condition of the play, the reason to give where it fails, and its rule."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Terms:
     discount: Operand = 0
     free: Term = FALSE
@@ -31,7 +30,7 @@ class Terms:
     """From the discard pile, it is played by its Renew keyword (D66)."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Plan:
     host: Term
     replaced: Term

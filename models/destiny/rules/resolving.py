@@ -3,10 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from verifier import game as g
-from verifier.game import FALSE, TRUE, Group, Term, each, let, maximum, note, pick, subset, update, when
+from verifier.game import (
+    FALSE,
+    TRUE,
+    Group,
+    Term,
+    by_value,
+    each,
+    let,
+    maximum,
+    note,
+    pick,
+    subset,
+    update,
+    when,
+)
 
 from ..state import schema as s
 from ..state.zones import alive, has_trait, other, pile, pool
@@ -20,7 +33,7 @@ AS_ANOTHER = "resolve as another symbol"
 """A procedure that is there only where some text in force lets a die be so resolved."""
 
 
-@dataclass(frozen=True)
+@by_value
 class DieResolution:
     """How a card changes the resolving of a die."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from verifier import game as g
@@ -20,6 +19,7 @@ from verifier.game import (
     Script,
     Store,
     Term,
+    immutable,
 )
 
 from ..language.lowering import SUBTYPES
@@ -52,7 +52,7 @@ _NOT_IN_FORCE = "a card that is not in force"
 _LEFT_OUT = {"event": "what the event that is played does", "special": "the special ability that is resolved"}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Source:
     text: Text
     key: str
@@ -64,7 +64,7 @@ class Source:
         return script_of(self.text, self.key, self.holders)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class InForce:
     sources: Sequence[Source]
     at_table: bool

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from verifier import game as g
-from verifier.game import loops
+from verifier.game import by_value, loops
 from verifier.game import tree as t
 
 from ..cards.figures import key_of, printed_sides, tag, type_of
@@ -39,7 +38,7 @@ _WITH_A_CARD = frozenset(["play", "discard from hand", "discard to reroll"])
 _PROP = "a plain card"
 
 
-@dataclass(frozen=True)
+@by_value
 class _Stock:
     copies: int = 1
     full: bool = False

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
-from verifier.game import Card, Const, Field, Term, all_of, any_of
+from verifier.game import Card, Const, Field, Term, all_of, any_of, by_value
 
 from ..cards.figures import printed_fields, printed_sides, type_of
 from ..cards.sides import BLANK, SPECIAL, Printed, face_up
@@ -50,7 +49,7 @@ def with_any_side_up(die: Term, sides: tuple[Printed, ...]) -> Term:
     return any_of(*(has_sides(die, face_up(sides, sides.index(side))) for side in dict.fromkeys(sides)))
 
 
-@dataclass(frozen=True)
+@by_value
 class Placement:
     text: Text
     titles: Titles

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from verifier.game import Node, find, walk
+from verifier.game import Node, by_value, find, walk
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -21,7 +20,7 @@ _MEETS_AND_FAILS = {"at least": (0, -1), "more": (1, 0), "less": (-1, 0), "not":
 """By relation: how far from its number the last value that meets it is, and the first that fails."""
 
 
-@dataclass(frozen=True)
+@by_value
 class SampleHints:
     trees: tuple[Node, ...]
     past: int = 0

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from verifier.game import (
@@ -16,6 +15,7 @@ from verifier.game import (
     Store,
     Table,
     add_things,
+    by_value,
     folded,
     put,
     suggest,
@@ -34,7 +34,7 @@ from .titles import Titles
 Row = dict[Field, Any]
 
 
-@dataclass(frozen=True)
+@by_value
 class Position:
     store: Store
     cards: tuple[Card, ...]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from verifier.game import Card, Context
+from verifier.game import Card, Context, by_value
 
 LANDSCAPES = {
     **dict.fromkeys(("event", "project"), "events"),
@@ -24,7 +23,7 @@ def bundled_words() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
-@dataclass(frozen=True)
+@by_value
 class Vocabulary:
     titles: tuple[str, ...]
     types: tuple[str, ...]

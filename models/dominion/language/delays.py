@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from verifier import game as g
@@ -19,6 +19,7 @@ from verifier.game import (
     Term,
     UnmodelledError,
     amended,
+    by_value,
 )
 from verifier.game import queries as q
 from verifier.game import tree as t
@@ -34,7 +35,7 @@ from .selection import RECORDED, Cards
 from .triggers import trigger_of, wait_for
 
 
-@dataclass(frozen=True)
+@by_value
 class Delay:
     trigger: Trigger
     until: str = "turn"

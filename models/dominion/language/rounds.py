@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from verifier import game as g
-from verifier.game import Block, Chosen, Group, Recording, Statement, Term, UnmodelledError, Var
+from verifier.game import Block, Chosen, Group, Recording, Statement, Term, UnmodelledError, Var, immutable
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -22,7 +22,7 @@ from ..state.seats import is_seated, left_of, seats_after
 from .selection import CardLowering, Cards
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Round:
     words: tuple[t.Action, ...]
     """The loop, and the sentences that go on with it."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from verifier import game as g
-from verifier.game import Chosen, Const, Group, MisfitError, Predicate, Term, UnmodelledError
+from verifier.game import Chosen, Const, Group, MisfitError, Predicate, Term, UnmodelledError, immutable
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -41,7 +41,7 @@ MOST_ONE_BY_ONE = 12
 _HAND = g.lift("hand", ZONE)
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Cards(Chosen):
     at: Term = _HAND
     """A variable, once they are particular cards that the text can move."""

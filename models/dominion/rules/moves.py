@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from verifier.game import Card as Printed
 from verifier.game import (
@@ -16,6 +16,7 @@ from verifier.game import (
     Term,
     assign,
     branch,
+    by_value,
     choose,
     lift,
     note,
@@ -42,7 +43,7 @@ THEIRS = "an opponent's move"
 _OWN_KINDS = ("play", "buy", "repay", "coffers", "villagers")
 
 
-@dataclass(frozen=True)
+@by_value
 class Moves:
     """A move without its argument picks any, and spells itself out for a script."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -18,7 +18,9 @@ from verifier.game import (
     Reading,
     Span,
     Term,
+    by_value,
     effect_label,
+    immutable,
     include,
     record,
     snapshot,
@@ -32,7 +34,7 @@ Whose: TypeAlias = Literal["you", "another", "left", "right", "anyone"]
 Kind: TypeAlias = Literal["play", "triggered", "delayed", "setup", "constant", "restriction"]
 
 
-@dataclass(frozen=True)
+@by_value
 class Trigger:
     events: tuple[str, ...]
     whose: Whose = "you"
@@ -48,7 +50,7 @@ class Trigger:
     """Being triggered takes one of a lasting effect's uses."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Standing:
     """A constant ability. `value` is about WHO and THIS, and its meaning depends on `kind`."""
 
@@ -79,7 +81,7 @@ class Standing:
     """What a pile starts with, from the top."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Part:
     kind: Kind
     span: Span
@@ -149,7 +151,7 @@ class Part:
         return self.kind, []
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Script:
     reading: Reading
     parts: tuple[Part, ...]

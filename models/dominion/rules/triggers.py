@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from verifier.game import (
     FALSE,
@@ -15,6 +14,7 @@ from verifier.game import (
     Type,
     any_of,
     branch,
+    by_value,
     collect,
     each,
     include,
@@ -47,7 +47,7 @@ SEVERAL = (Player.ref, Card.set, ZONE, ZONE)
 _BRINGS_CARDS = frozenset({"run:draw", "run:resolve"})
 
 
-@dataclass(frozen=True)
+@by_value
 class _Listener:
     script: Script
     part: Part

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from verifier.game import Card as Printed
-from verifier.game import Context, InputError, folded, plural
+from verifier.game import Context, InputError, by_value, folded, plural
 
 from ..cards.vocabulary import types_of
 from ..rules.parts import Script
@@ -15,7 +14,7 @@ from ..state.schema import Card
 from .catalogue import Row
 
 
-@dataclass(frozen=True)
+@by_value
 class MixedPile:
     name: str
     types: frozenset[str]

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from verifier.game import TRUE, Group, Operand, Term, ite, lift, maximum
+from verifier.game import TRUE, Group, Operand, Term, by_value, ite, lift, maximum
 
 from .schema import DISCOUNT, DISCOUNTED, STANDING, Card, Player, is_a
 
 
-@dataclass(frozen=True)
+@by_value
 class Cost:
     coins: Term
     potions: Term

@@ -7,7 +7,6 @@ program holds only the rules that its cards call for.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from verifier import game as g
@@ -79,7 +78,7 @@ class Book:
         return [card for card in fitting if moment in card.powers.acts]
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Setting:
     """All that the rules depend on besides the state. A program leaves out the rules that it cannot call for."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,7 +49,7 @@ SINGLED_OUT = frozenset([Aim.CASTER, Aim.ONE_MODEL, Aim.CHARACTER, Aim.WIZARD])
 """With these, a wizard in a unit is a target by himself."""
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Occasion:
     """The spell that a text acts on."""
 
@@ -75,7 +75,7 @@ class Carried(NamedTuple):
     sets: bool
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Powers:
     acts: Mapping[Moment, Callable[[Setting, Occasion], None]] = field(default_factory=dict)
     carried: tuple[Carried, ...] = ()

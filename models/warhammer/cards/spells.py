@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -19,7 +18,7 @@ _NOT_LENT_DOUBTS = ("casting_value", "boosted_values")
 _CORE_FIGURES = ("type", "casting_value", "boosted_values", "range", "duration", "hits_strength")
 
 
-@dataclass(frozen=True, eq=False)
+@g.immutable
 class Spell:
     """A spell, a bound spell, an arcane item or a lore's attribute."""
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from verifier import game as g
+from verifier.game import by_value
 from verifier.game import tree as t
 
 from ..cards.book import Setting, possible
@@ -45,7 +46,7 @@ _TRIGGERS_OF = {
 _KINDS = {"spell": "a spell", "arcane": "an arcane item", "attribute": "a lore's attribute"}
 
 
-@dataclass(frozen=True)
+@by_value
 class Manner:
     """What the declarations of a spell, and of its lore, make of all its effects."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NoReturn
 
 from verifier import game as g
@@ -35,7 +34,7 @@ _MISCAST = re.compile(r" miscast roll ([-\d ,]+)$", re.IGNORECASE)
 _LONGEST = 500
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Parsed:
     kind: str
     write: Callable[[Setting], None]

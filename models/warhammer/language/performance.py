@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
 from verifier import game as g
+from verifier.game import immutable
 from verifier.game import tree as t
 
 from ..cards.book import Setting
@@ -25,7 +26,7 @@ _UNASKED = (Moment.ANSWER, Moment.ANSWERED)
 """To use an item then is the move itself."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Ability:
     text: Text
     opening: g.Node

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from verifier import game as g
+from verifier.game import immutable
 from verifier.game import tree as t
 
 from ..cards.book import Book, Setting
@@ -32,7 +32,7 @@ ANY_OCCASION = Occasion(
 """For an ability that is taken by itself."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Text:
     spell: Spell
     """Whose it is."""

@@ -24,19 +24,19 @@ MOST_DICE = 20
 _DICE = re.compile(r"(\d{0,2})d([36])")
 
 
-@t.node
+@g.immutable
 class Dice(t.Amount):
     count: int
     sides: int
 
 
-@t.node
+@g.immutable
 class Signed(t.Amount):
     negative: bool
     size: t.Amount
 
 
-@t.node
+@g.immutable
 class Scoring(t.Amount):
     """How many of the dice that were rolled show such a score."""
 
@@ -44,14 +44,14 @@ class Scoring(t.Amount):
     dice: t.Result
 
 
-@t.node
+@g.immutable
 class Versions(t.Amount):
     """A figure of the basic version, then of each boosted one."""
 
     amounts: tuple[t.Amount, ...]
 
 
-@t.node
+@g.immutable
 class Harm(t.Measure):
     """Hits or wounds. Binding moves its adjectives to its verb, where the words after it go."""
 
@@ -60,7 +60,7 @@ class Harm(t.Measure):
     adjectives: tuple[t.Modifier, ...] = ()
 
 
-@t.node
+@g.immutable
 class Change(g.Node):
     """To each of `names`: a `Signed` amount adds, a `Number` sets, and none grants."""
 

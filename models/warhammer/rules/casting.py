@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from verifier import game as g
@@ -27,7 +27,7 @@ _BARS = {
 _HANG_ON_THE_VALUE = (s.WAS_CAST, s.PENDING, s.CAN_CAST)
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Attempt:
     caster: g.Term
     name: g.Term

@@ -6,7 +6,7 @@ All the hits on a piece are one draw by chance, of how many clear every hurdle.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeAlias
 
 from verifier import game as g
@@ -26,7 +26,7 @@ _PLAIN_STRENGTH = 3
 _SCREENING_MODELS = 5
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Blow:
     strength: g.Term | None = None
     """With neither this nor `wounds_on`, it is a wound already."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
 from functools import cache
 
 from verifier import game as g
@@ -17,7 +16,7 @@ MOST_EXTRA_DICE = 6
 _ENOUGH_SIXES = 2
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Dice:
     """The dice of a move: how many, and their faces where the move gives them."""
 
@@ -27,7 +26,7 @@ class Dice:
     rerolled: bool = False
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Roll:
     natural: g.Term
     sixes: g.Term

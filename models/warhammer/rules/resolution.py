@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from verifier import game as g
 
@@ -26,7 +26,7 @@ UNSETTLING = frozenset(["suffer", "die", "panic", "move", "unwritten"])
 """The verbs after which there may be panic."""
 
 
-@dataclass(frozen=True)
+@g.by_value
 class Stage:
     title: str
     rule: str

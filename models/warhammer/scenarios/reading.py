@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import TypeAlias
 
 from verifier import game as g
+from verifier.game import by_value
 from verifier.game import tree as t
 
 from ..cards.book import Book, Setting
@@ -24,7 +25,7 @@ _MEASURED = ("near", "under")
 Program: TypeAlias = Callable[[Setting], tuple[tuple[g.Effect, ...], g.Block]]
 
 
-@dataclass(frozen=True)
+@by_value
 class ReadCard:
     reading: g.Reading
     sentences: dict[str, str]
@@ -33,7 +34,7 @@ class ReadCard:
     """Of the abilities of its text that resolve."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Heading:
     """All that an ability means and its program does not show."""
 

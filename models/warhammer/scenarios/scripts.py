@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cache, lru_cache
 
 from verifier import game as g
@@ -27,7 +27,7 @@ _SETTLING = ("decline", "decline?", "next")
 """No spell is pending after these."""
 
 
-@dataclass(frozen=True)
+@g.by_value
 class _Script:
     """Equal for requests that have one program."""
 

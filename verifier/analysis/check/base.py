@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
 from ...files.records import Card
 from ...results import Basis, DiffWitness, Finding, Level, Reason, Span, Witness
 from ...text.failures import Slip
+from ...values import by_value
 
 if TYPE_CHECKING:
     from ..proofreading.trial import Trial
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 _RULE_NUMBER = re.compile(r"\w+")
 
 
-@dataclass(frozen=True)
+@by_value
 class Flaw:
     """A finding, before it is given its check, card and place."""
 
@@ -41,7 +42,7 @@ class Flaw:
     correction: str | None = None
 
 
-@dataclass(frozen=True)
+@by_value
 class Check:
     name: str
     level: Level

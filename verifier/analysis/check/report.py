@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ...results import Finding
+from ...values import by_value
 from ..coverage import Census
 
 
-@dataclass(frozen=True)
+@by_value
 class Report:
     census: Census
     findings: tuple[Finding, ...] = ()

@@ -5,15 +5,16 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...files.names import code_key, name_key
 from ...files.records import Card, Wording
 from ...game.base import Context, Game, Reading
+from ...values import by_value
 from .spelling import say_the_same, words_of
 
 
-@dataclass(frozen=True)
+@by_value
 class Change:
     old: str
     new: str

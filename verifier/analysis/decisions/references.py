@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from ...errors import InputError
 from ...files.records import Ruling, Wording
 from ...game.base import Ability, Reading
+from ...values import by_value
 from .spelling import words_of
 
 _REFERENCE = re.compile(r""""[^"]*"|'[^']*'|\b((?:reached|fires|resolves|at)\s*\(\s*)(\d{1,9}(?=\s*\)))?""")
@@ -19,7 +20,7 @@ _ALIKE = 0.5
 """How much of an ability's words another must have to be taken for it."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Followed:
     ruling: Ruling
     """With today's numbers."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...errors import InputError
 from ...files.formats import NotLegalError
@@ -14,6 +14,7 @@ from ...files.records import Card, Ruling, StateFile, Wording
 from ...game.base import Context, Game, Request, vocabulary_in_key
 from ...game.in_force import owned_card
 from ...game.registry import under_edition
+from ...values import by_value
 from ..legality import refuse_illegal_company, strings_in
 from .records import Change, change, reading_then, record_of
 from .references import effects_cited, follow
@@ -21,7 +22,7 @@ from .references import effects_cited, follow
 _LABEL = re.compile(r"(.+) \(([^()]+)\)", re.DOTALL)
 
 
-@dataclass(frozen=True)
+@by_value
 class Standing:
     ruling: Ruling
     """With today's numbers."""

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...errors import InputError
 from ...files.records import Card, Ruling
 from ...game.base import Context, Game
 from ...results import RuledCard
+from ...values import by_value
 from .records import printed_text, reading_then
 from .references import effect_texts
 from .rulings import cards_of_ruling, mentions, own_card, own_rules, recorded_cards, words_in
 
 
-@dataclass(frozen=True)
+@by_value
 class Told:
     cards: tuple[RuledCard, ...] = ()
     setting: tuple[str, ...] = ()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from rapidfuzz.distance import Indel
@@ -11,6 +10,7 @@ from rapidfuzz.distance import Indel
 from ...game.base import Ability, Context, Game, Reading, Request
 from ...lang.fingerprint import fingerprint
 from ...text.failures import ParseFailure
+from ...values import by_value
 from .behaviour import Rivals
 from .comparison import Comparison, combined
 from .conditions import compare_conditions
@@ -20,7 +20,7 @@ _AKIN = 0.5
 """Abilities with other headings are shown as one that changed, where so much of their words is the same."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Wording:
     reading: Reading
     context: Context
@@ -32,7 +32,7 @@ class Wording:
         return Request(self.context, self.reading.card, self.reading.resolvable.index(ability) + 1)
 
 
-@dataclass(frozen=True)
+@by_value
 class Compared:
     """What two resolvable abilities do."""
 
@@ -41,7 +41,7 @@ class Compared:
     found: Comparison
 
 
-@dataclass(frozen=True)
+@by_value
 class Paired:
     old: Ability | None
     new: Ability | None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal, TypeAlias
 
 from ...game.base import Game
@@ -11,6 +11,7 @@ from ...lang.program import BY_THE_TABLE
 from ...results import Basis, DiffWitness, StateData, TraceLine
 from ...run.evaluate import State
 from ...run.trace import Narrator
+from ...values import by_value
 from .outcomes import Outcomes
 
 Range: TypeAlias = Literal["more", "fewer", "other", "same"]
@@ -18,7 +19,7 @@ Range: TypeAlias = Literal["more", "fewer", "other", "same"]
 _MOST_ENDS_SHOWN = 24
 
 
-@dataclass(frozen=True)
+@by_value
 class Comparison:
     verdict: Literal["equivalent", "differs", "unknown"]
     basis: Basis | None = None

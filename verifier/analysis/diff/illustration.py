@@ -6,7 +6,7 @@ The least state is often one in which the ability fails under both wordings, in 
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice, product
 from typing import Any
 
@@ -15,6 +15,7 @@ from ...results import StateData, TraceLine
 from ...run.explore import Budget
 from ...run.machine import End
 from ...run.trace import Narrator
+from ...values import by_value
 from ..runs import from_state
 from .behaviour import Rivals
 from .comparison import Comparison, tell_difference
@@ -28,7 +29,7 @@ _MOST_GROWTH = 8
 """How many more values than the least state an example may have."""
 
 
-@dataclass(frozen=True)
+@by_value
 class _Run:
     end: End
     steps: tuple[TraceLine, ...]
@@ -43,7 +44,7 @@ class _Run:
         return {line.text for line in self.steps if line.kind in ("choice", "chance")}
 
 
-@dataclass(frozen=True)
+@by_value
 class _Case:
     state: StateData
     sides: Sequence[Outcomes]

@@ -15,6 +15,7 @@ from ...lang.terms import START, Const, Field, Term, Type
 from ...run.evaluate import State, evaluate
 from ...run.explore import Budget, situation
 from ...run.machine import Decision, End, Machine
+from ...values import by_value
 
 _Terms: TypeAlias = tuple[tuple[Term, ...], ...]
 
@@ -25,14 +26,14 @@ class UnsettledError(Exception):
     """A run stops at unread text, or never ends."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Choice:
     who: int
     knowing: Hashable
     among: frozenset[Hashable]
 
 
-@dataclass(frozen=True)
+@by_value
 class Lottery:
     odds: frozenset[tuple[Hashable, Fraction]]
 

@@ -8,7 +8,7 @@ small state meets would seem to suffice.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeAlias
 
@@ -19,6 +19,7 @@ from ...run.evaluate import State, evaluate
 from ...smt.budget import TooLargeError, economy
 from ...smt.pairing import Pair, always_match
 from ...smt.reach import Measures, Policy, Separation
+from ...values import by_value
 from ..ask import subject_of
 from ..english import condition as in_words
 from ..verdict import unread_in
@@ -37,7 +38,7 @@ _FURTHEST = 24
 _POLICIES: tuple[Policy, ...] = ("most", "least")
 
 
-@dataclass(frozen=True)
+@by_value
 class Condition:
     text: str
     term: Term

@@ -9,11 +9,12 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache, reduce
 from itertools import combinations, islice
 from operator import or_
 
+from ...values import by_value
 from . import filters
 from .profile import Profile
 from .sustaining import Economy, Node, Outlet, Shape, Wish
@@ -25,7 +26,7 @@ Lacks = frozenset[int]
 _MOST_HELPERS = 12
 
 
-@dataclass(frozen=True)
+@by_value
 class Candidate:
     shapes: Combination
     without_luck: bool
@@ -33,7 +34,7 @@ class Candidate:
     """Shapes that could bring what it needs, in case it does not get that by itself after all."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Listing:
     open: tuple[Candidate, ...] = ()
     unfinished: bool = False

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from ...errors import InputError
 from ...files.records import Card
@@ -17,6 +16,7 @@ from ...lang.terms import END, START, TRUE, Field, Term, any_of, at
 from ...question.compile import Question
 from ...results import Basis, Witness
 from ...run.machine import Decision, End, Machine, Return
+from ...values import by_value
 from ..legality import refuse_illegal_company
 from ..runs import from_state, legal_start, witness
 
@@ -24,7 +24,7 @@ _MOST_STEPS = 300
 _IDLE_KINDS = ("restriction", "deck-building")
 
 
-@dataclass(frozen=True)
+@by_value
 class Clash:
     message: str = ""
     """Empty where there is none."""

@@ -27,6 +27,7 @@ from ...lang import program as forms
 from ...lang.program import Block, Span, Statement
 from ...lang.terms import TRUE, Const, Field, Get, Op, Term, Value, Var, subterms
 from ...text.nodes import find, walk
+from ...values import by_value
 from . import filters
 from .knowledge import NOTHING, Knowledge, Plain, Things, source_of
 from .profile import Give, Link, Profile
@@ -130,7 +131,7 @@ def _added_up(alike: Sequence[Give]) -> Give:
     return replace(alike[0], tokens=tuple(sorted({one for give in alike for one in give.tokens})), most=most)
 
 
-@dataclass(frozen=True)
+@by_value
 class _Scope:
     link: _Draft
     times: float = 1

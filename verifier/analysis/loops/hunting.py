@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice, product
 
 from ...files.records import Card
 from ...results import Loop
+from ...values import by_value
 from .candidates import Candidate
 
 Cards = tuple[int, ...]
@@ -28,7 +28,7 @@ _LUCK = "they can go on only while dice show the right sides, which is not ruled
 _ALIKE = "; the same goes for other cards that work alike"
 
 
-@dataclass(frozen=True)
+@by_value
 class _Lead:
     cards: Cards
     candidate: Candidate

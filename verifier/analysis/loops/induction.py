@@ -8,12 +8,12 @@ run comes to a state of the set again, then so does every later pass, and none e
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 
 from ...lang.program import Block, Program
 from ...run.evaluate import State, evaluate
 from ...run.explore import Budget, BudgetError
 from ...run.machine import Decision, End
+from ...values import immutable
 from .amounts import UnsteadyError, amount, is_natural, parts
 from .moments import Cell, Moment, Tidier
 from .passes import Anchor, Arrival, Choice, Generalising, as_before, variables_of
@@ -24,7 +24,7 @@ Directions = Sequence[Mapping[Cell, int]]
 """For each parameter, what it adds to each of its cells. No cell has two."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Cycle:
     start: Moment
     end: Moment

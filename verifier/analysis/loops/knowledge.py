@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from math import inf
 from typing import Any
 
 from ...game.loops import LoopRules, Need
 from ...lang.terms import Because, Const, Field, Fold, Get, Op, Term, Value, Var, conjuncts
+from ...values import by_value
 from . import filters
 from .filters import Filter, combine
 
 
-@dataclass(frozen=True)
+@by_value
 class Things:
     """What a ref or a set can hold."""
 
@@ -31,7 +32,7 @@ class Things:
     """It is not missing."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Plain:
     """A number, flag or word."""
 

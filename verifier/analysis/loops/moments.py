@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
@@ -12,13 +11,14 @@ from ...lang.program import Collect, ForEach, Option, Pick, Program, Subset
 from ...lang.schema import Schema, Store
 from ...lang.terms import Fold, Term, Type, Value, Var, fields_in
 from ...run.evaluate import State, members
+from ...values import immutable
 from .amounts import Open, parts
 
 Cell: TypeAlias = tuple[str, int]
 """A field and a thing, or a variable and 0."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Moment:
     columns: Store
     """A variable is a column of one cell."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -13,6 +12,7 @@ from ...lang.program import Block, Procedure, Statement
 from ...lang.terms import Var
 from ...run.evaluate import State, evaluate, value_for
 from ...run.machine import Decision, End, Event, Machine, Rest, Return, Run
+from ...values import immutable
 from .amounts import Open, UnsteadyError, parts
 from .moments import Tidier
 
@@ -20,7 +20,7 @@ Anchor: TypeAlias = forms.Repeat | Procedure
 """Whether it ever ends turns on the state and on its own variables, and not on what it was called from."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Arrival(Statement):
     """A run waits at one of these as at a decision that has one option."""
 

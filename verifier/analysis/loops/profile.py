@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from ...game.loops import Need
+from ...values import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class Give:
     tokens: tuple[str, ...]
     about: str
@@ -20,7 +19,7 @@ class Give:
     """A plain card in its place would give it too."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Link:
     """Something that may happen again and again: an ability, or a part of one that has its own price."""
 
@@ -34,7 +33,7 @@ class Link:
     phases: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@by_value
 class Profile:
     links: tuple[Link, ...] = ()
     figures: str = "{}"

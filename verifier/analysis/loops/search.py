@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from ...lang.program import Block, Program, Step
 from ...run.evaluate import State, evaluate
 from ...run.explore import Budget, BudgetError
 from ...run.machine import Decision, End, Event
+from ...values import immutable
 from ..legality import refuse_illegal_company
 from ..runs import from_state, legal_start
 from .induction import Cycle, repeats_for_ever
@@ -25,7 +25,7 @@ _DEPTHS = (1, 2, 6)
 _STEPS_A_MOVE, _ENDS_A_MOVE, _OPTIONS, _PROOFS = 150, 6, 8, 24
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Found:
     setting: Setting
     program: Program

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from math import log1p
 
 from rapidfuzz import process
@@ -12,6 +11,7 @@ from rapidfuzz.distance import OSA
 
 from ...results import Span
 from ...text.tokens import number, unaccented
+from ...values import by_value
 from .concordance import Concordance, Text, Words, counted
 from .suspects import Edit, Misspelling, overlap
 
@@ -25,7 +25,7 @@ _COMMON = 20
 _ENDINGS = "sdrn"
 
 
-@dataclass(frozen=True)
+@by_value
 class _Guess:
     start: int
     end: int

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from ...results import Span
+from ...values import by_value
 
 
-@dataclass(frozen=True)
+@by_value
 class Edit:
     span: Span
     words: str
 
 
-@dataclass(frozen=True)
+@by_value
 class Misspelling:
     edits: tuple[Edit, ...]
     """The likeliest first."""
@@ -24,7 +24,7 @@ class Misspelling:
     """The first edit stands even if the sentence is not read with it."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Variant:
     """Words that the pool seldom has, and those that it has in their place."""
 
@@ -36,7 +36,7 @@ class Variant:
     """How many other cards have each wording."""
 
 
-@dataclass(frozen=True)
+@by_value
 class MistypedKind:
     key: str
     """Of the figure that lists it."""
@@ -44,7 +44,7 @@ class MistypedKind:
     meant: str
 
 
-@dataclass(frozen=True)
+@by_value
 class Suspects:
     misspellings: tuple[Misspelling, ...] = ()
     variants: tuple[Variant, ...] = ()

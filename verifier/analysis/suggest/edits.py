@@ -14,6 +14,7 @@ from ...cards import tree as t
 from ...cards.english.inflection import plural
 from ...lang.program import Span
 from ...text.nodes import find, walk
+from ...values import by_value
 
 _LINKS = ("If you do, ", "Otherwise, ", "If you don't, ")
 _JOINTS = ("to", "for", "and", "or")
@@ -37,7 +38,7 @@ _OWNERS = (
 )
 
 
-@dataclass(frozen=True)
+@by_value
 class Edit:
     span: Span
     words: str

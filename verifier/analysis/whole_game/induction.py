@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
@@ -21,6 +21,7 @@ from ...smt.premises import MID_TURN, holds_at_first
 from ...smt.problem import Problem, refute
 from ...smt.solver import Outcome
 from ...smt.spacer import guess_invariant
+from ...values import by_value
 from ..unverified import bearing_on, in_words
 from ..verdict import Pose
 from .steps import for_kind, may_meet, steps
@@ -29,7 +30,7 @@ Lemmas: TypeAlias = tuple[Lemma, ...]
 _ANY_MOVE = "any move"
 
 
-@dataclass(frozen=True)
+@by_value
 class _Sketch:
     """A proof for one move that takes for granted these lemmas, and that this forgotten code keeps them."""
 

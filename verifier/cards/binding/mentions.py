@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from ...text.failures import UnmodelledError
+from ...values import by_value
 from .. import tree as t
 
 Weight = Literal["full", "passing", "implied"]
 
 
-@dataclass(frozen=True)
+@by_value
 class Mention:
     things: t.Things | None
     """What a reference to it is bound to. None where the text has singled nothing out, as after "A or B"."""
@@ -35,7 +36,7 @@ class Mention:
     """A pronoun passes over it, where there is anything earlier."""
 
 
-@dataclass(frozen=True)
+@by_value
 class Step:
     """Something that the text has had done."""
 

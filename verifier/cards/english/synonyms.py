@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...text.grammar import Synonym
 from ...text.nodes import Node
+from ...values import by_value
 from .. import tree as t
 from .nouns import names_title
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ..lexicon import Lexicon
 
 
-@dataclass(frozen=True)
+@by_value
 class Restatement:
     """Words that are parsed, and change nothing where they only say what holds anyway."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import combinations
 from typing import TypeAlias
 
@@ -15,6 +15,7 @@ from ...question.deeds import Deed
 from ...question.names import effect_flag, effect_label
 from ...text.failures import MisfitError, UnmodelledError
 from ...text.nodes import Node, walk
+from ...values import by_value
 from .. import tree as t
 from ..lexicon import Lexicon
 from ..queries import deciding_condition, deed_of, is_plural, label_of, sort_of
@@ -26,7 +27,7 @@ Links: TypeAlias = Sequence[tuple[Link, str]]
 MOST_OPTIONS = 8
 
 
-@dataclass(frozen=True)
+@by_value
 class Connectives:
     """What a game's connectives mean."""
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from ...lang import builder as b
@@ -13,6 +13,7 @@ from ...lang.program import Block
 from ...lang.terms import TRUE, Operand, Term, all_of, any_of, lift, maximum, minimum
 from ...text.failures import MisfitError, UnmodelledError
 from ...text.nodes import Node, walk
+from ...values import immutable
 from .. import tree as t
 from ..forking import Forkable
 from ..lexicon import Lexicon
@@ -25,7 +26,7 @@ def anything(_: Term) -> Term:
     return TRUE
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Chosen:
     """Things that have been picked or referred to."""
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from ...lang import builder as b
 from ...lang.groups import Group
@@ -12,6 +11,7 @@ from ...lang.linking import Library
 from ...lang.program import Block, Emit, Procedure
 from ...lang.schema import Sort
 from ...lang.terms import FALSE, Field, Operand, Term, Var
+from ...values import immutable
 from .lasting import LastingEffects
 from .queue import TABLE, Queue
 from .scripts import Script, Triggered
@@ -21,7 +21,7 @@ def events_in(block: Block) -> set[str]:
     return {statement.event for statement in block.walk() if isinstance(statement, Emit)}
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Together:
     """How one game's cards hear of events."""
 

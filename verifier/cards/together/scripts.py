@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from ...lang.groups import Group
 from ...lang.program import Block, Procedure
 from ...lang.terms import Term
+from ...values import immutable
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Triggered:
     event: str
     condition: Term
@@ -22,7 +23,7 @@ class Triggered:
     """What is done as it triggers."""
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Script:
     """A card's text, a keyword's rule, or a lasting effect."""
 

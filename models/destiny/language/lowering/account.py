@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from verifier import game as g
-from verifier.game import MisfitError, Predicate, Term, UnmodelledError
+from verifier.game import MisfitError, Predicate, Term, UnmodelledError, immutable
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -22,7 +21,7 @@ from ..vocabulary import Vocabulary, has_word
 SUBTYPES = "every subtype"
 
 
-@dataclass(frozen=True, eq=False)
+@immutable
 class Occasion:
     """What a trigger waits for."""
 
