@@ -27,7 +27,10 @@ from verifier.game import (
     Store,
     Switch,
     Table,
+    find,
     loops,
+    tree,
+    walk,
 )
 
 from . import questions
@@ -45,12 +48,33 @@ from .state.invariants import INVARIANTS
 
 s.SCHEMA.invariants += INVARIANTS
 
+
+def _gates_on_several(ability: Ability) -> bool:
+    return any(effect.gated and effect.number > 2 for effect in ability.effects)
+
+
+def _has_then_within(ability: Ability) -> bool:
+    return any(sentence.link == "within" for sentence in find(ability.tree, tree.Sentence))
+
+
+def _has_a_condition(ability: Ability) -> bool:
+    return any(isinstance(node, tree.If | tree.Otherwise) for node in walk(ability.tree))
+
+
 _SWITCHES = {
     "then-scope": Switch(
-        ("all", "previous"), 'which effects a "then" needs fully resolved', "S1", checked=True
+        ("all", "previous"),
+        'which effects a "then" needs fully resolved',
+        "S1",
+        checked=True,
+        touches=_gates_on_several,
     ),
     "mid-then": Switch(
-        ("gates", "orders"), 'whether ", then" in mid-sentence can cut an effect off', "S3", checked=True
+        ("gates", "orders"),
+        'whether ", then" in mid-sentence can cut an effect off',
+        "S3",
+        checked=True,
+        touches=_has_then_within,
     ),
     "partial-cost": Switch(
         ("paid", "unpaid"), "whether a cost that cannot be paid in full is paid in part", "S5"
@@ -59,7 +83,11 @@ _SWITCHES = {
         ("resolves", "fails"), "whether a shield over the cap of 3 counts as given", "S7"
     ),
     "false-if": Switch(
-        ("resolves", "fails"), 'whether an effect whose "if" is false is fully resolved', "S11", checked=True
+        ("resolves", "fails"),
+        'whether an effect whose "if" is false is fully resolved',
+        "S11",
+        checked=True,
+        touches=_has_a_condition,
     ),
     "game-end": Switch(
         ("at-once", "after-ability"), "whether an ability finishes once a last character falls", "D38"

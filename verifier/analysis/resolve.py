@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from ..errors import InputError
 from ..game.base import Game, Request
 from ..lang.linking import link
-from ..lang.schema import Store
+from ..lang.schema import Store, things
 from ..lang.terms import age
 from ..results import Resolution, ResolveResult
 from ..run.explore import Budget, BudgetError, all_ends, at_random, ends_from
@@ -26,7 +26,7 @@ Prompt: TypeAlias = Callable[[str, str, Sequence[str]], int]
 
 MOST_ENDS = 5_000
 MOST_OPTIONS = 2_000
-_MOST_LISTED = 12
+_MOST_LISTED, _MOST_THINGS_TRIED = 12, 300_000
 
 
 def resolve(
@@ -68,8 +68,11 @@ class _Player:
         self.exact = replace(machine, watched=machine.watched.union(map(age, game.schema.sorts)))
 
     def every_end(self) -> list[Resolution]:
+        # Each run costs in proportion to the things in the state.
+        size = sum(len(things(self.start, sort)) for sort in self.game.schema.sorts)
+        affordable = Budget(min(MOST_ENDS, _MOST_THINGS_TRIED // max(size, 1)))
         try:
-            machine, ends = self.exact, list(all_ends(self.exact, self.start, Budget(5_000)))
+            machine, ends = self.exact, list(all_ends(self.exact, self.start, affordable))
         except BudgetError:
             machine, ends = self.machine, list(all_ends(self.machine, self.start))
         distinct: dict[str, End] = {}

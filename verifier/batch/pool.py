@@ -71,7 +71,7 @@ def _begin(work: Work, items: Sequence[Any]) -> None:
     _cap_memory()
     # Programs are many small objects that live long, which the default collector would scan again and again.
     gc.freeze()
-    gc.set_threshold(50_000, 20)
+    gc.set_threshold(300_000, 10)
 
 
 def _end_with_parent() -> None:

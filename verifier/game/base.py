@@ -39,6 +39,8 @@ class Switch:
     rule: str = ""
     checked: bool = False
     """Whether `check` reports, unasked, the cards whose outcome turns on it."""
+    touches: Callable[[Ability], bool] = lambda _: True
+    """False for an ability that is the same under every value, which spares `check` reading it again."""
 
 
 @by_value

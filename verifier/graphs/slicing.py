@@ -114,8 +114,8 @@ class _Dependencies:
         needed = _reached(self._edges, seeds)
 
         def keep(block: Block) -> Block:
-            return Block(
-                tuple(self._narrow(s, needed).map_blocks(keep) for s in block.statements if s in needed)
+            return block.holding(
+                [self._narrow(s, needed).map_blocks(keep) for s in block.statements if s in needed]
             )
 
         tables = {
@@ -187,4 +187,4 @@ class _Dependencies:
             for pair in statement.values
             if (pair[0].name, time) in needed or pair[0].name.endswith(".exists")
         ]
-        return replace(statement, values=tuple(kept))
+        return statement if len(kept) == len(statement.values) else replace(statement, values=tuple(kept))

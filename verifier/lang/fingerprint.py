@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import fields
+from functools import cache
+from typing import Any
 
 from .program import Block, Note, Option, Procedure, Statement, Step
-from .terms import Because, Const, Field, Op, Term, Var
+from .terms import Because, Const, Field, Get, Op, Term, Var
 
 _WORDING = {"type", "prompt", "label", "reason", "rule", "scoped", "card"}
 
@@ -16,32 +18,41 @@ def fingerprint(code: object, names: dict[str, Var] | None = None) -> Hashable:
     seen = {} if names is None else names
     numbers = {name: number for number, name in enumerate(seen)}
 
-    def visit(part: object) -> Hashable:
-        match part:
-            case Var(name=name):
-                seen.setdefault(name, part)
-                return part.type.kind, part.type.of, numbers.setdefault(name, len(numbers))
-            case Const(value=value):
-                return part.type.kind, tuple(sorted(value)) if isinstance(value, frozenset) else value
-            case Op(name=name, args=args):
-                return name, *map(visit, args)
-            case Because(term=term):
-                return visit(term)
-            case Field(name=name):
-                return name
-            case Block():
-                return tuple(map(visit, _meaningful(part)))
-            case tuple():
-                return tuple(map(visit, part))
-            case Term() | Statement() | Option() | Procedure():
-                # The label of a snapshot is a name, not wording.
-                skipped = _WORDING - {"label"} if type(part).__name__ in ("At", "Snapshot") else _WORDING
-                kept = (getattr(part, item.name) for item in fields(part) if item.name not in skipped)
-                return type(part).__name__, *map(visit, kept)
-        assert isinstance(part, Hashable)
-        return part
+    def visit(part: Any) -> Hashable:
+        kind = type(part)
+        if kind is Var:
+            if (number := numbers.get(part.name)) is None:
+                number, seen[part.name] = numbers.setdefault(part.name, len(numbers)), part
+            return part.type.kind, part.type.of, number
+        if kind is Const:
+            return part.type.kind, tuple(sorted(part.value)) if type(part.value) is frozenset else part.value
+        if kind is Op:
+            return part.name, *map(visit, part.args)
+        if kind is Get:
+            return "Get", part.field.name, visit(part.thing)
+        if kind is Because:
+            return visit(part.term)
+        if kind is Field:
+            return str(part.name)
+        if kind is Block:
+            return tuple(map(visit, _meaningful(part)))
+        if isinstance(part, tuple):
+            return tuple(map(visit, part))
+        if (kept := _parts_that_count(kind)) is not None:
+            return kind.__name__, *[visit(getattr(part, name)) for name in kept]
+        plain: Hashable = part
+        return plain
 
     return visit(code)
+
+
+@cache
+def _parts_that_count(kind: type) -> list[str] | None:
+    if not issubclass(kind, Term | Statement | Option | Procedure):
+        return None
+    # The label of a snapshot is a name, not wording.
+    skipped = _WORDING - {"label"} if kind.__name__ in ("At", "Snapshot") else _WORDING
+    return [item.name for item in fields(kind) if item.name not in skipped]
 
 
 def _meaningful(block: Block) -> list[Statement]:

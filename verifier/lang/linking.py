@@ -29,7 +29,14 @@ class _Linker:
         self.reached: dict[str, dict[str, Procedure]] = {}
 
     def block(self, block: Block) -> Block:
-        return Block(tuple(made for statement in block.statements for made in self._statement(statement)))
+        linked: list[Statement] = []
+        for statement in block.statements:
+            linked += (
+                self._statement(statement)
+                if statement.blocks or type(statement) in (Emit, Run)
+                else [statement]
+            )
+        return block.holding(linked)
 
     def _statement(self, statement: Statement) -> tuple[Statement, ...]:
         match statement:

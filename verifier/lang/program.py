@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import field
 from typing import Literal, TypeAlias
 
-from ..values import derived, immutable
+from ..values import changed, derived, immutable
 from .terms import Field, Term, Value, Var, existence, fields_in
 
 Span: TypeAlias = tuple[int, int]
@@ -30,14 +30,17 @@ class Statement:
     @derived
     def blocks(self) -> tuple[Block, ...]:
         if isinstance(self, Branch):
-            return tuple(option.body for option in self.options)
-        return tuple(part for part in vars(self).values() if isinstance(part, Block))
+            return tuple([option.body for option in self.options])
+        return tuple([getattr(self, name) for name in _BLOCKS.get(type(self), ())])
 
     def map_blocks(self, change: Callable[[Block], Block]) -> Statement:
+        """Itself where no block changes, so that what is known of it is not worked out again."""
+        if not self.blocks or (blocks := tuple(map(change, self.blocks))) == self.blocks:
+            return self
         if isinstance(self, Branch):
-            return replace(self, options=tuple(replace(o, body=change(o.body)) for o in self.options))
-        parts = {name: change(part) for name, part in vars(self).items() if isinstance(part, Block)}
-        return replace(self, **parts) if parts else self
+            options = zip(self.options, blocks, strict=True)
+            return changed(self, options=tuple(changed(option, body=body) for option, body in options))
+        return changed(self, **dict(zip(_BLOCKS[type(self)], blocks, strict=True)))
 
     @derived
     def own_reads(self) -> Names:
@@ -100,11 +103,17 @@ class Statement:
 
     @derived
     def reads(self) -> Names:
-        return self.own_reads.union(*(block.reads for block in self.blocks))
+        return (
+            self.own_reads.union(*[block.reads for block in self.blocks]) if self.blocks else self.own_reads
+        )
 
     @derived
     def writes(self) -> Names:
-        return self.own_writes.union(*(block.writes for block in self.blocks))
+        return (
+            self.own_writes.union(*[block.writes for block in self.blocks])
+            if self.blocks
+            else self.own_writes
+        )
 
 
 @immutable
@@ -113,17 +122,22 @@ class Block:
 
     @derived
     def reads(self) -> Names:
-        return frozenset().union(*(statement.reads for statement in self.statements))
+        return frozenset().union(*[statement.reads for statement in self.statements])
 
     @derived
     def writes(self) -> Names:
-        return frozenset().union(*(statement.writes for statement in self.statements))
+        return frozenset().union(*[statement.writes for statement in self.statements])
 
     def walk(self) -> Iterator[Statement]:
-        for statement in self.statements:
-            yield statement
-            for block in statement.blocks:
-                yield from block.walk()
+        waiting = list(reversed(self.statements))
+        while waiting:
+            yield (statement := waiting.pop())
+            for block in reversed(statement.blocks):
+                waiting += reversed(block.statements)
+
+    def holding(self, statements: Iterable[Statement]) -> Block:
+        """Itself, where these are its own."""
+        return self if (held := tuple(statements)) == self.statements else Block(held)
 
     def __add__(self, other: Block) -> Block:
         return Block(self.statements + other.statements)
@@ -343,6 +357,9 @@ class Step(Statement):
     """A verb's own variables, unset as it begins."""
 
 
+_BLOCKS = {If: ("then", "otherwise"), ForEach: ("body",), Repeat: ("body",), Step: ("body",)}
+
+
 @immutable
 class Procedure:
     """It sees only its parameters and its own variables."""
@@ -405,7 +422,7 @@ def _shared(names: Names) -> set[str]:
 
 
 def _reads(*terms: Term | None) -> Names:
-    return frozenset().union(*(term.reads for term in terms if term is not None))
+    return frozenset().union(*[term.reads for term in terms if term is not None])
 
 
 def _over(member: Var, *terms: Term | None) -> Names:

@@ -8,10 +8,9 @@ from __future__ import annotations
 import itertools
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, Literal, TypeAlias
 
-from ..values import by_value, derived, immutable
+from ..values import by_value, changed, derived, immutable
 
 Value: TypeAlias = Any
 """An int, a bool, a string, a thing's number, or a frozenset of strings or of things."""
@@ -88,25 +87,11 @@ class Term:
     @derived
     def reads(self) -> frozenset[str]:
         """Variables by name, fields as "sort.field", and fields of a snapshot as "label@sort.field"."""
-        match self:
-            case Var(name=name):
-                return frozenset([name])
-            case Get(field=field, thing=thing):
-                return frozenset([field.name]).union(thing.reads if thing is not None else ())
-            case Op(args=args):
-                return frozenset().union(*(arg.reads for arg in args))
-            case Fold(kind=kind, member=member, where=where, value=value):
-                own = [existence(member.type.of), *([age(member.type.of)] if kind == "least" else [])]
-                return where.reads.union(value.reads, own) - {member.name}
-            case At(label=label, term=term):
-                return frozenset(f"{label}@{name}" if is_current(name) else name for name in term.reads)
-            case Because(term=term):
-                return term.reads
         return frozenset()
 
     def eq(self, other: Operand) -> Term:
         right = lift(other, self.type)
-        if (self.type.kind, self.type.of) != (right.type.kind, right.type.of):
+        if self.type is not right.type and (self.type.kind, self.type.of) != (right.type.kind, right.type.of):
             raise TypeError(f"cannot compare {self.type} with {right.type}")
         if isinstance(self, Const) and isinstance(right, Const):
             return lift(self.value == right.value)
@@ -209,17 +194,30 @@ class Const(Term):
 class Var(Term):
     name: str
 
+    @derived
+    def reads(self) -> frozenset[str]:
+        return frozenset([self.name])
+
 
 @immutable
 class Get(Term):
     field: Field
     thing: Term | None
 
+    @derived
+    def reads(self) -> frozenset[str]:
+        own = frozenset([self.field.name])
+        return own if self.thing is None else own | self.thing.reads
+
 
 @immutable
 class Op(Term):
     name: Literal["add", "sub", "mul", "div", "le", "eq", "not", "and", "or", "ite", "has", "union", "in"]
     args: tuple[Term, ...]
+
+    @derived
+    def reads(self) -> frozenset[str]:
+        return self.args[0].reads.union(*[arg.reads for arg in self.args[1:]])
 
 
 @immutable
@@ -231,6 +229,12 @@ class Fold(Term):
     where: Term
     value: Term
 
+    @derived
+    def reads(self) -> frozenset[str]:
+        sort = self.member.type.of
+        own = [existence(sort), *([age(sort)] if self.kind == "least" else [])]
+        return self.where.reads.union(self.value.reads, own) - {self.member.name}
+
 
 @immutable
 class At(Term):
@@ -239,12 +243,20 @@ class At(Term):
     label: str
     term: Term
 
+    @derived
+    def reads(self) -> frozenset[str]:
+        return frozenset(f"{self.label}@{name}" if is_current(name) else name for name in self.term.reads)
+
 
 @immutable
 class Because(Term):
     term: Term
     reason: str
     rule: str
+
+    @derived
+    def reads(self) -> frozenset[str]:
+        return self.term.reads
 
 
 TRUE, FALSE, ZERO = Const(BOOL, True), Const(BOOL, False), Const(INT, 0)
@@ -315,7 +327,7 @@ def relabel(term: Term, labels: Mapping[str, str | None]) -> Term:
     if not isinstance(moved, At):
         return moved
     label = labels.get(moved.label, moved.label)
-    return moved.term if label is None else replace(moved, label=label)
+    return moved.term if label is None else changed(moved, label=label)
 
 
 def substitute(term: Term, variable: Var, value: Term) -> Term:
@@ -336,13 +348,13 @@ def subterms(term: Term) -> list[Term]:
 def _with_parts(term: Term, change: Callable[[Term], Term]) -> Term:
     match term:
         case At(term=inner) | Because(term=inner):
-            return replace(term, term=change(inner))
+            return changed(term, term=change(inner))
         case Op(args=args):
-            return replace(term, args=tuple(map(change, args)))
+            return changed(term, args=tuple(map(change, args)))
         case Get(thing=Term() as thing):
-            return replace(term, thing=change(thing))
+            return changed(term, thing=change(thing))
         case Fold(where=where, value=value):
-            return replace(term, where=change(where), value=change(value))
+            return changed(term, where=change(where), value=change(value))
     return term
 
 
@@ -403,14 +415,14 @@ def _boolean(term: Term) -> Term:
 def _junction(name: Literal["and", "or"], neutral: bool, conditions: tuple[Operand, ...]) -> Term:
     parts: list[Term] = []
     for condition in conditions:
-        match _boolean(lift(condition)):
-            case Const(value=value) as constant:
-                if value != neutral:
-                    return constant
-            case Op() as same if same.name == name:
-                parts += same.args
-            case other:
-                parts.append(other)
+        term = _boolean(condition if isinstance(condition, Term) else lift(condition))
+        if type(term) is Const:
+            if term.value != neutral:
+                return term
+        elif type(term) is Op and term.name == name:
+            parts += term.args
+        else:
+            parts.append(term)
     if len(parts) < 2:
         return parts[0] if parts else lift(neutral)
     return Op(BOOL, name, tuple(parts))

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from itertools import accumulate, takewhile
 from math import comb
 
 from ..lang.schema import Schema, Store
@@ -15,12 +17,11 @@ def kinds(
     """Groups the candidates that nothing tells apart: no field, no ref to them, no variable in `held`."""
     if len(candidates) < 2 or schema.sorts[sort].members:
         return [[thing] for thing in candidates]
-    refs = [column.name for column in schema.fields.values() if column.type == schema.sorts[sort].ref]
     named: set[Value] = set()
-    columns: list[tuple[Value, ...]] = []
+    rows: list[list[tuple[Value, ...]]] = []
     for store in stores:
-        named.update(*(store[name] for name in refs))
-        columns += [store[column.name] for column in schema.sorts[sort].fields]
+        named.update(*[store[name] for name in _refs_to(schema, sort)])
+        rows.append(list(zip(*[store[column.name] for column in schema.sorts[sort].fields], strict=True)))
     sets = []
     for value in held:
         if isinstance(value, frozenset):
@@ -29,10 +30,16 @@ def kinds(
             named.add(value)
     groups: dict[Hashable, list[int]] = {}
     for thing in candidates:
-        row = [cells[thing : thing + 1] for cells in columns]
-        key = thing if thing in named else (*row, *(thing in members for members in sets))
+        # A thing made after a snapshot is missing from it.
+        seen = [table[thing] if thing < len(table) else None for table in rows]
+        key = thing if thing in named else (*seen, *[thing in members for members in sets])
         groups.setdefault(key, []).append(thing)
     return list(groups.values())
+
+
+@cache
+def _refs_to(schema: Schema, sort: str) -> list[str]:
+    return [column.name for column in schema.fields.values() if column.type == schema.sorts[sort].ref]
 
 
 def selections(groups: list[list[int]], size: int) -> Iterator[tuple[tuple[int, ...], int]]:
@@ -40,9 +47,25 @@ def selections(groups: list[list[int]], size: int) -> Iterator[tuple[tuple[int, 
     if size == 0:
         yield (), 1
         return
-    later = sum(map(len, groups))
-    for index, group in enumerate(groups):
-        later -= len(group)
-        for taken in range(min(size, len(group)), max(size - later, 1) - 1, -1):
-            for rest, weight in selections(groups[index + 1 :], size - taken):
-                yield (*group[:taken], *rest), comb(len(group), taken) * weight
+    onward = [*accumulate(map(len, reversed(groups)), initial=0)][::-1]
+
+    def next_takes(start: int, needed: int) -> Iterator[tuple[int, int]]:
+        for index in takewhile(lambda index: onward[index] >= needed, range(start, len(groups))):
+            for count in range(min(needed, len(groups[index])), max(needed - onward[index + 1], 1) - 1, -1):
+                yield index, count
+
+    # A stack of its own, since a large hand has more groups than Python has frames.
+    taken: list[int] = []
+    waiting = [(next_takes(0, size), 0, 1)]
+    while waiting:
+        takes, kept, weight = waiting[-1]
+        if (take := next(takes, None)) is None:
+            waiting.pop()
+            continue
+        index, count = take
+        taken[kept:] = groups[index][:count]
+        weight *= comb(len(groups[index]), count)
+        if len(taken) == size:
+            yield tuple(taken), weight
+        else:
+            waiting.append((next_takes(index + 1, size - len(taken)), len(taken), weight))

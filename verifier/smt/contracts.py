@@ -21,10 +21,11 @@ from ..lang.fingerprint import fingerprint
 from ..lang.program import EVERYTHING, Block, Program, Statement
 from ..lang.schema import BEFORE, Lemma, Schema
 from ..lang.terms import Term, Var, all_of, at, is_current
+from .assumptions import assumed_last
 from .budget import TooLargeError, limits
 from .encoder import Encoder, Fuel
 from .premises import ANYWHERE, chains
-from .problem import assumed, solver_for
+from .problem import solver_for
 from .solver import Outcome
 from .unbounded import UnboundedWorld
 
@@ -208,7 +209,7 @@ class Contracts:
         except TooLargeError:
             return tuple(range(len(touched)))
         failures = [encoder.goal(~lemma.claim, unread=False) for lemma in touched]
-        given = assumed(world, all_of(), [lemma for lemma in self._lemmas if not lemma.is_summary])
+        given = assumed_last(world, all_of(), [lemma for lemma in self._lemmas if not lemma.is_summary])
         solver = solver_for(world, [*given, *encoder.allowed, world.f.or_(*failures)])
         if solver.check() is Outcome.UNSAT:
             return ()

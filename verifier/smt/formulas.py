@@ -21,8 +21,8 @@ class Node:
         self.op, self.args, self.is_bool, self.id = op, args, is_bool, number
         free = _NOTHING
         for arg in args:
-            if isinstance(arg, Node) and arg.free:
-                free = free | arg.free
+            if type(arg) is Node and (more := arg.free) and more is not free:
+                free = free | more if free else more
         self.free: frozenset[Node] = (
             frozenset([self]) if op == "var" else free - {args[0]} if op in BINDERS else free
         )
@@ -131,6 +131,9 @@ class Formulas:
         return self.not_(self.eq(left, right))
 
     def le(self, left: Formula, right: Formula) -> Formula:
+        # Only two formulas can cancel, and most comparisons are with a number.
+        if isinstance(left, Node) != isinstance(right, Node):
+            return self.node("<=", (left, right), True)
         gap = self.sub(right, left)
         return self.node("<=", (left, right), True) if isinstance(gap, Node) else gap >= 0
 
@@ -211,16 +214,16 @@ class Formulas:
     def _rewrite(self, formula: Formula, variable: Node, old: Node, new: Formula, in_marks: bool) -> Formula:
         done = self._rewritten.setdefault((old, new, in_marks), {old: new})
 
-        def visit(part: Any) -> Any:
-            if not isinstance(part, Node) or variable not in part.free:
+        def visit(part: Node) -> Formula:
+            if part in done:
+                return done[part]
+            if part.op == "mark" and not in_marks:
                 return part
-            if part not in done:
-                opaque = part.op == "mark" and not in_marks
-                done[part] = part if opaque else self._remake(part, [visit(arg) for arg in part.args])
-            return done[part]
+            args = [visit(arg) if type(arg) is Node and variable in arg.free else arg for arg in part.args]
+            made = done[part] = self._remake(part, args)
+            return made
 
-        rewritten: Formula = visit(formula)
-        return rewritten
+        return visit(formula) if isinstance(formula, Node) and variable in formula.free else formula
 
     def _remake(self, node: Node, args: list[Any]) -> Formula:
         if node.op in BINDERS:
@@ -235,14 +238,16 @@ class Formulas:
                 if formula != neutral:
                     return not neutral
             elif formula.op == op:
-                found.update((arg.id, arg) for arg in formula.args)
+                for arg in formula.args:
+                    found[arg.id] = arg
             else:
                 found[formula.id] = formula
         if len(found) < 2:
             return next(iter(found.values()), neutral)
-        if any(node.op == "not" and node.args[0].id in found for node in found.values()):
-            return not neutral
-        return self.node(op, tuple(found[number] for number in sorted(found)), True)
+        for node in found.values():
+            if node.op == "not" and node.args[0].id in found:
+                return not neutral
+        return self.node(op, tuple(map(found.__getitem__, sorted(found))), True)
 
 
 _MAKERS: dict[str, Callable[..., Formula]] = {

@@ -19,12 +19,13 @@ from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, Var, existence
 from ..values import by_value
+from .assumptions import assumed, assumed_last
 from .bounded import BoundedWorld
 from .budget import TooLargeError
 from .choices import Choices, Site
 from .encoder import Encoder, Fuel
 from .formulas import Formula
-from .problem import assumed, solver_for
+from .problem import solver_for
 from .search import Bounds, Found, bounds_that_matter, solve_for_state
 from .solver import Outcome
 from .translate import SymbolicState
@@ -62,7 +63,9 @@ def always_match(pair: Pair, thorough: bool = False) -> bool:
         held = _mismatch(world, _with_loops_alike(pair), Fuel())[0]
     except TooLargeError:
         return False
-    return solver_for(world, held).check() is Outcome.UNSAT
+    return (
+        solver_for(world, [*held, *assumed_last(world, pair.premise, pair.lemmas)]).check() is Outcome.UNSAT
+    )
 
 
 def _with_loops_alike(pair: Pair) -> Pair:
@@ -98,6 +101,7 @@ def find_mismatch(
     world = BoundedWorld(pair.schema, bounds.slots, pair.unknown)
     try:
         held, cut = _mismatch(world, pair, bounds.fuel, ends_only)
+        held += (assumed if varied else assumed_last)(world, pair.premise, pair.lemmas)
         if varied:
             one, other = (Encoder(world, pair.old, bounds.fuel).run() for _ in range(2))
             held += [
@@ -191,8 +195,7 @@ def _mismatch(world: World, pair: Pair, fuel: Fuel, ends_only: bool = False) -> 
     ends = f.and_(legal, f.or_(ends_differ(world, old.state, new.state), *results))
     differ = f.or_(ends, f.ne(legal, f.and_(*new.allowed)), not ends_only and follower.mismatch())
     stopped = f.or_(old.cut, new.cut, *old.unread.values(), *new.unread.values())
-    held = [differ, f.not_(stopped), old.state.value(pair.within), *assumed(world, pair.premise, pair.lemmas)]
-    return held, f.or_(old.cut, new.cut) is not False
+    return [differ, f.not_(stopped), old.state.value(pair.within)], f.or_(old.cut, new.cut) is not False
 
 
 class _Leader(Choices):

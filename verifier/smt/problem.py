@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, fields_in
 from ..values import by_value
+from .assumptions import assumed, assumed_last
 from .encoder import Encoder, Fuel, Promise
 from .formulas import Formula, parts
 from .solver import Outcome, Solver
-from .translate import SymbolicState
 from .unbounded import UnboundedWorld
 from .world import World
 
@@ -30,11 +30,6 @@ class Problem:
     thorough: bool = False
     shallow: bool = False
     """Whether procedures are known only by the lemmas that they keep."""
-
-
-def assumed(world: World, premise: Term, lemmas: Iterable[Lemma]) -> list[Formula]:
-    first = SymbolicState(world, counting=False)
-    return [first.value(premise), *(first.value(lemma.claim) for lemma in lemmas)]
 
 
 def solver_for(
@@ -60,7 +55,7 @@ def refute(
     encoder = Encoder(world, problem.program, Fuel(shallow=problem.shallow), promise)
     encoder.forgotten = forgotten
     goal = encoder.run().goal(problem.goal, unread=problem.through_unread)
-    held = [*encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
+    held = [*encoder.allowed, *assumed_last(world, problem.premise, problem.lemmas)]
     asked = fields_in(problem.goal.reads)
     of_each_seat = any(sort.varies and sort.exists.name in asked for sort in problem.schema.sorts.values())
     # What is claimed of every player is far easier to prove of one at a time.

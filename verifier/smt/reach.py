@@ -9,13 +9,14 @@ from typing import Any, Literal, TypeVar, cast
 
 from ..lang.program import Choose, Statement
 from ..lang.terms import START, Field, Fold, Op, Term, conjuncts, existence, fields_in, relabel
+from .assumptions import assumed, assumed_last
 from .bounded import BoundedWorld
 from .budget import TooLargeError
 from .choices import DECIDED, Choices, Site
 from .encoder import Encoder, Fuel
 from .formulas import BINDERS, Formula, Node
 from .pairing import Pair, ends_differ
-from .problem import assumed, solver_for
+from .problem import solver_for
 from .search import Bounds, bounds_that_matter
 from .solver import Outcome
 from .translate import SymbolicState
@@ -169,7 +170,7 @@ def one_end(pair: Pair) -> bool:
     legal = f.and_(*old.allowed)
     apart = f.or_(f.ne(legal, f.and_(*new.allowed)), f.and_(legal, ends_differ(world, old.state, new.state)))
     differ = f.or_(apart, *old.unread.values(), *new.unread.values())
-    held = [differ, old.state.value(pair.within), *assumed(world, pair.premise, pair.lemmas)]
+    held = [differ, old.state.value(pair.within), *assumed_last(world, pair.premise, pair.lemmas)]
     return solver_for(world, held, share=0.25).check() is Outcome.UNSAT
 
 

@@ -9,11 +9,12 @@ from ..lang import program as forms
 from ..lang.schema import Schema, Store, things
 from ..lang.terms import At, Because, Const, Fold, Op, Term, fields_in
 from ..values import by_value
+from .assumptions import assumed_last
 from .bounded import BoundedWorld
 from .budget import TooLargeError
 from .encoder import Encoder, Fuel
 from .formulas import Formula, Node
-from .problem import Problem, assumed, solver_for
+from .problem import Problem, solver_for
 from .solver import Outcome
 from .witness import Witness
 
@@ -86,7 +87,7 @@ def search(problem: Problem, bounds: Bounds, shrink: bool = True, at_most: int |
     except TooLargeError:
         return Found(Outcome.UNKNOWN)
     goal = encoder.goal(problem.goal, unread=problem.through_unread)
-    held = [goal, *encoder.allowed, *assumed(world, problem.premise, problem.lemmas)]
+    held = [goal, *encoder.allowed, *assumed_last(world, problem.premise, problem.lemmas)]
     # A cut run can seem to meet a goal that is settled early, although it may never end.
     held.append(world.f.not_(encoder.cut))
     found = solve_for_state(world, held, shrink, at_most=at_most)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
 from ..lang.terms import At, Because, Const, Fold, Get, Op, Term, Var, existence
+from ..values import changed
 from .formulas import Formula, Node
 from .world import Column, World
 
@@ -35,7 +36,8 @@ class SymbolicState:
 
     def of(self, member: Var, term: Term) -> Column:
         """The term as a function of a variable, in the state as it is now."""
-        frozen = replace(self.copy(), counting=self.counting)
+        frozen = self.copy()
+        frozen.counting = self.counting
 
         def column(thing: Formula) -> Formula:
             bound = {**frozen.variables, member.name: thing}
@@ -62,26 +64,37 @@ class SymbolicState:
         return world.over("some", sort, fits, level=level)
 
     def value(self, term: Term) -> Any:
+        if type(term) is Op:
+            return self._operation(term)
+        if type(term) is Get:
+            return self.column(term.field.name)(0 if term.thing is None else self.value(term.thing))
+        if type(term) is Var:
+            return self.variable(term)
+        if type(term) is Const:
+            return self.world.code(term.type, term.value)
         match term:
-            case Const(value=value):
-                return self.world.code(term.type, value)
-            case Var():
-                return self.variable(term)
-            case Get(field=column, thing=thing):
-                return self.column(column.name)(0 if thing is None else self.value(thing))
-            case Op():
-                return self._operation(term)
             case Fold():
                 return self._fold(term)
             case At(label=label, term=inner):
-                return replace(self, columns=self.past.get(label, self.columns)).value(inner)
+                return changed(self, columns=self.past.get(label, self.columns)).value(inner)
             case Because(term=inner):
                 return self.value(inner)
         raise TypeError(f"not a term: {term!r}")
 
     def _operation(self, term: Op) -> Formula:
-        f = self.world.f
-        match term.name, term.args:
+        f, name, args = self.world.f, term.name, term.args
+        if name == "eq":
+            return f.eq(self.value(args[0]), self.value(args[1]))
+        if name in ("and", "or"):
+            values, decisive = [], name == "or"
+            for arg in args:
+                if (value := self.value(arg)) is decisive:
+                    return decisive
+                values.append(value)
+            return f.or_(*values) if decisive else f.and_(*values)
+        match name, args:
+            case "not", (inner,):
+                return f.not_(self.value(inner))
             case "has", (tags, Const(value=tag)):
                 return self.world.has(tags.type.of, self.value(tags), tag)
             case "union", (one, other):
@@ -89,20 +102,13 @@ class SymbolicState:
             case "in", (members, thing):
                 contains: Column = self.value(members)
                 return contains(self.value(thing))
-            case "and" | "or", args:
-                values = []
-                for arg in args:
-                    values.append(self.value(arg))
-                    if values[-1] is (term.name == "or"):
-                        break
-                return f.and_(*values) if term.name == "and" else f.or_(*values)
             case "ite", (test, yes, no):
                 known = self.value(test)
                 if not isinstance(known, Node):
                     chosen: Formula = self.value(yes if known else no)
                     return chosen
                 return f.ite(known, self.value(yes), self.value(no))
-        made: Formula = getattr(f, "not_" if term.name == "not" else term.name)(*map(self.value, term.args))
+        made: Formula = getattr(f, name)(*map(self.value, args))
         return made
 
     def _fold(self, fold: Fold) -> Formula:

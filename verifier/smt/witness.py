@@ -91,12 +91,15 @@ class Witness:
     def _value(self, formula: Formula) -> int:
         return formula if isinstance(formula, int) else self._model[formula]
 
-    def _holds_with(self, solver: Solver, assumptions: list[Formula]) -> bool:
+    def _is_possible(self, solver: Solver, assumptions: list[Formula]) -> bool:
         self._last = solver.check(assumptions)
         self._minimal &= self._last is not Outcome.UNKNOWN
-        if self._last is Outcome.SAT:
-            self._remember(solver)
         return self._last is Outcome.SAT
+
+    def _holds_with(self, solver: Solver, assumptions: list[Formula]) -> bool:
+        if possible := self._is_possible(solver, assumptions):
+            self._remember(solver)
+        return possible
 
     def _minimise(self, solver: Solver, cost: Formula, quick: bool = False) -> None:
         f, low, stride = self._world.f, 0, 1
@@ -110,7 +113,7 @@ class Witness:
         """Keeps as many defaults as can be had, giving up later fields first."""
         wishes = [wish for wish in dict.fromkeys(self._wishes) if not isinstance(wish, bool)]
         given_up = []
-        while not self._holds_with(solver, wishes):
+        while not self._is_possible(solver, wishes):
             core = solver.core(wishes) if self._last is Outcome.UNSAT else []
             if not core:
                 return
@@ -118,8 +121,11 @@ class Witness:
             if len(core) > 1:
                 given_up.append(core[-1])
         for wish in given_up:
-            if self._holds_with(solver, [*wishes, wish]):
+            if self._is_possible(solver, [*wishes, wish]):
                 wishes.append(wish)
+        # Reading a model costs more than finding it, so only the last is read.
+        if self._last is Outcome.SAT or self._is_possible(solver, wishes):
+            self._remember(solver)
 
     def _store(self) -> Store:
         schema = self._world.schema

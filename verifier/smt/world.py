@@ -204,13 +204,20 @@ class World(ABC):
         """The fields whose first values are unknown and matter."""
         return [f for name, f in self.fields.items() if name in self._initial and f.scope in self.unknown]
 
+    def unread(self, names: frozenset[str]) -> frozenset[str]:
+        """Those of the fields whose first values nothing has asked for. Which things exist always matters."""
+        return frozenset(name for name in names if name not in self._initial and not name.endswith(".exists"))
+
+    def defaults(self, field: Field) -> Column:
+        default, zero = self.code(field.type, field.default), self.code(field.type, field.type.zero)
+        return lambda thing: self.f.ite(self.f.eq(thing, 0), zero, default) if field.sort else default
+
     def _first_values(self, field: Field) -> Column:
         f, sort = self.f, self.schema.sorts.get(field.sort)
         if sort and sort.members and field is sort.exists:
             return partial(self._is_present, sort.name)
         if field.scope not in self.unknown or (sort and sort.scope not in self.unknown):
-            default, zero = self.code(field.type, field.default), self.code(field.type, field.type.zero)
-            return lambda thing: f.ite(f.eq(thing, 0), zero, default) if sort else default
+            return self.defaults(field)
         exists: Column = lambda thing: self.initial(existence(field.sort))(thing) if sort else True  # noqa: E731
         target = field.type.of
         if field.type.kind != "ref" or self.schema.sorts[target].members:

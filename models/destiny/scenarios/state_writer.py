@@ -74,6 +74,7 @@ class _Writer:
         self._store = store
         self._this, self._this_die = self._get(s.THIS), self._get(s.THIS_DIE)
         self._named: set[int] = set()
+        self._indexes: dict[tuple[str | Field, ...], dict[tuple[Any, ...], list[int]]] = {}
 
     def state(self) -> StateData:
         self._game()  # Finds the cards that need an id.
@@ -87,7 +88,12 @@ class _Writer:
         return self._store[column.name][thing]
 
     def _things(self, sort: str, wanted: Mapping[Field, Any]) -> list[int]:
-        return [t for t in things(self._store, sort) if all(self._get(f, t) == v for f, v in wanted.items())]
+        """From an index, since each card asks for what is on it."""
+        if (index := self._indexes.get(key := (sort, *wanted))) is None:
+            index = self._indexes[key] = {}
+            for thing in things(self._store, sort):
+                index.setdefault(tuple(self._get(column, thing) for column in wanted), []).append(thing)
+        return index.get(tuple(wanted.values()), [])
 
     def _fields(self, columns: Mapping[str, Field], thing: int) -> dict[str, Any]:
         values = {key: self._get(f, thing) for key, f in columns.items() if self._get(f, thing) != f.default}

@@ -28,7 +28,7 @@ def find(card: Inspection) -> Iterator[Flaw]:
     for probe in card.probes:
         for effect in probe.ability.effects:
             if effect.gated and all(failure.span[0] >= effect.span[0] for failure in probe.ability.failures):
-                verdict = probe.can(~effect_flag("reached", effect.number))
+                verdict = probe.can(~effect_flag("reached", effect.number), expected=False)
                 card.undecided |= verdict.basis is None and not verdict.unread
                 if verdict.basis in ("proof", "bounded"):
                     said = 'This "then" never blocks: what comes before it is always fully resolved.'

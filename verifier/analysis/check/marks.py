@@ -40,7 +40,7 @@ def marked(block: Block, wanted: frozenset[str], watching: tuple[Var, ...] = ())
             statements.append(statement)
         else:
             statements.append(statement.map_blocks(lambda part, inner=inner: marked(part, wanted, inner)))  # type: ignore[misc]
-    return Block(tuple(statements))
+    return block.holding(statements)
 
 
 def until_settled(block: Block, names: frozenset[str]) -> Block:

@@ -58,12 +58,17 @@ class Probe:
     def scenario(self) -> Scenario:
         return self.game.scenario(self.request)
 
-    def can(self, goal: Term) -> Verdict:
-        """Whether a run can set flags so, at any point of a turn. A "witness" here comes without its run."""
+    def can(self, goal: Term, expected: bool = True) -> Verdict:
+        """Whether a run can set flags so, at any point of a turn. A "witness" here comes without its run.
+
+        `expected` is the likelier answer where no sample run gives one, and only says what to try first.
+        """
         if self.sampled(goal):
             return _POSSIBLE
         # A position states no history, so a question alone would call "if you did so this turn" impossible.
         mid_turn, needed = self._problem(pose := seeking(goal, whole=False), ("state", "history"))
+        if not expected and self._refuted(replace(mid_turn, lemmas=()), thorough=False):
+            return Verdict("proof")
         found = _small_search(mid_turn)
         if found.outcome is Outcome.SAT:
             return _POSSIBLE

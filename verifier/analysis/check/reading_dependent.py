@@ -29,10 +29,9 @@ WHY = "Two judges could rule differently on it."
 def find(card: Inspection) -> Iterator[Flaw]:
     for number, ability in enumerate(card.reading.resolvable, 1):
         for name, switch in card.game.switches.items() if not ability.failures else ():
-            # The switches that are always tried are about "then", and reading a card again is costly.
-            if name in card.switches or (
-                switch.checked and any(effect.is_then for effect in ability.effects)
-            ):
+            # The switches that are always tried are about "then".
+            unasked = switch.checked and any(effect.is_then for effect in ability.effects)
+            if (unasked or name in card.switches) and switch.touches(ability):
                 yield from islice(_differences(card, number, ability.span, name), 1)
 
 

@@ -10,8 +10,10 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property, reduce
+from itertools import chain
 from math import inf
+from operator import or_
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -63,10 +65,30 @@ class Shape:
     nodes: list[Node] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
     admitted: dict[tuple[filters.Filter, bool], int] = field(default_factory=dict)
+    _yields: dict[tuple[int, int], tuple[int, int, bool]] = field(default_factory=dict)
+
+    def yields(self, given: int, own: int) -> tuple[int, int, bool]:
+        """What its clauses give to any card and to itself, and whether one counts, where these tokens are given."""
+        key = given & self._wanted[0], own & self._wanted[1]
+        if (known := self._yields.get(key)) is None:
+            to_any, to_itself, counts = 0, 0, False
+            for needs, own_needs, shared, private, counted in self.clauses:
+                if all(map(given.__and__, needs)) and all(map(own.__and__, own_needs)):
+                    to_any, to_itself, counts = to_any | shared, to_itself | private, counts or counted
+            if len(self._yields) > _MOST_KEPT_A_CLAUSE * len(self.clauses):
+                self._yields.clear()
+            known = self._yields[key] = to_any, to_itself, counts
+        return known
+
+    @cached_property
+    def _wanted(self) -> list[int]:
+        needs = [one.needs for one in self.clauses], [one.own_needs for one in self.clauses]
+        return [reduce(or_, chain.from_iterable(kind), 0) for kind in needs]
 
 
 Live = dict[Node, Sequence[Outlet]]
 _ALWAYS = -1
+_MOST_KEPT_A_CLAUSE = 50
 
 
 def _clauses(nodes: Iterable[Node]) -> list[Clause]:
@@ -180,26 +202,23 @@ class Economy:
 
     def _may_go_on(self, shapes: Sequence[Shape]) -> bool:
         """The same striking out, coarser and some ten times as fast."""
-        live, size = [shape.clauses for shape in shapes], -1
         steps, journeys = self._all_steps, self._journeys
-        while size != (size := sum(map(len, live))):
-            shared, private = 0, []
-            for clauses in live:
-                own = 0
-                for clause in clauses:
-                    shared |= clause.to_any
-                    own |= clause.to_itself
-                private.append(own)
-            given = self._journeys_in([shared, *private])
-            for number, own in enumerate(private):
-                own |= shared
-                own |= journeys(own & steps)
-                live[number] = [
-                    one
-                    for one in live[number]
-                    if all(map(given.__and__, one[0])) and all(map(own.__and__, one[1]))
-                ]
-        return any(clause.counts for clauses in live for clause in clauses)
+        yields, earlier = [shape.yields(_ALWAYS, _ALWAYS) for shape in shapes], None
+        while yields != earlier:
+            shared = given = 0
+            for to_any, to_itself, _ in yields:
+                shared |= to_any
+                given |= to_any | to_itself
+            given |= journeys(given & steps)
+            owned = (shared | to_itself for _, to_itself, _ in yields)
+            earlier, yields = (
+                yields,
+                [
+                    shape.yields(given, own | journeys(own & steps))
+                    for shape, own in zip(shapes, owned, strict=True)
+                ],
+            )
+        return any(counts for _, _, counts in yields)
 
     def _supplied(self, live: Live, shapes: Sequence[Shape]) -> Live:
         while True:
