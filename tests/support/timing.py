@@ -1,5 +1,6 @@
 """Times whole processes, for benchmarks that compare them within one run."""
 
+import json
 import os
 import subprocess
 import sys
@@ -36,6 +37,16 @@ def measure(command, cache=None, exits=(0,)):
 def best(command, times=5, exits=(0,)):
     """The fastest of several runs, which is the one least disturbed."""
     return min((measure(command, exits=exits) for _ in range(times)), key=lambda run: run.seconds)
+
+
+def next_document(process):
+    """Of the JSON documents that a process writes one after another."""
+    lines = []
+    for line in process.stdout:
+        lines.append(line)
+        if line == "}\n":
+            break
+    return json.loads("".join(lines))
 
 
 def hold(what, measured, reference, target):

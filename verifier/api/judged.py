@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 
 from ..batch import Setup
@@ -40,6 +41,12 @@ class Judged:
                 raise InputError(f"none of the cards is legal in {format.name}", "--legal")
             if not documents:
                 raise InputError("the files hold no cards or rulings", None, "Name those of the set.")
+
+    def only(self, cards: Iterable[Card]) -> Judged:
+        """The same files, with just these of their cards to be checked."""
+        fewer, wanted = copy(self), set(map(id, cards))
+        fewer.cards = [(setup, card) for setup, card in self.cards if id(card) in wanted]
+        return fewer
 
     @property
     def first_file(self) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -92,6 +92,19 @@ class Workspace:
 
     def _load(self, paths: Sequence[Path], quiet: bool) -> Loaded:
         return self.loader.load(paths, quiet=quiet)
+
+    def take_over(self, earlier: Workspace, saved: Collection[Path]) -> None:
+        """Keeps what that has loaded and reads only the saved files, where each holds a document of its own."""
+        self._bundled, fresh = earlier._bundled, {}
+        for path in saved:
+            old = [one for part in earlier._loaded.values() for one in part.documents if one.path == path]
+            is_whole = old and all(Path(card.source.name) == path for one in old for card in one.cards)
+            new = self.load([path], quiet=True) if is_whole and path.exists() else []
+            if [(one.path, one.skipped) for one in new] != [(path, old[0].skipped if old else ())]:
+                return
+            fresh[path] = new[0]
+        for key, part in earlier._loaded.items():
+            self._loaded[key] = replace(part, documents=[fresh.get(one.path, one) for one in part.documents])
 
     def judged(self, paths: Paths) -> list[Path]:
         """The paths named, or else those of the settings."""

@@ -37,11 +37,11 @@ def lay_out(text: str, reminders: Sequence[Reminder]) -> tuple[list[Token], list
             continue
         words: list[Token] = []
         for token in tokenise(text, line.span()):
-            earlier = next(
-                (one for one in reversed([*tokens[-3:], *words]) if one.word not in (".", LINE)), None
-            )
-            if token.span[0] in gone and earlier and earlier.word != DIVIDER:
-                asides.append(Aside(gone[token.span[0]][0], earlier.span[0], gone[token.span[0]][1]))
+            if token.span[0] in gone:
+                before = reversed([*tokens[-3:], *words])
+                earlier = next((one for one in before if one.word not in (".", LINE)), None)
+                if earlier and earlier.word != DIVIDER:
+                    asides.append(Aside(gone[token.span[0]][0], earlier.span[0], gone[token.span[0]][1]))
             if not asides or token.span[0] >= asides[-1].span[1]:
                 words.append(token)
         if tokens and words and tokens[-1].word != DIVIDER and not _runs_on(tokens, words[0]):

@@ -40,11 +40,12 @@ from .output import finish
 )
 @click.option("--baseline", metavar="FILE", type=options.PATH, help="Let the findings that it lists pass.")
 @click.option("--write-baseline", is_flag=True, help="List today's findings in the baseline.")
+@click.option("--watch", is_flag=True, help="Stay up, and check the edited cards whenever a file is saved.")
 @options.workspace
 @options.legal
 @options.batch
 @options.output("markdown", "summary", "junit", "github", "sarif", "html")
-def check(format: str | None, output: Path | None, **arguments: Any) -> None:
+def check(watch: bool, format: str | None, output: Path | None, **arguments: Any) -> None:
     """Check every card, and hold every expectation and ruling.
 
     `verifier explain CHECK` tells what a check finds, and what to do about it.
@@ -53,6 +54,10 @@ def check(format: str | None, output: Path | None, **arguments: Any) -> None:
     Example:
       verifier check cards/ --base origin/main
     """
+    if watch:
+        from .watch import keep_checking
+
+        keep_checking(format, output, **arguments)
     from ..api.check import check as run_check
 
     finish(run_check(**arguments, progress=True), format, output)

@@ -46,10 +46,10 @@ class GuardedGroup(click.Group):
         except (click.ClickException, click.exceptions.Exit, OSError):
             raise
         except (KeyboardInterrupt, click.Abort):
-            _tell("stopped", "interrupted")
+            tell("stopped", "interrupted")
             ctx.exit(Exit.INTERRUPTED)
         except InputError as error:
-            _tell("error", str(error))
+            tell("error", str(error))
             ctx.exit(Exit.BAD_INPUT)
         except IllegalMoveError as error:
             _refuse(error, ctx.meta.get("format"))
@@ -60,7 +60,7 @@ class GuardedGroup(click.Group):
             advice = (
                 "This is a fault of the verifier. Please report it; VERIFIER_DEBUG=1 shows where it lies."
             )
-            _tell("internal error", f"{type(error).__name__}: {error}\n  {advice}")
+            tell("internal error", f"{type(error).__name__}: {error}\n  {advice}")
             ctx.exit(Exit.FAULT)
 
 
@@ -71,7 +71,7 @@ def _telling_warnings() -> Iterator[None]:
     def show(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
         if issubclass(category, InputWarning) and str(message) not in told:
             told.add(str(message))
-            _tell("warning", str(message))
+            tell("warning", str(message), "yellow")
 
     with warnings.catch_warnings(action="always", category=InputWarning):
         warnings.showwarning = show
@@ -84,7 +84,7 @@ def _tell_system_error(error: OSError) -> None:
         sys.stdout.flush()
     except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again as it exits.
-    _tell("error", f"{error.filename or 'the output cannot be written'}: {error.strerror or error}")
+    tell("error", f"{error.filename or 'the output cannot be written'}: {error.strerror or error}")
 
 
 def _refuse(error: IllegalMoveError, format: str | None) -> None:
@@ -92,7 +92,7 @@ def _refuse(error: IllegalMoveError, format: str | None) -> None:
         from ..render.json import render
 
         click.echo(render(error), nl=False)
-    _tell("illegal", str(error))
+    tell("illegal", str(error))
     # A first move has no past to tell.
     if any(step.kind not in ("move", "refused") for step in error.steps):
         click.echo(_run_so_far(error), err=True, nl=False, color=wants_colour(sys.stderr))
@@ -113,9 +113,9 @@ def _run_so_far(error: IllegalMoveError) -> str:
     return f"\n{page}"
 
 
-def _tell(label: str, message: str) -> None:
+def tell(label: str, message: str, colour: str = "red") -> None:
     from ..render.phrases import printable
     from ..render.text.page import inert
 
-    head = click.style(f"{label}:", fg="yellow" if label == "warning" else "red", bold=True)
+    head = click.style(f"{label}:", fg=colour, bold=True)
     click.echo(f"{head} {inert(printable(message))}", err=True, color=wants_colour(sys.stderr))

@@ -55,6 +55,12 @@ def finish(
 ) -> NoReturn:
     """`failed` is for a fault that the result does not hold, such as an answer that `--expect` contradicts."""
     from ..account import outcome
+
+    deliver(result, format, output, notice)
+    raise click.exceptions.Exit(int(Exit.FAILED if failed else _EXITS[outcome(result)]))
+
+
+def deliver(result: object, format: str | None, output: Path | None, notice: bool = False) -> None:
     from ..files.writing import write_whole
     from ..render import render
 
@@ -71,7 +77,6 @@ def finish(
         click.echo(text, nl=False, color=wants_colour(sys.stdout))
     else:  # These formats are UTF-8, whatever the terminal's code page.
         click.echo(text.encode("utf-8", "backslashreplace"), nl=False)
-    raise click.exceptions.Exit(int(Exit.FAILED if failed else _EXITS[outcome(result)]))
 
 
 def format_for(format: str | None, output: Path | None) -> str:

@@ -19,7 +19,7 @@ def fingerprint(code: object, names: dict[str, Var] | None = None) -> Hashable:
     numbers = {name: number for number, name in enumerate(seen)}
 
     def visit(part: Any) -> Hashable:
-        kind = type(part)
+        kind: type = type(part)
         if kind is Var:
             if (number := numbers.get(part.name)) is None:
                 number, seen[part.name] = numbers.setdefault(part.name, len(numbers)), part

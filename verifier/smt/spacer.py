@@ -14,11 +14,11 @@ import z3
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import Const, Term, all_of, any_of, fields_in, ite, lift
+from .assumptions import assumed
 from .budget import limits
 from .encoder import Encoder, Promise
 from .formulas import Formula
 from .premises import MID_TURN
-from .problem import assumed
 from .solver import Solver, own_options
 from .translate import SymbolicState
 from .unbounded import UnboundedWorld

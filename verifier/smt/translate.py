@@ -86,11 +86,11 @@ class SymbolicState:
         if name == "eq":
             return f.eq(self.value(args[0]), self.value(args[1]))
         if name in ("and", "or"):
-            values, decisive = [], name == "or"
+            values, decisive = list[Formula](), name == "or"
             for arg in args:
-                if (value := self.value(arg)) is decisive:
-                    return decisive
-                values.append(value)
+                values.append(self.value(arg))
+                if values[-1] is decisive:
+                    break
             return f.or_(*values) if decisive else f.and_(*values)
         match name, args:
             case "not", (inner,):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from ..lang.program import Span
@@ -30,6 +31,7 @@ class Token:
     span: Span
 
 
+@lru_cache(maxsize=8_192)
 def tidy(text: str) -> str:
     """Undoes what editors do to text: curly quotes, long dashes, odd spaces and line ends."""
     lines = text.translate(_TYPOGRAPHY).replace("\u2026", "...").splitlines()
@@ -39,6 +41,8 @@ def tidy(text: str) -> str:
 def unaccented(name: str) -> str:
     """A name without its accents, case and style of quote marks."""
     letters = unicodedata.normalize("NFKD", tidy(name).casefold())
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

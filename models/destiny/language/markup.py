@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from functools import lru_cache
 
 _TAG = re.compile(r"</?(?:b|i|em|strong|u|ul|ol|p|span|cite)\b[^<>]*>", re.IGNORECASE)
 _BREAK = re.compile(r"<br\s*/?>|</p>", re.IGNORECASE)
@@ -13,6 +14,7 @@ _UNMARKED_LIST = re.compile(
 """Options that have a line each and no bullet, where nothing comes after them."""
 
 
+@lru_cache(maxsize=8_192)
 def strip_markup(text: str) -> str:
     text = _BREAK.sub("\n", re.sub(r"<li>", "\n• ", text).replace("</li>", ""))
     text = html.unescape(_TAG.sub("", text))

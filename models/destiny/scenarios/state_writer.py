@@ -74,7 +74,7 @@ class _Writer:
         self._store = store
         self._this, self._this_die = self._get(s.THIS), self._get(s.THIS_DIE)
         self._named: set[int] = set()
-        self._indexes: dict[tuple[str | Field, ...], dict[tuple[Any, ...], list[int]]] = {}
+        self._indexes: dict[tuple[object, ...], dict[tuple[Any, ...], list[int]]] = {}
 
     def state(self) -> StateData:
         self._game()  # Finds the cards that need an id.

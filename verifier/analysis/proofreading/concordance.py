@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
-from typing import TypeAlias
+from itertools import groupby, pairwise
+from typing import Any, TypeAlias
 
 from ...cards.layout import LINE, lay_out
 from ...text.tokens import Token
@@ -14,6 +14,7 @@ from ...text.tokens import Token
 Words: TypeAlias = tuple[str, ...]
 
 STOP = "."
+CLAUSE_ENDS = (STOP, ",", ":", ";", "-", "•", "(", ")")
 _INDEXED = 3
 _BEFORE_A_CAPITAL = (STOP, ":", "-", "•", "(", '"', "!", "?")
 
@@ -25,11 +26,21 @@ class Text:
         self.text = text
         start, end = (Token(STOP, "", (at, at)) for at in (0, len(text)))
         self.tokens = [start]
+        words = [STOP]
         for token in (*lay_out(text, ())[0], end):
-            if counted(token.word) != STOP or counted(self.tokens[-1].word) != STOP:
+            if (word := counted(token.word)) != STOP or words[-1] != STOP:
                 self.tokens.append(token)
-        self.words: Words = tuple(counted(token.word) for token in self.tokens)
+                words.append(word)
+        self.words: Words = tuple(words)
         self.joined = _joined(self.words)
+
+    def runs(self) -> set[Words]:
+        tails = [self.words[start:] for start in range(_INDEXED)]
+        return set[Words]().union(*(zip(*tails[:size], strict=False) for size in range(1, _INDEXED + 1)))
+
+    def clauses(self) -> set[Words]:
+        parts = groupby(self.words, CLAUSE_ENDS.__contains__)
+        return {tuple(run) for ends, run in parts if not ends}
 
     def opens_a_sentence(self, index: int) -> bool:
         return self.words[index - 1] in _BEFORE_A_CAPITAL
@@ -50,32 +61,53 @@ class Text:
 class Concordance:
     """Cards with one text count once, so that a reprint does not vouch for its original."""
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self.texts = {text: Text(text) for text in dict.fromkeys(texts)}
-        self._counts: Counter[Words] = Counter()
-        for text in self.texts.values():
-            tails = [text.words[start:] for start in range(_INDEXED)]
-            runs = (zip(*tails[:size], strict=False) for size in range(1, _INDEXED + 1))
-            self._counts.update(set[Words]().union(*runs))
-        self.words = Counter({run[0]: cards for run, cards in self._counts.items() if len(run) == 1})
+    def __init__(self) -> None:
+        self.texts: dict[str, Text] = {}
+        self.spellings: Counter[tuple[str, str]] = Counter()
+        self.line_ends: Counter[tuple[str, bool]] = Counter()
+        self.clauses: Counter[Words] = Counter()
+        self.words: Counter[str] = Counter()
+        self._runs: Counter[Words] = Counter()
+        self._long_runs: dict[Words, int] = {}
+
+    def hold(self, texts: Iterable[str]) -> None:
+        """Just these. Only what has come or gone is counted, so that an edit costs little."""
+        wanted = dict.fromkeys(texts)
+        for gone in self.texts.keys() - wanted:
+            for counts, keys in self._entries(self.texts.pop(gone)):
+                counts.subtract(keys)
+                for key in [key for key in keys if not counts[key]]:
+                    del counts[key]
+        for new in [text for text in wanted if text not in self.texts]:
+            self.texts[new] = Text(new)
+            for counts, keys in self._entries(self.texts[new]):
+                counts.update(keys)
+        self._long_runs.clear()
+        vars(self).pop("capitalised", None)
+
+    def _entries(self, text: Text) -> list[tuple[Counter[Any], set[Any]]]:
+        ends = {(text.words[at], stop) for at, stop in text.line_ends()}
+        return [
+            (self._runs, text.runs()),
+            (self.words, set(text.words)),
+            (self.spellings, set(text.spellings())),
+            (self.line_ends, ends),
+            (self.clauses, text.clauses()),
+        ]
 
     def count(self, run: Words, besides: Text) -> int:
         """How many texts have it, apart from this one of them."""
-        if len(run) > _INDEXED and run not in self._counts:
-            joined = _joined(run)
-            possible = all(self._counts[part] for part in zip(run, run[1:], run[2:], strict=False))
-            self._counts[run] = possible and sum(joined in text.joined for text in self.texts.values())
-        found = self._counts[run]
+        found = self.in_all(run)
         return found and found - (_joined(run) in besides.joined)
 
-    @cached_property
-    def spellings(self) -> Counter[tuple[str, str]]:
-        return Counter(pair for text in self.texts.values() for pair in set(text.spellings()))
-
-    @cached_property
-    def line_ends(self) -> Counter[tuple[str, bool]]:
-        ends = ({(text.words[at], stop) for at, stop in text.line_ends()} for text in self.texts.values())
-        return Counter(end for own in ends for end in own)
+    def in_all(self, run: Words) -> int:
+        if len(run) <= _INDEXED:
+            return self._runs.get(run, 0)
+        if run not in self._long_runs:
+            joined = _joined(run)
+            possible = all(part in self._runs for part in zip(run, run[1:], run[2:], strict=False))
+            self._long_runs[run] = possible and sum(joined in text.joined for text in self.texts.values())
+        return self._long_runs[run]
 
     @cached_property
     def capitalised(self) -> frozenset[str]:

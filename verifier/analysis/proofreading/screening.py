@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import PurePath
 
 from ...cards.english.inflection import plural
@@ -15,6 +16,9 @@ from .concordance import Concordance
 from .spelling import Speller, nearest_kind
 from .suspects import MistypedKind, Suspects, overlap
 from .usage import Usage
+
+_idle: dict[Game, Concordance] = {}
+"""The last one of each game, since a pool that is screened again has mostly the same texts."""
 
 
 def screen(
@@ -28,7 +32,8 @@ def screen(
     others = list(context.pool)
     judged = {id(card) for card, _ in cards}
     witnesses = (card for card in others if id(card) not in judged and _is_printed(game, card))
-    pool = Concordance([*texts, *(game.plain_text(card, context) for card in witnesses)])
+    pool = _idle.pop(game, None) or Concordance()
+    pool.hold([*texts, *(game.plain_text(card, context) for card in witnesses)])
     kinds = _Kinds(game, context, others)
     names = [*(card.name for card in others), *context.vocabulary.get("titles", ()), *kinds.sound()]
     speller, usage = Speller(pool, read_back.grammar.words, _words_in(names)), Usage(pool, read_back.grammar)
@@ -43,13 +48,18 @@ def screen(
                 tuple(kinds.mistyped(card)) if "typo" in checks else (),
             )
         )
+    _idle[game] = pool
     return tuple(found)
 
 
 def _is_printed(game: Game, card: Card) -> bool:
     """A restatement, and an example that comes with the verifier, say nothing of how the house words things."""
-    is_bundled = game.bundled is not None and PurePath(card.source.name).is_relative_to(game.bundled)
-    return card.reads_as is None and not card.restated and not is_bundled
+    return card.reads_as is None and not card.restated and not _is_bundled(game, card.source.name)
+
+
+@lru_cache(maxsize=256)
+def _is_bundled(game: Game, file: str) -> bool:
+    return game.bundled is not None and PurePath(file).is_relative_to(game.bundled)
 
 
 class _Kinds:
@@ -78,8 +88,13 @@ class _Kinds:
 
 
 def _words_in(names: Iterable[str]) -> set[str]:
-    words = {token.word for name in set(names) for token in tokenise(f"{name} {plural(name)}")}
-    return words | set(map(unaccented, words))
+    return set[str]().union(*map(_words_of_name, set(names)))
+
+
+@lru_cache(maxsize=8_192)
+def _words_of_name(name: str) -> frozenset[str]:
+    words = [token.word for token in tokenise(f"{name} {plural(name)}")]
+    return frozenset([*words, *map(unaccented, words)])
 
 
 def _spans(text: str, passages: Iterable[str]) -> list[Span]:

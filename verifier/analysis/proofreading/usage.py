@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import groupby, permutations
+from functools import cache, cached_property
+from itertools import permutations
 
 from rapidfuzz.distance import OSA
 
 from ...results import Span
 from ...text.grammar import Grammar, Part, Word, expand
 from ...text.tokens import number
-from .concordance import STOP, Concordance, Text, Words, counted
+from .concordance import CLAUSE_ENDS, STOP, Concordance, Text, Words, counted
 from .suspects import Edit, Variant
 
 _USUAL, _RARE = 10, 0.05
 """So many cards make a wording usual, and another is rare where it has no more than this share of both."""
-_CLAUSE_ENDS = (STOP, ",", ":", ";", "-", "•", "(", ")")
 _SMALL_WORDS, _MOST_CHANGED = 30, 2
 """A clause is held against those that differ from it in order, and in so few of the pool's commonest words."""
 _MOST_TRIED = 6
@@ -37,7 +36,7 @@ class Usage:
                     *self._capitals(text, index),
                     *self._clauses(text, index),
                 ]
-                yield from sorted(found, key=lambda one: -one.usual)[:_MOST_TRIED]
+                yield from sorted(found, key=lambda one: -one.usual)[:_MOST_TRIED] if found else ()
             yield from self._stops(text)
 
     def _stops(self, text: Text) -> Iterator[Variant]:
@@ -51,13 +50,18 @@ class Usage:
     def _phrases(self, text: Text, start: int) -> Iterator[Variant]:
         words, word = text.words, text.words[start]
         swaps = [
-            (own, other) for own, other in self._swaps.get(word, ()) if words[start : start + len(own)] == own
+            (own, other)
+            for own, others in self._swaps.get(word, {}).items()
+            if words[start : start + len(own)] == own
+            for other in others
         ]
         if word.isalpha() and (value := number(word)) is not None:
             swaps.append(((word,), (str(value),)))
         for own, other in swaps:
             end, key = start + len(own), tuple(map(counted, other))
-            if end == len(words) or not self._is_like_for_like(text, own, key):
+            if end == len(words) or not self._could_be_usual(key, words[end]):
+                continue
+            if not self._is_like_for_like(text, own, key):
                 continue
             # Cards that have the same words around it are likely to mean the same by it.
             for left in (1, 0) if all(map(str.isalnum, (own[0], key[0], words[end]))) else (1,):
@@ -67,6 +71,10 @@ class Usage:
                     yield self._variant(text, (start, end), other, (start - left, end + 1), usual, mine)
                 if mine + usual >= _USUAL or mine > 1:
                     break
+
+    def _could_be_usual(self, other: Words, after: str) -> bool:
+        """A quick test, which nearly all fail."""
+        return self._pool.in_all((other[-1], after)) >= _USUAL
 
     def _is_like_for_like(self, text: Text, own: Words, other: Words) -> bool:
         """Words that are common elsewhere, as "in" is beside "from", have other senses, which spoil the count."""
@@ -78,20 +86,22 @@ class Usage:
 
     def _capitals(self, text: Text, index: int) -> Iterator[Variant]:
         token, after = text.tokens[index], text.words[index + 1]
+        other = token.raw.lower() if token.raw.istitle() else token.raw.capitalize()
+        if (usual := self._pool.spellings.get((other, after), 0)) < _USUAL:
+            return
         in_a_title = token.raw.istitle() and any(
             text.tokens[at].raw.istitle() and text.words[at] not in self._grammar.words
             for at in (index - 1, index + 1)
         )
         if token.word in self._grammar.words and not in_a_title and not text.opens_a_sentence(index):
-            other = token.raw.lower() if token.raw.istitle() else token.raw.capitalize()
-            mine, usual = (self._pool.spellings[raw, after] for raw in (token.raw, other))
+            mine = self._pool.spellings[token.raw, after]
             if other != token.raw and not text.text.isupper() and _is_rare(mine - 1, usual):
                 yield Variant(Edit(token.span, other), _span(text, index, index + 2), usual, mine - 1)
 
     def _clauses(self, text: Text, start: int) -> Iterator[Variant]:
         if not (others := self._usual_clauses.get(text.words[start])):
             return
-        end = next(at for at in range(start, len(text.words)) if text.words[at] in _CLAUSE_ENDS)
+        end = next(at for at in range(start, len(text.words)) if text.words[at] in CLAUSE_ENDS)
         own = text.words[start:end]
         numbers = [token.raw for token in text.tokens[start:end] if token.word.isdecimal()]
         for other in others.get(self._gist(own), ()):
@@ -124,7 +134,8 @@ class Usage:
 
     @cached_property
     def _small_words(self) -> frozenset[str]:
-        commonest = (word for word, _ in self._pool.words.most_common(_SMALL_WORDS))
+        counts = self._pool.words
+        commonest = sorted(counts, key=lambda word: (-counts[word], word))[:_SMALL_WORDS]
         return frozenset(word for word in commonest if word.isalpha() and len(word) <= len("your"))
 
     def _gist(self, clause: Words) -> Words:
@@ -133,26 +144,19 @@ class Usage:
     @cached_property
     def _usual_clauses(self) -> dict[str, dict[Words, list[Words]]]:
         """By their first word, and then by their gist."""
-        cards = Counter(clause for text in self._pool.texts.values() for clause in _clauses_of(text.words))
         found: dict[str, dict[Words, list[Words]]] = {}
-        for clause, count in cards.items():
-            if count >= _USUAL // 2 and len(clause) > 2:
+        for clause in sorted(clause for clause, count in self._pool.clauses.items() if count >= _USUAL // 2):
+            if len(clause) > 2:
                 found.setdefault(clause[0], {}).setdefault(self._gist(clause), []).append(clause)
         return found
 
     @cached_property
-    def _swaps(self) -> dict[str, list[tuple[Words, Words]]]:
-        """By their first word: runs of words, each with one that the grammar lets stand for it somewhere."""
-        pairs = {
-            pair
-            for wordings in _alike(self._grammar)
-            for both in permutations(wordings, 2)
-            if (pair := _swap(*both))
-        }
-        found: dict[str, list[tuple[Words, Words]]] = defaultdict(list)
-        for own, other in sorted(pairs):
+    def _swaps(self) -> dict[str, dict[Words, list[Words]]]:
+        """By their first word: runs of words, each with those that the grammar lets stand for it somewhere."""
+        found: dict[str, dict[Words, list[Words]]] = defaultdict(dict)
+        for own, other in _interchangeable(self._grammar):
             if all(self._pool.words[word] >= _USUAL for word in other):
-                found[own[0]].append((own, other))
+                found[own[0]].setdefault(own, []).append(other)
         return found
 
 
@@ -160,8 +164,10 @@ def _is_rare(own: int, usual: int) -> bool:
     return usual >= _USUAL and own <= _RARE * (own + usual)
 
 
-def _clauses_of(words: Words) -> dict[Words, None]:
-    return dict.fromkeys(tuple(run) for ends, run in groupby(words, _CLAUSE_ENDS.__contains__) if not ends)
+@cache
+def _interchangeable(grammar: Grammar) -> list[tuple[Words, Words]]:
+    pairs = (_swap(*both) for wordings in _alike(grammar) for both in permutations(wordings, 2))
+    return sorted({pair for pair in pairs if pair})
 
 
 def _alike(grammar: Grammar) -> Iterable[set[Words]]:
