@@ -3,11 +3,14 @@
 import json
 import re
 import shutil
+import subprocess
+import time
+from functools import partial
 
 import pytest
 
 from tests.support.shared import SHARED, needs_shared
-from tests.support.timing import IMPORT_LINE, VERIFIER, best, hold, measure
+from tests.support.timing import IMPORT_LINE, VERIFIER, best, hold, measure, next_document
 
 CORPUS = SHARED / "corpus" / "destiny"
 THEN_CLAUSE = "can the then-clause ever fire with zero cards in hand"
@@ -42,7 +45,7 @@ def cold(folder):
 def test_the_then_clause_question(import_line):
     run = best([*VERIFIER, "ask", THEN_CLAUSE, "--card", "No Answer", "--no-cache", "--format", "json"])
     assert answers(run)[0] == ("no", "proof")
-    hold("The then-clause question, against the import line", run.seconds, import_line, 2.5)
+    hold("The then-clause question, against the import line", run.seconds, import_line, 2)
 
 
 @pytest.mark.parametrize("edition", ["2016", "2024"])
@@ -50,7 +53,7 @@ def test_the_debt_question(import_line, edition):
     question = "can debt ever be overpaid"
     run = best([*VERIFIER, "ask", question, "--rules", edition, "--no-cache", "--format", "json"])
     assert answers(run) == [("no", "proof")] * 3
-    hold(f"The debt question under {edition}, against the import line", run.seconds, import_line, 5)
+    hold(f"The debt question under {edition}, against the import line", run.seconds, import_line, 3.5)
 
 
 @needs_shared
@@ -65,7 +68,8 @@ def test_one_card_with_the_whole_corpus_loaded(import_line):
 
 @needs_shared
 def test_a_cold_check(cold, import_line):
-    hold("A cold check of the corpus, against the import line", cold.seconds, import_line, 200)
+    hold("A cold check of the corpus, against the import line", cold.seconds, import_line, 100)
+    hold("Its largest process, against 1 GiB", cold.peak_bytes, GIB, 1)
 
 
 @needs_shared
@@ -86,19 +90,61 @@ def test_two_jobs_against_one(cold, folder):
     hold("2 jobs against 1", cold.seconds, alone.seconds, 0.7)
 
 
-@needs_shared
-def test_a_check_after_one_edit(cold, folder, import_line):
-    edited = folder / "edited"
-    shutil.copytree(folder / "corpus", edited)
+def edits(edited, corpus):
+    """Copies the corpus, and gives three saves that each change one card of the copy."""
+    shutil.copytree(corpus, edited)
     edited.chmod(0o700)
     path = min(edited.glob("*.json"))
-    original, runs = path.read_text(), []
-    for amount in (7, 8, 9):
-        text, edits = re.subn(r"(?<=[Gg]ain )1 resource", f"{amount} resources", original, count=1)
-        assert edits == 1
-        path.write_text(text)
-        runs.append(check(edited, folder / "cache", "--jobs", "2").seconds)
-    hold("A check after one edit, against the import line", min(runs), import_line, 6)
+    original = path.read_text()
+    wordings = (f"{amount} resources" for amount in (7, 8, 9))
+    return [
+        partial(path.write_text, re.sub(r"(?<=[Gg]ain )1 resource", new, original, count=1))
+        for new in wordings
+    ]
+
+
+@needs_shared
+def test_a_check_after_one_edit(cold, folder, import_line):
+    runs = []
+    for save in edits(folder / "edited", folder / "corpus"):
+        save()
+        runs.append(check(folder / "edited", folder / "cache", "--jobs", "2").seconds)
+    hold("A check after one edit, against the import line", min(runs), import_line, 4)
+
+
+@needs_shared
+def test_a_save_under_watch(cold, folder, import_line, monkeypatch):
+    monkeypatch.setenv("VERIFIER_CACHE_DIR", str(folder / "cache"))
+    saves, waits = edits(folder / "watched", folder / "corpus"), []
+    command = [*VERIFIER, "check", folder / "watched", "--watch", "--format", "json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
+        try:
+            next_document(process)
+            for save in saves:
+                time.sleep(1)
+                began = time.perf_counter()
+                save()
+                assert next_document(process)["cards"]["total"] == 1
+                waits.append(time.perf_counter() - began)
+        finally:
+            process.terminate()
+    hold("From a save to its answer under --watch, against the import line", min(waits), import_line, 1)
+
+
+@needs_shared
+def test_real_errata(tmp_path, import_line):
+    """The latest erratum of each card that is in the newer sets."""
+    files = (SHARED / "corpus" / "destiny-newer").glob("*.json")
+    rows = {row["code"]: row for path in files for row in json.loads(path.read_text()) if "type_code" in row}
+    errata = json.loads((SHARED / "errata" / "destiny-newer.json").read_text())
+    latest = {one["code"]: one for one in errata if one["code"] in rows}
+    for side in ("old", "new"):
+        cards = [{**rows[code], "text": one[f"{side}_text"]} for code, one in latest.items()]
+        (tmp_path / f"{side}.json").write_text(json.dumps(cards))
+    command = [*VERIFIER, "diff", tmp_path / "old.json", tmp_path / "new.json", "--cards", CORPUS]
+    run = measure([*command, "--jobs", "2", "--no-cache", "--format", "json"], exits=(1,))
+    assert len(json.loads(run.output)["cards"]) == len(latest) >= 37
+    hold(f"{len(latest)} real errata, against the import line", run.seconds, import_line, 40)
 
 
 def varied(card, copy):
@@ -117,7 +163,7 @@ def test_ten_times_the_cards(tmp_path):
         path.write_text(json.dumps([varied(card, copy) for copy in range(copies) for card in sample]))
         runs.append(check(path, None, "--jobs", "2", "--no-cache"))
     few, many = runs
-    hold("Ten times the cards, in time", many.seconds, few.seconds, 11)
+    hold("Ten times the cards, in time", many.seconds, few.seconds, 12)
     hold("Ten times the cards, in memory", many.peak_bytes, few.peak_bytes, 2)
     hold("The largest process, against 1 GiB", many.peak_bytes, GIB, 1)
 

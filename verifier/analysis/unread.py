@@ -37,6 +37,15 @@ class _SettingAside:
 
     def scenario(self, request: Request) -> Scenario:
         scenario, library = self._game.scenario(request), Library()
+        groups = [
+            *(table.values() for table in scenario.library.tables.values()),
+            *scenario.library.handlers.values(),
+        ]
+        if not any(
+            EVERYTHING in body.writes
+            for body in (scenario.body, *(one.body for some in groups for one in some))
+        ):
+            return scenario
         for name, table in scenario.library.tables.items():
             library.tables[name] = {key: self._procedure(entry) for key, entry in table.items()}
         for event, handlers in scenario.library.handlers.items():

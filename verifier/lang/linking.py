@@ -9,7 +9,7 @@ from .program import Block, Emit, ForEach, If, Let, Procedure, Program, Run, Sta
 from .terms import FALSE, Const, lift
 
 
-@dataclass
+@dataclass(eq=False)
 class Library:
     """The text in force: tables of procedures by key, and each event's handlers in the order they run."""
 

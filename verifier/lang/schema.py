@@ -154,7 +154,7 @@ def add_things(store: Store, sort: Sort, rows: Iterable[Mapping[Field, Value]]) 
     full = [{sort.exists: True, **row} for row in rows]
     first = len(store[sort.exists.name])
     for column in sort.fields:
-        store[column.name] += tuple(row.get(column, column.default) for row in full)
+        store[column.name] += tuple([row.get(column, column.default) for row in full])
     return range(first, first + len(full))
 
 

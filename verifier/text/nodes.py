@@ -11,7 +11,6 @@ from ..lang.program import Span
 from ..values import immutable
 
 N = TypeVar("N", bound="Node")
-_NO_MEANING = ("span", "_hash")
 
 
 @immutable
@@ -23,7 +22,10 @@ class Node:
     """The name by which references point at this very node, as equal nodes are not one thing."""
 
     def fields(self) -> dict[str, Any]:
-        return {name: part for name, part in vars(self).items() if name not in _NO_MEANING}
+        parts = self.__dict__.copy()
+        del parts["span"]
+        parts.pop("_hash", None)
+        return parts
 
     def but(self, **changes: Any) -> Self:
         """Like `dataclasses.replace`, which is too slow for a parser's inner loop."""
@@ -43,17 +45,15 @@ class Node:
         )
 
     def __hash__(self) -> int:
-        state = vars(self)
-        if "_hash" not in state:
-            state["_hash"] = hash((type(self).__name__, *self.fields().values()))
-        known: int = state["_hash"]
+        known: int | None = self.__dict__.get("_hash")
+        if known is None:
+            known = self.__dict__["_hash"] = hash((type(self).__name__, *self.fields().values()))
         return known
 
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        same_kind = isinstance(other, Node) and type(other) is type(self) and hash(other) == hash(self)
-        return same_kind and isinstance(other, Node) and self.fields() == other.fields()
+        return type(other) is type(self) and hash(other) == hash(self) and self.fields() == other.fields()
 
 
 _BRANCHING = (Node, tuple)
@@ -66,7 +66,10 @@ def walk(tree: object) -> Iterator[Node]:
         part = waiting.pop()
         if isinstance(part, Node):
             yield part
-            waiting += [inner for inner in reversed(vars(part).values()) if isinstance(inner, _BRANCHING)]
+            span = part.span
+            for inner in reversed(part.__dict__.values()):
+                if isinstance(inner, _BRANCHING) and inner and inner is not span:
+                    waiting.append(inner)
         elif isinstance(part, tuple):
             waiting += reversed(part)
 

@@ -52,9 +52,14 @@ class Printer:
         kept = set(groups)
         # A word that is both a noun and a verb, say, gives further trees that no bracket removes.
         fewest = self._trees(_joined(pieces, kept), category)
-        for group in groups if len(groups) <= _MOST_GROUPS else ():
-            if fewest and self._trees(_joined(pieces, kept - {group}), category) == fewest:
-                kept.remove(group)
+        # Few are needed, so they are tried in halves, the outermost first.
+        waiting = _halves(groups) if fewest and len(groups) <= _MOST_GROUPS else []
+        while waiting:
+            some = waiting.pop()
+            if self._trees(_joined(pieces, kept.difference(some)), category) == fewest:
+                kept.difference_update(some)
+            elif len(some) > 1:
+                waiting += _halves(some)
         return _joined(pieces, kept)
 
     def prints(self, category: str, tree: Any) -> bool:
@@ -187,6 +192,12 @@ def _groups(pieces: Pieces) -> Iterator[_Group]:
         if isinstance(piece, _Group):
             yield piece
             yield from _groups(piece.pieces)
+
+
+def _halves(groups: list[_Group]) -> list[list[_Group]]:
+    """The first one last."""
+    middle = (len(groups) + 1) // 2
+    return [half for half in (groups[middle:], groups[:middle]) if half]
 
 
 def _words(pieces: Pieces, bracketed: Set[_Group]) -> Iterator[str]:

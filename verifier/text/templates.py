@@ -57,7 +57,11 @@ def fill(template: Any, filling: Filling, span: Span) -> Any:
             items += (made or ()) if isinstance(item, Hole) and item.spliced else (made,)
         return tuple(items)
     if isinstance(template, Node):
-        parts = {name: fill(part, filling, span) for name, part in template.fields().items()}
+        parts = {
+            name: fill(part, filling, span)
+            for name, part in template.fields().items()
+            if part and type(part) is not str
+        }
         return template.but(span=span, **parts)
     if isinstance(template, _Amended):
         base, parts = fill(template.base, filling, span), {}
@@ -84,9 +88,13 @@ def matches(template: Any, tree: Any, filling: Filling, from_last: bool = True) 
                 yield from _all(list(zip(template, tree, strict=True)), filling)
     elif isinstance(template, Node):
         if type(tree) is type(template):
-            yield from _all(
-                [(part, getattr(tree, name)) for name, part in template.fields().items()], filling
-            )
+            open_parts = []
+            for name, part in template.fields().items():
+                if part and type(part) is not str:
+                    open_parts.append((part, getattr(tree, name)))
+                elif part != getattr(tree, name):
+                    return
+            yield from _all(open_parts, filling)
     elif isinstance(template, _Amended):
         yield from _without(template.base, template.changes, tree, filling, from_last)
     elif template == tree:

@@ -39,10 +39,21 @@ class SampleHints:
         return tuple((whereabouts(pick), pick) for pick in self.all(t.Pick))
 
     def all(self, kind: type[N]) -> list[N]:
-        return [node for node in self.nodes if isinstance(node, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [node for node in self.nodes if isinstance(node, kind)]
+        return self._by_kind[kind]
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        return {}
+
+    @cached_property
+    def _names(self) -> set[object]:
+        found = (getattr(node, "name", getattr(node, "figure", None)) for node in self.nodes)
+        return {name for name in found if isinstance(name, str)}
 
     def deeds(self, *verbs: str) -> list[t.Do]:
-        return [node for node in self.nodes if isinstance(node, t.Do) and node.verb in verbs]
+        return [node for node in self.all(t.Do) if node.verb in verbs]
 
     def does(self, *verbs: str) -> bool:
         return bool(self.deeds(*verbs))
@@ -55,17 +66,17 @@ class SampleHints:
 
     def names(self, *names: str) -> bool:
         """Whether it has a property, figure, fact or manner of one of these names."""
-        return any(getattr(node, "name", getattr(node, "figure", None)) in names for node in self.nodes)
+        return not self._names.isdisjoint(names)
 
     def reaches(self, *zones: str) -> bool:
-        return any(isinstance(node, t.Place) and set(zones) & set(node.zones) for node in self.nodes)
+        return any(zone in place.zones for place in self.all(t.Place) for zone in zones)
 
     def kinds(self, kind: str) -> list[str]:
         """The values that it asks for, and does not deny."""
         return [word.value for word in self._asked_for if word.kind == kind]
 
     def denies(self, value: str) -> bool:
-        denied = (node.test for node in self.nodes if isinstance(node, t.Not))
+        denied = (node.test for node in self.all(t.Not))
         return any(word.value == value for test in denied for word in q.traits_in((test,)))
 
     def picks(self, what: str) -> list[t.Pick]:
@@ -75,7 +86,7 @@ class SampleHints:
     def draws_on(self, token: str) -> bool:
         """Whether it takes such tokens off a card, or counts them."""
         taken = (do.measure for do in self.deeds("remove tokens", "move tokens", "take stored", "heal"))
-        counted = (node for node in self.nodes if isinstance(node, t.Figure) and node.of is not None)
+        counted = (node for node in self.all(t.Figure) if node.of is not None)
         return any(measure and measure.unit == token for measure in taken) or any(
             figure.name == token and q.sort_of(figure.of) == "card" for figure in counted
         )

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from dataclasses import replace
+
 from verifier import game as g
 from verifier.game import (
     START,
@@ -33,11 +36,13 @@ from . import in_force
 from .in_force import InForce, Source
 from .names import names_with
 from .placement import Placement
-from .state_reader import read_state
+from .state_reader import Position, read_state
 from .table import others_in_force, printed_sources, put_in_play
 from .titles import Titles
 
 _OFF_THE_POOL = ("after resolve", "after remove", "after guardian")
+_MOST_KEPT = 8
+_plain: dict[Hashable, tuple[InForce, Scenario]] = {}
 
 
 def chosen_part(request: Request) -> tuple[Text, Part]:
@@ -56,11 +61,28 @@ def scenario(request: Request) -> Scenario:
     position = (
         None if request.state is None else read_state(request.state, request.context, titles, placement)
     )
+    if position is None or position.has_text or others or text.listed:
+        texts, made = _written(request, placement, part, others, position)
+    else:
+        # Searches try state after state, and all plain ones have one program.
+        key = text, part, request.context, request.comparing, position.has_damage_costs
+        if (known := _plain.get(key)) is None:
+            if len(_plain) >= _MOST_KEPT:
+                _plain.clear()
+            known = _plain[key] = _written(request, placement, part, others, position)
+        texts, made = known
+    if position:
+        position.confirm(texts.modifies)
+    return replace(made, names=names_with(titles), start=position.store if position else None)
+
+
+def _written(
+    request: Request, placement: Placement, part: Part, others: list[Source], position: Position | None
+) -> tuple[InForce, Scenario]:
+    text, titles = placement.text, placement.titles
     printed = printed_sources(position, request.context) if position and position.has_text else []
     own = Source(text, "this", Group.of(s.THIS()))
     texts = InForce([own, *others, *printed], at_table=bool(position and position.has_text))
-    if position:
-        position.confirm(texts.modifies)
     limits = [
         one for one in text.parts if _still_holds(one, text, request) or (one is part and not one.trigger)
     ]
@@ -94,10 +116,10 @@ def scenario(request: Request) -> Scenario:
     with g.record() as after:
         if s.QUEUE.is_used(library):
             _empty_the_queue(going)
-    return Scenario(
+    return texts, Scenario(
         step.block + after.block,
         names_with(titles),
-        position.store if position else None,
+        None,
         _premise(placement, texts, part, limits, costly),
         library,
         part.ability.effects,

@@ -13,7 +13,7 @@ from ...errors import InputError
 from ...game.base import Ability, Game, Request, Scenario
 from ...graphs.slicing import slice_program
 from ...lang import program as forms
-from ...lang.linking import link
+from ...lang.linking import Library, link
 from ...lang.program import Block, Names
 from ...lang.schema import Lemma
 from ...lang.terms import END, TRUE, Scope, Term, fields_in
@@ -176,10 +176,12 @@ class Probe:
             (acted if step.kind == "effect" else entered)(step).name
             for step in worded_steps(self.ability.body)
         )
+        machines: dict[tuple[Block, Library], Machine] = {}
         for _, scenario in legal_samples(self.game, self.request, states):
             assert scenario.start is not None
-            program = link(marked(scenario.body, flags), scenario.library)
-            machine = Machine(program, self.game.schema, tracing=tracing)
+            if (machine := machines.get(key := (scenario.body, scenario.library))) is None:
+                program = link(marked(scenario.body, flags), scenario.library)
+                machine = machines[key] = Machine(program, self.game.schema, tracing=tracing)
             chooser = _curious()
             ends = (one_run(machine, scenario.start, chooser) for _ in range(_RUNS_A_SAMPLE))
             yield from (end for end in ends if end.status in ("done", "unread"))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...errors import InputError
 from ...game.base import Game, Request, Scenario
@@ -252,7 +252,11 @@ class Rivals:
 
 
 def _linked(scenario: Scenario) -> Program:
-    return link(scenario.body, scenario.library)
+    return _link(scenario.body, scenario.library)
+
+
+_link = lru_cache(maxsize=8)(link)
+"""Many of the states that are tried have one program."""
 
 
 def _symbols(terms: Iterable[Term]) -> list[str]:

@@ -497,7 +497,7 @@ class Lowering(ConditionLowering):
 
 
 def _is_settled_by(body: Block, done: Term) -> bool:
-    return not done.reads.isdisjoint(name for statement in body.walk() for name in statement.own_writes)
+    return not done.reads.isdisjoint(body.writes)
 
 
 def resized(do: t.Do) -> t.Do:
