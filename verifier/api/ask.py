@@ -23,6 +23,7 @@ from .kept_checks import KeptChecks
 from .rivals import answered_by_each, rivals_of
 from .rivals import noting as noting
 from .saving import Saving
+from .second_opinion import second_opinion
 from .steps import StateLike, Step
 from .workspace import PathLike, Paths, Workspace
 
@@ -89,7 +90,7 @@ def ask(
                 from ..batch import Options
                 from .every_card import ask_every_card
 
-                options = Options(1 if watched else jobs, cache and not watched, progress)
+                options = Options(1 if smt2 else jobs, cache and not watched, progress)
                 return ask_every_card(model, request, workspace.every_card(model), question, given, options)
             with remembering(KeptChecks(model) if cache and not watched else None):
                 answered = answers_given(model, request, question, given)
@@ -131,7 +132,6 @@ def answers_given(game: Game, request: Request, question: str, given: str | None
 @contextmanager
 def _watching_the_solver(folder: PathLike | None, cross_check: bool) -> Iterator[list[str]]:
     """Gives a list that, once the work is done, says what came of the watching."""
-    from ..smt.second import cross_checking
     from ..smt.solver import listening
 
     remarks: list[str] = []
@@ -144,10 +144,8 @@ def _watching_the_solver(folder: PathLike | None, cross_check: bool) -> Iterator
     with ExitStack() as stack:
         if folder is not None:
             stack.enter_context(listening(keep))
-        replies = stack.enter_context(cross_checking()) if cross_check else None
+        opinion = stack.enter_context(second_opinion()) if cross_check else []
         yield remarks
     if folder is not None:
         remarks.append(f"Queries found unsatisfiable, and kept in {folder}: {len(queries)}.")
-    if replies is not None:
-        counts = f"confirms {replies['unsat']} of {replies.total()} queries"
-        remarks.append(f"A second solver {counts}." if replies else "There was no query for a second solver.")
+    remarks += opinion

@@ -7,9 +7,11 @@ from collections.abc import Mapping, Sequence
 from ..batch import Options
 from ..results import CheckResult, Level
 from .checking import Checking, Demands
+from .second_opinion import heeds_cross_check
 from .workspace import PathLike, Paths, Workspace
 
 
+@heeds_cross_check
 def check(
     paths: Paths = (),
     *,
@@ -27,6 +29,7 @@ def check(
     base: str | None = None,
     baseline: PathLike | None = None,
     write_baseline: bool = False,
+    cross_check: bool = False,
     jobs: int | None = None,
     cache: bool = True,
     progress: bool = False,

@@ -24,6 +24,7 @@ from .earlier import Earlier
 from .errata import completed, review_cards, review_rulings, with_own_decisions
 from .inference import game_for
 from .reviews import Reviewer
+from .second_opinion import heeds_cross_check
 from .steps import Step, plain_card
 from .workspace import PathLike, Paths, Workspace, as_paths, cards_of, each_once
 
@@ -31,6 +32,7 @@ _ONLY_THESE = "Only these cards and rulings were compared. The game's own moves 
 _FORMS = "Give OLD NEW, or CARD --new TEXT, or --base GITREF PATH, or --old-rules and --new-rules."
 
 
+@heeds_cross_check
 def diff(
     *targets: PathLike,
     new: str | None = None,
@@ -47,6 +49,7 @@ def diff(
     rules: str | None = None,
     readings: Mapping[str, str] | None = None,
     config: PathLike | None = None,
+    cross_check: bool = False,
     jobs: int | None = None,
     cache: bool = True,
     progress: bool = False,

@@ -12,12 +12,14 @@ from .combinations import USUAL_SIZE, Company
 from .completeness import unread_files
 from .inference import game_for
 from .judged import Judged
+from .second_opinion import heeds_cross_check
 from .steps import Step
 from .workspace import PathLike, Paths, Workspace
 
 LARGEST_SIZE = 6
 
 
+@heeds_cross_check
 def loops(
     paths: Paths = (),
     *,
@@ -29,6 +31,7 @@ def loops(
     readings: Mapping[str, str] | None = None,
     legal: str | None = None,
     config: PathLike | None = None,
+    cross_check: bool = False,
     jobs: int | None = None,
     cache: bool = True,
     progress: bool = False,

@@ -14,6 +14,7 @@ import click
 from cattrs.preconf.json import make_converter
 
 from ..errors import InputError
+from ..smt.second import cross_checking, replies_so_far
 from ..values import by_value
 from .cache import Cache, cache_folder
 from .keys import digest, plain
@@ -37,8 +38,10 @@ class Options:
 
 
 def run(task: Task[Item, Result], items: Sequence[Item], options: Options) -> list[Result]:
-    cache = Cache(cache_folder() if options.cache else None)
-    keys = [_key(task, item) if options.cache else None for item in items]
+    replies = replies_so_far()
+    cached = options.cache and replies is None  # A kept result has no queries to show a second solver.
+    cache = Cache(cache_folder() if cached else None)
+    keys = [_key(task, item) if cached else None for item in items]
     texts = [_if_still_true(task, item, cache.get(key)) for item, key in zip(items, keys, strict=True)]
     missing = [index for index, text in enumerate(texts) if text is None]
     with (
@@ -49,6 +52,9 @@ def run(task: Task[Item, Result], items: Sequence[Item], options: Options) -> li
             if isinstance(outcome, Lost):
                 texts[index] = _as_text(task.lost(items[index], outcome.why))
             else:
+                if replies is not None:
+                    counts, _, outcome = outcome.partition("\n")
+                    replies.update(json.loads(counts))
                 lookups, texts[index] = outcome.split("\n")
                 if keys[index]:
                     cache.put(keys[index], f"{_answers(task, items[index], lookups)}\n{outcome}")
@@ -62,7 +68,7 @@ def cores() -> int:
 
 
 def _outcomes(task: Task[Item, Any], items: Sequence[Item], options: Options) -> Outcomes:
-    work = partial(_work, task)
+    work = partial(_work if replies_so_far() is None else _work_cross_checked, task)
     if options.jobs == 1 or len(items) <= task.few:
         return in_this_process(work, items)
     task.prepare()
@@ -74,6 +80,13 @@ def _work(task: Task[Item, Any], item: Item) -> str:
     begun = [(setup.context.pool.log, setup.begin_item()) for setup in task.setups(item)]
     result = _as_text(task.work(item))
     return f"{_as_text([sorted(log.since(clock)) for log, clock in begun])}\n{result}"
+
+
+def _work_cross_checked(task: Task[Item, Any], item: Item) -> str:
+    """With a line before those two: the second solver's replies."""
+    with cross_checking() as replies:
+        outcome = _work(task, item)
+    return f"{_as_text(replies)}\n{outcome}"
 
 
 def _if_still_true(task: Task[Item, Any], item: Item, entry: str | None) -> str | None:

@@ -43,6 +43,7 @@ from .output import finish
 @click.option("--watch", is_flag=True, help="Stay up, and check the edited cards whenever a file is saved.")
 @options.workspace
 @options.legal
+@options.cross_check
 @options.batch
 @options.output("markdown", "summary", "junit", "github", "sarif", "html")
 def check(watch: bool, format: str | None, output: Path | None, **arguments: Any) -> None:

@@ -29,6 +29,7 @@ from .output import finish, format_for
 @click.option("--notice", is_flag=True, help="Write an errata notice to publish, in Markdown or HTML.")
 @options.workspace
 @options.output("markdown", "summary", "html", "junit", "github", "sarif", "dot", "mermaid", "svg")
+@options.cross_check
 @options.batch
 def diff(
     targets: tuple[str, ...], format: str | None, output: Path | None, notice: bool, **given: Any

@@ -24,6 +24,7 @@ from .output import finish
 )
 @options.workspace
 @options.legal
+@options.cross_check
 @options.batch
 @options.output("markdown", "html")
 def loops(format: str | None, output: Path | None, **arguments: Any) -> None:

@@ -105,6 +105,10 @@ skip_unread = click.option(
     "--skip-unread", is_flag=True, help="Answer as if unread words did nothing, and name them."
 )
 
+cross_check = click.option(
+    "--cross-check", is_flag=True, help="Put the queries that proofs rest on to a second solver, cvc5."
+)
+
 batch = _together(
     click.option(
         "--jobs",

@@ -32,7 +32,7 @@ _card = click.option("--card", metavar="CARD", help="A card's code or name.")
 )
 @options.saving
 @click.option("--smt2", metavar="DIR", type=options.PATH, help="Keep the queries that the answer rests on.")
-@click.option("--cross-check", is_flag=True, help="Put those queries to a second solver, cvc5.")
+@options.cross_check
 @options.workspace
 @options.legal
 @options.output("markdown", "html")

@@ -28,6 +28,8 @@ def keep_checking(
     if output or format not in (None, "text", "json") or given["write_baseline"]:
         remedy = "Leave out --output and --write-baseline, and use the format text or json."
         raise InputError("it tells only of the edited cards, which is no report to keep", "--watch", remedy)
+    if given.pop("cross_check"):
+        raise InputError("it is too slow for every save", "--cross-check", "Run it once, without --watch.")
     demands = Demands(**{one.name: given.pop(one.name) for one in fields(Demands)})
     for one in rounds(partial(Workspace, near=paths, **given), demands, Options(jobs, cache, progress=True)):
         click.echo(err=True)

@@ -54,6 +54,12 @@ def remembering(memory: Memory | None) -> Iterator[None]:
         _memory.reset(token)
 
 
+def forget_checks() -> None:
+    """So that the next proof asks again what earlier ones in this process have settled."""
+    _checked.clear()
+    chains.cache_clear()
+
+
 class Contracts:
     """Lemmas are invariants, or summaries where they mention the snapshot BEFORE."""
 
