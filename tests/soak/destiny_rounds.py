@@ -1,7 +1,7 @@
 """Random scripts of a whole round between printed cards: `python -m tests.soak.destiny_rounds`.
 
 The invariants are checked after every move, and each move is held to both encodings. Every other round is small
-enough to be encoded whole.
+enough to be encoded whole. Each favours one kind of move, so that eight rounds can reach them all.
 """
 
 import random
@@ -9,11 +9,12 @@ import traceback
 
 import click
 from verifier_models.destiny.cards.figures import type_of
+from verifier_models.destiny.rules.moves import KINDS
 from verifier_models.destiny.state import schema as s
 from verifier_models.destiny.state import zones as z
 
-from tests.soak.differential import Report, tell
-from tests.support.agreement import check_admits, check_exact, check_sound, interpreter_ends
+from tests.soak.report import Report, tell
+from tests.support.agreement import Exact, check_exact, check_sound, interpreter_ends
 from tests.support.corpus import corpus
 from verifier.analysis.depth import deep_stack
 from verifier.game import Block, Request, StateFile
@@ -28,33 +29,36 @@ from verifier.smt.budget import TooLargeError, economy
 from verifier.smt.encoder import Fuel
 
 _FUEL = Fuel(3, 2)
+_LEADS_TO = {"resolve": "activate", "reroll": "activate", "decline": "play"}
 
 
-def set_up(source, game, context, cards, extra):
+def set_up(source, game, context, cards, extra, favoured):
     """Each player has a character and a card in hand. `extra` adds another, a support and a battlefield."""
 
-    def some(count, *types):
-        fitting = (card for card in source.sample(cards, len(cards)) if type_of(card) in types)
+    def some(count, *types, saying=""):
+        shuffled = source.sample(cards, len(cards))
+        fitting = (card for card in shuffled if type_of(card) in types and saying in card.text)
         read = (card.code for card in fitting if not game.read(card, context).failures)
         return [next(read) for _ in range(count)]
 
     def player():
         return {
             "resources": source.randint(2, 5),
-            "characters": some(1, "character"),
+            "characters": some(1, "character", saying="Action" * (favoured == "use")),
             "supports": some(extra, "support"),
-            "hand": some(1 + extra, "event", "upgrade"),
+            "hand": some(1 + extra, "event", "upgrade", saying="Ambush" * (favoured == "decline")),
             "deck": 1 + extra,
         }
 
     battlefield = {"battlefield_card": some(1, "battlefield")[0]} if extra else {}
-    return {"you": player(), "opponent": player(), **battlefield}
+    owed = {"owed": ["you"]} if favoured == "decline" else {}
+    return {"you": player(), "opponent": player(), **battlefield, **owed}
 
 
-def moves_to_try(source, store):
-    """The actions that the position suggests, in a random order, and then those that are always open."""
+def moves_to_try(source, store, wanted):
+    """The actions that the position suggests, the `wanted` kinds first, and then those that are always open."""
     mover = evaluate(z.mover(), State(store))
-    moves = ["reroll", *["claim"] * (source.random() < 0.2)]
+    moves = ["reroll", "decline", *["claim"] * (source.random() < 0.2 or "claim" in wanted)]
     for card in things(store, "card"):
         code, zone = store[s.PRINTED.name][card], store[s.ZONE.name][card]
         if code and store[s.OWNER.name][card] == mover:
@@ -63,7 +67,8 @@ def moves_to_try(source, store):
     symbols = {store[s.SHOWN.symbol.name][die] for die in pool if store[s.DIE_OWNER.name][die] == mover}
     moves += [f"resolve {symbol}" for symbol in sorted(symbols - {"blank", "wild"})]
     source.shuffle(moves)
-    return [*moves * (source.random() < 0.85), "decline", "pass"]
+    moves.sort(key=lambda move: [move.split()[0] != kind for kind in wanted])
+    return [*moves * (source.random() < 0.85 or bool(wanted)), "decline", "pass"]
 
 
 def observed(store):
@@ -78,9 +83,10 @@ class Round:
     def __init__(self, seed, report):
         self.seed, self.source, self.report = seed, random.Random(f"round {seed}"), report
         self.game, self.context, cards = corpus("destiny")
-        self.is_small, self.script = seed % 2 == 0, []
+        turn, kind = divmod(seed, len(KINDS))
+        self.is_small, self.favoured, self.script = (turn + kind) % 2 == 0, KINDS[kind], []
         self.state = StateFile(
-            set_up(self.source, self.game, self.context, list(cards), int(not self.is_small))
+            set_up(self.source, self.game, self.context, list(cards), int(not self.is_small), self.favoured)
         )
 
     def scenario(self, moves):
@@ -90,13 +96,15 @@ class Round:
         # One seed, so that a longer script repeats the choices of the shorter.
         return one_run(Machine(program, s.SCHEMA), store, at_random(random.Random(self.seed)))
 
-    def play(self):
+    def play(self, most):
         """Gives how the round ended."""
         start = store = self.scenario(["pass"]).start
         while store[s.ROUND.name][0] == 1 and not store[s.GAME_OVER.name][0]:
+            made = any(move.startswith(self.favoured) for move in self.script)
+            wanted = [] if made else [self.favoured, _LEADS_TO.get(self.favoured)]
             tries = (
-                moves_to_try(self.source, store)
-                if len(self.script) < (4 if self.is_small else 14)
+                moves_to_try(self.source, store, wanted)
+                if len(self.script) < (most or (3 if self.is_small else 14))
                 else ["decline", "pass"]
             )
             for move in tries:
@@ -140,11 +148,10 @@ class Round:
             ends = None
         try:
             played = {tuple(evaluate(term, end.run.state) for term in terms)}
-            counts["cases, a round's own end"] += check_admits(s.SCHEMA, program, start, terms, played, _FUEL)
+            exact = Exact(s.SCHEMA, program, [start], terms, _FUEL)
+            counts["cases, a round's own end"] += exact.admits(start, terms, played)
             if ends:
-                counts["cases, all ends of a round"] += check_exact(
-                    s.SCHEMA, program, start, terms, ends, _FUEL
-                )
+                counts["cases, all ends of a round"] += exact.compare(start, terms, ends)
         except TooLargeError:
             counts["small rounds left out, wholly or in part: too large"] += 1
 
@@ -154,11 +161,12 @@ def sliced(program, terms):
 
 
 @deep_stack()
-def play_round(seed):
+def play_round(seed, most=None):
+    """After `most` moves, both players pass."""
     report = Report()
     played = Round(seed, report)
     try:
-        report.counts[f"rounds {played.play()}"] += 1
+        report.counts[f"rounds {played.play(most)}"] += 1
     except Exception:
         report.faults.append(
             f"round {seed}: {played.script} from {played.state.data}\n{traceback.format_exc(limit=-3)}"
@@ -166,11 +174,17 @@ def play_round(seed):
     return report
 
 
+def never_compared(total):
+    return [
+        f"no move {kind} was compared" for kind in KINDS if not total.counts[f"cases, exact encoding, {kind}"]
+    ]
+
+
 @click.command()
 @click.option("--rounds", default=100, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="Of the first round.")
 def soak(rounds, seed):
-    tell(map(play_round, range(seed, seed + rounds)))
+    tell(map(play_round, range(seed, seed + rounds)), never_compared)
 
 
 if __name__ == "__main__":

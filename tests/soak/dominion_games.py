@@ -15,7 +15,7 @@ from verifier_models.dominion.rules.moves import Moves
 from verifier_models.dominion.scenarios.catalogue import script_of
 from verifier_models.dominion.state.schema import PILES, Card, Player, Turn
 
-from tests.soak.differential import Report, tell
+from tests.soak.report import Report, tell
 from tests.support.agreement import check_exact, check_sound, interpreter_ends
 from tests.support.corpus import corpus
 from verifier.analysis.runs import from_state, legal_start

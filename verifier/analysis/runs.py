@@ -65,14 +65,17 @@ def legal_samples(
 
 
 def meets_premise(game: Game, premise: Term, store: Store) -> bool:
-    """Apart from what it says of things by their numbers, which a state file does not fix."""
+    return all(evaluate(part, State(store)) for part in stated_parts(game, premise))
+
+
+def stated_parts(game: Game, premise: Term) -> list[Term]:
+    """All but what it says of things by their numbers, which a state file does not fix."""
 
     def is_numbered(term: Term) -> bool:
         named = isinstance(term, Const) and term.type.kind == "ref" and bool(term.value)
         return named and not game.schema.sorts[term.type.of].members
 
-    stated = (part for part in conjuncts(premise) if not any(map(is_numbered, subterms(part))))
-    return all(evaluate(part, State(store)) for part in stated)
+    return [part for part in conjuncts(premise) if not any(map(is_numbered, subterms(part)))]
 
 
 @dataclass
