@@ -1,4 +1,5 @@
-from tests.soak.mutation import mutants
+from tests.soak import probes
+from tests.soak.mutation import mutants, probed, switched
 
 SOURCE = """
 def spend(amount, resolved):
@@ -18,7 +19,19 @@ def test_each_kind_of_mutant_is_made_but_none_of_a_mere_trace():
     ]
 
 
-def test_a_mutant_changes_one_place():
-    changed = mutants(SOURCE)[1].source()
-    assert "g.require(amount > 1, " in changed
-    assert "g.when(resolved)" in changed
+def test_only_the_mutant_that_is_switched_on_acts(monkeypatch):
+    source = "def edges(n):\n    return n >= 1, n <= 1\n"
+    scope = {}
+    exec(switched(source, list(enumerate(mutants(source)))), scope)
+    for active, expected in [(-1, (True, True)), (0, (False, True)), (1, (True, False))]:
+        monkeypatch.setattr(probes, "active", active)
+        assert scope["edges"](1) == expected
+
+
+def test_a_probe_changes_no_result_and_tells_where_a_mutant_is_felt(monkeypatch):
+    source = "def fits(size, limit):\n    return size <= limit\n"
+    scope = {}
+    exec(probed(source, list(enumerate(mutants(source)))), scope)
+    for size, result, felt in [(1, True, 0), (3, False, 0), (2, True, 1)]:
+        monkeypatch.setattr(probes, "felt", 0)
+        assert (scope["fits"](size, 2), probes.felt) == (result, felt)
