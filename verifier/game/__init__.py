@@ -76,6 +76,7 @@ from ..lang.program import Block, Link, Procedure, Span, Statement
 from ..lang.schema import BEFORE, Lemma, Schema, Sort, Store, add_things, put, things
 from ..lang.terms import (
     BOOL,
+    END,
     FALSE,
     INT,
     START,
@@ -117,6 +118,7 @@ __all__ = [
     "BEFORE",
     "BOOL",
     "DIVIDER",
+    "END",
     "FALSE",
     "INT",
     "LINE",

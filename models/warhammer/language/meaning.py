@@ -63,7 +63,8 @@ class Meaning:
             if spell.lender
             else []
         )
-        self.texts = [*lent, read_text(spell, self.from_figures, context), self.own]
+        # A copy, since texts are told apart by identity, and equal words are read only once.
+        self.texts = [*lent, replace(read_text(spell, self.from_figures, context)), self.own]
         self.faults, self.declared = Faults(), Declared(spell)
         for text, ability, sentence in self._sentences():
             with self.faults.noting(text, sentence):

@@ -46,8 +46,8 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
         "dice": s.DICE,
         "power_dice": lambda one: g.ite(one.eq(s.TURN()), s.DICE(one), 0),
         "dispel_dice": lambda one: g.ite(one.eq(s.TURN()), 0, s.DICE(one)),
-        "casts": lambda one: one.eq(_before(s.TURN())) & s.WAS_CAST(),
-        "miscasts": lambda one: one.eq(_before(s.TURN())) & s.MISCAST(),
+        "casts": _in_the_step(lambda one: one.eq(_before(s.TURN())) & s.WAS_CAST()),
+        "miscasts": _in_the_step(lambda one: one.eq(_before(s.TURN())) & s.MISCAST()),
         "wizards": lambda one: s.of_side(s.WIZARDS, one),
         "units": lambda one: s.of_side(s.UNITS, one),
     }
@@ -87,6 +87,11 @@ def _before(term: g.Term) -> g.Term:
     return g.at(g.START, term)
 
 
+def _in_the_step(deed: g.Predicate) -> g.Predicate:
+    """With `end.` or without: at the start nothing has happened, so any "never" would be proved."""
+    return lambda one: g.at(g.END, deed(one))
+
+
 def _is_new(casting: g.Term) -> g.Term:
     """It was not in play at the start."""
     return ~_before(s.CASTINGS.exists(casting) & s.ACTIVE.holds(casting))
@@ -105,7 +110,7 @@ def _casualties(piece: g.Term) -> g.Term:
     return g.ite(s.IS_WIZARD(piece), g.ite(_died(piece), 1, 0), g.maximum(lost, 0))
 
 
-_DEEDS: _Fields = {
+_DEEDS: dict[str, g.Predicate] = {
     "casts": lambda one: one.eq(s.LAST_CASTER()) & s.WAS_CAST() & _before(s.ALIVE(one)),
     "miscasts": lambda one: one.eq(s.LAST_CASTER()) & s.MISCAST() & _before(s.ALIVE(one)),
     "dispels": lambda one: one.eq(s.DISPELLER()) & s.DISPELLED() & _before(s.ALIVE(one)),
@@ -131,7 +136,7 @@ def _piece(setting: Setting) -> _Fields:
         **_as_changed(setting),
         "unit": only(s.UNIT, True),
         "side": s.SIDE,
-        **_DEEDS,
+        **{name: _in_the_step(deed) for name, deed in _DEEDS.items()},
         "wizard": s.IS_WIZARD,
         "spells": s.spells_of,
         "items": lambda one: s.held_by(one).where(s.IS_ITEM),
