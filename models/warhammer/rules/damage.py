@@ -65,7 +65,7 @@ def strike_unit(setting: Setting, unit: g.Term, roll_hits: Callable[[], g.Term],
     rolls = _rolls(setting, unit, blow)
     left = g.let(hits := roll_hits())
     if setting.may_have_joined:
-        with g.when(~s.IS_WIZARD(unit) & (s.MODELS(unit) < _SCREENING_MODELS)):
+        with g.when(s.MODELS(unit) < _SCREENING_MODELS):
             exposed = s.WIZARDS.where(lambda one: s.in_battle(one) & s.UNIT(one).eq(unit))
             with g.each(exposed) as wizard:
                 # They are spread evenly, so he takes no more than every other one.
@@ -97,7 +97,7 @@ def failing(setting: Setting, piece: g.Term, characteristic: str) -> Hurdle:
     """A test. Leadership takes two dice (W44). Any other takes one, on which 6 fails and 1 passes."""
     value = g.let(profile.characteristic(setting, piece, characteristic))
     if characteristic != "leadership":
-        return g.let(g.ite(value > 0, g.maximum(_FACES - value, 1), _FACES)), _FACES
+        return g.let(g.maximum(_FACES - value, 1)), _FACES
     ways = g.lift(_PAIRS)
     for most in range(2, s.HIGHEST_CHARACTERISTIC + 1):
         above = sum(one + other > most for one in range(1, 7) for other in range(1, 7))

@@ -1,0 +1,519 @@
+"""Both sides of each guard and boundary of the rules, on invented spells."""
+
+import re
+from fractions import Fraction as F
+
+import pytest
+from verifier_models.warhammer import GAME
+
+from tests.support.magic import card, context
+from tests.support.runs import Runs
+from verifier.analysis.odds import odds
+from verifier.game import Request, StateFile
+
+PIECES = {
+    "Red": "you.wizards[0]",
+    "Amber": "you.wizards[1]",
+    "Guard": "you.units[0]",
+    "Bows": "you.units[1]",
+    "Grey": "opponent.wizards[0]",
+    "Foot": "opponent.units[0]",
+    "Horse": "opponent.units[1]",
+}
+BOTH, YES, NO, ALLOWED = {True, False}, {True}, {False}, {""}
+AWAY, FIGHTING, HURT = {"on_table": False}, {"engaged": True}, {"wounds": 2, "wounds_lost": 1}
+REMAINS = {"duration": "remains_in_play"}
+FIXED = {"duration": "rest_of_game"}
+
+
+def spell(name, text="", **figures):
+    return card(name, text, **{"type": "untyped", "casting_value": 3, "boosted_values": [4], **figures})
+
+
+def item(text, name="Charm", **figures):
+    return card(name, text, kind="arcane", **figures)
+
+
+def up(name="Test", caster="Red", target="Foot", **more):
+    return {"spell": name, "caster": caster, "target": target, **more}
+
+
+def scene(text="", *moves, at="Foot", how="roll 4,4", figures=(), cards=(), ability=None, **given):
+    """Red casts Test, which has this text, unless there are other moves. A capital key amends that piece."""
+    state = {"you": {"dice": 6}, "opponent": {"dice": 2}}
+    for name, place in PIECES.items():
+        side, kind = re.findall("[a-z]+", place)
+        usual = {"level": 4, "spells": ["Test"]} if kind == "wizards" else {}
+        state[side].setdefault(kind, []).append({"name": name, **usual, **given.pop(name, {})})
+    for side, dice in zip(("you", "opponent"), given.pop("dice", ()), strict=False):
+        state[side]["dice"] = dice
+    version, _, dice = how.rpartition("roll ") if how.startswith("boosted") else ("", "", how[len("roll ") :])
+    cast = f"cast Test {version} by Red {f'at {at}' * bool(at)} roll {dice}"
+    moves = [cast if move == "cast" else move for move in moves or ("cast", "decline?")]
+
+    def request():
+        known = context(spell("Test", text, **dict(figures)), *cards)
+        step = (
+            {"card": known.pool.find(ability[0]), "ability": ability[1]} if ability else {"moves": (*moves,)}
+        )
+        return Request(known, state=StateFile(state | given), **step)
+
+    return request
+
+
+def spelt_out(query):
+    """A piece by its name is that piece at the end."""
+    return query if ": " in query else re.sub("|".join(PIECES), lambda name: f"end.{PIECES[name[0]]}", query)
+
+
+def miscast(faces, **given):
+    return scene("", "cast", how=f"roll 6,6 miscast roll {faces}", **given)
+
+
+LOSES, TWO_WOUNDS = "The target loses a model.", "The target suffers 2 wounds."
+SURE_SPEAR = "The target suffers {} Strength 2 {} that {} automatically and {} ranks."
+SPEAR, SPEARS = (
+    SURE_SPEAR.format("a", "hit", "wounds", "pierces"),
+    SURE_SPEAR.format(2, "hits", "wound", "pierce"),
+)
+FLAMES, SURE_FLAMES = (
+    f"The target suffers a flaming Strength 4 hit{end}." for end in ("", " that wounds automatically")
+)
+MANIFOLD = "The target suffers a wound with Multiple Wounds (D3)."
+SMITING = "The target suffers a Strength 4 hit that wounds automatically. Its hits are 2 more against Undead."
+IN_FOOT = {"unit": "Foot"}
+HARM = [
+    # Five models screen a wizard (W36).
+    (scene(TWO_WOUNDS, Foot={"models": 4}, Grey=IN_FOOT), "Grey.alive", BOTH),
+    (scene(TWO_WOUNDS, Foot={"models": 4}, Grey=IN_FOOT), "Foot.lost + Grey.casualties", {2}),
+    (scene(TWO_WOUNDS, Foot={"models": 5}, Grey=IN_FOOT), "Grey.alive", YES),
+    (scene(TWO_WOUNDS, Foot={"models": 4}, Grey={"unit": "Horse"}), "Grey.alive", YES),
+    (scene(TWO_WOUNDS, Foot={"models": 4}, Grey=IN_FOOT | AWAY), "Grey.alive", YES),
+    (scene(TWO_WOUNDS, Foot={"models": 4}, Grey=IN_FOOT), "told: on Grey: 0", False),
+    (scene("The target suffers 0 Strength 4 hits."), "options: unsaved wounds", set()),
+    (
+        scene("Each model under the template suffers a Strength 4 hit.", Foot={"under_template": 0}),
+        "told: a hit wounds",
+        False,
+    ),
+    (scene("The target suffers a Strength 4 hit."), "told: unsaved wounds on Foot: 0", False),
+    (scene(SPEAR, Foot={"under_template": 5}), "Foot.lost", {2}),
+    (scene(SPEAR, Foot={"under_template": 1}), "Foot.lost", {1}),
+    (scene(SPEARS, Foot={"models": 1, "under_template": 1}), "told: unsaved wounds on Foot: 0", False),
+    (scene(FLAMES, Foot={"regeneration": 4}), "Foot.scorched == Foot.hurt", YES),
+    (scene(SURE_FLAMES, Foot={"wounds": 3, "traits": ["flammable"]}), "Foot.wounds_lost", {2}),
+    (scene(SURE_FLAMES, Foot={"wounds": 3}, Horse={"traits": ["flammable"]}), "Foot.wounds_lost", {1}),
+    (scene(MANIFOLD, Foot={"wounds": 2}), "Foot.wounds_left", {38, 39}),
+    (scene(MANIFOLD, Horse={"wounds": 2}), "options: D3", set()),
+    (scene(SMITING, Foot={"traits": ["undead"]}), "Foot.lost", {3}),
+    (scene(SMITING, Horse={"traits": ["undead"]}), "Foot.lost", {1}),
+    (scene(SMITING, at="Guard", Guard={"traits": ["undead"]}), "Guard.lost", {1}),
+    (scene("The target suffers 2 wounds on a 4+."), "Foot.lost", {0, 2}),
+    (scene("The target must pass a Strength test or be slain."), "Foot.models", {0, 20}),
+    (scene("The target must pass a Strength test or be slain.", Foot={"strength": 0}), "Foot.models", {0}),
+    (scene("The target loses 2 models unless it passes a Strength test."), "Foot.lost", {0, 2}),
+    (scene("The target is slain with no saves allowed."), "Foot.alive", NO),
+    (
+        scene("The target loses D3-2 models. Gain a power die for each unsaved wound."),
+        "end.you.dice - Foot.lost",
+        {4},
+    ),
+    (scene("The target loses 3 models.", Foot={"models": 2}), "Foot.lost", {2}),
+    (scene("The target loses a wound.", Foot={"wounds": 2}), "told: of its models", False),
+    (scene("The target loses a wound.", at="Grey"), "told: of its models", False),
+    (scene("The target loses a wound.", at="Grey"), "told: Grey is no more", True),
+    (scene("The caster regains D3-2 wounds.", Red=HURT), "Red.wounds_lost", {0, 1}),
+    (scene("The caster regains 0 wounds.", Red=HURT), "told: is healed", False),
+    (scene("The caster regains a wound."), "told: is healed", False),
+    (
+        scene("Heal a wound on the target.", "cast", "leave Foot", "decline", Foot=HURT),
+        "Foot.wounds_lost",
+        {1},
+    ),
+    (
+        scene(
+            "The target suffers a wound. If the target suffers an unsaved wound, gain a power die.",
+            Foot={"ward": 4},
+        ),
+        "end.you.dice - Foot.lost",
+        {4},
+    ),
+    (
+        scene("The target rallies.", Foot={"fleeing": True}, Horse={"fleeing": True}),
+        "Horse.fleeing and not Foot.fleeing",
+        YES,
+    ),
+    (scene("Gain 0 power dice."), "told: dice in the pool", False),
+]
+
+CASCADE, CALAMITY, DETONATION, FEEDBACK, DRAIN = "2,2", "3,3", "3,4", "4,4", "6,6"
+FOUR_SPELLS = {"spells": ["Test", "Fireball", "The Withering", "Flesh to Stone"]}
+FEW = {"models": 2}
+MISCASTS = [
+    (miscast(DETONATION, Red=FIGHTING, Horse=FIGHTING | FEW), "Horse.lost", {0, 1, 2}),
+    (miscast(DETONATION, Red=FIGHTING), "Horse.lost", {0}),
+    (miscast(DETONATION, Horse=FIGHTING), "Horse.lost", {0}),
+    (miscast(DETONATION, Horse={"in_blast": 1}), "Horse.lost", {0, 1}),
+    (miscast(DETONATION, Horse={"in_blast": 1} | AWAY), "Horse.lost", {0}),
+    (miscast(DETONATION), "Red.alive", YES),
+    (miscast(CALAMITY), "options: how many models the miscast hits", set()),
+    (miscast(CALAMITY), "end.you.dice", {0, 1, 2, 3}),
+    (miscast(CASCADE, Red={"wounds": 3}), "Red.alive or end.you.dice == 4", YES),
+    (miscast(FEEDBACK), "Amber.alive", BOTH),
+    (miscast(FEEDBACK), "options: how many models the miscast hits", set()),
+    (miscast(FEEDBACK), "Grey.alive and not Guard.hurt", YES),
+    (miscast(DRAIN, Red=FOUR_SPELLS), "Red.level", {1, 2, 3}),
+    (miscast(DRAIN, Red=FOUR_SPELLS), "len(Red.spells) == Red.level and end.you.dice == 4", YES),
+    (miscast(DRAIN, Red={"level": 1}), "Red.level + len(Red.spells)", {0}),
+    (scene("", "decline", Red={"level": 0}, pending=up(irresistible=True)), "len(Red.spells)", {1}),
+    (miscast(DETONATION, active=[up("Throne of Vines", "Amber", "Amber")]), "miscast", YES),
+    (miscast(DETONATION, active=[up("Throne of Vines", "Red", "Red")]), "miscast", BOTH),
+]
+
+NEAR, FAR = {"near_friends": True}, {"near_friends": False}
+PANIC = [
+    (scene(LOSES, Horse={"models": 0}, Foot=NEAR), "panic_test", NO),
+    (scene(LOSES, Foot={"models": 1}, Horse=NEAR, Guard=NEAR), "Horse.tested and not Guard.tested", YES),
+    (scene(LOSES, Foot={"models": 1}, Horse=FAR), "panic_test", NO),
+    (scene(LOSES, Foot={"models": 1}), "Horse.tested", BOTH),
+    (scene(LOSES, Foot={"models": 1}, Horse=NEAR | AWAY), "panic_test", NO),
+    (scene(LOSES, Foot=FAR, Horse=NEAR), "panic_test", NO),
+    (scene(LOSES, Foot={"models": 4}, Horse=NEAR), "Horse.tested == Foot.fleeing", YES),
+    (scene(LOSES, Foot={"models": 4}, Horse=FAR, Grey=IN_FOOT), "Grey.fleeing == Foot.fleeing", YES),
+    (scene(LOSES, Foot={"models": 4}, Horse=FAR), "Grey.fleeing", NO),
+    (
+        scene("It targets one wizard. The target loses a wound.", at="Grey", Grey=IN_FOOT, Horse=NEAR),
+        "panic_test",
+        NO,
+    ),
+]
+
+AREA = "It affects all enemy units within 6 inches. " + LOSES
+WIDER = "If boosted, it affects all enemy units within 6 inches. " + LOSES
+TOUCHING = "Each unit in base contact with the caster loses a model."
+EACH_ENEMY = "The target loses a model for each enemy unit."
+RANKED = "The target loses a model for each rank of five or more models."
+ON_HIS_UNIT = "It affects the caster's unit. The target gains Fear."
+IN_RANGE, OUT_OF_RANGE, IN_GUARD = {"in_range": True}, {"in_range": False}, {"unit": "Guard"}
+MISSILE = {"type": "magic_missile", "hits": 1, "strength": 4}
+ONE_MODEL = "It targets one model. The target is subject to Stupidity."
+TARGETS = [
+    (scene(AREA, Horse=OUT_OF_RANGE), "Foot.lost == 1 and not Horse.hurt and Grey.alive", YES),
+    (scene(AREA, at="", Horse=IN_RANGE), "Horse.lost == 1 and not Foot.hurt", YES),
+    (scene(AREA), "Horse.lost", {0, 1}),
+    (scene(WIDER, Horse=IN_RANGE), "Horse.lost", {0}),
+    (scene(WIDER, how="boosted roll 4,4", Horse=IN_RANGE), "Horse.lost", {1}),
+    (scene(WIDER, ability=("Test", 2), Horse=IN_RANGE, Grey=AWAY), "Horse.lost", {0, 1}),
+    (scene(TOUCHING, Red=FIGHTING, Horse=FIGHTING), "Horse.lost", {0, 1}),
+    (scene(TOUCHING, Red=FIGHTING, Guard=FIGHTING), "Horse.hurt or Guard.hurt", NO),
+    (scene(TOUCHING, Horse=FIGHTING), "Horse.lost", {0}),
+    (scene(EACH_ENEMY), "Foot.lost", {3}),
+    (scene(EACH_ENEMY, Grey={"unit": "Horse"}), "Foot.lost", {2}),
+    (scene(EACH_ENEMY, Horse=AWAY), "Foot.lost", {2}),
+    (scene(RANKED, Foot={"ranks": 0}), "Foot.lost", {0}),
+    (scene(RANKED, Foot={"models": 14}), "Foot.lost", {0, 1, 2}),
+    (scene("The target loses a model for each wounded enemy unit.", Horse=HURT), "Foot.lost", {1}),
+    (scene(ONE_MODEL, figures=FIXED), "Foot.traits.stupidity", NO),
+    (
+        scene(ONE_MODEL, figures=FIXED, at="Grey", Grey=IN_FOOT),
+        "Grey.traits.stupidity and not Foot.traits.stupidity",
+        YES,
+    ),
+    (scene(ON_HIS_UNIT, figures=FIXED, at="Guard", Red=IN_GUARD), "target == you.units[0]", YES),
+    (scene(ON_HIS_UNIT, figures=FIXED, at="", Red=IN_GUARD), "Guard.traits.fear", YES),
+    (scene(ON_HIS_UNIT, figures=FIXED, at="Bows", Red=IN_GUARD), "refused", {"W22"}),
+    (scene("It targets the caster.", at="Amber"), "refused", {"W22"}),
+    (scene("It has no target."), "refused", {"W22"}),
+    (scene("It targets one character."), "refused", {"W22"}),
+    (scene("It targets one character.", Foot={"traits": ["character"]}), "refused", ALLOWED),
+    (scene("It targets one wizard.", Foot={"traits": ["character"]}), "refused", {"W22"}),
+    (scene("It targets one wizard.", at=""), "options: the target", {"Red", "Amber", "Grey"}),
+    (scene(LOSES, at="", Horse=AWAY), "options: the target", {"Guard", "Bows", "Foot"}),
+    (scene(figures=MISSILE, at="Grey", Grey=IN_FOOT), "refused", {"W22"}),
+    (scene(figures=MISSILE, at="Grey"), "refused", ALLOWED),
+    (scene(figures=MISSILE, at="", Grey=AWAY, Foot=AWAY, Horse=AWAY), "options: the target", set()),
+    (
+        scene("It can be cast while the caster is in close combat.", figures=MISSILE, Red=FIGHTING),
+        "refused",
+        ALLOWED,
+    ),
+    (scene(figures=MISSILE, Red=IN_GUARD, Guard=FIGHTING), "refused", {"W23"}),
+    (scene(figures=MISSILE, Red=IN_GUARD, Guard={"fleeing": True}), "refused", {"W13"}),
+    (scene(figures=MISSILE, Red=IN_GUARD, Guard=AWAY | FIGHTING | {"fleeing": True}), "refused", ALLOWED),
+]
+
+CHARMED = {"items": ["Charm"]}
+RING = card("Ring", type="hex", power_level=3)
+SURGE = item(
+    "One use only. Before the bearer rolls to cast: if the spell is not boosted, he may add 3 to the casting total."
+)
+SHRINE = card("Shrine", type="hex", power_level=3, innate=True)
+CASTING = [
+    (scene(cards=[item("The bearer cannot cast.")], Red=CHARMED), "refused", {"W36"}),
+    (scene(cards=[item("The bearer cannot cast.")], Amber=CHARMED), "refused", ALLOWED),
+    (
+        scene("", "cast", "dispel by Grey roll 1", cards=[item("The bearer cannot dispel.")], Grey=CHARMED),
+        "refused",
+        {"W36"},
+    ),
+    (
+        scene("", "winds roll 1,1", cards=[item("The bearer cannot channel.")], Grey=CHARMED, dice=(0, 0)),
+        "end.opponent.dice",
+        {1},
+    ),
+    (scene("", "winds roll 1,1 reroll 6,6", dice=(0, 0)), "refused", {"W2"}),
+    (
+        scene("", "cast Ring by Guard roll 6,6 miscast roll 1,1", cards=[RING], Guard={"items": ["Ring"]}),
+        "refused",
+        {"W70"},
+    ),
+    (
+        scene(
+            "",
+            "cast Shrine by Guard roll 6,6",
+            "cast Ring by Guard roll 5",
+            cards=[RING, SHRINE],
+            Guard={"items": ["Ring", "Shrine"]},
+        ),
+        "refused",
+        {"W70"},
+    ),
+    (scene("", "cast Test by Red at Foot dice 1 miscast roll 3,4"), "refused", {"W20"}),
+    (scene("", "cast Test by Red at Foot dice 2 miscast roll 3,4"), "refused", ALLOWED),
+    (scene("", "cast", "cast", how="roll 6,6 miscast roll 6,6"), "refused", {"W40"}),
+    (scene(cards=[SURGE], Red=CHARMED), "len(Red.items)", {0, 1}),
+    (scene(cards=[SURGE], Red=CHARMED, how="boosted roll 4,4"), "len(Red.items)", {1}),
+    (scene(cards=[SURGE], Amber=CHARMED), "options: use Charm", set()),
+    (
+        scene(
+            LOSES,
+            "cast",
+            "scroll by Grey",
+            Grey={"items": ["Scroll of Leeching"]},
+            Amber={"items": ["Dispel Scroll"]},
+        ),
+        "Foot.lost",
+        {1},
+    ),
+    (
+        scene(
+            "",
+            "cast",
+            "scroll by Grey",
+            cards=[item("Instead of dispelling: Dispel the spell.")],
+            Grey=CHARMED,
+        ),
+        "len(Grey.items) == 1 and dispelled and not used_up",
+        YES,
+    ),
+    (
+        scene("", "cast", "dispel by Grey roll 6", Grey={"face_bonus": 6, "level": 0}, how="roll 5,5,5"),
+        "dispelled",
+        NO,
+    ),
+    (scene("", "cast", "dispel by Grey dice 1", Amber={"rerolls": True}), "options: re-roll", set()),
+    (
+        scene("", "cast", "dispel by Grey dice 1", Grey={"rerolls": True}),
+        "options: re-roll the",
+        {"yes", "no"},
+    ),
+]
+
+CAGE, VORTEX = "When the target moves: it loses a model.", {"type": "magical_vortex"}
+SHOOTING = {"phase": "shooting", "dice": (0, 0)}
+LATER, OWN = (
+    f"At the end of each {which}: {LOSES}" for which in ("later Magic phase", "of your Magic phases")
+)
+RECOIL = spell("Recoil", "At the end of each Magic phase: the caster loses a wound.", **REMAINS)
+CURSE = spell("Curse", **REMAINS)
+SHIELDED = up("Curse", changes=[{"what": "ward_against_this_spell", "to": 2}])
+ELSEWHERE = up("Curse", "Grey", "Horse", changes=[{"what": "fear"}])
+ALSO_ON_FOOT = up("Curse", "Red", "Guard", changes=[{"on": "Foot", "what": "fear"}])
+KEPT_UP = "If the caster has Curse in play, the target loses a model."
+LASTING = [
+    (
+        scene(CAGE, "next", figures=REMAINS, active=[up()], **SHOOTING),
+        "options: which units move",
+        {"none", "Foot"},
+    ),
+    (scene(CAGE, "next", figures=REMAINS, active=[up()], **SHOOTING), "Foot.models", {19, 20}),
+    (
+        scene(CAGE, "next", figures=REMAINS, active=[up()], Foot=AWAY, **SHOOTING),
+        "options: which units move",
+        set(),
+    ),
+    (scene("", "next", figures=VORTEX, active=[up(target="", this_phase=True)]), "len(end.active)", {1}),
+    (scene("", "next", figures=VORTEX, active=[up(target="")]), "len(end.active)", {0, 1}),
+    (scene("", "next", figures=VORTEX), "options: which vortices", set()),
+    (scene(LATER, "next", figures=REMAINS, active=[up(this_phase=True)]), "Foot.models", {20}),
+    (scene(LATER, "next", figures=REMAINS, active=[up()]), "Foot.models", {19}),
+    (scene(OWN, "next", figures=REMAINS, active=[up()]), "Foot.models", {19}),
+    (scene(OWN, "next", figures=REMAINS, active=[up()], turn="opponent"), "Foot.models", {20}),
+    (
+        scene(
+            LATER,
+            "next",
+            figures=REMAINS,
+            cards=[RECOIL],
+            active=[up(), up("Recoil")],
+            Foot={"models": 1},
+            Horse=FAR,
+        ),
+        "Red.alive",
+        BOTH,
+    ),
+    (
+        scene(
+            "", "next", figures={"duration": "until_end_of_phase"}, cards=[CURSE], active=[up(), up("Curse")]
+        ),
+        "len(end.active)",
+        {1},
+    ),
+    (scene("The target suffers a wound.", cards=[CURSE], active=[SHIELDED]), "Foot.lost", {1}),
+    (scene("The target has Toughness 5.", figures=FIXED), "Foot.toughness", {5}),
+    (
+        scene("The target has Toughness 5 and -1 Movement.", figures=FIXED),
+        "Foot.movement * 10 + Horse.toughness",
+        {33},
+    ),
+    (scene(KEPT_UP, cards=[CURSE], active=[up("Curse")]), "Foot.lost", {1}),
+    (scene(KEPT_UP, cards=[CURSE], active=[up("Curse", "Amber")]), "Foot.lost", {0}),
+    (
+        scene("End all spells on the target.", cards=[CURSE], active=[ELSEWHERE, ALSO_ON_FOOT]),
+        "Horse.traits.fear and not Foot.traits.fear",
+        YES,
+    ),
+    (
+        scene("End all enemy spells.", cards=[CURSE], active=[ELSEWHERE, ALSO_ON_FOOT]),
+        "Foot.traits.fear and not Horse.traits.fear",
+        YES,
+    ),
+    (scene("The target moves.", at="Red", Bows=FIGHTING), "options: the unit", {"Guard"}),
+    (scene("The target moves.", at="Red", Bows=AWAY), "options: the unit", {"Guard"}),
+    (scene("The target moves.", at="Guard"), "options: ends his move", set()),
+    (scene("The caster moves.", Red=FIGHTING), "told: Red moves", False),
+    (
+        scene("The caster swaps places with a friendly wizard.", Red=IN_GUARD),
+        "Amber.unit == Guard and not Red.unit",
+        YES,
+    ),
+    (
+        scene("The caster swaps places with a friendly wizard.", Red=IN_GUARD | FIGHTING, Amber=AWAY),
+        "Red.engaged",
+        YES,
+    ),
+]
+
+FAILS, FOILED = {"how": "roll 1,1"}, ("", "cast", "dispel by Grey roll 6,6")
+NAMES = [
+    (scene(), "end.you.power_dice * 10 + end.opponent.dispel_dice", {42}),
+    (scene(), "end.you.dispel_dice + end.opponent.power_dice", {0}),
+    (scene(), "you.casts and not (opponent.casts or you.miscasts or foiled or lasts)", YES),
+    (scene(**FAILS), "you.casts", NO),
+    (miscast(DETONATION), "you.miscasts and not opponent.miscasts", YES),
+    (scene(*FOILED), "foiled", YES),
+    (
+        scene("", "dispel Curse by Red roll 6", cards=[CURSE], active=[ELSEWHERE], turn="opponent"),
+        "dispelled and not foiled",
+        YES,
+    ),
+    (scene("", "decline", figures=REMAINS, pending=up()), "lasts", YES),
+    (scene(figures=REMAINS), "lasts", YES),
+    (scene(cards=[CURSE], active=[ELSEWHERE]), "lasts", NO),
+    (scene(LOSES, Horse={"models": 0}), "Foot.hurt and not (Horse.died or Foot.died or Guard.hurt)", YES),
+    (scene("The target loses a wound.", Foot={"wounds": 2}), "opponent.units[0].hurt", YES),
+    (scene(), 'end.you.name == "you" and Foot.level == 0 and Red.models == 0', YES),
+]
+
+ANSWER = item("Instead of dispelling: The bearer gains a 5+ ward save against the spell.")
+GREED = card(
+    "Greed",
+    "After a spell of this lore takes effect: gain a power die for each unsaved wound.",
+    kind="attribute",
+    lore="Gold",
+)
+GONE = {"Red": AWAY, "Amber": AWAY}
+BY_ITSELF = [
+    (scene(LOSES, ability=("Test", 2), **GONE), "refused", {"W13"}),
+    (scene(ability=("Test", 1), you={"dice": 1, "units": 1}), "told: has no caster", True),
+    (scene(cards=[ANSWER], ability=("Charm", 1), Grey=AWAY), "refused", {"W35"}),
+    (
+        scene(cards=[ANSWER], ability=("Charm", 1), Amber=AWAY, Bows=AWAY, Horse=AWAY),
+        "options: the target",
+        {"Red", "Guard", "Grey", "Foot"},
+    ),
+    (scene(cards=[ANSWER], ability=("Charm", 1), Amber=AWAY), "options: the casting value", set()),
+    (
+        scene(cards=[item("Instead of dispelling: Dispel the spell.")], ability=("Charm", 1)),
+        "took_effect",
+        NO,
+    ),
+    (
+        scene(cards=[GREED], ability=("Greed", 1), Amber=AWAY, Bows=AWAY, Horse=AWAY),
+        "end.you.dice",
+        set(range(6, 13)),
+    ),
+]
+
+CASES = [*HARM, *MISCASTS, *PANIC, *TARGETS, *CASTING, *LASTING, *NAMES, *BY_ITSELF]
+
+
+@pytest.mark.parametrize(("made", "query", "expected"), CASES)
+def test_what_can_happen(made, query, expected):
+    assert Runs(GAME, GAME.scenario(made())).answer(spelt_out(query)) == expected
+
+
+WOUND, RESISTANT = "The target suffers a wound.", {"magic_resistance": 2}
+
+
+def rerolling(which, **foot):
+    changes = [{"what": f"rerolls_{which}_armour"}]
+    return scene(WOUND, cards=[CURSE], active=[up("Curse", changes=changes)], Horse={"armour": 4}, Foot=foot)
+
+
+@pytest.mark.parametrize(
+    ("made", "chance"),
+    [
+        (rerolling("sixes", armour=4), 1 - F(2, 6) - F(1, 6) * F(3, 6)),
+        (rerolling("sixes"), 1),
+        (rerolling("ones", armour=4), 1 - F(3, 6) - F(1, 6) * F(3, 6)),
+        (scene(WOUND + " Successful ward saves must be re-rolled.", Foot={"ward": 4}), F(3, 4)),
+        (scene(WOUND, Grey=IN_FOOT | RESISTANT), F(4, 6)),
+        (scene(WOUND, Grey={"unit": "Horse"} | RESISTANT), 1),
+        (scene(WOUND, Grey=IN_FOOT | RESISTANT | AWAY), 1),
+        (scene("The target suffers a wound on a 5+."), F(2, 6)),
+        (scene("The target must pass a Strength test or be slain.", Foot={"strength": 9}), F(1, 6)),
+    ],
+)
+def test_the_chance_of_a_casualty(made, chance):
+    found = odds(GAME, made(), spelt_out("Foot.hurt"))
+    assert F(found.min) == F(found.max) == chance
+
+
+def test_a_flight_rests_on_the_unverified_roll():
+    made = scene(LOSES, Foot={"models": 4}, Horse=FAR)
+    assert odds(GAME, made(), spelt_out("Foot.fleeing")).unverified == ("the roll for a panic test",)
+
+
+def test_a_lore_has_hit_only_a_unit_that_took_a_hit():
+    def marked(hits):
+        made = scene(f"The target suffers {hits} Strength 1 hits.", figures={"lore": "Fire", **REMAINS})
+        return {"hit_by" in state for state in Runs(GAME, GAME.scenario(made())).states()}
+
+    assert (marked(0), marked(2)) == (NO, YES)
+
+
+def test_a_spell_with_no_written_effect_can_be_dispelled_but_once_in_play_may_do_anything():
+    def ends(*moves, **given):
+        made = scene("", *moves, figures={"special_damage": True, **REMAINS}, **given)
+        return {end.status for end in Runs(GAME, GAME.scenario(made())).ends()}
+
+    assert ends("dispel by Grey roll 6,6", pending=up()) == {"done"}
+    assert ends("kill Bows", active=[up()]) == {"unread"}
+
+
+def test_without_armies_the_side_whose_turn_it_is_has_the_larger_pool():
+    for turn, pools in (("you", {74}), ("opponent", {47})):
+        known = context(spell("Test", LOSES))
+        request = Request(known, known.pool.find("Test"), 2, state=StateFile({"turn": turn}))
+        assert Runs(GAME, GAME.scenario(request)).values("you.dice * 10 + opponent.dice") == pools
