@@ -1,6 +1,7 @@
 """Both sides of each guard and boundary of the rules, on invented spells."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction as F
 
 import pytest
@@ -455,7 +456,151 @@ BY_ITSELF = [
     ),
 ]
 
-CASES = [*HARM, *MISCASTS, *PANIC, *TARGETS, *CASTING, *LASTING, *NAMES, *BY_ITSELF]
+BURNING = {"lore": "Fire", **MISSILE, "casting_value": 13}
+FROST = spell("Frost", "It has no target.", lore="Ice")
+ALIKE = "The caster swaps places with a friendly character of his troop type."
+BITE = item("Instead of dispelling: The caster suffers a wound.")
+HERO, RIDER = {"models": 1, "traits": ["character"]}, {"models": 1, "traits": ["character", "cavalry"]}
+TWO_CURSES = [up("Curse", "Red", "Foot"), up("Curse", "Grey", "Guard")]
+ROD = {"items": ["Charm"]}, item("", reroll_miscast=True)
+HALVING = item("", casting_value="ceil(cv/2)", may_boost=False)
+DETAILS = [
+    (
+        scene(
+            "",
+            "cast",
+            "scroll by Grey",
+            cards=[item("Instead of dispelling: The wizard loses a wound.")],
+            Grey=CHARMED,
+        ),
+        "Red.alive and not Grey.alive",
+        YES,
+    ),
+    (
+        scene("", "cast", "scroll by Grey", cards=[BITE], Grey=CHARMED, Red={"magic_resistance": 3}),
+        "Red.alive",
+        NO,
+    ),
+    (scene("The spell inflicts 2 wounds."), "Foot.lost", {2}),
+    (scene("Each model in the target has -1 Toughness.", figures=FIXED), "Foot.toughness", {2}),
+    (
+        scene("The caster and his unit gain +1 Strength.", figures=FIXED, Red=IN_GUARD),
+        "Guard.strength + Red.strength",
+        {8},
+    ),
+    (scene("One model in the target is slain."), "Foot.lost", {1}),
+    (scene("It targets one model. The target is slain."), "Foot.lost", {1}),
+    (
+        scene("The target loses a model. If boosted, it loses 4 models instead.", how="boosted roll 4,4"),
+        "Foot.lost",
+        {4},
+    ),
+    (scene("The target has -1 Toughness.", figures=FIXED, at="Grey", Grey=IN_FOOT), "Foot.toughness", {2}),
+    (
+        scene("It targets one wizard. The target has -1 Toughness.", figures=FIXED, at="Grey", Grey=IN_FOOT),
+        "Foot.toughness",
+        {3},
+    ),
+    (
+        scene(
+            "It can be cast into close combat. The target has -1 Toughness.",
+            figures=FIXED,
+            at="Grey",
+            Grey=IN_FOOT,
+        ),
+        "Foot.toughness",
+        {2},
+    ),
+    (scene("The caster's unit loses a model.", Red=IN_GUARD), "Guard.lost", {1}),
+    (scene("Gain a power die for each enemy wizard.", Foot=HERO), "end.you.dice", {5}),
+    (scene("Gain a power die for each enemy character.", Foot=HERO), "end.you.dice", {6}),
+    (
+        scene(
+            "Gain a power die for each wizard of this lore.",
+            figures={"lore": "Ice"},
+            cards=[FROST],
+            Amber={"spells": ["Frost"]},
+            Grey={"spells": ["Fireball"]},
+        ),
+        "end.you.dice",
+        {6},
+    ),
+    (
+        scene(
+            "The target loses a wound. If the target suffers an unsaved wound, gain a power die.",
+            Foot={"wounds": 2},
+        ),
+        "end.you.dice",
+        {5},
+    ),
+    (scene(ALIKE, Amber=AWAY, Guard=HERO, Bows=RIDER), "options: swap places with", {"Guard"}),
+    (scene(KEPT_UP, cards=[CURSE, RECOIL], active=[up("Recoil")]), "Foot.lost", {0}),
+    (scene("The target loses D6 models."), "options: 1D6", set()),
+    (scene("Dispel all enemy spells.", cards=[CURSE], active=[ELSEWHERE]), "dispelled", YES),
+    (scene("End all enemy spells.", cards=[CURSE], active=[ELSEWHERE]), "dispelled", NO),
+    (
+        scene("", "drop Test", figures=REMAINS, cards=[CURSE], active=[up(), ELSEWHERE]),
+        "Horse.traits.fear",
+        YES,
+    ),
+    (scene("", "dispel Curse by Red roll 6", cards=[CURSE], active=TWO_CURSES), "refused", ALLOWED),
+    (scene("", "cast", dice=(0, 0)), "refused", {"W1"}),
+    (scene(Red={"can_cast": False}), "refused", {"W19"}),
+    (
+        scene("", "cast Ring boosted by Guard roll 5", cards=[RING], Guard={"items": ["Ring"]}),
+        "refused",
+        {"W68"},
+    ),
+    (
+        scene("", "cast Ring by Guard roll 1", cards=[RING], Guard={"items": ["Ring"]}),
+        "told: bars nobody",
+        True,
+    ),
+    (scene(), "told: it is boosted", False),
+    (scene(), "irresistible_force or double_six or cast_irresistibly", NO),
+    (scene(figures={"repeatable": True}), "used_up", NO),
+    (scene(cards=[HALVING], Red=CHARMED, how="boosted roll 4,4"), "len(Red.items)", {1}),
+    (scene(cards=[HALVING], Red=CHARMED), "len(Red.items)", {0, 1}),
+    (miscast(DETONATION, cards=ROD[1:], Red=ROD[0]), "Red.alive or not Red.items", YES),
+    (miscast(DETONATION, cards=ROD[1:], Red=ROD[0]), "told: the miscast is ignored", False),
+    (miscast(DETONATION, Horse={"in_blast": 0}), "told: a hit wounds", False),
+    (miscast(DRAIN, Red={"level": 1}), "options: forgotten", set()),
+    (scene(figures=BURNING, Foot={"hit_by": ["Fire"]}), "was_cast", YES),
+    (scene(figures=BURNING, Horse={"hit_by": ["Fire"]}), "was_cast", NO),
+    (scene(figures=BURNING, Foot={"hit_by": ["Life"]}), "was_cast", NO),
+    (
+        scene("", "next", figures=VORTEX, active=[up(target="", this_phase=True)]),
+        "options: which vortices",
+        set(),
+    ),
+    (scene(AREA, Horse=OUT_OF_RANGE), "options: which pieces", set()),
+    (scene(figures=MISSILE, at="", Grey=AWAY, Foot=AWAY, Horse=AWAY), "told: the target: none", False),
+    (
+        scene("The target has -1 Toughness.", "kill Bows", figures=REMAINS, pending=up()),
+        "Foot.toughness",
+        {3},
+    ),
+    (scene("", "kill Bows", Horse={"alive": False}), "Horse.models", {0}),
+    (scene("", "kill Bows", Horse={"models": 0}), "Horse.alive", NO),
+    (
+        scene("", "kill Bows", Red={"spells": ["Fireball"]}, pending={"spell": "Test"}),
+        "end.pending.caster == Amber",
+        YES,
+    ),
+    (
+        scene(
+            ability=("Test", 1),
+            dice=(1, 0),
+            Amber=AWAY,
+            opponent={"wizards": [{"items": ["Dispel Scroll"]}, {"name": "Blue"}]},
+        ),
+        "options: the reader",
+        {"Wizard 1"},
+    ),
+    (scene(ability=("Test", 1), dice=(1, 1), Amber=AWAY, Grey=AWAY), "options: a wizard dispels", set()),
+]
+
+CASES = [*HARM, *MISCASTS, *PANIC, *TARGETS, *CASTING, *LASTING, *NAMES, *BY_ITSELF, *DETAILS]
 
 
 @pytest.mark.parametrize(("made", "query", "expected"), CASES)
@@ -517,3 +662,20 @@ def test_without_armies_the_side_whose_turn_it_is_has_the_larger_pool():
         known = context(spell("Test", LOSES))
         request = Request(known, known.pool.find("Test"), 2, state=StateFile({"turn": turn}))
         assert Runs(GAME, GAME.scenario(request)).values("you.dice * 10 + opponent.dice") == pools
+
+
+def test_by_the_errata_a_vortex_is_dropped_outside_the_magic_phase():
+    given = scene("", "drop Test", active=[up(target="")], winds_rolled=True, **SHOOTING)()
+    request = replace(given, context=context(spell("Test", **VORTEX), rules="errata"))
+    assert Runs(GAME, GAME.scenario(request)).refusals() == ALLOWED
+
+
+@pytest.mark.parametrize(
+    ("unsure", "how", "doubted"),
+    [("casting_value", "", True), ("casting_value", "boosted ", False), ("boosted_values", "boosted ", True)],
+)
+def test_a_cast_rests_only_on_the_value_of_its_own_spell_and_version(unsure, how, doubted):
+    other = spell("Curse", "It has no target.", **REMAINS, unverified_fields=["casting_value"])
+    figures, active = {"unverified_fields": [unsure]}, [up("Curse")]
+    made = scene("", "cast", how=f"{how}roll 4,4", figures=figures, cards=[other], active=active)
+    assert odds(GAME, made(), "was_cast").unverified == ("the casting value of Test",) * doubted

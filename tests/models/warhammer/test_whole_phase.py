@@ -143,6 +143,7 @@ def premises():
         ([(s.SPELL, GUST, "Charm")], False),
         ([(s.CHANGES_KNOWN, SLOW, False)], False),
         ([(s.CHANGES_KNOWN, GUST, True)], False),
+        ([(s.SPELL, SLOW, "Gust"), (s.DURATION, SLOW, s.INSTANT)], False),
         ([(s.SPELL, GUST, "Slow"), (s.DURATION, GUST, s.REMAINS)], True),
         ([(s.MADE_BY, TOUGHNESS, SLOW)], False),
         ([(s.SPELL, GUST, "Hex"), (s.DURATION, GUST, s.REMAINS), (s.MADE_BY, TOUGHNESS, GUST)], False),

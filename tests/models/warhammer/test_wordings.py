@@ -1,9 +1,12 @@
 """What a text must say, and may not say, for the model to take it as read."""
 
+import json
+
 import pytest
 from verifier_models.warhammer import GAME
 
 from tests.support.magic import card, context, script
+from verifier.analysis.show import show
 from verifier.errors import InputError
 from verifier.game import Context, Pool, Request
 
@@ -46,6 +49,10 @@ def causes(figures, text):
         (SPELL, "It targets one unit within 12 inches."),
         (SPELL, f"{LOSES} No saves of any kind are allowed."),
         (SPELL, "Range 24 inches."),
+        (SPELL, f"{HIT} Ward saves are allowed."),
+        (SPELL, f"{HIT} {LOSES} No armour saves are allowed."),
+        (SPELL, "It affects all enemy characters within 6 inches."),
+        (SPELL, "Blight inflicts 2 wounds."),
         (SPELL, " ".join([HIT, *QUALITIES[:3]])),
         (SPELL, f"Roll a D6. On a 10+, {LOSES.lower()}"),
         (SPELL, "Until the end of the phase, the target has -1 Toughness."),
@@ -77,6 +84,7 @@ def test_it_is_read(figures, text):
         (SPELL, "It targets one model. It affects all enemy units within 6 inches.", "both at one model"),
         (SPELL, "It targets one fleeing unit.", "such targets"),
         (SPELL, "One use only.", "on such a card"),
+        (SPELL, "It affects all enemy models within 6 inches.", "one area of units or characters"),
         (SPELL, "It is a hex.", "type is untyped"),
         ({**SPELL, "range": 12}, "Range 24 inches.", "range is 12"),
         (SPELL, "Gain a power die. No saves of any kind are allowed.", "which hits"),
@@ -132,3 +140,48 @@ def test_a_note_names_eight_cards(count, ending):
 
 def test_a_picture_of_the_table_leaves_out_only_the_winds():
     assert GAME.view.pictured({"winds_rolled": True, "turn": "opponent"}, "") == {"turn": "opponent"}
+
+
+@pytest.mark.parametrize(
+    ("figures", "words"),
+    [
+        (SPELL, "Panic: it causes none."),
+        ({**SPELL, "text": "Gain a power die."}, "Panic: it causes none."),
+        (BOLT, "Panic: a unit that has lost a quarter tests."),
+        (SPELL, "Ending: at once"),
+        (LASTING, "Ending: when its time is up."),
+        ({**SPELL, "duration": "remains_in_play"}, "Ending: when its target dies"),
+        ({**SPELL, "rounds": 1}, "until its side's next Magic phase"),
+        ({**SPELL, "rounds": 2}, "for 2 rounds"),
+        ({**ITEM, "extra_casting_dice_before_roll": 1}, "add 1 die to"),
+    ],
+)
+def test_a_card_is_shown_with_what_its_figures_say(figures, words):
+    assert words in GAME.read(card("Blight", **figures), context()).text
+
+
+@pytest.mark.parametrize("words", ["loses D3+1 models", "loses 2D6-1 models", "has Throne of Vines in play"])
+def test_dice_and_titles_are_read_back_as_they_are_written(words):
+    text = f"The target {words}." if "loses" in words else f"If the caster {words}, gain a power die."
+    assert words in str(show(GAME, card("Blight", text, **SPELL), context()).read_back)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"), [(LOSES, "effect"), (f"When the target moves: {LOSES}", "triggered")]
+)
+def test_a_text_with_a_time_is_a_triggered_ability(text, kind):
+    assert GAME.read(card("Blight", text, **LASTING), context()).abilities[1].kind == kind
+
+
+@pytest.mark.parametrize("text", ["It affects all enemy units within {} inches.", "Range {} inches."])
+def test_a_distance_is_part_of_what_an_ability_means(text):
+    one, other = (GAME.read(card("Blight", text.format(n), **SPELL), context()).abilities[1] for n in (6, 9))
+    assert one.heading != other.heading
+
+
+@pytest.mark.parametrize(("type_", "special"), [("magic_missile", False), ("direct_damage", True)])
+def test_of_a_list_without_texts_only_a_missile_does_no_more_than_hit(type_, special, tmp_path):
+    (path := tmp_path / "spells.json").write_text(
+        json.dumps({"spells": [{"name": "Blight", **BOLT, "type": type_}]})
+    )
+    assert ["special_damage" in one.figures for one in GAME.community_cards(path)] == [special]
