@@ -22,6 +22,8 @@ _LISTS = {
     "black_market",
     "landmarks",
     "events",
+    "unused",
+    "set_aside",
     "gained",
     "played",
     "bought",

@@ -159,6 +159,5 @@ def bequeath(run: DominionLowering, do: t.Do) -> Term:
     piles = ALL_PILES.where(run.test(do.source, t.Noun("card")))
     with g.each(PLAYERS) as player:
         copper = g.pick(titled(zone("deck", player), "Copper"), None, "")
-        with g.when(copper.present):
-            exchange(copper, g.pick(piles, player, ""), player, "deck")
+        exchange(copper, g.pick(piles, player, ""), player, "deck")
     return g.TRUE

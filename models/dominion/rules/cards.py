@@ -77,13 +77,12 @@ def stack(cards: Group, pile: str, player: Term, *, bottom: bool = False) -> Gro
 def bury(card: Term, player: Term) -> None:
     """Anywhere in the deck."""
     deck = zone("deck", player)
-    with when(card.present):
-        above = first(deck, choose(player, "cards to leave above it", 0, deck.size), "")
-        top = let(deck.lowest(Card.position))
-        shift = let(above.highest(Card.position) - top + 2)
-        update(above, lambda c: {Card.position: Card.position(c) - shift})
-        note("{}: put {} into the deck", player, card)
-        relocate(Group.of(card), "deck", player, top - 1)
+    above = first(deck, choose(player, "cards to leave above it", 0, deck.size), "")
+    top = let(deck.lowest(Card.position))
+    shift = let(above.highest(Card.position) - top + 2)
+    update(above, lambda c: {Card.position: Card.position(c) - shift})
+    note("{}: put {} into the deck", player, card)
+    relocate(Group.of(card), "deck", player, top - 1)
 
 
 def discard(cards: Group, player: Term, source: Operand) -> Group:

@@ -50,5 +50,4 @@ rule("fact", "{known-fate} does not give + 1 Coin/Coins", t.Not(_GIVES))
 
 @entry("fact", "{known-fate} gives + 1 Coin/Coins", _GIVES)
 def gives_a_coin(run: DominionLowering, fact: t.Fact) -> Term:
-    card = run.amount(fact.arguments[0])
-    return card.present & Card.gives_coins(card)
+    return Card.gives_coins(run.amount(fact.arguments[0]))
