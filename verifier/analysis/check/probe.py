@@ -115,12 +115,15 @@ class Probe:
         return tuple(Reason(said[rule], rule=rule) for rule, _ in met.most_common(_MOST_OBSTACLES))
 
     def sampled(self, goal: Term) -> bool:
-        """Whether one of a few random runs, from the game's sample states, meets the goal."""
-        if any(decide(goal, end) for end in self._ends):
+        """Whether one of a few random runs, from the game's sample states, meets the goal.
+
+        So does one that unread words could take there, since nothing can then be proved against the goal.
+        """
+        if any(decide(goal, end) is not False for end in self._ends):
             return True
         for end in self._more_ends:
             self._ends.append(end)
-            if decide(goal, end):
+            if decide(goal, end) is not False:
                 return True
         return False
 
