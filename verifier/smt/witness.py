@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..halving import as_many_as
 from ..lang.schema import Store, add_things, put
 from ..lang.terms import Field, Value, existence
 from .bounded import BoundedWorld
@@ -120,9 +121,7 @@ class Witness:
             wishes.remove(core[-1])
             if len(core) > 1:
                 given_up.append(core[-1])
-        for wish in given_up:
-            if self._is_possible(solver, [*wishes, wish]):
-                wishes.append(wish)
+        wishes += as_many_as(lambda more: self._is_possible(solver, [*wishes, *more]), given_up)
         # Reading a model costs more than finding it, so only the last is read.
         if self._last is Outcome.SAT or self._is_possible(solver, wishes):
             self._remember(solver)

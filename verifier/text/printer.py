@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from ..errors import InternalError
 from ..values import immutable
+from ..halving import as_many_as
 from .grammar import Grammar, Rule, Slot, Word
 from .nodes import Node
 from .parser import Chart, Terminal, TooAmbiguousError
@@ -52,15 +53,12 @@ class Printer:
         kept = set(groups)
         # A word that is both a noun and a verb, say, gives further trees that no bracket removes.
         fewest = self._trees(_joined(pieces, kept), category)
-        # Few are needed, so they are tried in halves, the outermost first.
-        waiting = _halves(groups) if fewest and len(groups) <= _MOST_GROUPS else []
-        while waiting:
-            some = waiting.pop()
-            if self._trees(_joined(pieces, kept.difference(some)), category) == fewest:
-                kept.difference_update(some)
-            elif len(some) > 1:
-                waiting += _halves(some)
-        return _joined(pieces, kept)
+
+        def can_go(some: list[_Group]) -> bool:
+            return self._trees(_joined(pieces, kept.difference(some)), category) == fewest
+
+        spare = as_many_as(can_go, groups) if fewest and len(groups) <= _MOST_GROUPS else []
+        return _joined(pieces, kept.difference(spare))
 
     def prints(self, category: str, tree: Any) -> bool:
         return self._pieces(category, tree, True) is not None
@@ -192,12 +190,6 @@ def _groups(pieces: Pieces) -> Iterator[_Group]:
         if isinstance(piece, _Group):
             yield piece
             yield from _groups(piece.pieces)
-
-
-def _halves(groups: list[_Group]) -> list[list[_Group]]:
-    """The first one last."""
-    middle = (len(groups) + 1) // 2
-    return [half for half in (groups[middle:], groups[:middle]) if half]
 
 
 def _words(pieces: Pieces, bracketed: Set[_Group]) -> Iterator[str]:
