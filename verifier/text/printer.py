@@ -8,8 +8,8 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from ..errors import InternalError
-from ..values import immutable
 from ..halving import as_many_as
+from ..values import immutable
 from .grammar import Grammar, Rule, Slot, Word
 from .nodes import Node
 from .parser import Chart, Terminal, TooAmbiguousError
