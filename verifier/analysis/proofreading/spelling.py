@@ -45,7 +45,7 @@ class Speller:
         found = (
             self._suspect(text, index, any(overlap(token.span, span) for span in unread))
             for index, token in enumerate(text.tokens)
-            if any(map(str.isalpha, token.word))
+            if (unread or token.word not in self._known) and any(map(str.isalpha, token.word))
         )
         return tuple(sorted(filter(None, found), key=lambda one: not one.strange)[:_MOST_SUSPECTS])
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import permutations
+from itertools import filterfalse, permutations
 
 from rapidfuzz.distance import OSA
 
@@ -26,17 +26,17 @@ _UNSPACED = "',:;"
 class Usage:
     def __init__(self, pool: Concordance, grammar: Grammar) -> None:
         self._pool, self._grammar = pool, grammar
+        self._contenders = cache(self._work_out_contenders)
 
     def variants(self, text: Text) -> Iterator[Variant]:
         """Any of them may mean something else: only reading it tells."""
         if len(self._pool.texts) > _USUAL:
-            for index in range(1, len(text.words) - 1):
-                found = [
-                    *self._phrases(text, index),
-                    *self._capitals(text, index),
-                    *self._clauses(text, index),
-                ]
-                yield from sorted(found, key=lambda one: -one.usual)[:_MOST_TRIED] if found else ()
+            found: dict[int, list[Variant]] = defaultdict(list)
+            for kind in (self._phrases, self._capitals, self._clauses):
+                for index, variant in kind(text):
+                    found[index].append(variant)
+            for index in sorted(found):
+                yield from sorted(found[index], key=lambda one: -one.usual)[:_MOST_TRIED]
             yield from self._stops(text)
 
     def _stops(self, text: Text) -> Iterator[Variant]:
@@ -47,34 +47,38 @@ class Usage:
             if is_a_sentence and not has_stop and _is_rare(mine - 1, usual):
                 yield Variant(Edit(token.span, token.raw + STOP), token.span, usual, mine - 1)
 
-    def _phrases(self, text: Text, start: int) -> Iterator[Variant]:
-        words, word = text.words, text.words[start]
-        swaps = [
-            (own, other)
-            for own, others in self._swaps.get(word, {}).items()
-            if words[start : start + len(own)] == own
-            for other in others
-        ]
-        if word.isalpha() and (value := number(word)) is not None:
-            swaps.append(((word,), (str(value),)))
-        for own, other in swaps:
-            end, key = start + len(own), tuple(map(counted, other))
-            if end == len(words) or not self._could_be_usual(key, words[end]):
-                continue
-            if not self._is_like_for_like(text, own, key):
-                continue
-            # Cards that have the same words around it are likely to mean the same by it.
-            for left in (1, 0) if all(map(str.isalnum, (own[0], key[0], words[end]))) else (1,):
-                before, after = words[start - left : start], words[end]
-                mine, usual = (self._pool.count((*before, *run, after), text) for run in (own, key))
-                if _is_rare(mine, usual):
-                    yield self._variant(text, (start, end), other, (start - left, end + 1), usual, mine)
-                if mine + usual >= _USUAL or mine > 1:
-                    break
+    def _phrases(self, text: Text) -> Iterator[tuple[int, Variant]]:
+        words = text.words
+        for start, word in enumerate(words[1:-1], 1):
+            for own in self._swaps.get(word, ()):
+                if (end := start + len(own)) < len(words) and words[start:end] == own:
+                    for other in self._contenders(words[start - 1], own, words[end]):
+                        yield from ((start, one) for one in self._in_place_of(text, start, own, other))
 
-    def _could_be_usual(self, other: Words, after: str) -> bool:
-        """A quick test, which nearly all fail."""
-        return self._pool.in_all((other[-1], after)) >= _USUAL
+    def _work_out_contenders(self, before: str, own: Words, after: str) -> list[Words]:
+        """Those that could be usual between these words. Cards share most such places, and nearly none has any."""
+
+        def could_be_usual(key: Words, left: Words) -> bool:
+            if self._pool.in_all((key[-1], after)) < _USUAL:
+                return False
+            mine, usual = (self._pool.in_all((*left, *run, after)) for run in (own, key))
+            return _is_rare(mine - 1, usual)
+
+        keys = ((other, tuple(map(counted, other))) for other in self._swaps[own[0]][own])
+        return [other for other, key in keys if could_be_usual(key, ()) or could_be_usual(key, (before,))]
+
+    def _in_place_of(self, text: Text, start: int, own: Words, other: Words) -> Iterator[Variant]:
+        words, end, key = text.words, start + len(own), tuple(map(counted, other))
+        if not self._is_like_for_like(text, own, key):
+            return
+        # Cards that have the same words around it are likely to mean the same by it.
+        for left in (1, 0) if all(map(str.isalnum, (own[0], key[0], words[end]))) else (1,):
+            before, after = words[start - left : start], words[end]
+            mine, usual = (self._pool.count((*before, *run, after), text) for run in (own, key))
+            if _is_rare(mine, usual):
+                yield self._variant(text, (start, end), other, (start - left, end + 1), usual, mine)
+            if mine + usual >= _USUAL or mine > 1:
+                break
 
     def _is_like_for_like(self, text: Text, own: Words, other: Words) -> bool:
         """Words that are common elsewhere, as "in" is beside "from", have other senses, which spoil the count."""
@@ -84,29 +88,40 @@ class Usage:
         is_respelt = other[0].isdecimal() or OSA.distance(" ".join(own), " ".join(other)) == 1
         return is_respelt or self._pool.count(own, text) <= 2 * _RARE * self._pool.count(other, text)
 
-    def _capitals(self, text: Text, index: int) -> Iterator[Variant]:
+    def _capitals(self, text: Text) -> Iterator[tuple[int, Variant]]:
+        for index, token in enumerate(text.tokens[1:-1], 1):
+            other = token.raw.lower() if token.raw.istitle() else token.raw.capitalize()
+            if (
+                usual := self._pool.spellings.get((other, text.words[index + 1]), 0)
+            ) >= _USUAL and other != token.raw:
+                yield from ((index, one) for one in self._respelt(text, index, other, usual))
+
+    def _respelt(self, text: Text, index: int, other: str, usual: int) -> Iterator[Variant]:
         token, after = text.tokens[index], text.words[index + 1]
-        other = token.raw.lower() if token.raw.istitle() else token.raw.capitalize()
-        if (usual := self._pool.spellings.get((other, after), 0)) < _USUAL:
-            return
         in_a_title = token.raw.istitle() and any(
             text.tokens[at].raw.istitle() and text.words[at] not in self._grammar.words
             for at in (index - 1, index + 1)
         )
         if token.word in self._grammar.words and not in_a_title and not text.opens_a_sentence(index):
             mine = self._pool.spellings[token.raw, after]
-            if other != token.raw and not text.text.isupper() and _is_rare(mine - 1, usual):
+            if not text.text.isupper() and _is_rare(mine - 1, usual):
                 yield Variant(Edit(token.span, other), _span(text, index, index + 2), usual, mine - 1)
 
-    def _clauses(self, text: Text, start: int) -> Iterator[Variant]:
-        if not (others := self._usual_clauses.get(text.words[start])):
-            return
-        end = next(at for at in range(start, len(text.words)) if text.words[at] in CLAUSE_ENDS)
+    def _clauses(self, text: Text) -> Iterator[tuple[int, Variant]]:
+        end = len(text.words) - 1
+        for start in range(end - 1, 0, -1):
+            if text.words[start] in CLAUSE_ENDS:
+                end = start
+            elif alike := self._usual_clauses.get(text.words[start]):
+                others = alike.get(self._gist(text.words[start:end]), ())
+                yield from ((start, one) for one in self._reordered(text, start, end, others))
+
+    def _reordered(self, text: Text, start: int, end: int, others: Sequence[Words]) -> Iterator[Variant]:
         own = text.words[start:end]
-        numbers = [token.raw for token in text.tokens[start:end] if token.word.isdecimal()]
-        for other in others.get(self._gist(own), ()):
+        for other in (one for one in others if one != own):
+            numbers = [token.raw for token in text.tokens[start:end] if token.word.isdecimal()]
             changed = (Counter(own) - Counter(other)) + (Counter(other) - Counter(own))
-            if other != own and changed.total() <= _MOST_CHANGED and len(numbers) < 2:
+            if changed.total() <= _MOST_CHANGED and len(numbers) < 2:
                 mine, usual = (self._pool.count(run, text) for run in (own, other))
                 if _is_rare(mine, usual):
                     said = tuple(numbers[0] if numbers and word.isdecimal() else word for word in other)
@@ -139,7 +154,7 @@ class Usage:
         return frozenset(word for word in commonest if word.isalpha() and len(word) <= len("your"))
 
     def _gist(self, clause: Words) -> Words:
-        return tuple(sorted(word for word in clause if word not in self._small_words))
+        return tuple(sorted(filterfalse(self._small_words.__contains__, clause)))
 
     @cached_property
     def _usual_clauses(self) -> dict[str, dict[Words, list[Words]]]:
@@ -157,6 +172,9 @@ class Usage:
         for own, other in _interchangeable(self._grammar):
             if all(self._pool.words[word] >= _USUAL for word in other):
                 found[own[0]].setdefault(own, []).append(other)
+        for word in filter(str.isalpha, self._pool.words):
+            if (value := number(word)) is not None:
+                found[word].setdefault((word,), []).append((str(value),))
         return found
 
 
