@@ -14,20 +14,25 @@ from itertools import groupby
 import click
 
 from tests.soak.texts import with_texts
-from tests.support.corpus import reworded
+from tests.support.corpus import reworded, with_earlier_sets
 from verifier.cards.layout import lay_out
 from verifier.lang.fingerprint import fingerprint
 from verifier.text.grammar import Word, expand
 from verifier.text.nodes import walk
 from verifier.text.tokens import tokenise
 
+NAMES = ["destiny", "destiny-newer", "dominion", "warhammer"]
 SAME_TREE, SAME_PROGRAM = "undeclared, the same tree", "undeclared, another tree with the same program"
 CRASH = "a crash"
 FAULTS = SAME_TREE, SAME_PROGRAM, CRASH
 
 
+def cards_with_texts(name):
+    return with_earlier_sets(name) if name.endswith("-newer") else with_texts(name)
+
+
 def lexicon_of(name):
-    return import_module(f"verifier_models.{name}.language.lexicon").LEXICON
+    return import_module(f"verifier_models.{name.removesuffix('-newer')}.language.lexicon").LEXICON
 
 
 def deletions(game, context, lexicon, card):
@@ -98,19 +103,28 @@ def _spare_words(grammar):
 
 def of_real_card(task):
     name, number = task
-    game, context, cards = with_texts(name)
+    game, context, cards = cards_with_texts(name)
     found = deletions(game, context, lexicon_of(name), cards[number])
     return [(outcome, f"{cards[number].label}: {marked!r}") for outcome, marked in found]
 
 
+def chosen_cards(name, sample, codes, seed):
+    """Their numbers, in a random order."""
+    cards = enumerate(cards_with_texts(name)[2])
+    numbers = [number for number, card in cards if not codes or {card.code, card.name} & set(codes)]
+    return random.Random(seed).sample(numbers, min(sample or len(numbers), len(numbers)))
+
+
 @click.command()
-@click.argument("name", type=click.Choice(["destiny", "dominion", "warhammer"]))
+@click.argument("name", type=click.Choice(NAMES))
 @click.option("--sample", type=int, help="So many cards, not all.")
+@click.option(
+    "--card", "codes", multiple=True, help="Only the card with this code or name. It can be repeated."
+)
 @click.option("--seed", default=0)
 @click.option("--jobs", type=int)
-def main(name, sample, seed, jobs):
-    count, counts = len(with_texts(name)[2]), Counter()
-    tasks = [(name, number) for number in random.Random(seed).sample(range(count), sample or count)]
+def main(name, sample, codes, seed, jobs):
+    counts, tasks = Counter(), [(name, number) for number in chosen_cards(name, sample, codes, seed)]
     # A game keeps each reading, so a worker is replaced before it grows large.
     with multiprocessing.Pool(jobs, maxtasksperchild=200) as pool:
         for found in pool.imap(of_real_card, tasks):

@@ -10,8 +10,8 @@ from collections import Counter
 
 import click
 
+from tests.soak.deletions import NAMES, cards_with_texts, chosen_cards
 from tests.soak.sentences import inventor
-from tests.soak.texts import with_texts
 from tests.support.corpus import reworded
 
 SAME, UNREAD = "the same trees", "unread"
@@ -19,7 +19,7 @@ SAME, UNREAD = "the same trees", "unread"
 
 def round_trip(name, card):
     """`SAME`, `UNREAD` for a card that has no read-back, or else the fault."""
-    game, context, _ = with_texts(name)
+    game, context, _ = cards_with_texts(name)
     label = f"{card.label}: {card.printed(context.edition)!r}"
     try:
         reading = game.read(card, context)
@@ -38,24 +38,29 @@ def round_trip(name, card):
 
 def of_real_card(task):
     name, number = task
-    return round_trip(name, with_texts(name)[2][number])
+    return round_trip(name, cards_with_texts(name)[2][number])
 
 
 def of_invented_card(task):
     """The text stands on a real card, for its type."""
     source, name = random.Random(str(task)), task[0]
-    return round_trip(name, reworded(source.choice(with_texts(name)[2]), inventor(name).ability(source)))
+    card = source.choice(cards_with_texts(name)[2])
+    return round_trip(name, reworded(card, inventor(name.removesuffix("-newer")).ability(source)))
 
 
 @click.command()
-@click.argument("name", type=click.Choice(["destiny", "dominion", "warhammer"]))
+@click.argument("name", type=click.Choice(NAMES))
 @click.option("--real/--no-real", default=True, help="Whether to take every card of the corpus.")
+@click.option("--sample", type=int, help="So many of them, not all.")
+@click.option(
+    "--card", "codes", multiple=True, help="Only the card with this code or name. It can be repeated."
+)
 @click.option("--invented", default=20_000, show_default=True, help="How many texts to make up.")
 @click.option("--seed", default=0)
 @click.option("--jobs", type=int)
-def main(name, real, invented, seed, jobs):
+def main(name, real, sample, codes, invented, seed, jobs):
     work = [
-        ("real", of_real_card, [(name, number) for number in range(len(with_texts(name)[2]) * real)]),
+        ("real", of_real_card, [(name, number) for number in chosen_cards(name, sample, codes, seed) * real]),
         ("invented", of_invented_card, [(name, seed, number) for number in range(invented)]),
     ]
     counts = Counter()
