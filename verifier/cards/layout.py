@@ -39,7 +39,7 @@ def lay_out(text: str, reminders: Sequence[Reminder]) -> tuple[list[Token], list
         for token in tokenise(text, line.span()):
             if token.span[0] in gone:
                 before = reversed([*tokens[-3:], *words])
-                earlier = next((one for one in before if one.word not in (".", LINE)), None)
+                earlier = next((one for one in before if one.word not in (".", "[", LINE)), None)
                 if earlier and earlier.word != DIVIDER:
                     asides.append(Aside(gone[token.span[0]][0], earlier.span[0], gone[token.span[0]][1]))
             if not asides or token.span[0] >= asides[-1].span[1]:

@@ -70,7 +70,7 @@ class Reminder:
     words: str
     """A regular expression for all that is inside."""
     repeats: Callable[[re.Match[str], Sequence[Node]], object]
-    """Of the words, and the bound nodes that hold the word before them."""
+    """Of the words, and the bound sentence, its heading and the nodes that hold the word before them."""
     why: str
 
 

@@ -110,6 +110,8 @@ def first_part(action: t.Action) -> t.Action:
             return first_part(first)
         case t.If(body=first, trailing=True) | t.Instead(body=first) | t.Rather(usual=first):
             return first_part(first)
+        case t.Repeat(body=first) if first.span[0] == action.span[0]:
+            return first_part(first)
         case t.Later(when=when, body=first) if first.span < when.span:
             return first_part(first)
     return action

@@ -77,6 +77,8 @@ class Reader(ABC, Generic[B, L]):
     needs_effect_before_then = True
     forgives_missing_comma = False
     """Whether an opening can end where an effect begins, with nothing between them."""
+    reads_past_unread_trigger = False
+    """Whether the effects after the comma are read, where a trigger is not."""
 
     def __init__(
         self, lexicon: Lexicon, text: str, terminals: Mapping[str, Terminal], take: int | None
@@ -161,7 +163,7 @@ class Reader(ABC, Generic[B, L]):
         return self.passages
 
     def _sentence(self, current: Passage[B, L] | None, at: int, same_line: bool) -> tuple[Passage[B, L], int]:
-        if opened := self._opening(current, at):
+        if opened := self._opening(current, at) or self._unread_trigger(current, at):
             passage, end = opened
             if passage.stands:
                 return passage, end
@@ -195,6 +197,8 @@ class Reader(ABC, Generic[B, L]):
                 passage = self._new_passage(at=at)
                 found = self._choose(passage, parses, at, end, attrgetter("opening"), attrgetter("open"))
                 if isinstance(found, ParseFailure):
+                    if category == "opening" and (opened := self._unread_trigger(None, at, found)):
+                        return opened
                     end = self._ends.end_of_sentence(at) if category == "opening" else end
                     guess = self.unread_opening(self.tokens[at:end], None)
                     return self._unread_passage(guess, at, end, found), end
@@ -203,6 +207,26 @@ class Reader(ABC, Generic[B, L]):
                 self.passages.append(passage)
                 return passage, end
         return None
+
+    def _unread_trigger(
+        self, current: Passage[B, L] | None, at: int, failure: ParseFailure | None = None
+    ) -> tuple[Passage[B, L], int] | None:
+        if not self.reads_past_unread_trigger or current or self._longest("sentence", at):
+            return None
+        end = self._ends.end_of_sentence(at)
+        if not isinstance(self.unread_opening(self.tokens[at:end], None), t.Trigger):
+            return None
+        commas = (n for n in range(at + 1, end - 1) if self._words[n] == "," and self._words[n + 1] != "then")
+        if (comma := next((n for n in commas if self._longest("sentence", n + 1)), None)) is None:
+            return None
+        failure, words = failure or self._no_parse(at, comma), self._failure("unread", at, comma, "")
+        passage = self._new_passage(t.Trigger("", t.Unread(words.text, span=words.span)), at)
+        passage.failures.append(replace(failure, span=words.span, text=words.text))
+        passage.binder.skip()
+        passage.lowering.open(t.Heading("triggered"))
+        passage.lowering.unread.append(words.text)
+        self.passages.append(passage)
+        return passage, comma + 1
 
     def _end_without_comma(self, ends: Iterable[int], at: int) -> int | None:
         inside = (end for end in ends if self.forgives_missing_comma and not self._ends.is_stop(end))
@@ -326,7 +350,7 @@ class Reader(ABC, Generic[B, L]):
             outcome: _Reading[B, L] | UnmodelledError
             try:
                 bound = bind(binder)(parse)
-                self._check_reminders(bound, at, end)
+                self._check_reminders(bound, passage.opening, at, end)
                 with builder.record():
                     lower(lowering)(bound)
                 if not self._read_back.can_say(bound):
@@ -361,11 +385,12 @@ class Reader(ABC, Generic[B, L]):
             )
         return readings[min(self._take or 0, len(readings) - 1)]
 
-    def _check_reminders(self, bound: Node, at: int, end: int) -> None:
+    def _check_reminders(self, bound: Node, opening: Node, at: int, end: int) -> None:
         start, stop = extent(self.tokens[at:end])
         for aside in self.asides:
             if start <= aside.after < stop:
-                around = [node for node in walk(bound) if node.span[0] <= aside.after < node.span[1]]
+                around = [opening] if isinstance(opening, t.Heading) else list[Node]()
+                around += [node for node in walk(bound) if node.span[0] <= aside.after < node.span[1]]
                 if not any(reminder.repeats(match, [bound, *around]) for reminder, match in aside.candidates):
                     raise MisfitError(
                         f'"{self.text[slice(*aside.span)]}" does not just repeat what its sentence says'

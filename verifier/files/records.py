@@ -78,6 +78,8 @@ class Card:
     """Fields that bear on play but are in no model, such as a deck limit. None where its file has none."""
     approved: Wording | None = None
     """What its `reads_as` and `accept` were decided on."""
+    flavour: str = ""
+    """Its flavour text, where its file has a field for that."""
     source: Source = field(default=Source(""), compare=False)
     """Paths are the keys of a `[[card]]`, such as ("text",) and ("expect", 0)."""
 

@@ -49,5 +49,6 @@ def _card(row: object, source: Source) -> Card:
         set=entry.text("set_code"),
         reprint_of=entry.text("reprint_of") or None,
         unmodelled=unmodelled_fields(entry, (key for key in entry.data if key not in _ACCOUNTED_FOR)),
+        flavour=flavour if isinstance(flavour := entry.data.get("flavor"), str) else "",
         source=source,
     )

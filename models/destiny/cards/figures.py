@@ -81,6 +81,12 @@ def key_of(card: Card) -> str:
     return card.code or card.name
 
 
+def code_of_the_back(card: Card) -> str:
+    """The two faces of a card have one number, with an A and a B."""
+    face = re.fullmatch(r"(\d+)([AB])", card.code or "")
+    return face[1] + ("B" if face[2] == "A" else "A") if face else ""
+
+
 def printing_of(card: Card) -> str:
     """As other cards cite it: its set, and the number that its code ends in."""
     number = re.fullmatch(r"\d+(\d{3})([A-Z]?)", card.code or "")

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from ..state.schema import X_VALUE
+from verifier.game import Field
+
+from ..state.schema import AT_THE_START, ODDITIES, X_VALUE
 
 CODES = {
     "MD": "melee",
@@ -69,3 +71,11 @@ def face_up(sides: tuple[Printed, ...], index: int) -> tuple[Printed, ...]:
 
 def _is_blank(code: str) -> bool:
     return code.strip().casefold() in ("-", "\N{EN DASH}", "\N{EM DASH}", "blank")
+
+
+def side_values(sides: tuple[Printed, ...]) -> dict[Field, Any]:
+    """The one that shows comes first."""
+    values: dict[Field, Any] = {}
+    for fields, oddity, side in zip(AT_THE_START, ODDITIES, sides, strict=True):
+        values |= zip((*fields, oddity), side, strict=True)
+    return values

@@ -27,6 +27,7 @@ def _is_more_than_a_number(do: t.Do) -> bool:
 
 rule("stand-in", "{things}", t.Do("", object=H.things), _is_more_than_a_number)
 rule("closed", "{act} , or {stand-in} instead if {condition}", t.Rather(H.act, H.condition, H.stand_in))
+rule("closed", "{act} , or [,] if {condition} , {stand-in} instead", t.Rather(H.act, H.condition, H.stand_in))
 _GUARDED = t.Rather(t.If(H.first, H.act, True), H.condition, H.stand_in)
 rule("covered", "{act} if {condition:first} , or {stand-in} instead if {condition}", _GUARDED)
 
@@ -132,10 +133,16 @@ for _verb, _unit in (("deal", "direct-damage"), ("give", "shields")):
     _pattern = f"{_verb} {{{_unit}:first}} to {{cards:one}} and {{{_unit}:second}} to {{cards:two}}"
     rule("closed", _pattern, t.And(_parts))
 
-# Lists.
+# One amount for two verbs.
 
-rule("menu", "do {number} of the following (-|:) {bullets:all}", t.Or(H.all, count=H.number))
-rule("number-case", "{number} : {option}", t.Case(t.Quantity("exactly", N), H.option))
-rule("number-cases", "{number-case:one} ; {number-case:two}", (H.one, H.two))
-rule("number-cases", "{number-cases:earlier} ; {number-case:one}", (*H.earlier, H.one))
-rule("whole", "if {amount} is : {number-cases:cases}", t.Cases(H.amount, H.cases))
+_DEAL, _GIVE = (
+    t.Do(
+        verb,
+        object=H.cards,
+        measure=t.Measure(unit, t.UNSTATED),
+        resizings=(t.Modifier("equal to", H.amount),),
+    )
+    for verb, unit in (("deal", "damage"), ("give", "shields"))
+)
+for _category in ("plain-or", "benefit-or"):
+    rule(_category, "deal damage or give shields to {cards} equal to {amount}", t.Or((_DEAL, _GIVE)))

@@ -52,6 +52,14 @@ _says(
 )
 _says(_BUILDING, "standing", "select only", "select only if {condition}", H.condition)
 _says(_BUILDING, "standing", "deck limit", "your deck limit is increased by {number}", H.number)
+_says(
+    _BUILDING,
+    "standing",
+    "starting hand",
+    "{whose} starting hand size is increased by {number}",
+    H.whose,
+    H.number,
+)
 _says(_BUILDING, "standing", "lose the roll", "during setup , you lose the starting character roll")
 _says(_BUILDING, "standing", "may not add", "you cannot include {cards} {location}", H.cards, H.location)
 _ALONGSIDE = "you may include {cards} on a team that also includes {cards:others}"

@@ -15,7 +15,9 @@ _OPPONENTS, _THEIRS = "during an opponent 's last turn this round", "during thei
 _YOURS = "during your last turn this round"
 _OF_DICE = ("roll", "reroll", "turn", "remove", "resolve")
 
-for _period in ("this turn", "this round", _OPPONENTS, _THEIRS, _YOURS):
+_IN_THE_PHASE = "during the action phase this round"
+
+for _period in ("this turn", "this round", _IN_THE_PHASE, _OPPONENTS, _THEIRS, _YOURS):
     rule("period", _period, _period)
 
 
@@ -40,7 +42,23 @@ def done_earlier(run: DestinyLowering, noun: t.Noun, done: t.Done) -> Group:
         s.HISTORY.deeds(done.verb, by, _turns_ago(run, done.period, by)),
         s.HISTORY.things[noun.sort],
     )
+    if done.period == _IN_THE_PHASE:
+        deeds = deeds.where(lambda deed: ~s.DONE_IN_UPKEEP(deed))
     return run.everything(noun.sort).where(lambda thing: deeds.any(lambda deed: subject(deed).eq(thing)))
+
+
+_DAMAGED = t.Done("damage", g.H.player, g.H.period)
+rule(
+    "card-qualifier",
+    "(that {player-known:player} dealt damage to|that was/were dealt damage) {period}",
+    _DAMAGED,
+)
+rule(
+    "fact",
+    "{player-known:player} (dealt|has/have dealt) damage to {cards} {period}",
+    t.Happened(g.H.cards, _DAMAGED),
+)
+rule("fact", "{cards} was/were dealt damage {period}", t.Happened(g.H.cards, _DAMAGED))
 
 
 def _actions(by: Term | None, turns_ago: Predicate) -> Term:
@@ -92,8 +110,15 @@ def additional_actions(run: DestinyLowering, figure: t.Figure) -> Term:
 
 rule(
     "fact",
-    "{player-known:player} has/have claimed the battlefield this round",
+    "{player-known:player} (has/have claimed|claimed) the battlefield this round",
     t.Fact("claimed", (g.H.player,)),
+)
+
+
+rule(
+    "fact",
+    "{player-known:player} has/have not claimed the battlefield this round",
+    t.Not(t.Fact("claimed", (g.H.player,))),
 )
 
 

@@ -10,6 +10,7 @@ from verifier.game import Chosen, Field, Group, H, Operand, Term, UnmodelledErro
 from verifier.game import queries as q
 from verifier.game import tree as t
 
+from ..rules import players
 from ..rules.events import CHANGED, ability
 from ..state import schema as s
 from ..state.schema import EFFECT, EVENT, LASTING
@@ -17,6 +18,7 @@ from .lexicon import means, rule
 from .lowering import DestinyLowering
 from .triggers import BEFORE_THE_GAME, MOMENTS
 
+_UNTIL_IT_HAPPENS = "until it happens"
 _DURATIONS = {
     "turn": ("this turn", "until the end of this turn"),
     "action phase": ("until the end of the action phase",),
@@ -32,6 +34,20 @@ for _words, _moment in MOMENTS.items():
     for _timing in ("after", "before") * (_moment not in BEFORE_THE_GAME):
         rule("date", f"{_timing} {_words}", t.Trigger(_timing, t.Fact(_moment)))
 rule("later", "{date}", H.date)
+_FOR_A_WHILE = g.amended(H.trigger, limits=(H.duration,))
+rule("later", "({duration} [,] {trigger}|{trigger} {duration})", _FOR_A_WHILE)
+_GRANTED = t.During(H.duration, t.Constant("changes", (t.it("card"), (t.Modifier("keyword", H.keyword),))))
+rule(
+    "chain",
+    "give {card-phrase:cards} {keyword} {duration}",
+    t.And((t.Do("choose", object=H.cards), _GRANTED)),
+    lambda given: getattr(given.parts[0].object, "quantity", None) == t.ONE,
+)
+rule(
+    "closed",
+    "give {card-known:cards} {keyword} {duration}",
+    t.During(H.duration, t.Constant("changes", (H.cards, (t.Modifier("keyword", H.keyword),)))),
+)
 rule("closed", "{open-clause:body} {date}", t.Later(H.date, H.body))
 
 
@@ -39,6 +55,8 @@ rule("closed", "{open-clause:body} {date}", t.Later(H.date, H.body))
 def later(run: DestinyLowering, action: t.Later) -> Term:
     if action.now_too:
         raise UnmodelledError("the model has no effect that happens both now and later")
+    if action.when.limits:
+        return _each_time(run, action)
     own, key = _apart(run, action, action.body)
     own.kind = "delayed"
     own.add(t.Sentence(action.body, span=action.body.span))
@@ -55,7 +73,30 @@ def later(run: DestinyLowering, action: t.Later) -> Term:
     )
     run.listed |= own.listed
     run.scripts += [*own.scripts, g.Script(key, triggered=(triggered,), lasting=True)]
-    return _set_up(run, action, action.body, key, "until it happens", {})
+    return _set_up(run, action, action.body, key, _UNTIL_IT_HAPPENS, {})
+
+
+def _each_time(run: DestinyLowering, action: t.Later) -> Term:
+    """A triggered ability that is in force for a while."""
+    *limits, period = action.when.limits
+    own, key = _apart(run, action, action)
+    own.open(action.when.but(limits=tuple(limits)))
+    own.add(t.Sentence(action.body, span=action.body.span))
+    trigger = own.trigger
+    assert trigger is not None
+    plain = all(event.startswith(("after", "before")) for event in trigger.events) and not trigger.first_time
+    if not plain or own.uses_die or own.other_triggers or own.rests_in or own.repeats:
+        raise UnmodelledError("the model cannot keep such an ability for a while")
+    if "after guardian" in trigger.events and run.has_done("activate"):
+        raise UnmodelledError(
+            "the model has Guardian act before an activation (S19), which is too early for this"
+        )
+    with g.record() as body, ability():
+        g.note("a lasting effect of {} is triggered", s.SOURCE, rule="D60")
+        g.include(own.body(False))
+    waiting = tuple(trigger.triggered(event, own.applies, body.block, g.Block()) for event in trigger.events)
+    run.scripts += [*own.scripts, g.Script(key, triggered=waiting, lasting=True)]
+    return _for_a_while(run, own, action, action, key, period)
 
 
 @means(t.During, "")
@@ -63,13 +104,19 @@ def during(run: DestinyLowering, action: t.During) -> Term:
     own, key = _apart(run, action, action.body)
     own.open(action.body)
     run.scripts.append(g.Script(key, tuple(own.handlers), lasting=True))
+    return _for_a_while(run, own, action, action.body, key, action.period)
+
+
+def _for_a_while(
+    run: DestinyLowering, own: DestinyLowering, action: t.Action, body: g.Node, key: str, span: t.Modifier
+) -> Term:
     run.granted |= own.granted
     run.listed |= own.listed
-    period, whose = action.period.name, action.period.argument
+    period, whose = span.name, span.argument
     values: dict[Field, Operand] = {LASTING.stage: "waiting" if period.startswith("next") else "active"}
     if whose is not None:
         values[LASTING.whose] = run.player(whose)
-    return _set_up(run, action, action.body, key, period, values)
+    return _set_up(run, action, body, key, period, values)
 
 
 def _kept(run: DestinyLowering, body: g.Node) -> dict[str, Chosen]:
@@ -89,7 +136,9 @@ def _kept(run: DestinyLowering, body: g.Node) -> dict[str, Chosen]:
 def _words_kept(body: g.Node) -> set[t.Result]:
     inside = {node.label for node in g.walk(body)}
     chosen = (
-        one for one in g.find(body, t.Result) if one.name in ("subtype", "color", "symbol", "type", "title")
+        one
+        for one in g.find(body, t.Result)
+        if one.name in ("subtype", "color", "symbol", "type", "title") and one.target
     )
     if len(words := {one for one in chosen if one.target not in inside}) > 1:
         raise UnmodelledError("the model keeps for later only one word that was chosen")
@@ -108,7 +157,7 @@ def _apart(run: DestinyLowering, action: t.Action, body: g.Node) -> tuple[Destin
         )
     words = {word.target: word.name for word in _words_kept(body)}
     own.results |= {key: LASTING.word(EFFECT) for key in words.items()}
-    said = action.when if isinstance(action, t.Later) else None
+    said = action.when if isinstance(action, t.Later) and body is not action else None
     plain = g.rewrite(
         body, lambda node: node.but(target="kept") if getattr(node, "target", "") in {*kept, *words} else node
     )
@@ -129,7 +178,7 @@ def _set_up(
         if not rest:
             LASTING.set_up(key, run.quote(action), period, values)
             g.note(
-                'from now on: "{}"', run.quote(action), rule="D100" if isinstance(action, t.Later) else "D101"
+                'from now on: "{}"', run.quote(action), rule="D100" if period == _UNTIL_IT_HAPPENS else "D101"
             )
             return
         with g.each(rest[0]) as thing:
@@ -159,6 +208,25 @@ def next_play_has(run: DestinyLowering, said: t.Constant, _condition: Term) -> N
     fits = EVENT.actor.eq(run.player(player)) & run.candidates(kind.noun).contains(EVENT.card)
     with run.handler("played", fits):
         g.assign(s.AMBUSH, EVENT.card, True)
+        LASTING.end(EFFECT)
+
+
+_LATER_ACTIONS = t.Constant("more actions", (H.player, H.any_actions))
+rule("constant", "{player-known:player} gets/get {any-actions} with their first action", _LATER_ACTIONS)
+rule(
+    "clause",
+    "{player-known:player} (may take|gains/gain) {any-actions} during {whose} next turn this round",
+    t.During(t.Modifier("next turn", H.whose), _LATER_ACTIONS),
+)
+
+
+@means(t.Constant, "more actions")
+def more_actions_later(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
+    player, quantity = run.player(said.arguments[0]), said.arguments[1].quantity
+    if not run.is_lasting or quantity.relation or not isinstance(quantity.amount, t.Number):
+        raise UnmodelledError("the model gives a stated number of actions, and only for a stated time")
+    with run.handler("act", EVENT.actor.eq(player)):
+        players.grant_actions(player, quantity.amount.value)
         LASTING.end(EFFECT)
 
 

@@ -14,6 +14,7 @@ rule, entry, means = LEXICON.rule, LEXICON.entry, LEXICON.means
 OPPONENT, AN_OPPONENT = t.Named("opponent", "player"), t.Named("an opponent", "player")
 THIS_DIE, HOST = t.Named("this die", "die"), t.Named("attached card", "card")
 THE_BATTLEFIELD = t.Named("the battlefield", "card")
+CHOSEN_CARD = t.Named("chosen card", "card")
 SAME_DIE = t.Ref(t.Noun("die"), "same")
 """What "the same value" leaves out."""
 ATTACHED = {
@@ -43,6 +44,9 @@ STATUSES = (
 )
 KEYWORDS = ("ambush", "guardian", "redeploy", "piloting", "detect")
 KINDS_OF_DAMAGE = {f"{symbol} damage": symbol for symbol in s.DAMAGE_SYMBOLS}
+DIRECT_DAMAGE = "melee or ranged damage"
+AFFECTED = {"reroll": "die", "discard": "card"}
+"""The symbols that are verbs too, each with what it is done to."""
 TOKENS = {"damage": s.DAMAGE, "shields": s.SHIELDS, "resources": s.STORED, "charm tokens": s.CHARMS}
 
 for _zone, _words in {
@@ -91,6 +95,7 @@ for _unit, _words in {
     "damage": "damage",
     "unblockable damage": "unblockable damage",
     **{unit: unit for unit in KINDS_OF_DAMAGE},
+    DIRECT_DAMAGE: DIRECT_DAMAGE,
     "shields": "shield/shields",
     "resources": "resource/resources",
     "charm tokens": "charm token/tokens",
@@ -105,6 +110,9 @@ LEXICON.grammar.include("tokens", *(unit.replace(" ", "-") for unit in TOKENS))
 rule("resources", "those resources", t.Measure("resources", t.Quantity("", t.Result())))
 LEXICON.grammar.include("direct-damage", "damage", "unblockable-damage", "melee-damage", "ranged-damage")
 LEXICON.grammar.include("taken-damage", "damage", "melee-damage", "ranged-damage", "indirect-damage")
+for _category in ("direct-damage", "taken-damage"):
+    LEXICON.grammar.include(_category, "melee-or-ranged-damage")
+rule("tokens", "{part} the resources", t.Measure("resources", H.part))
 
 
 rule("player-named", "your opponent", OPPONENT)
@@ -120,6 +128,9 @@ rule(
 for _name in ATTACHED:
     rule("card-named", _name.replace(HOST.name, "the card that this is on"), t.Named(_name, "card"))
 rule("card-adjective", "non - attached", t.Other(HOST))
+rule("card-adjective", "third", t.Property("third"))
+rule("die-adjective", "third", t.Property("third"))
+rule("card-named", "the character that this card chose", CHOSEN_CARD)
 rule("card-known", "(he|him|she|her)", t.Ref(t.Noun("card"), "he"))
 rule("card-whose", "(his|her)", t.Ref(t.Noun("card"), "he"))
 rule("die-named", "this die", THIS_DIE)
@@ -128,8 +139,10 @@ LEXICON.grammar.include("owner", "card-whose")
 _PLAYER_OF = {name: t.Related(name, "player", H.card) for name in ("controller", "owner")}
 for _name, _player in _PLAYER_OF.items():
     rule("player-named", f"{{card-whose:card}} {_name}", _player)
-rule("player-named", "{whose} card effect", t.Related("effect", "player", H.whose))
-rule("player-named", "a card effect", t.Related("effect", "player", t.ANYONE))
+rule("player-named", "{die-whose:die} controller", t.Related("controller", "player", H.die))
+rule("player-known", "each of them", t.THEY)
+rule("player-named", "{whose} (card effect|card effects|effects)", t.Related("effect", "player", H.whose))
+rule("player-named", "(a card effect|card effects)", t.Related("effect", "player", t.ANYONE))
 rule(
     "player-named",
     "(one of your card effects|one of your effects|your effect)",
@@ -143,6 +156,7 @@ rule(
     lambda r: r.of != t.it("die"),
 )
 rule("card-named", "the card that {card-named} was on", t.Related("host", "card", H.card_named))
+rule("card-named", "the card that {card-named} is now on", t.Related("holder", "card", H.card_named))
 rule("die-named", "the die of {card-named}", t.Related("die", "die", H.card_named))
 
 rule("relative", "that {player-known:player} controls/control", t.Of(H.player))
@@ -202,6 +216,21 @@ rule(
 )
 _QUALIFIED = t.AnyOf((H.one, t.AllOf((t.Not(H.adjective), H.two))))
 rule("die-adjectives", "{die-word:one} and non - {adjective} {die-word:two}", _QUALIFIED)
+
+for _sort in ("card", "die"):
+    # With no noun, they are out of things that were just named.
+    _THOSE = t.Among(t.it(_sort, plural=True))
+    rule(f"{_sort}-phrase", "one", t.Pick(t.ONE, t.Noun(_sort, (_THOSE,))))
+    rule(f"{_sort}-phrase", "another", t.Pick(t.ONE, t.Noun(_sort, (_THOSE, t.Other()))))
+    rule(f"{_sort}-known", "both", t.it(_sort, plural=True))
+_EACH_OF_THREE = tuple(t.Pick(t.ONE, t.Noun("card", (kind, H.test))) for kind in (H.one, H.two, H.three))
+rule(
+    "card-list",
+    "a {subtype:one} , {subtype:two} [,] and {subtype:three} {card-qualifier:test}",
+    t.Both(_EACH_OF_THREE),
+)
+_TWO_SIDES = t.AnyOf((t.AllOf((H.color, H.affiliation)), t.AllOf((H.other_color, H.other))))
+rule("card-adjectives", "{color} {affiliation} and {color:other_color} {affiliation:other}", _TWO_SIDES)
 
 rule("player-phrase", "all players", t.every("player"))
 rule("player-named", "the player (that|who) controls the battlefield", t.Named("in control", "player"))

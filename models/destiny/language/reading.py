@@ -4,28 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import field, replace
 from itertools import pairwise
 
 from verifier import game as g
 from verifier.game import Ability, Block, Card, Context, Node, Procedure, Reading, Term, Token, immutable
+from verifier.game import queries as q
 from verifier.game import tree as t
 
-from ..cards.figures import printed_sides, type_of
+from ..cards.figures import code_of_the_back, printed_sides, type_of
 from ..state import schema as s
-from . import afterthoughts, before_the_game, history, lasting, reminders, sides, synonyms, triggers  # noqa: F401
+from . import afterthoughts, before_the_game, history, lasting, menus, reminders, sides, synonyms, triggers  # noqa: F401
 from .binding import DestinyBinder
-from .lexicon import LEXICON, THIS_DIE
+from .lexicon import CHOSEN_CARD, LEXICON, THIS_DIE
 from .lowering import DestinyLowering, Occasion
 from .nouns import collectives, facts, figures, named, properties  # noqa: F401
 from .preferences import PREFERENCES
 from .standing import changes, presence, prices, prohibitions, restrictions  # noqa: F401
-from .verbs import dice, piles, players, table, tokens, using  # noqa: F401
+from .verbs import dice, flipping, piles, players, table, tokens, until, using  # noqa: F401
 from .vocabulary import vocabulary_of
 from .wording import words_of
 
 Passage = g.Passage[DestinyBinder, DestinyLowering]
 
+_CHARACTER = t.Is("type", "character")
 _LOOKS_LIKE = {
     "triggered": re.compile(r"(after|before|when|whenever|the first time)\b"),
     "restriction": re.compile(r"play only\b|to play ,|modify\b|limit \d|(\S+ ){1,7}only$"),
@@ -71,12 +74,14 @@ class Text:
     """The keywords and traits that it can give."""
     lasting: tuple[g.Script, ...]
     listed: frozenset[str]
+    back: Card | None
+    """The other face, where the text flips to it."""
 
 
 class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
     preferences = PREFERENCES
     then_marks = ((",", "then"), (",", "and", "then"), ("and", "then"))
-    forgives_missing_comma = True
+    forgives_missing_comma = reads_past_unread_trigger = True
 
     def __init__(
         self,
@@ -88,9 +93,21 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
         reaching: bool = False,
     ) -> None:
         self._card, self._context, self._you, self._this, self._reaching = card, context, you, this, reaching
+        self.faces = _faces(card, context) if "flip" in text.casefold() else None
+        self._strays: list[Token] = []
         super().__init__(LEXICON, text, vocabulary_of(context).terminals(text.isupper()), context.take)
 
+    def respelt(self, printed: list[Token]) -> list[Token]:
+        """A square bracket that nothing closes groups nothing."""
+        for token in printed:
+            if token.word == "[":
+                self._strays.append(token)
+            elif token.word == "]" and self._strays:
+                self._strays.pop()
+        return [token for token in printed if token not in self._strays]
+
     def read(self) -> list[Passage]:
+        self.slips += [g.Slip(token.span, '"[" is never closed') for token in self._strays]
         for before, token in pairwise(self.tokens):
             if before.word == "." and token.raw == "then":
                 self.slips.append(g.Slip(token.span, '"then" is in lower case after a full stop'))
@@ -106,6 +123,7 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
             self._reaching,
         )
         binder.has_printed_die = bool(printed_sides(self._card))
+        binder.choices = frozenset(_choices(self.passages))
         binder.after_unread |= bool(earlier and earlier.failures)
         return binder
 
@@ -113,6 +131,7 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
         card, readings = self._card, self._context.readings
         lowering = DestinyLowering(card.name, self.text, type_of(card), readings, self._you, self._this)
         lowering.vocabulary = vocabulary_of(self._context)
+        lowering.faces = self.faces
         lowering.previous = self.passages[-1].lowering if self.passages else None
         return lowering
 
@@ -164,6 +183,7 @@ def read_text(card: Card, context: Context) -> Text:
         card.printed(context.edition),
         card.reads_as,
         card.restated,
+        card.flavour,
         repr(card.figures),
     )
     if key not in context.memo:
@@ -179,6 +199,10 @@ def _text(card: Card, context: Context) -> Text:
     if any(map(_keeps_a_die_from_rolling, passages)):
         reader = DestinyReader(card, text, context, reaching=True)
         passages = reader.read()
+    for what, (chooser, do) in _choices(passages).items():
+        recalled = CHOSEN_CARD if what == "card" else t.Result(what)
+        if any(recalled in g.walk(passage.tree) for passage in passages):
+            chooser.lowering.keep_choice(do, what)
     parts: list[Part] = []
     for passage in passages:
         parts.append(_standing(passage, reader) if passage.stands else _resolvable(passage, text))
@@ -198,7 +222,34 @@ def _text(card: Card, context: Context) -> Text:
         frozenset[str]().union(*(run.granted for run in runs)),
         tuple(script for run in runs for script in run.scripts),
         frozenset[str]().union(*(run.listed for run in runs)),
+        reader.faces[1] if reader.faces and any(run.has_done("flip") for run in runs) else None,
     )
+
+
+def _faces(card: Card, context: Context) -> tuple[Card, Card] | None:
+    if code := code_of_the_back(card):
+        with suppress(g.InputError):
+            return card, context.pool.find(code)
+    return None
+
+
+def _choices(passages: Sequence[Passage]) -> dict[str, tuple[Passage, t.Do]]:
+    """What is chosen once, as the card comes into play, by what it is. A card keeps one choice of each sort."""
+    made: dict[str, list[tuple[Passage, t.Do]]] = {}
+    for passage in passages:
+        event = getattr(passage.opening, "event", None)
+        deed = getattr(event, "body", None)
+        own_play = isinstance(deed, t.Do) and (deed.verb, deed.object) == ("play", t.THIS)
+        deeds = [q.deed_of(sentence.body) for sentence in passage.sentences]
+        for do in filter(None, deeds if own_play or getattr(event, "name", "") == "setup" else ()):
+            one_character = (
+                getattr(do.object, "quantity", None) == t.ONE and _CHARACTER in do.object.noun.tests
+            )
+            for what in ("card",) if do.verb == "choose" and one_character else LEXICON.verbs[do.verb].gives:
+                made.setdefault(what, []).append((passage, do))
+    kinds = [what for what in made if what in ("color", "type", "subtype", "symbol")]
+    kept = ("card", "title", *kinds * (len(kinds) == 1))
+    return {what: some[0] for what, some in made.items() if what in kept and len(some) == 1}
 
 
 def _keeps_a_die_from_rolling(passage: Passage) -> bool:

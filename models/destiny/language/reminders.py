@@ -26,7 +26,9 @@ def _kinds(do: t.Do) -> tuple[str, ...]:
 
 def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     """After "damage", an old list that lacks indirect damage is still a reminder (S16)."""
-    icons = {CODES.get(icon, icon.casefold()) for icon in re.findall(r"\[(\w+)\]", match[0])}
+    icons = {
+        {**CODES, "-": "blank"}.get(icon, icon.casefold()) for icon in re.findall(r"\[([\w-]+)\]", match[0])
+    }
     named = [
         {name for one in find(node, t.Is) if one.kind == "symbol" for name in SYMBOLS[one.value]}
         for node in nodes[1:]
@@ -42,6 +44,8 @@ def _names_icons(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     named += [
         set(s.DAMAGE_SYMBOLS) for node in nodes[1:] if getattr(node, "name", "") == "different damage symbols"
     ]
+    traits = (one.argument for one in find(nodes[0], t.Modifier) if one.name == "trait")
+    named += [{trait.removeprefix("unblockable ")} for trait in traits]
     named += [{"indirect"} for node in nodes[1:] if getattr(node, "name", "") == "indirect victim"]
     return any(
         icons == some or (some == set(s.DAMAGE_SYMBOLS) and icons == {"melee", "ranged"}) for some in named
@@ -83,7 +87,7 @@ def _keyword(name: str) -> Callable[[Any, Sequence[Node]], bool]:
     return lambda _, nodes: isinstance(nodes[0], t.Constant) and name in (nodes[0].name, *nodes[0].arguments)
 
 
-_ICON = r"\[\w+\]"
+_ICON = r"\[(\w+|-)\]"
 
 
 LEXICON.reminders += [
@@ -93,9 +97,15 @@ LEXICON.reminders += [
     Reminder(r"including (?:this|that) (die|support|upgrade|character)", _includes_itself, "D32"),
     Reminder(r"(a side|sides) with a \+|did not have the \+", _has("modifier", "unmodified", "trait"), "D51"),
     Reminder(
-        r"(blanks and specials|specials and blanks) (have a value of 0|are zeroes)", _has("value"), "D51"
+        r"(blanks and specials|specials and blanks) (have a value of 0|are zeroe?s)", _has("value"), "D51"
     ),
-    Reminder(r"not its value", _has("resource cost"), "D51"),
+    Reminder(
+        r"use each power action only once per round",
+        lambda _, nodes: t.Heading("power action") in nodes,
+        "D64",
+    ),
+    Reminder(r"including power actions?", _doing("use", how=lambda do: "action" in do.source), "D64"),
+    Reminder(r"not its value", _has("resource cost", "side cost"), "D51"),
     Reminder(r"ignoring modifiers and resource costs", _has("like", "alike"), "D51"),
     Reminder(r"it keeps its (original )?value", _has("as", "as another"), "D55"),
     Reminder(r"it starts ready", _doing("become support"), "It is a new card in play."),

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from verifier import game as g
 from verifier.game import H, MisfitError, Predicate, Term, UnmodelledError, coordinate
 from verifier.game import tree as t
@@ -15,6 +17,11 @@ from .lexicon import LEXICON, SAME_DIE, THIS_DIE, entry, means, rule
 from .lowering import DestinyLowering
 
 SYMBOLS = {"damage": s.DAMAGE_SYMBOLS, **{name: (name,) for name in (*s.SYMBOLS, "reroll")}}
+_COSTS = {
+    "a resource cost": "resources",
+    "an indirect damage cost": "damage",
+    "a cost": "resources or damage",
+}
 
 for _name in SYMBOLS:
     _counted = _name != "damage" and _name not in s.DAMAGE_SYMBOLS
@@ -34,7 +41,8 @@ g.comparisons(LEXICON, "die-comparison", "die-as-value")
 rule(
     "side", "a value {die-comparison}", t.Has("value", H.die_comparison), lambda has: has.comparison.relation
 )
-rule("side", "a resource cost", t.Property("costly"))
+for _words, _kinds in _COSTS.items():
+    rule("side", _words, t.Property("costly", _kinds))
 rule("side", "a modifier", t.Property("modifier"))
 rule("side", "{chosen-symbol}", t.Property("chosen symbol", H.chosen_symbol))
 for _parts in ("symbol", "value", "symbol and value"):
@@ -58,6 +66,7 @@ rule("showing", "not showing {side}", t.Not(H.side))
 rule("showing", "(showing|matching) {side}", H.side)
 rule("die-qualifier", "{showing}", t.Property("showing", H.showing))
 rule("die-complement", "showing {side}", t.Property("showing", H.side))
+rule("die-verbal", "shows/show {side}", t.Property("showing", H.side))
 rule(
     "die-belongings",
     "{side}",
@@ -85,10 +94,12 @@ rule("whole", r"if you have a die showing \( do all that apply \) : {symbol-case
 rule("facing", "a side of {whose} choice", t.ChosenBy(H.whose))
 rule("facing", "any side", t.Property("any side"))
 rule("facing", "a side {showing}", H.showing)
+for _part in ("symbol", "value"):
+    rule("facing", f"a side showing a different {_part} than each other", t.Property("all unlike", _part))
 rule("facing", "(a side (that has|with) {side}|{side})", H.side)
 
 
-def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
+def side_test(run: DestinyLowering, test: t.Test | None) -> SideTest:
     match test:
         case t.Is(value=name):
             return lambda _, side: side.symbol.among(*SYMBOLS[name])
@@ -101,8 +112,15 @@ def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
         case t.Has(comparison=comparison):
             compare = run.comparison(comparison)
             return lambda _, side: compare(side.value)
-        case t.Property(name="costly"):
-            return lambda _, side: side.cost > 0
+        case t.Property(name="costly", argument=kinds):
+            return lambda die, side: g.any_of(
+                "resources" in kinds and side.cost > 0, "damage" in kinds and s.oddity(die, side.number) > 0
+            )
+        case t.Property(name="all unlike", argument=part):
+            turned = s.DIE.all.where(lambda other: s.NEXT_FACE(other) > 0)
+            return lambda _, side: turned.all(
+                lambda other: getattr(s.side(other, s.NEXT_FACE(other) - 1), part).ne(getattr(side, part))
+            )
         case t.Property(name="modifier"):
             return lambda _, side: side.modifier
         case t.Property(name="chosen symbol", argument=chosen):
@@ -119,7 +137,9 @@ def side_test(run: DestinyLowering, test: t.Test) -> SideTest:
             alike = [side_test(run, t.Property("like", (part, dice))) for part in parts.split(" and ")]
             there = run.any_of_them(dice).any()
             return lambda die, side: there & ~g.any_of(*(one(die, side) for one in alike))
-    return lambda _die, _side: g.TRUE
+        case t.Property(name="any side") | t.ChosenBy() | None:
+            return lambda _die, _side: g.TRUE
+    raise UnmodelledError("the model cannot test a side for this")
 
 
 def symbols_of(test: t.Test) -> tuple[str, ...]:
@@ -134,9 +154,15 @@ def symbols_of(test: t.Test) -> tuple[str, ...]:
 
 
 @means(t.Property, "showing")
-def showing(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
-    fits = side_test(run, said.argument)
-    return lambda die: fits(die, s.shown(die)).because("it shows another side", "D32")
+def showing(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predicate:
+    def shows(fits: SideTest, die: Term) -> Term:
+        return fits(die, s.face_up(die)).because("it shows another side", "D32")
+
+    if t.itself("die") not in g.walk(said):
+        return partial(shows, side_test(run, said.argument))
+    if g.find(said, t.ChosenBy):
+        raise UnmodelledError("nothing can be picked inside a description")
+    return run.described_by(lambda die: shows(side_test(run, said.argument), die))
 
 
 @means(t.Property, "showing anything")

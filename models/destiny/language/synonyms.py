@@ -18,6 +18,11 @@ def _lies_on_it(had: t.Test) -> bool:
     return isinstance(had, t.Having) or (isinstance(had, t.Has) and had.figure in LEXICON.units)
 
 
+def _leaves_a_choice(choice: t.Or) -> bool:
+    """In "A, or if C, B instead" there is none, without a "may"."""
+    return all(isinstance(one.body, t.May) for one in find(choice, t.If))
+
+
 def _in_constant(name: str) -> Callable[[Sequence[Node]], bool]:
     return lambda nodes: any(isinstance(node, t.Constant) and node.name == name for node in nodes)
 
@@ -48,7 +53,37 @@ LEXICON.synonyms(
     Synonym("this", "this card", "With no noun, it is the card that the text is on (D9)."),
     Synonym("towards", "toward", _ONE_SENSE),
     Synonym("onto", "on", _ONE_SENSE),
-    Synonym("immediately {act}", "{act}", "Effects happen in printed order (D4)."),
+    *verb_synonyms("swap", "switch", _ONE_SENSE),
+    Synonym("a second", "another", _ONE_SENSE),
+    Synonym("single damage tokens", "damage", _ONE_SENSE),
+    Synonym("either {symbols}", "{symbols}", 'It opens a list that "or" makes anyway.'),
+    Synonym(
+        "(less to play|less resource to play|less resources to play|less resource|less resources)",
+        "less",
+        "A card's cost is paid in resources as it is played (D75).",
+    ),
+    Synonym(
+        "(more to play|more resource to play|more resources to play)",
+        "more",
+        "A card's cost is paid in resources as it is played (D75).",
+    ),
+    Synonym("ranged or melee damage", "melee or ranged damage", _ONE_SENSE),
+    Synonym(
+        "at the end of (the|each|this) round", "after the round ends", "It comes after the upkeep (D94)."
+    ),
+    Synonym("the end of (the|each|this) round", "the round ends", _ONE_SENSE),
+    Synonym("the end of (the|each) action phase", "the action phase ends", _ONE_SENSE),
+    *(
+        Synonym(
+            f"(at|after) the (start|beginning) of (the|each) {period}",
+            f"after the {phase} phase begins",
+            "D67",
+        )
+        for period, phase in (("round", "action"), ("action phase", "action"), ("upkeep phase", "upkeep"))
+    ),
+    Synonym("controls this battlefield", "controls the battlefield", "Only one battlefield is in play."),
+    Synonym("control this battlefield", "control the battlefield", "Only one battlefield is in play."),
+    Synonym("(immediately {act}|{act} immediately)", "{act}", "Effects happen in printed order (D4)."),
     *(
         Synonym(
             f"{figure} (each side of this die|each of this die 's sides)",
@@ -85,10 +120,19 @@ LEXICON.synonyms(
     Synonym("choose to {alternatives}", "{alternatives}", "A choice is as free either way (S9)."),
     Synonym("(choose and do|choose and does)", "choose", "What is chosen is done (D24)."),
     Synonym("of the following :", ":", _ONE_SENSE),
-    Synonym("{act} again", "{act}", "It only recalls that this was done before."),
+    Synonym(
+        "{act} (again|1 additional time|one additional time)",
+        "{act}",
+        "It only recalls that this was done before.",
+    ),
     Synonym("{act} at once", "{act}", "One player's several targets are picked together (D32)."),
     Synonym("{act} , starting with you", "{act}", "The player who uses an ability goes first (D62)."),
-    Synonym("{alternatives} instead", "{alternatives}", "Only one option is done (D22)."),
+    Synonym(
+        "{alternatives} instead",
+        "{alternatives}",
+        "Only one option is done (D22).",
+        only=_leaves_a_choice,
+    ),
     Synonym(
         f"{{act}} {_AS_IF} (your die|your dice|your own|yours|your card|in your pool)",
         "{act}",
@@ -123,7 +167,6 @@ LEXICON.synonyms(
     Synonym("on top or bottom of", "on the top or bottom of", _ONE_SENSE),
     Synonym("(sides|the side|the sides)", "a side", "Each die is turned to a side of its own (D54)."),
     Synonym("value on", "value showing on", "Only the side that is up counts (D50)."),
-    Synonym("(showing a cost)", "showing a resource cost", "A side's cost is in resources (D51)."),
     Synonym("its resource cost by", "its cost by", "A side's cost is in resources (D51)."),
     Synonym("a modified side", "a modifier", _ONE_SENSE),
     Synonym("a special ability", "a special", "The symbol has both names (D56)."),
@@ -188,7 +231,7 @@ LEXICON.synonyms(
     Synonym("discard to reroll action", "reroll dice action", "The action has both names (D81)."),
     Synonym("all pools", "each pool", _ONE_SENSE),
     Synonym("are also", "are", "It only recalls what was said before."),
-    Synonym("by (opponent 's|opponents ') effects", "by an opponent 's card effect", _TWO_PLAYERS),
+    Synonym("by opponent 's effects", "by an opponent 's card effect", _TWO_PLAYERS),
     *(
         Synonym(f"({name} #{name}|#{name})", name, "An icon is its symbol.")
         for name in s.SYMBOLS
@@ -214,6 +257,7 @@ LEXICON.synonyms(
             "it 's value": "its value",
             "opponents hand": "opponent 's hand",
             "after resolve": "after you resolve",
+            "of the following ;": ":",
         }.items()
     ),
     Synonym("dices", "dice", "A slip.", slip=True),
@@ -227,6 +271,8 @@ LEXICON.restatements += [
         lambda nodes: _in_clause("take actions")(find(tuple(nodes), t.Do)),
     ),
     Restatement("may", 'After "or", it only offers the option (D22).', inside(t.Or)),
+    Restatement("choose", "A second number needs no verb of its own.", inside(t.Rather)),
+    Restatement("after when", "A second event has the timing of the first.", inside(t.Trigger)),
     Restatement("opponent 's", "A downgrade is on an opponent's card (D31).", _in_constant("modifies")),
     Restatement(
         "additional", "Any action that an effect gives is an additional one (D63).", inside(t.Measure)

@@ -14,7 +14,8 @@ from ..rules.events import OWN_DIE
 from ..state import schema as s
 from ..state import zones as z
 from ..state.schema import EVENT
-from .lexicon import KINDS_OF_DAMAGE, THIS_DIE, means, rule
+from .happenings import CIRCUMSTANCES, LAST, SEVERAL, by_a_die, by_an_effect_of, narrowed
+from .lexicon import DIRECT_DAMAGE, KINDS_OF_DAMAGE, THIS_DIE, means, rule
 from .lowering import DestinyLowering, Occasion, same_player
 from .sides import side_test
 
@@ -47,6 +48,10 @@ _ANNOUNCED = {
         "use",
         "discard from hand",
         "discard from deck",
+        "spend",
+        "leave",
+        "eliminated",
+        "discard by replacing",
         "indirect to self",
         "indirect to opponent",
     },
@@ -63,8 +68,7 @@ MOMENTS = {
 BEFORE_THE_GAME = ("setup", "starting hand", "game begins")
 _BETWEEN_STEPS = {"claim", *MOMENTS.values()}
 """These never happen inside an ability."""
-_LAST = t.Property("last")
-_EVENT_OF = {"give": "shield", "take battlefield": "control"}
+_EVENT_OF = {"give": "shield", "take battlefield": "control", "begin piloting": "pilot", "modify": "resolve"}
 
 for _kind, _words in {
     "special": "Special|#special",
@@ -105,57 +109,6 @@ rule(
 rule("trigger", "the first time each round {event}", _FIRST_TIME)
 for _words, _event in MOMENTS.items():
     rule("event", _words, t.Fact(_event))
-rule("event", "resolving {dice}", t.By(t.YOU, t.Do("resolve", object=H.dice)))
-rule("event", "the battlefield is claimed", t.Fact("claim"))
-rule("event", "{cards:object} activates/activate", t.By(None, t.Do("activate", "passive", H.object)))
-rule(
-    "event",
-    "{players} discards/discard a card from {whose} hand to reroll dice",
-    t.Fact("discard to reroll", (H.players, H.whose)),
-)
-rule("card-phrase", "the last card (from|in) {place}", t.Pick(t.ONE, t.Noun("card", (t.In(H.place), _LAST))))
-rule("card-qualifier", "that is the last there", _LAST)
-rule("event", "{cards} enters/enter play", t.Fact("enter", (H.cards,)))
-rule("event", "{dice} rolls/roll (a side showing {side}|{side})", t.Fact("roll", (H.dice, None, H.side)))
-rule(
-    "event",
-    "{cards} takes/take {taken-damage:damage} [from {die-named}]",
-    t.Fact("take", (H.cards, H.damage, H.die_named)),
-)
-rule(
-    "event",
-    "{dice} deals/deal {taken-damage:damage} [to {cards}]",
-    t.Fact("deal", (H.cards, H.damage, H.dice)),
-)
-rule("event", "{cards} is/are dealt {indirect-damage:damage}", t.Fact("deal", (H.cards, H.damage, None)))
-rule("event", "the battlefield changes control", t.Fact("control"))
-rule("event", "the effects of {cards} resolve", t.Fact("effects", (H.cards,)))
-rule("threat", "the effects of {cards} would be resolved", t.Fact("effects", (H.cards,)))
-rule(
-    "event", "{card-whose} Guardian ability removes {dice}", t.Fact("guardian", (H.dice, None, H.card_whose))
-)
-rule("event", "a Guardian ability removes {dice}", t.Fact("guardian", (H.dice, None, None)))
-rule("event", "you remove {dice} using Guardian", t.Fact("guardian", (H.dice, None, t.YOU)))
-rule("event", "{card-whose} Detect ability detects {cards}", t.Fact("detect", (H.cards, None, H.card_whose)))
-rule(
-    "event",
-    "{player-named:cause} causes {players} to {act}",
-    t.Fact("caused", (H.cause, t.By(H.players, H.act))),
-    lambda said: getattr(said.arguments[0], "name", "") == "effect",
-)
-rule("event", "{cards} gains/gain {shields}", t.Fact("shield", (H.cards, H.shields)))
-rule("event", "{shields} is/are removed from {cards}", t.Fact("unshield", (H.cards, H.shields)))
-rule(
-    "event",
-    "{card-named} becomes piloted by {card-phrase:pilot}",
-    t.Fact("pilot", (H.pilot, None, H.card_named)),
-)
-rule("event", "{card-named} becomes piloted", t.Fact("pilot", (None, None, H.card_named)))
-rule(
-    "event",
-    "{card-named:pilot} begins piloting {card-phrase}",
-    t.Fact("begin piloting", (H.pilot, None, H.card_phrase)),
-)
 
 
 @means(t.Trigger, "")
@@ -212,29 +165,26 @@ def matches(found: Occasion) -> Term:
 
 def occasion_of(run: DestinyLowering, event: Any) -> Occasion:
     if isinstance(event, t.Fact) and event.name == "caused":
-        found, cause = _deed(run, event.arguments[1]), _agent(run, event.arguments[0])
-        theirs = g.TRUE if cause is EVENT.actor or cause is None else s.EFFECT_OF().eq(cause)
-        return replace(found, by_effect=True, also=found.also & theirs)
+        return by_an_effect_of(run, _deed(run, event.arguments[1]), event.arguments[0].of)
     if isinstance(event, t.Fact):
         return _happening(run, event)
-    if t.Modifier("by an effect") in event.body.manners:
-        plain = tuple(one for one in event.body.manners if one.name != "by an effect")
-        return replace(_deed(run, event.but(body=event.body.but(manners=plain))), by_effect=True)
-    return replace(_deed(run, event), by_effect=getattr(event.player, "name", "") == "effect")
+    if getattr(event.player, "name", "") == "effect":
+        return by_an_effect_of(run, occasion_of(run, event.but(player=None)), event.player.of)
+    plain = tuple(one for one in event.body.manners if one.name not in CIRCUMSTANCES)
+    found = _deed(run, event.but(body=event.body.but(manners=plain)))
+    for one in event.body.manners:
+        found = CIRCUMSTANCES[one.name](run, found, one.argument) if one not in plain else found
+    return found
 
 
 def _deed(run: DestinyLowering, event: t.By) -> Occasion:
     do, actor = event.body, _agent(run, event.player)
-    if do.verb == "resolve" and [one.name for one in do.manners] == ["against"] and run.kind == "triggered":
-        found = _deed(run, event.but(body=do.but(manners=())))
-        targets = run.any_of_them(do.manners[0].argument)
-        return replace(found, also=found.also & targets.contains(s.AIMED_AT(EVENT.die)), only_after=True)
     if do.verb == "take the action":
         is_awaited = do.source == "reroll" and run.kind == "triggered"
         return Occasion(("discard to reroll" if is_awaited else f"take {do.source}",), actor)
     if do.verb == "use" and not do.manners and set(do.source) <= {"action", "power action"}:
         kinds = {*do.source, "power action"}  # A power action is an action too (D64).
-        return replace(_about(run, ("use",), actor, do.object), also=EVENT.kind.among(*sorted(kinds)))
+        return narrowed(_about(run, ("use",), actor, do.object), EVENT.kind.among(*sorted(kinds)))
     others = [one.argument for one in do.manners if one.name == "or"]
     if len(others) < len(do.manners) or do.resizings or (do.source and do.verb != "discard"):
         raise UnmodelledError("the model cannot tell how it was done")
@@ -246,7 +196,13 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
             if not do.object.noun.plural:
                 raise UnmodelledError("cards are drawn at once (D47), so this may be once or for each card")
             return _at_least(run, do, Occasion(events, actor), do.object.quantity)
-        case "gain" | "lose" | "gain actions" | "take actions" if do.measure.owner is None:
+        case "replace" if run.kind == "triggered" and not others:
+            run.rests_in = "discard" * (do.object == t.THIS)
+            return _about(run, ("discard by replacing",), actor, do.object)
+        case "turn" if do.goal is not None and not g.find(do.goal, t.ChosenBy) and run.kind == "triggered":
+            shows, found = side_test(run, do.goal), _about(run, events, actor, do.object)
+            return replace(_also(found, lambda die: shows(die, s.face_up(die))), only_after=True)
+        case "gain" | "lose" | "spend" | "gain actions" | "take actions" if do.measure.owner is None:
             return _at_least(run, do, Occasion(events, actor), do.measure.quantity)
         case "deal indirect" if actor is not None and actor is not EVENT.actor:
             whom = "self" if same_player(run.player(do.goal), actor) else "opponent"
@@ -258,7 +214,7 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
         case "deal" | "give" | "heal" if do.measure is not None and "unblockable" not in do.measure.unit:
             subject = do.object or t.Pick(t.UNSTATED, t.Noun("card", plural=True))
             return _at_least(run, do, _about(run, events, actor, subject), do.measure.quantity)
-        case "discard" | "play" if _LAST in g.walk(do) and {"play", "discard"} >= {do.verb, *others}:
+        case "discard" | "play" if LAST in g.walk(do) and {"play", "discard"} >= {do.verb, *others}:
             return _last_in_hand(run, do, actor, events)
         case "discard":
             return _discarding(run, do, actor, others)
@@ -279,11 +235,13 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
             )
     if do.measure or do.goal or not isinstance(do.object, t.Things):
         raise UnmodelledError("the model cannot wait for this")
-    return _about(run, events, actor, do.object)
+    found = _about(run, events, actor, do.object)
+    if found.once:
+        run.results[do.label, "amount"] = run.results[do.label, "number of things"] = EVENT.amount
+    return found
 
 
 def _agent(run: DestinyLowering, player: t.Things | None) -> Term | None:
-    player = player.of if isinstance(player, t.Related) and player.name == "effect" else player
     if player is None:
         return None
     if player == t.ANYONE:
@@ -311,19 +269,30 @@ def _about(run: DestinyLowering, events: tuple[str, ...], actor: Term | None, th
             )
         return Occasion(events, actor, sort, group.where(fits).holds, group.only)
     picks = things.items if isinstance(things, t.Either | t.Both) else (things,)
-    several = [getattr(one, "quantity", None) in _SEVERAL for one in picks]
+    several = [getattr(one, "quantity", None) in SEVERAL or q.is_definite(one) for one in picks]
     single = [getattr(one, "quantity", t.ONE) == t.ONE for one in picks]
-    if not (all(single) and not isinstance(things, t.Both)) and not (all(several) and len(picks) == 1):
+    if isinstance(things, t.Both) or not (all(single) or all(several)):
         raise UnmodelledError("the model triggers on one thing at a time")
-    groups = [run.group(one) for one in picks]
+    own_dice = s.DIE.all.where(lambda die: s.DIE_CARD(die).eq(run.this))
+    groups = [own_dice if one == THIS_DIE else run.group(one) for one in picks]
     if all(single):
         run.remember(things, Chosen(Group.of(EVENT.subject(sort))))
+        _remember_whose(run, things, sort)
     return Occasion(
-        events, actor, sort, lambda thing: g.any_of(*(one.holds(thing) for one in groups)), once=all(several)
+        events,
+        actor,
+        sort,
+        lambda thing: g.any_of(*(one.holds(thing) for one in groups)),
+        once=not all(single),
     )
 
 
-_SEVERAL = (t.Quantity("at least", t.Number(1)), t.UNSTATED, t.THE, t.ALL)
+def _remember_whose(run: DestinyLowering, things: t.Things, sort: str) -> None:
+    """After "a player's character", "that player" is the one whose it is."""
+    owner = q.test_of(things.noun, t.Of) if isinstance(things, t.Pick) else None
+    if owner is not None and isinstance(owner.holder, t.Pick) and owner.holder.noun.sort == "player":
+        whose = s.DIE_OWNER(EVENT.die) if sort == "die" else s.OWNER(EVENT.card)
+        run.remember(owner.holder, Chosen(Group.of(whose)))
 
 
 def _also(found: Occasion, test: g.Predicate) -> Occasion:
@@ -336,8 +305,10 @@ def _at_least(run: DestinyLowering, step: g.Node, found: Occasion, quantity: t.Q
         raise UnmodelledError("the model triggers on a least amount only")
     for name in ("amount", *(one.unit for one in g.find(step, t.Measure))):
         run.results[step.label, name] = EVENT.amount
-    kinds = [KINDS_OF_DAMAGE[one.unit] for one in g.find(step, t.Measure) if one.unit in KINDS_OF_DAMAGE]
-    typed = EVENT.kind.eq(kinds[0]) if kinds and not found.events[0].startswith("indirect to") else g.TRUE
+    units = [one.unit for one in g.find(step, t.Measure)]
+    kinds = [kind for unit, kind in KINDS_OF_DAMAGE.items() if unit in units]
+    kinds += ["melee", "ranged"] * (DIRECT_DAMAGE in units)
+    typed = EVENT.kind.among(*kinds) if kinds and not found.events[0].startswith("indirect to") else g.TRUE
     return replace(found, at_least=least, also=found.also & typed)
 
 
@@ -349,9 +320,10 @@ def _without_place(things: t.Things) -> t.Things:
 
 def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list[str]) -> Occasion:
     place = do.source or q.place_of(do.object)
-    held = any(q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of)) or isinstance(
-        do.object, t.Named
-    )
+    # A card of some kind that a player controls is in play.
+    typed = bool(run.types_of(do.object) - {"event"})
+    held = any(typed or q.sort_of(one.holder) == "card" for one in g.find(do.object, t.Of))
+    held = held or isinstance(do.object, t.Named)
     if others or (place is None and not held) or (place and place.spot):
         raise UnmodelledError("it does not say where the card is discarded from")
     if _without_place(do.object) == t.THIS and place is not None and "play" not in place.zones:
@@ -369,7 +341,7 @@ def _last_in_hand(run: DestinyLowering, do: t.Do, actor: Term | None, events: tu
     owner, card = run.owner(place), _without_place(do.object)
     assert isinstance(card, t.Pick)
     events = tuple(event.replace("discard", "discard from hand") for event in events)
-    found = _about(run, events, actor, card.but(noun=q.without(card.noun, _LAST)))
+    found = _about(run, events, actor, card.but(noun=q.without(card.noun, LAST)))
     if "play" in events and not same_player(owner, actor):
         raise UnmodelledError("the model forgets whose a card was before it was played")
     found = found if owner is None or "play" in events else _also(found, lambda one: s.OWNER(one).eq(owner))
@@ -417,22 +389,26 @@ def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
         actor = _agent(run, fact.arguments[0])
         run.require_player(fact.arguments[1], EVENT.actor if actor is None else actor)
         return Occasion((fact.name,), actor)
+    if fact.name == "lose control":
+        return Occasion(("control",), z.other(run.player(fact.arguments[0])))
+    if fact.name == "eliminated":
+        return Occasion((fact.name,), _agent(run, fact.arguments[0]))
     arguments: list[Any] = [*fact.arguments, None, None]
     subject, measure, detail = arguments[:3]
     found = _about(
-        run, (fact.name.replace("begin piloting", "pilot"),), None, subject or t.Pick(t.ONE, t.Noun("card"))
+        run, (_EVENT_OF.get(fact.name, fact.name),), None, subject or t.Pick(t.ONE, t.Noun("card"))
     )
     match fact.name:
         case "roll":
             shows = side_test(run, detail)
-            found = _also(found, lambda die: shows(die, s.shown(die)))
-        case "take" | "deal" if detail == THIS_DIE:
-            found = replace(found, also=s.DIE_CARD(EVENT.die).eq(run.this))
+            found = _also(found, lambda die: shows(die, s.face_up(die)))
         case "take" | "deal" if detail is not None:
-            if not isinstance(detail, t.Pick) or detail.quantity not in (t.ONE, *_SEVERAL):
-                raise UnmodelledError("the model triggers on one die at a time")
-            dice = run.candidates(detail.noun)
-            found = replace(found, also=dice.contains(EVENT.die), once=subject is None)
+            found = by_a_die(run, found, detail)
+            found = replace(found, once=found.once or (subject is None and detail != THIS_DIE))
+        case "modify":
+            found = narrowed(found, run.any_of_them(detail).contains(s.MODIFIES(EVENT.die)))
+        case "leave" if q.is_definite(subject) and (subject != t.THIS or run.card_type not in s.DECK_TYPES):
+            raise UnmodelledError("the model does not know where such a card has gone")
         case "guardian" | "detect" if detail is not None:
             by = run.group(detail)
             found = replace(found, also=by.contains(EVENT.actor if by.sort == "player" else EVENT.other))

@@ -27,6 +27,11 @@ _HEADS = {"character", "characters", "die", "dice", "upgrade", "support", "suppo
 _INSIDE_TITLES = {"the", "of", "-", "'s"}
 _DEFINITION = re.compile(r"(?m)(?:^|(?<=\. ))([A-Z][a-z]+(?: \d+)?)\. \(([A-Z][^()]+ [^()]+)\)")
 _SAME_IN_THE_PLURAL = ("jedi", "sith")
+_USUAL_KEYWORDS = {
+    "Charm": "After you activate this card, you may put a charm token on a character",
+    "Resilience": "At most 1 of this card's character dice can be removed in the same action",
+}
+"""What the community's rules say of them (D66), for where no loaded card does."""
 
 
 def _spelling(kind: str, several: bool, word: object) -> str | None:
@@ -109,7 +114,8 @@ class Vocabulary:
         for card in context.pool:
             for keyword, meaning in keywords_defined_in(card.printed(context.edition)).items():
                 meanings.setdefault(keyword, set()).add(meaning.removesuffix("."))
-        self.keywords = {word: min(some) for word, some in sorted(meanings.items()) if len(some) == 1}
+        self.keywords = {word: meaning for word, meaning in _USUAL_KEYWORDS.items() if word not in meanings}
+        self.keywords |= {word: min(some) for word, some in sorted(meanings.items()) if len(some) == 1}
         """Those that every card which defines them defines alike."""
 
     def knows(self, word: t.Is) -> bool:
@@ -186,8 +192,8 @@ class Vocabulary:
         self, tokens: Sequence[Token], start: int, in_capitals: bool
     ) -> Iterator[tuple[int, tuple[str, bool]]]:
         if not tokens[start].raw[:1].isupper() and not tokens[start].raw[:1].isdigit():
-            nicknamed = self._known_titles(tokens, start) if tokens[start].word == '"' else ()
-            yield from nicknamed
+            nicknamed = list(self._known_titles(tokens, start)) if tokens[start].word == '"' else []
+            yield from nicknamed or self._in_lower_case(tokens, start)
             return
         subtype_ends = {end for end, _ in self._subtypes(tokens, start)}
         known = [(end, word) for end, word in self._known_titles(tokens, start) if end not in subtype_ends]
@@ -199,6 +205,13 @@ class Vocabulary:
         if end > max([start, *(end for end, _ in known), *subtype_ends]) and not guessed:
             # No card says how it is spelt, so any spelling must give one title.
             yield end, (string.capwords(unaccented(_spelt(tokens[start:end]))), False)
+
+    def _in_lower_case(self, tokens: Sequence[Token], start: int) -> list[tuple[int, tuple[str, bool]]]:
+        """A title that lacks its first capital, where its first word can be nothing else."""
+        word = tokens[start].word
+        if word not in self._titles or word in LEXICON.grammar.words or any(self._subtypes(tokens, start)):
+            return []
+        return sorted(self._known_titles(tokens, start), key=lambda found: (-found[0], found[1][1]))[:1]
 
     def _known_titles(self, tokens: Sequence[Token], start: int) -> Iterator[tuple[int, tuple[str, bool]]]:
         first = unaccented(tokens[start].raw)

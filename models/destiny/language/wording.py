@@ -24,9 +24,13 @@ def words_of(card: Card, context: Context) -> tuple[str, tuple[str, ...]]:
     defined = {**vocabulary_of(context).keywords, **keywords_defined_in(printed)}
     text, notes = g.wording(card, context, strip_markup, defined)
     rules, _, last = text.rpartition("\n")
-    if not _is_flavour(last, printed):
+    if not (_is_flavour(last, printed) or (rules and _plain(last) == _plain(card.flavour))):
         return text, notes
     return rules, (*notes, f"The last line of {card.name} is taken as flavour text: {last}")
+
+
+def _plain(words: str) -> str:
+    return g.tidy(strip_markup(words)).strip('". ')
 
 
 def _is_flavour(line: str, printed: str) -> bool:

@@ -32,6 +32,7 @@ from .telling import tell
 
 _FRESH: dict[Field, Operand] = {s.DAMAGE: 0, s.SHIELDS: 0, s.STORED: 0, s.CHARMS: 0}
 _FRESH |= dict.fromkeys((s.EXHAUSTED, s.USED, s.ELITE), False)
+_FRESH |= {s.CHOSEN: s.CARD.nothing, s.NAMED: "", s.CHOSEN_KIND: ""}
 
 
 def strip(leaving: Group) -> None:
@@ -40,6 +41,8 @@ def strip(leaving: Group) -> None:
     announce_each("before discard from play", s.PLAYER.nothing, on_them)
     attached = collect(on_them)
     announce_each("after discard from play", s.PLAYER.nothing, attached)
+    for some in (leaving, attached):
+        announce_each("after leave", s.PLAYER.nothing, some)
     update(_dice_of_all(leaving.union(attached)), lambda _: {s.IN_POOL: False})
     _give_back(attached)
     update(attached, lambda _: {s.ZONE: "discard", s.HOST: s.CARD.nothing, **_FRESH})
@@ -160,7 +163,7 @@ def show(cards: Group, *viewers: Term) -> None:
     tell("revealed: {}" if len(viewers) > 1 else "looked at: {}", cards, rule="D49")
 
 
-def set_exhausted(actor: Term, cards: Group, exhausted: bool) -> Group:
+def set_exhausted(actor: Term, cards: Group, exhausted: bool, kind: str = "") -> Group:
     verb, state = ("exhaust", "exhausted") if exhausted else ("ready", "ready")
     there = cards.where(in_play)
     tell(
@@ -172,7 +175,7 @@ def set_exhausted(actor: Term, cards: Group, exhausted: bool) -> Group:
     turned = permitted(verb, actor, there.where(lambda card: s.EXHAUSTED(card).ne(exhausted)))
     update(turned, lambda _: {s.EXHAUSTED: exhausted})
     tell(f"now {state}: {{}}", turned, rule="D58")
-    announce_each(f"after {verb}", actor, turned)
+    announce_each(f"after {verb}", actor, turned, kind=kind)
     return turned
 
 
@@ -253,6 +256,7 @@ def switch_battlefield(card: Term) -> Term:
         done = let(s.TYPE(card).eq("battlefield") & s.ZONE(card).eq("set_aside"))
         with when(done):
             going = collect(old.where(z.is_battlefield))
+            announce_each("after leave", s.PLAYER.nothing, going)
             update(_dice_of_all(going), lambda _: {s.IN_POOL: False})
             _give_back(going)
             update(going, lambda _: {s.ZONE: "set_aside", **_FRESH})

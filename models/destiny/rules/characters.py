@@ -69,7 +69,10 @@ def deal(
 
     `blocked` is told whether shields blocked any of it, and whether anything did.
     """
-    amount, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
+    stated, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
+
+    def amount(card: Term) -> Term:
+        return stated(card) + ite(stated(card) > 0, maximum(s.MODIFIED["damage dealt"].bonus(card), 0), 0)
 
     def shielded(card: Term) -> Term:
         return ite(unblockable, 0, minimum(amount(card), s.SHIELDS(card)))
@@ -153,10 +156,14 @@ def deal_indirect(
     actor: Term, player: Term, amount: Term, unblockable: Term = FALSE, source: Term = s.DIE.nothing
 ) -> Term:
     note("{} indirect damage is dealt to {}", amount, player, rule="D40")
-    for whom, condition in (("self", actor.eq(player)), ("opponent", actor.ne(player))):
-        with when(condition & (amount > 0)):
-            announce(f"after indirect to {whom}", actor, amount=amount)
+    announce_indirect(actor, Group.of(player), amount)
     return deal_distributed(actor, player, team(player), amount, unblockable, source, kind="indirect")
+
+
+def announce_indirect(actor: Term, players: Group, amount: Term) -> None:
+    for whom, is_so in (("self", actor.eq), ("opponent", actor.ne)):
+        with when(players.any(is_so) & (amount > 0)):
+            announce(f"after indirect to {whom}", actor, amount=amount)
 
 
 def defeat(actor: Term, targets: Group) -> Group:

@@ -14,7 +14,7 @@ from .events import announce
 
 GRANT = "grant"
 """Its handlers add subtypes, keywords and traits."""
-_GRANTED = (s.GAINED_SUBTYPES, s.GAINED_KEYWORDS, *s.TRAITS.values())
+_GRANTED = (s.GAINED_SUBTYPES, s.GAINED_KEYWORDS, s.GAINED_COLORS, *s.TRAITS.values())
 
 
 def recount(events: Collection[str], written: Collection[str]) -> None:

@@ -23,12 +23,12 @@ from verifier.game import (
 )
 
 from ..state import schema as s
-from ..state.zones import bearer, dice_of, has_trait, in_play, is_character
+from ..state.zones import bearer, dice_of, has_trait, in_play, is_character, other
 from .cards import set_exhausted
-from .events import announce_each, now, permitted
+from .events import announce, announce_each, now, permitted, unforbidden
 from .telling import tell
 
-SideTest = Callable[[Term, s.Side], Term]
+SideTest = Callable[[Term, s.Face], Term]
 """Of a die and one of its sides."""
 
 
@@ -40,19 +40,24 @@ def _pooled(dice: Group) -> Group:
 def remove(actor: Term, dice: Group) -> Group:
     dice = collect(dice)
     with step("verb", "remove dice", "D52"):
-        removed = permitted("remove", actor, _pooled(dice))
+        pooled = _pooled(dice)
+        announce_each("cannot remove", actor, pooled)
+        for question in ("limit removal", "removal limited"):
+            announce(question, actor)
+        removed = unforbidden(pooled)
         tell("removed: {}", removed, rule="D52")
-        update(removed, lambda die: {s.IN_POOL: False, s.REMOVED: s.REMOVED(die) + 1, s.JUST_REMOVED: True})
+        gone: dict[Field, Operand] = {s.IN_POOL: False, s.JUST_REMOVED: True, s.REMOVER: actor}
+        update(removed, lambda die: {**gone, s.REMOVED: s.REMOVED(die) + 1})
         announce_each("after remove", actor, removed)
     return removed
 
 
-def reroll(actor: Term, dice: Group) -> Group:
+def reroll(actor: Term, dice: Group, kind: str = "") -> Group:
     dice = collect(dice)
     with step("verb", "reroll dice", "D53"):
         rolled = permitted("roll", actor, permitted("reroll", actor, _pooled(dice)))
         _roll(actor, rolled)
-        announce_each("after reroll", actor, rolled)
+        announce_each("after reroll", actor, rolled, kind=kind)
     return rolled
 
 
@@ -127,7 +132,7 @@ def turn(actor: Term, dice: Group, wanted: SideTest, chooser: Term | None = None
             "the side to turn to",
             0,
             5,
-            allowed=lambda face: face.ne(s.FACE(die)) & wanted(die, s.side(die, face)),
+            allowed=lambda face: face.ne(s.FACE(die)) & wanted(die, s.Face(*s.side(die, face), face)),
             label=lambda face: s.side(die, face).symbol,
         )
         assign(s.NEXT_FACE, die, face + 1)
@@ -146,16 +151,24 @@ def can_activate(card: Term) -> Term:
     return in_play(card) & ~s.EXHAUSTED(card) & (is_character(card) | support)
 
 
+def _is_on_a_downgrade(die: Term) -> Term:
+    """Its controller rolls it, into their own pool (D108)."""
+    return s.TYPE(s.DIE_CARD(die)).eq("downgrade")
+
+
 def activate(actor: Term, cards: Group) -> tuple[Group, Group]:
     """Gives the cards that were activated, and the dice that they rolled."""
     unable = cards.where(lambda card: ~can_activate(card))
     tell("{} is neither a ready character nor a ready support with a die", unable, rule="D59", reason=True)
     chosen = permitted("activate", actor, cards.where(can_activate))
     announce_each("before activate", actor, chosen)
-    active = set_exhausted(actor, chosen, True)
+    active = set_exhausted(actor, chosen, True, "activation")
     update(active, lambda card: {s.ACTIVATED: s.ACTIVATED(card) + 1})
     theirs = s.DIE.all.where(lambda die: active.contains(bearer(die)))
     update(theirs, lambda die: {s.ROLLED_EARLIER: s.IN_POOL(die)})
     rolled = roll_in(actor, theirs)
+    on_them = s.DIE.all.where(lambda die: _is_on_a_downgrade(die) & active.contains(s.HOST(s.DIE_CARD(die))))
+    with when(on_them.any()):
+        roll_in(other(s.OWNER(active.least() if active.only is None else active.only)), on_them)
     announce_each("after activate", actor, active)
     return active, rolled

@@ -96,9 +96,10 @@ def ability(by_effect: bool = True) -> Iterator[None]:
     """Around an ability that resolves inside a step."""
     s.QUEUE.tick()
     g.become(SINCE, s.QUEUE.clock())
-    before = {column: let(column()) for column in (s.BY_EFFECT, s.EFFECT_OF)}
+    before = {column: let(column()) for column in (s.BY_EFFECT, s.EFFECT_OF, s.EFFECT_CARD)}
     assign(s.BY_EFFECT, None, by_effect)
     assign(s.EFFECT_OF, None, s.WHO)
+    assign(s.EFFECT_CARD, None, s.SOURCE)
     yield
     for column, value in before.items():
         assign(column, None, value)

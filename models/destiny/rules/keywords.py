@@ -12,16 +12,27 @@ from ..state import schema as s
 from ..state import zones as z
 from ..state.schema import EVENT, SOURCE, WHO
 from . import cards, characters, dice
-from .events import ability, announce, changed
+from .events import ability, announce, changed, unforbidden
 
-MOST_DETECTED = 9
+HIGHEST_NUMBER = 9
+"""After a keyword, as in "Detect 2"."""
+
+
+def _number_of(keyword: str) -> g.Term:
+    number = g.lift(1)
+    for higher in range(2, HIGHEST_NUMBER + 1):
+        number = g.ite(z.keywords(SOURCE).has(f"{keyword}-{higher}"), higher, number)
+    return number
 
 
 def _guardian() -> None:
     threats = z.pool(z.other(WHO)).where(lambda die: s.shown(die).symbol.among(*s.DAMAGE_SYMBOLS))
     with g.when(threats.any() & z.alive(SOURCE)), g.may(WHO, "whether to use Guardian"):
         g.note("{} uses Guardian", SOURCE, rule="D65")
-        removed = dice.remove(WHO, Group.of(g.pick(threats, WHO, "a die to remove")))
+        first, more = g.pick(threats, WHO, "a die to remove"), g.let(_number_of("guardian") - 1)
+        with g.when(more > 0):
+            others = g.subset(threats.without(Group.of(first)), WHO, "more dice to remove", 0, more)
+        removed = dice.remove(WHO, Group.of(first).union(others.where(lambda _: more > 0)))
         with g.each(removed) as die:
             announce("after guardian", WHO, die=die, other=SOURCE)
         characters.deal(WHO, Group.of(SOURCE), g.let(removed.sum(lambda die: s.shown(die).value)))
@@ -37,16 +48,17 @@ def _redeploy() -> None:
 def _piloting() -> None:
     vehicles = z.on_table(WHO, "support").where(lambda card: z.subtypes(card).has("vehicle"))
     with g.may(WHO, "whether to pilot a vehicle"):
-        vehicle = g.pick(vehicles.where(dice.can_activate), WHO, "a vehicle to activate")
+        able = vehicles.where(dice.can_activate)
+        with g.each(able) as one:
+            announce("cannot pilot", WHO, card=one, other=SOURCE)
+        vehicle = g.pick(unforbidden(able), WHO, "a vehicle to activate")
         with g.when(dice.activate(WHO, Group.of(vehicle))[0].any()):
             g.assign(s.PILOTING, SOURCE, vehicle)
             announce("after pilot", WHO, card=SOURCE)
 
 
 def _detect() -> None:
-    number = g.lift(1)
-    for higher in range(2, MOST_DETECTED + 1):
-        number = g.ite(z.keywords(SOURCE).has(f"detect-{higher}"), higher, number)
+    number = _number_of("detect")
     hidden = z.pile(z.other(WHO), "hand").where(lambda card: ~s.DETECTED(card))
     found = g.subset(hidden, None, "cards to detect", number, number)
     cards.show(found, s.YOU, s.OPPONENT)

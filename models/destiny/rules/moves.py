@@ -64,7 +64,6 @@ class Moves:
 
     def resolve(self, symbol: str, card_is: Predicate | None) -> None:
         with self._action() as player:
-            name = g.lift(symbol)
 
             def shows_it(die: Term) -> Term:
                 return s.shown(die).symbol.eq(symbol) | z.has_trait(die, f"as {symbol}")
@@ -81,7 +80,7 @@ class Moves:
             self._spell(player, f"resolve {symbol}")
             self._begin()
             if card_is is not None:
-                offered = g.collect(offered.where(lambda die: shows_it(die) | resolving.adds_to(die, name)))
+                offered = g.collect(offered.where(lambda die: shows_it(die) | s.shown(die).modifier))
                 plain = offered.where(plain.holds)
             _resolve_dice(player, symbol, offered, plain, all_of_them=card_is is not None)
 
@@ -97,12 +96,13 @@ class Moves:
             self._begin()
             cards.discard(player, Group.of(g.pick(hand, player, "a card to discard")), ("hand",))
             announce("after discard to reroll", player)
-            dice.reroll(player, g.subset(free, player, "dice to reroll", 1, None))
+            dice.reroll(player, g.subset(free, player, "dice to reroll", 1, None), "action")
 
     def use(self, card_is: Predicate, number: int) -> None:
         """With number 0, any of the card's actions."""
         player = self._mover()
-        there = s.CARD.all.where(lambda card: z.in_play(card) & card_is(card))
+        in_hand = z.pile(player, "hand").where(lambda card: z.has_trait(card, "acts from the hand"))
+        there = s.CARD.all.where(lambda card: (z.in_play(card) | in_hand.holds(card)) & card_is(card))
         require(there.any(), "no such card is in play", "D82")
         with g.each(there) as one:
             announce("doubt", player, card=one)
@@ -193,8 +193,9 @@ class Moves:
         turns.end_action(additional)
 
     def _begin(self) -> None:
-        announce("act", z.mover())
+        player = g.let(z.mover())
         turns.begin_action()
+        announce("act", player)
 
     def _one(self, cards: Group, player: Term, prompt: str) -> Term:
         card = g.variable(s.CARD.ref)
@@ -224,7 +225,8 @@ def _resolve_dice(player: Term, symbol: str, offered: Group, plain: Group, all_o
     with g.repeat(going):
         die = g.pick(permitted("resolve", player, waiting), player, "the die to resolve")
         fitting = offered.where(lambda one: one.ne(die) & resolving.adds_to(one, g.lift(symbol)))
-        fitting, modifiers = permitted("resolve", player, fitting), g.variable(g.Type("set", "die"))
+        with resolving.asking("join", player, die):
+            fitting, modifiers = permitted("resolve", player, fitting), g.variable(g.Type("set", "die"))
         with when(fitting.any()):
             last = waiting.where(lambda one: one.ne(die) & ~s.shown(one).modifier).size.eq(0) & all_of_them
             chosen = g.subset(fitting, player, "modifiers to add", g.ite(last, fitting.size, 0), None)

@@ -77,6 +77,7 @@ def spend(player: Term, amount: Operand) -> Term:
             increase(s.RESOURCES, player, -price)
             increase(s.SPENT, player, price)
             note("{} spent {} {}", player, price, _unit(price), rule="D46")
+            announce("after spend", player, amount=price)
         with when(~paid):
             tell_lack(player, "resources fall short, so none is spent", "D46")
     return paid

@@ -141,11 +141,13 @@ def _carry_out(actor: Term, card: Term, terms: Terms, plan: _Plan) -> Term:
             note("{} is played by {}", card, actor, rule="D75")
         g.increase(s.PLAYED, actor, 1)
         g.assign(s.PLAYED_FROM, card, origin)
+        g.assign(s.RENEWED, card, origin.eq("discard") & terms.renewing)
         g.assign(s.AMBUSH, card, s.AMBUSH(card) | z.keywords(card).has("ambush"))
         tell("played")
         if terms.replaced is not None:
             g.assign(s.REPLACED, actor, True)
             note("it replaces {}", plan.replaced, rule="D87")
+            announce("after discard by replacing", actor, card=plan.replaced)
             cards.give_up(plan.replaced)
         with when(s.TYPE(card).eq("event")):
             _resolve_event(actor, card, terms, origin)

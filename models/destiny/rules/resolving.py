@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from verifier import game as g
 from verifier.game import (
@@ -22,7 +23,7 @@ from verifier.game import (
 )
 
 from ..state import schema as s
-from ..state.zones import alive, has_trait, other, pile, pool
+from ..state.zones import alive, has_trait, other, pile, pool, team
 from . import cards, characters, dice, players
 from .events import announce, announce_each, call_on, changed, permitted
 from .telling import tell
@@ -49,6 +50,11 @@ class DieResolution:
     unmodified: bool = False
     keep: Term = FALSE
     against: Group | None = None
+    rival: Term | None = None
+    """The player whom it is resolved against, if that is not the opponent."""
+    free: Term = FALSE
+    affected: Mapping[str, g.Var] | None = None
+    """By symbol, a set that is to hold the dice that it rerolls or the cards that it discards."""
     borrowed: bool = False
     """Only its side is used, so its special cannot keep or reroll it (D106)."""
 
@@ -61,12 +67,22 @@ def stands_alone(die: Term) -> Term:
     return ~s.shown(die).modifier | has_trait(die, "no modifier")
 
 
+@contextmanager
+def asking(question: str, actor: Term, die: Term) -> Iterator[None]:
+    """The text in force marks things for the time of a choice about the die, and then clears its marks."""
+    announce(question, actor, die=die)
+    yield
+    announce(f"{question} asked", actor)
+
+
 def adds_to(die: Term, symbol: Term) -> Term:
-    """Whether it is a modifier that can join a die of that symbol."""
+    """Whether it is a modifier that can join a die of that symbol. Ask "join" around it."""
     face = s.shown(die)
-    fits = face.symbol.eq(symbol) | face.symbol.eq("wild") | has_trait(die, "wild")
+    fits = face.symbol.eq(symbol) | face.symbol.eq("wild") | has_trait(die, "wild") | s.JOINS(die)
     fits |= g.any_of(*(symbol.eq(name) & has_trait(die, f"as {name}") for name in RESOLVABLE))
-    return s.IN_POOL(die) & unresolved(die) & face.modifier & fits & symbol.ne("special")
+    return (
+        s.IN_POOL(die) & unresolved(die) & face.modifier & fits & ~s.STAYS_APART(die) & symbol.ne("special")
+    )
 
 
 def resolve(actor: Term, chosen: Group, manner: DieResolution) -> Group:
@@ -87,7 +103,9 @@ def resolve(actor: Term, chosen: Group, manner: DieResolution) -> Group:
         leaders = ready if turnable else ready.where(stands_alone)
         with each(leaders, actor) as die, when(unresolved(die) & stands_alone(die) & s.GOING):
             fitting = ready.where(lambda one: one.ne(die) & adds_to(one, s.shown(die).symbol))
-            resolve_one(actor, die, subset(fitting, actor, "modifiers to add", 0, None), manner)
+            with asking("join", actor, die):
+                modifiers = subset(fitting, actor, "modifiers to add", 0, None)
+            resolve_one(actor, die, modifiers, manner)
             changed()
     return g.collect(ready.where(s.USED_UP))
 
@@ -114,8 +132,10 @@ def resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: DieReso
     face, together = s.shown(die), Group.of(die) if modifiers is None else modifiers.union(Group.of(die))
     shows = manner.shows if manner.symbol is not None else [x for x in manner.shows if x != "blank"]
     paid = let(False)
-    with when(s.IN_POOL(die) & face.symbol.among(*shows) & (manner.unmodified or stands_alone(die))):
-        g.become(paid, players.spend(actor, total(lambda d: maximum(manner.cost(s.shown(d).cost), 0))))
+    usable = face.symbol.among(*shows) | has_trait(die, "blank counts")
+    with when(s.IN_POOL(die) & usable & (manner.unmodified or stands_alone(die))):
+        price = total(lambda d: maximum(manner.cost(s.shown(d).cost), 0))
+        g.become(paid, players.spend(actor, g.ite(manner.free, 0, price)))
     with g.otherwise():
         note("{} cannot be resolved: a blank never can, nor a modifier alone", die, rule="D55", kind="reason")
     with when(paid):
@@ -123,7 +143,9 @@ def resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: DieReso
         update(
             together, lambda d: {s.RESOLVED: s.RESOLVED(d) + 1, s.USED_UP: True, s.AIMED_AT: s.CARD.nothing}
         )
-        announce_each("cost in damage", actor, together)
+        update(together, lambda d: {s.MODIFIES: g.ite(d.eq(die), s.DIE.nothing, die)})
+        with when(~manner.free):
+            announce_each("cost in damage", actor, together, lambda d: manner.cost(s.oddity(d)))
         g.assign(s.RESOLVED_AS, die, face.symbol if manner.symbol is None else manner.symbol)
         if manner.symbol is None:
             announce("choose a symbol", actor, die=die)
@@ -132,7 +154,10 @@ def resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: DieReso
         with when(s.IN_POOL(die) & s.GOING):
             value = let(maximum(total(lambda d: manner.value(s.shown(d).value) + s.BONUS(d)), 0))
             lent = modifiers is not None and modifiers.any(lambda one: has_trait(one, "lends unblockable"))
-            unblockable = let(manner.unblockable | has_trait(die, "unblockable") | lent)
+            of_a_kind = (
+                symbol.eq(kind) & has_trait(die, f"unblockable {kind}") for kind in ("melee", "ranged")
+            )
+            unblockable = let(g.any_of(manner.unblockable, has_trait(die, "unblockable"), lent, *of_a_kind))
             possible = manner.shows if manner.symbol is None else manner.becomes
             apply(actor, die, symbol, value, unblockable, possible, manner)
             with when(~symbol.among(*possible)):
@@ -147,6 +172,11 @@ def finish(actor: Term, resolved: Group, keep: Term = FALSE) -> None:
     announce_each("after resolve", actor, resolved)
 
 
+def focus_on(actor: Term, die: Term, among: Group, value: Term) -> None:
+    others = subset(among.without(Group.of(die)), actor, "dice to turn", 0, value)
+    dice.turn(actor, others, lambda _die, _side: TRUE)
+
+
 def apply(
     actor: Term,
     die: Term,
@@ -156,36 +186,54 @@ def apply(
     possible: Sequence[str] = ALL_SYMBOLS,
     manner: DieResolution | None = None,
 ) -> None:
-    rival, manner = other(actor), manner or DieResolution()
+    manner = manner or DieResolution()
+    rival = other(actor) if manner.rival is None else manner.rival
 
-    def a_character(prompt: str) -> Group:
-        return Group.of(pick(s.CARD.all.where(alive), actor, prompt))
+    def affect(name: str, things: Group) -> None:
+        if manner.affected and name in manner.affected:
+            g.collect(things, into=manner.affected[name])
 
     def damage() -> None:
-        targets = manner.against or a_character("a character to deal damage to")
+        fair = manner.against or (s.CARD.all.where(alive) if manner.rival is None else team(rival))
+        fair = fair.where(lambda card: ~s.SHELTERED(card))
+        with asking("aim", actor, die):
+            targets = (
+                g.collect(fair)
+                if manner.against
+                else Group.of(pick(fair, actor, "a character to deal damage to"))
+            )
         g.assign(s.AIMED_AT, die, targets.least() if targets.only is None else targets.only)
         characters.deal(actor, targets, value, unblockable, die, kind=symbol)
 
+    def indirect() -> None:
+        if (named := manner.against) is None:
+            characters.deal_indirect(actor, rival, value, unblockable, die)
+            return
+        # A card that names the characters leaves nothing to distribute (D1).
+        theirs = s.PLAYER.all.where(lambda player: named.any(lambda card: s.OWNER(card).eq(player)))
+        characters.announce_indirect(actor, theirs, value)
+        damage()
+
     def shield() -> None:
         with when(~announce("share shields", actor, die=die, amount=value)):
-            characters.give_shields(
-                actor, a_character("a character to give shields to"), value, cap_fails=False
-            )
+            one = pick(s.CARD.all.where(alive), actor, "a character to give shields to")
+            characters.give_shields(actor, Group.of(one), value, cap_fails=False)
 
     def discard() -> None:
-        cards.discard(actor, subset(pile(rival, "hand"), None, "cards at random", value, value), ("hand",))
+        going = subset(pile(rival, "hand"), None, "cards at random", value, value)
+        affect("discard", cards.discard(actor, going, ("hand",)))
 
     def focus() -> None:
-        others = subset(pool(actor).without(Group.of(die)), actor, "dice to turn", 0, value)
-        dice.turn(actor, others, lambda _die, _side: TRUE)
+        with when(~announce("focus", actor, die=die, amount=value)):
+            focus_on(actor, die, pool(actor), value)
 
     def reroll() -> None:
         pooled = s.DIE.all.where(s.IN_POOL).without(Group.of(die))
-        dice.reroll(actor, subset(pooled, actor, "dice to reroll", 0, value))
+        affect("reroll", dice.reroll(actor, subset(pooled, actor, "dice to reroll", 0, value)))
 
     effects: dict[tuple[str, ...], Callable[[], object]] = {
         ("melee", "ranged"): damage,
-        ("indirect",): lambda: characters.deal_indirect(actor, rival, value, unblockable, die),
+        ("indirect",): indirect,
         ("shield",): shield,
         ("resource",): lambda: players.gain(actor, value),
         ("disrupt",): lambda: players.lose(rival, value),

@@ -22,8 +22,9 @@ from verifier.game import (
     immutable,
 )
 
+from ..cards.figures import key_of
 from ..language.lowering import SUBTYPES
-from ..language.reading import Text
+from ..language.reading import Text, read_text
 from ..language.vocabulary import has_word, vocabulary_of
 from ..rules import characters, constant, keywords, resolving, turns
 from ..rules.events import CHANGED, WITHOUT_TEXT
@@ -40,6 +41,7 @@ _OWN_EVENTS = (
     "offers an action",
     "doubt",
     "repeat",
+    "flipped",
     "restriction",
     "names its hosts",
 )
@@ -48,6 +50,7 @@ _REMEMBERED |= {
     f"after {verb}": verb for verb in ("activate", "reroll", "turn", "remove", "resolve", "defeat")
 }
 _REMEMBERED |= {f"after discard from {zone}": "discard" for zone in ("hand", "deck", "play")}
+_REMEMBERED |= {"after deal": "damage"}
 _NOT_IN_FORCE = "a card that is not in force"
 _LEFT_OUT = {"event": "what the event that is played does", "special": "the special ability that is resolved"}
 
@@ -61,7 +64,22 @@ class Source:
 
     @cached_property
     def script(self) -> Script:
-        return script_of(self.text, self.key, self.holders)
+        flips = self.holders is not None and self.text.back is not None
+        holders = (
+            self.holders.where(lambda card: ~s.FLIPPED(card)) if flips and self.holders else self.holders
+        )
+        return script_of(self.text, self.key, holders)
+
+
+def with_other_faces(sources: Sequence[Source], context: Context) -> list[Source]:
+    """A card that flips can come to have the printed text of either face."""
+    flipping = [one.text for one in sources if one.text.back is not None]
+    faces = {key_of(card): card for text in flipping for card in (text.reading.card, text.back) if card}
+    known = {one.key for one in sources}
+    return [
+        *sources,
+        *(Source(read_text(card, context), key) for key, card in faces.items() if key not in known),
+    ]
 
 
 @immutable
@@ -172,13 +190,13 @@ def _doubt(has_text: Predicate) -> None:
 def _remember(verb: str) -> None:
     # A rule that defeats or discards does so in the turn of the player to move.
     by, things = g.ite(EVENT.actor.present, EVENT.actor, s.TURN()), s.HISTORY.things
-    s.HISTORY.remember(
-        verb, by, {things["card"]: EVENT.card, things["die"]: EVENT.die, s.PLAYED_ON: EVENT.other}
-    )
+    # Damage is remembered of its character, and not of its die.
+    subject = {things["card"]: EVENT.card} | ({} if verb == "damage" else {things["die"]: EVENT.die})
+    s.HISTORY.remember(verb, by, {**subject, s.PLAYED_ON: EVENT.other, s.DONE_IN_UPKEEP: s.IN_UPKEEP()})
 
 
 def _pay_in_damage() -> None:
-    cost = g.let(s.oddity(EVENT.die))
+    cost = g.let(EVENT.amount)
     with g.when(cost > 0):
         characters.deal_indirect(EVENT.actor, EVENT.actor, cost)
 
@@ -199,7 +217,7 @@ def _share_shields() -> Term:
 def _choose_a_symbol(others: Sequence[str]) -> None:
     offered = {name: z.has_trait(EVENT.die, f"as {name}") for name in others}
     with g.when(g.any_of(*offered.values())), g.branch(EVENT.actor, "the symbol to resolve it as") as choice:
-        with choice.option("the one that it shows"):
+        with choice.option("the one that it shows", s.shown(EVENT.die).symbol.ne("blank")):
             pass
         for name, allowed in offered.items():
             with choice.option(name, allowed):

@@ -30,6 +30,7 @@ _HEALTH = (loops.lowered(s.DAMAGE), _REVIVED)
 _PROTECTION = Need((*_HEALTH, loops.raised(s.SHIELDS), s.BLOCK.name))
 _REPLACEABLE = ("cannot deal", "cannot discard", "cannot remove", "cannot turn", "cannot effects")
 _CALLS = ("event", "special", "claim", "action", "repeat")
+_ONLY_MARKS = ("cannot", "restriction", "waive", "limit", "removal", "join", "aim")
 _DESTINATIONS = {"discard": "discard", "set aside": "set_aside", "return": "hand", "place": "deck"}
 
 
@@ -48,7 +49,7 @@ class DestinyLoops(loops.LoopRules):
     }
     stocks = {_RESOURCES: "resources", _TO_HAND: "cards in hand", loops.raised(s.STORED): "stored resources"}  # noqa: RUF012
     figures = (s.TYPE, s.COLOR, s.AFFILIATION, s.COST, s.SUBTYPES, s.UNIQUE)
-    alterable = (s.GAINED_SUBTYPES,)
+    alterable = (s.GAINED_SUBTYPES, s.GAINED_COLORS)
     axioms = {s.HOST: lambda card: s.ZONE(card).eq("play") & s.TYPE(card).among(*s.ATTACHED_TYPES)}  # noqa: RUF012
     clocks = (s.QUEUE.clock, s.LAST_HIT, s.LAST_ROLLED, s.OWED_SINCE, *s.QUEUE.sort.fields)
     ages = {s.HISTORY.turns_ago: 3}  # noqa: RUF012
@@ -74,12 +75,12 @@ class DestinyLoops(loops.LoopRules):
         "after draw": (Need((loops.moved(s.ZONE, "hand", "deck"),)),),
         "after heal": (Need((loops.raised(s.DAMAGE),)),),
         "after unshield": (Need((loops.raised(s.SHIELDS),)),),
-        "after lose": (Need((_RESOURCES,)),),
+        **dict.fromkeys(("after lose", "after spend"), (Need((_RESOURCES,)),)),
         "after take": (Need(_HEALTH),),
         "after deal": (_PROTECTION,),
     }
     leaving = frozenset(
-        ["event", "played", "after play", "enter", "after enter"]
+        ["event", "played", "after play", "enter", "after enter", "after leave", "after discard by replacing"]
         + [f"after discard from {zone}" for zone in ("hand", "deck", "play")]
     )
     relays = frozenset(["D56", "D60", "D82", "D83", "D95", "D100"])
@@ -90,11 +91,15 @@ class DestinyLoops(loops.LoopRules):
         for script in text.lasting:
             uses += _standing(script.handlers)
             for one in script.triggered:
-                price = Price((Need((one.event,)), Need((loops.made(s.LASTING.sort.name),))))
-                uses.append(Use(price, one.body, text.reading.trees, of_any_card=True))
+                # A delayed effect ends as it happens, and a lasting one does not.
+                anew = (Need((loops.made(s.LASTING.sort.name),)),) * bool(one.noticed.statements)
+                price, also = Price((Need((one.event,)), *anew)), self._interrupting([one.event], one.body)
+                uses.append(Use(price, one.body, text.reading.trees, of_any_card=True, also=also))
         figures = dict(printed_fields(card))
         if any(s.TYPE.name in use.body.writes for use in uses):
             del figures[s.TYPE]
+        if text.back is not None:
+            figures = {}
         events = [event for part in text.parts for trigger, _ in _occasions(part) for event in trigger.events]
         # One that protects a single card or die leaves other cards something to do.
         general = (
@@ -105,7 +110,7 @@ class DestinyLoops(loops.LoopRules):
         handled = (event for part in general for event, _ in part.handlers)
         return loops.Conduct(
             uses,
-            {s.COLOR: s.COLOR.default, s.SUBTYPES: frozenset(), s.COST: 0, **figures},
+            figures and {s.COLOR: s.COLOR.default, s.SUBTYPES: frozenset(), s.COST: 0, **figures},
             [event for event in events if event in (*_REPLACEABLE, "would defeat")],
             [
                 event
@@ -255,8 +260,8 @@ def _standing(handlers: Iterable[tuple[str, g.Procedure]]) -> Iterator[loops.Use
             yield Use(
                 rule=_enforcing(event), standing=True, also=(also[event],) if grows and event in also else ()
             )
-        elif event == "cannot discard" or not event.startswith(("cannot", "restriction", "waive")):
-            price = Price((Need((event,)),) * (event == "enter"))
+        elif event == "cannot discard" or not event.startswith(_ONLY_MARKS):
+            price = Price((Need((event,)),) * (event in ("enter", "focus")))
             yield Use(price, procedure.body, standing=True, of_any_card=True)
 
 

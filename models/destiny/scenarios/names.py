@@ -44,7 +44,7 @@ _PLAYER: Views = {
 }
 _CARD: Views = {
     **CARD_FIELDS,
-    **_named([s.ZONE, s.OWNER, s.HOST, s.PILOTING, s.DEALT, s.HEALED, s.BLOCK, s.DISCOUNT]),
+    **_named([s.ZONE, s.OWNER, s.HOST, s.PILOTING, s.CHOSEN, s.DEALT, s.HEALED, s.BLOCK, s.DISCOUNT]),
     **_named([s.SEEN_BY_YOU, s.SEEN_BY_OPPONENT]),
     **{key: _with(upgrades_on, type_) for key, type_ in ATTACHED.items()},
     **_named([s.ID, s.PRINTED]),
@@ -86,7 +86,9 @@ NAMES = Names(
 
 
 def names_with(titles: Titles, moves: bool = False) -> Names:
-    names = replace(NAMES, known={**NAMES.known, s.TITLE.name: titles.spelling})
+    names = replace(
+        NAMES, known={**NAMES.known, s.TITLE.name: titles.spelling, s.NAMED.name: titles.spelling}
+    )
     if not moves:
         return names
     game = {key: view for key, view in names.game.items() if key != "this"}

@@ -8,8 +8,10 @@ from contextlib import contextmanager
 from verifier import game as g
 from verifier.game import Group, Procedure, Script, Term, Triggered
 
+from ..cards.figures import code_of_the_back
 from ..language.reading import Part, Text
 from ..language.standing.restrictions import ACTIONS
+from ..rules.constant import GRANT
 from ..rules.events import OWN_DIE, ability, announce
 from ..state import schema as s
 from ..state import zones as z
@@ -24,7 +26,7 @@ def script_of(text: Text, key: str, holders: Group | None = None) -> Script:
     with _handler(handlers, "list abilities", g.FALSE):
         kinds = (part.ability.kind.replace("open ", "") for part in text.parts)
         g.assign(s.ABILITIES, SOURCE, frozenset(["text", *kinds]))
-    for add in (_hosts, _called_on, _actions, _first_times):
+    for add in (_hosts, _called_on, _actions, _first_times, _keywords_of_a_face):
         handlers += add(text)
     triggered = (one for part in text.parts for one in _triggered(text, part))
     return Script(key, tuple(handlers), tuple(triggered), holders)
@@ -116,13 +118,18 @@ def _actions(text: Text) -> list[Handler]:
     """The event's amount is an action's number, 0 for any, or -1 for any even if it is spent."""
     made: list[Handler] = []
     actions = [part for part in text.parts if part.ability.kind in ACTIONS]
+    if rests := any(part.rests_in for part in actions):
+        with _handler(made, GRANT, g.FALSE):
+            traits = s.TRAITS["card"]
+            g.assign(traits, SOURCE, traits(SOURCE).union(frozenset(["acts from the hand"])))
 
     def usable(number: int, part: Part) -> Term:
         power = part.ability.kind == "power action"
         by_a_move = EVENT.kind.eq("") & (EVENT.actor.eq(WHO) if part.users is None else part.users)
         asked = by_a_move | EVENT.kind.eq("power action" if power else "action")
         unspent = ~s.USED(SOURCE) | (EVENT.amount < 0) | (not power)
-        return asked & unspent & part.condition & ((EVENT.amount <= 0) | EVENT.amount.eq(number))
+        placed = s.ZONE(SOURCE).eq(part.rests_in or "play") if rests else g.TRUE
+        return asked & unspent & placed & part.condition & ((EVENT.amount <= 0) | EVENT.amount.eq(number))
 
     if options := [(part, usable(number, part)) for number, part in enumerate(actions, 1)]:
         offered = g.any_of(*(allowed for _, allowed in options))
@@ -134,6 +141,14 @@ def _actions(text: Text) -> list[Handler]:
         # They may say who can use it, or when.
         with _handler(made, "doubt", g.FALSE):
             g.unread(failures[0].text, text.reading.card.name)
+    return made
+
+
+def _keywords_of_a_face(text: Text) -> list[Handler]:
+    made: list[Handler] = []
+    if text.keywords and code_of_the_back(text.reading.card):
+        with _handler(made, "flipped"):
+            g.assign(s.KEYWORDS, SOURCE, text.keywords)
     return made
 
 
@@ -165,6 +180,4 @@ def _triggered(text: Text, part: Part) -> Iterator[Triggered]:
             own_discard = event.startswith("after discard") and trigger.fixed is SOURCE
             placed = g.TRUE if own_discard else s.ZONE(SOURCE).eq(part.rests_in)
         condition = placed & applies & still_due & (~s.TRIGGERED(SOURCE) | (not trigger.first_time))
-        yield Triggered(
-            event, condition, body.block, not event.startswith("after"), trigger.once, noticed.block
-        )
+        yield trigger.triggered(event, condition, body.block, noticed.block)

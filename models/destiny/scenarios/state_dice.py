@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from verifier.game import Field, Table
+from verifier.game import Table
 
 from ..cards.sides import BLANK, HOW_TO_WRITE, Printed, face_up, parse_side
 from ..state import schema as s
@@ -12,14 +10,6 @@ from ..state import schema as s
 SIDE_KEYS = s.Side._fields
 DIE_KEYS = (*SIDE_KEYS, "side", "kind", "color", "sides", "card", "history", "rolled_earlier")
 _SYMBOLS = (*s.SYMBOLS, *s.RARE_SYMBOLS)
-
-
-def side_values(sides: tuple[Printed, ...]) -> dict[Field, Any]:
-    """The one that shows comes first."""
-    values: dict[Field, Any] = {}
-    for fields, oddity, side in zip(s.AT_THE_START, s.ODDITIES, sides, strict=True):
-        values |= zip((*fields, oddity), side, strict=True)
-    return values
 
 
 def sides_in(entry: Table, printed: tuple[Printed, ...]) -> tuple[Printed, ...]:

@@ -22,12 +22,12 @@ from verifier.game import (
 )
 
 from ..cards.figures import key_of, printed_sides, printing_of, tag, type_of
-from ..cards.sides import Printed
+from ..cards.sides import Printed, side_values
 from ..language.reading import read_text
 from ..state import schema as s
 from . import state_keys as keys
 from .placement import Placement, figures_of
-from .state_dice import DIE_KEYS, side_values, sides_in
+from .state_dice import DIE_KEYS, sides_in
 from .state_keys import PLAYERS
 from .titles import Titles
 
@@ -223,8 +223,8 @@ class _Reader:
             row |= {
                 column: _value(part, key, column) for key, column in keys.CARD_FIELDS.items() if key in part
             }
-            if "title" in part:
-                row[s.TITLE] = self._titles.spelling(row[s.TITLE])
+            spellings = {"title": self._titles.spelling, "named": self._titles.spelling, "chosen_kind": tag}
+            row |= {keys.CARD_FIELDS[k]: spell(part.text(k)) for k, spell in spellings.items() if k in part}
             if part.flag("borrowed") and row[s.ZONE] != "play":
                 part.fail(
                     "borrowed", "is true of a card that is not in play", "It goes to its owner's piles."
@@ -271,8 +271,7 @@ class _Reader:
             row[s.ID] = entry.text("id")
             if self._ids.setdefault(entry.text("id"), number) != number:
                 entry.fail("id", "is the id of another card too")
-        if "piloting" in entry:
-            self._links.append((row, s.PILOTING, entry, "piloting"))
+        self._links += [(row, column, entry, key) for key, column in keys.CARD_LINKS.items() if key in entry]
         self._history(entry, row[s.OWNER], {s.HISTORY.things["card"]: number})
         for key, type_ in keys.ATTACHED.items():
             owner = row[s.OWNER] if type_ == "upgrade" else 3 - row[s.OWNER]

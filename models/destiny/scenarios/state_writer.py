@@ -9,7 +9,16 @@ from verifier.game import Field, StateData, Store, things
 
 from ..cards.sides import BLANK, Printed
 from ..state import schema as s
-from .state_keys import ATTACHED, CARD_FIELDS, GAME_FIELDS, PILES, PLAYER_FIELDS, PRINTED_DICE, TABLES
+from .state_keys import (
+    ATTACHED,
+    CARD_FIELDS,
+    CARD_LINKS,
+    GAME_FIELDS,
+    PILES,
+    PLAYER_FIELDS,
+    PRINTED_DICE,
+    TABLES,
+)
 
 _PLAYERS = {1: "you", 2: "opponent"}
 _PLACES = {"hand": "in hand", "deck": "in deck", "discard": "in discard pile", "set_aside": "set aside"}
@@ -170,8 +179,7 @@ class _Writer:
         if (card in self._named or self._get(s.ID, card) not in ("", printed)) and self._id(card) != printed:
             data["id"] = self._id(card)
         data |= self._history(0, card=card)
-        if vehicle := self._get(s.PILOTING, card):
-            data["piloting"] = self._id(vehicle)
+        data |= {key: self._id(to) for key, link in CARD_LINKS.items() if (to := self._get(link, card))}
         for key, type_ in ATTACHED.items():
             data |= _collection(
                 key, [self._card(c, type_) for c in self.cards({s.HOST: card, s.TYPE: type_})]

@@ -36,6 +36,7 @@ from . import in_force
 from .in_force import InForce, Source
 from .names import names_with
 from .placement import Placement
+from .state_keys import PILES
 from .state_reader import Position, read_state
 from .table import others_in_force, printed_sources, put_in_play
 from .titles import Titles
@@ -82,7 +83,8 @@ def _written(
     text, titles = placement.text, placement.titles
     printed = printed_sources(position, request.context) if position and position.has_text else []
     own = Source(text, "this", Group.of(s.THIS()))
-    texts = InForce([own, *others, *printed], at_table=bool(position and position.has_text))
+    at_table, sources = bool(position and position.has_text), [own, *others, *printed]
+    texts = InForce(in_force.with_other_faces(sources, request.context) if at_table else sources, at_table)
     limits = [
         one for one in text.parts if _still_holds(one, text, request) or (one is part and not one.trigger)
     ]
@@ -99,7 +101,7 @@ def _written(
                 g.unread(failure.text, text.reading.card.name)
         if position:
             in_force.doubt_new_words(texts, position.store, request.context)
-        for source in (*others, *printed):
+        for source in texts.sources[1:]:
             in_force.doubt_loose_words(source.text)
         if part.ability.kind == "power action":
             assign(s.USED, s.THIS(), True)
@@ -112,6 +114,8 @@ def _written(
 
     going = s.GOING if request.context.readings["game-end"] == "at-once" else g.TRUE
     costly = position.has_damage_costs if position else any(side.oddity > 0 for side in placement.sides)
+    # A text that looks for costs in damage will be given dice that have them.
+    costly |= position is None and s.ODDITIES[0].name in part.ability.body.reads
     library = texts.library(going, has_text, step.block, costly)
     with g.record() as after:
         if s.QUEUE.is_used(library):
@@ -179,6 +183,7 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         require(~s.USED(s.THIS()), "its power action was used this round", "D82")
     assign(s.BY_EFFECT, None, kind != "special")
     assign(s.EFFECT_OF, None, s.YOU)
+    assign(s.EFFECT_CARD, None, s.THIS())
     become(OWN_HOST, s.HOST(s.THIS()))
     if part.rests_in:
         cards.relocate(Group.of(s.THIS()), part.rests_in, from_play=True)
@@ -189,6 +194,8 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
     if (trigger := part.trigger) is None:
         return
     used, subject, event = part.ability.body.reads, EVENT.subject(trigger.sort), trigger.events[0]
+    if event == "after eliminated":
+        require(False, "the game ends as a player loses their last character", "D93")
     if trigger.first_time:
         assign(s.TRIGGERED, s.THIS(), True)
     if EVENT.amount.name in used:
@@ -209,6 +216,15 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         require(subject.present, f"the state has no {trigger.sort} that can have triggered it", "D61")
         if event == "would defeat":
             _bring_about(event, subject, given)
+    if s.MODIFIES.name in used:
+        _add_to_another(subject)
+
+
+def _add_to_another(die: Term) -> None:
+    """A modifier is mostly resolved with another die, which no state can name."""
+    leaders = s.DIE.all.where(lambda one: one.ne(die) & s.IN_POOL(one).eq(s.IN_POOL(die)))
+    with g.when(s.shown(die).modifier), g.may(s.YOU, "whether it is resolved with another die"):
+        assign(s.MODIFIES, die, pick(leaders, s.YOU, "the die that it modifies"))
 
 
 def _use_up(die: Term) -> None:
@@ -225,6 +241,11 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
             _use_up(subject)
     elif event == "before play":
         cards.relocate(Group.of(subject).where(in_play), "resolving", from_play=True)
+    elif event == "after leave":
+        with g.branch(s.YOU, "where it has gone") as choice:
+            for zone in PILES:
+                with choice.option(zone):
+                    cards.relocate(Group.of(subject), zone, from_play=True)
     elif event == "after defeat":
         characters.take_out(Group.of(subject))
         require(given or ~s.GAME_OVER(), "the game is over", "D38")
@@ -252,6 +273,8 @@ def _situation(trigger: Occasion, thing: Term) -> Term:
         return theirs & (in_play(thing) | s.ZONE(thing).eq("discard") & s.TYPE(thing).eq("event"))
     if event.startswith("after discard"):
         return s.ZONE(thing).eq("discard")
+    if event == "after leave":
+        return ~in_play(thing)
     if event == "after defeat":
         return s.DEFEATED(thing) & s.ZONE(thing).eq("play")
     return theirs & (alive(thing) if event.endswith(("deal", "take", "defeat", "heal")) else in_play(thing))

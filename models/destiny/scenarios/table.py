@@ -20,6 +20,7 @@ from verifier.game import (
 )
 
 from ..cards.figures import key_of, printed_sides, type_of
+from ..cards.sides import side_values
 from ..language.reading import read_text
 from ..rules import dice, turns
 from ..state import schema as s
@@ -29,7 +30,6 @@ from .in_force import InForce, Source
 from .names import names_with
 from .notation import Notation
 from .placement import figures_of
-from .state_dice import side_values
 from .state_reader import Position, kind_for, read_state
 from .titles import Titles
 
@@ -38,7 +38,7 @@ def scenario(request: Request) -> Scenario:
     context, others = request.context, others_in_force(request)
     titles = Titles(context, [source.text.reading for source in others])
     position = read_state(request.state or StateFile({}), context, titles, None)
-    texts = InForce([*others, *printed_sources(position, context)], at_table=True)
+    texts = InForce(in_force.with_other_faces([*others, *printed_sources(position, context)], context), True)
     position.confirm(texts.modifies)
     with g.record() as set_up:
         dice.number_the_sides()

@@ -20,7 +20,7 @@ from ..rules.resolving import ALL_SYMBOLS
 from ..state import invariants
 from ..state import schema as s
 from ..state import zones as z
-from .in_force import InForce, Source
+from .in_force import InForce, Source, with_other_faces
 from .names import names_with
 from .placement import figures_of, printed_as, with_any_side_up
 from .state_keys import PRINTED_DICE
@@ -154,9 +154,8 @@ def _by_bearing(texts: Sequence[Text], fields: frozenset[str]) -> list[Text]:
 
 def _game_of(request: Request, texts: Sequence[Text], mid_round: bool = True) -> AnyMove:
     titles = Titles(request.context, [text.reading for text in texts])
-    in_force = InForce(
-        [Source(text, key_of(text.reading.card)) for text in dict.fromkeys(texts)], at_table=False
-    )
+    sources = [Source(text, key_of(text.reading.card)) for text in dict.fromkeys(texts)]
+    in_force = InForce(with_other_faces(sources, request.context), at_table=False)
     library = table_library(in_force, None, damage_costs=False)
     library.tables.update(turns.queue_alone())
 

@@ -32,6 +32,7 @@ DEEDS = (
     "defeat",
     "draw",
     "act",
+    "damage",
 )
 
 SCHEMA = Schema()
@@ -76,6 +77,13 @@ SHIELDS = CARD.field("shields", INT)
 STORED = CARD.field("resources", INT)
 CHARMS = CARD.field("charm_tokens", INT)
 PLAYED_FROM = CARD.field("played_from", enum(*ZONES), compared=False)
+RENEWED = CARD.field("renewed", BOOL, compared=False)
+"""It was last played for its Renew cost."""
+CHOSEN = CARD.field("chosen", CARD.ref)
+NAMED, CHOSEN_KIND = CARD.field("named", TEXT), CARD.field("chosen_kind", TEXT)
+"""The character, the title, and the colour, type, subtype or symbol that one of its abilities chose for others."""
+FLIPPED = CARD.field("flipped", BOOL, scope="step", compared=False)
+"""It has been flipped in the step, so that its text is now found by `PRINTED` alone."""
 UNIQUE, ELITE, EXHAUSTED, DEFEATED, DETECTED = (
     CARD.field(name, BOOL) for name in ("unique", "elite", "exhausted", "defeated", "detected")
 )
@@ -136,6 +144,16 @@ class Side(NamedTuple):
     modifier: Term
 
 
+class Face(NamedTuple):
+    """A side, and which of the six it is."""
+
+    symbol: Term
+    value: Term
+    cost: Term
+    modifier: Term
+    number: Term
+
+
 DIE_OWNER = DIE.field("owner", PLAYER.ref, YOU)
 IN_POOL = DIE.field("in_pool", BOOL, True)
 KIND = DIE.field("kind", enum(*DIE_KINDS))
@@ -167,13 +185,18 @@ ODDITIES = tuple(DIE.field(f"oddity{n}", INT) for n in range(len(SIDES)))
 """By side: `X_VALUE` where its value is X, or else what it costs in indirect damage."""
 
 
-def oddity(die: Term) -> Term:
-    return sum((ite(FACE(die).eq(n), column(die), 0) for n, column in enumerate(ODDITIES)), g.lift(0))
+def oddity(die: Term, face: Term | None = None) -> Term:
+    face = FACE(die) if face is None else face
+    return sum((ite(face.eq(n), column(die), 0) for n, column in enumerate(ODDITIES)), g.lift(0))
 
 
 def shown(die: Term) -> Side:
     """A die that has left the pool remembers it, for "the die you just removed"."""
     return Side(*(column(die) for column in SHOWN))
+
+
+def face_up(die: Term) -> Face:
+    return Face(*shown(die), FACE(die))
 
 
 def side(die: Term, face: Term) -> Side:
@@ -195,6 +218,13 @@ KEPT = DIE.field("kept", BOOL, scope="step", compared=False)
 USED_UP = DIE.field("used_up", BOOL, scope="step", compared=False)
 """It was resolved in this action."""
 JUST_REMOVED = DIE.field("just_removed", BOOL, scope="step", compared=False)
+REMOVER = DIE.field("remover", PLAYER.ref, scope="step", compared=False)
+MODIFIES = DIE.field("modifies", DIE.ref, scope="step", compared=False)
+"""The die that it is added to as it is resolved."""
+JOINS, STAYS_APART = (DIE.field(name, BOOL, scope="step", compared=False) for name in ("joins", "apart"))
+"""A text lets it modify the die that is about to be resolved whatever that shows, or keeps it from doing so."""
+SHELTERED = CARD.field("sheltered", BOOL, scope="step", compared=False)
+"""A text keeps the die that is being resolved from being aimed at it."""
 LAST_ROLLED = DIE.field("last_rolled", INT, scope="history", compared=False)
 ROLLED_EARLIER = DIE.field("rolled_earlier", BOOL, compared=False)
 """It was in the pool already when its card was last activated."""
@@ -237,6 +267,7 @@ BY_EFFECT = SCHEMA.field("by_effect", BOOL, scope="step", compared=False)
 """A card's effect is resolving. A special is none (D104)."""
 
 EFFECT_OF = SCHEMA.field("effect_of", PLAYER.ref, scope="step", compared=False)
+EFFECT_CARD = SCHEMA.field("effect_card", CARD.ref, scope="step", compared=False)
 ACTING = SCHEMA.field("acting", BOOL, scope="step", compared=False)
 """The action that is being taken is in the history already."""
 
@@ -248,13 +279,14 @@ OWED_SINCE = OWED.field("since", INT, scope="history")
 # What constant abilities grant and change. It is all counted afresh after each change.
 GAINED_SUBTYPES = CARD.field("gained_subtypes", SUBTYPES.type, scope="history")
 GAINED_KEYWORDS = CARD.field("gained_keywords", KEYWORDS.type, scope="history")
+GAINED_COLORS = CARD.field("gained_colors", tags("colors"), scope="history")
 ABILITIES = CARD.field("abilities", tags("abilities"), scope="history", compared=False)
 """The kinds that its text in force has, and "text" itself. It is filled in when an effect asks."""
 TRAITS = {sort.name: sort.field("traits", tags("traits"), scope="history") for sort in (CARD, DIE)}
 MODIFIED = {
     "health": g.Modified(CARD, "health", "state"),
     "shield limit": g.Modified(CARD, "shield limit", "state"),
-    **{name: g.Modified(CARD, name) for name in ("upgrade limit", "downgrade limit")},
+    **{name: g.Modified(CARD, name) for name in ("upgrade limit", "downgrade limit", "damage dealt")},
     **{name: g.Modified(DIE, name) for name in ("value", "resource cost")},
     **{name: g.Modified(PLAYER, name) for name in ("hand size", "income", "least income")},
 }
@@ -293,3 +325,4 @@ PARAMETERS = (WHO, SOURCE, EFFECT, OWN_HOST, *EVENT)
 QUEUE = g.Queue(SCHEMA, PARAMETERS, "D95", "D62")
 HISTORY = g.History(SCHEMA, PLAYER, (CARD, DIE), DEEDS)
 PLAYED_ON = HISTORY.sort.field("on", CARD.ref)
+DONE_IN_UPKEEP = HISTORY.sort.field("in_upkeep", BOOL, scope="step", compared=False)

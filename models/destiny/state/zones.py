@@ -130,6 +130,12 @@ def subtypes(card: Term) -> Term:
     return s.SUBTYPES(card).union(s.GAINED_SUBTYPES(card))
 
 
+def has_color(thing: Term, color: str) -> Term:
+    """A die has the colours that its card gains too."""
+    printed, card = (s.DIE_COLOR, s.DIE_CARD(thing)) if thing.type.of == "die" else (s.COLOR, thing)
+    return printed(thing).eq(color) | s.GAINED_COLORS(card).has(color)
+
+
 def keywords(card: Term) -> Term:
     return s.KEYWORDS(card).union(s.GAINED_KEYWORDS(card))
 

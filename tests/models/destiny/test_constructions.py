@@ -175,7 +175,7 @@ def test_a_wording_does_what_it_says(text, state, question):
     "text",
     [
         "Discard 2 cards from an opponent's deck.",
-        "Look at an opponent's hand and choose a card. Discard it.",
+        "Look at an opponent's hand. Gain 1 resource and choose a card. Discard it.",
         "Choose a die and roll it into your pool.",
         "Shuffle 2 copies of Gadget into your deck.",
         "Exhaust 3 characters that do not share a color.",
@@ -184,7 +184,7 @@ def test_a_wording_does_what_it_says(text, state, question):
         'Draw a card.\n"Then discard your hand."',
         "Draw a card.\nJuggle the moons.",
         "Resolve each of this die's sides.",
-        "If you activated a character during the action phase this round, gain 1 resource.",
+        "If you activated a character during your last turn, gain 1 resource.",
     ],
 )
 def test_words_that_leave_something_open_stay_unread(text):

@@ -1,5 +1,7 @@
 """Accents, case and quote marks tell no two titles apart, and capitals change no meaning."""
 
+from dataclasses import replace
+
 import pytest
 from verifier_models.destiny import GAME
 
@@ -35,7 +37,8 @@ def test_a_text_in_capitals_is_read_as_the_ordinary_one():
     same = 0
     for printed in sorted(corpus().pool, key=lambda one: one.code)[::12]:
         plain = GAME.read(printed, corpus())
-        loud = GAME.read(card(plain.text.upper(), printed.name, type=printed.figures["type"]), corpus())
+        shouted = card(plain.text.upper(), printed.name, type=printed.figures["type"])
+        loud = GAME.read(replace(shouted, code=printed.code), corpus())
         # Only a capital letter marks a title that no card has.
         if not plain.failures and not any(slip.unknown for slip in plain.slips):
             assert loud.trees == plain.trees, printed.name

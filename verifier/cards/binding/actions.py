@@ -14,6 +14,7 @@ from ..queries import (
     deciding_condition,
     deed_of,
     first_part,
+    is_definite,
     is_plural,
     label_of,
     right_edge,
@@ -80,7 +81,10 @@ class Binder(ConditionBinder):
                 return event.but(body=self.verb(event.body), player=self.part(event.player))
             player = self.part(event.player)
             form = event.body.form if event.body.form != "third" or not is_plural(player) else "base"
-            return event.but(player=player, body=self.verb(event.body.but(form=form)))
+            since, body = len(self.steps), self.verb(event.body.but(form=form))
+            if is_definite(player):
+                self.steps[since:] = [replace(step, actor=player) for step in self.steps[since:]]
+            return event.but(player=player, body=body)
 
     def sentence(self, sentence: t.Sentence, same_line: bool = False) -> t.Sentence:
         self.effect += 1
@@ -152,6 +156,8 @@ class Binder(ConditionBinder):
                 with self.setting(_forms=self._infinitive()):
                     return action.but(cost=cost, benefit=self._uncertain(benefit))
             case t.If(condition=condition, body=body, trailing=True):
+                if _ends_in_alternatives(body):
+                    raise UnmodelledError("its condition could be that of the last of these, or of all")
                 previous, body = self._previous, self.action(body)
                 with self.setting(mentions=list(self.mentions), _previous=previous):
                     return action.but(body=body, condition=self.test(condition))
@@ -303,18 +309,22 @@ class Binder(ConditionBinder):
         if not 0 < choice.count < len(choice.options):
             raise MisfitError("it must offer more options than are chosen")
         since, chooser = self._marks(), self.part(choice.chooser) or self.actor
-        options = self._exclusive(choice.options, self.action)
+        label = self.new_label(choice)
+        options = self._exclusive(choice.options, self.action, label)
         if choice.count > 1:
             self._obscure(since)
-        return choice.but(options=options, chooser=chooser)
+        return choice.but(options=options, chooser=chooser, label=label)
 
     def _case(self, case: t.Case) -> t.Case:
         with self.setting(mode="describing"):
             test = self.part(case.test)
         return case.but(test=test, body=self._uncertain(case.body))
 
-    def _exclusive(self, branches: tuple[Any, ...], bind: Any) -> tuple[Any, ...]:
-        """One branch cannot refer to what another brings up. What several bring up cannot be told apart later."""
+    def _exclusive(self, branches: tuple[Any, ...], bind: Any, whole: str | None = None) -> tuple[Any, ...]:
+        """One branch cannot refer to what another brings up. What several bring up cannot be told apart later.
+
+        A verb that several of them do to things is one step, if they have a label as a `whole`.
+        """
         mentions, steps, previous = list(self.mentions), list(self.steps), self._previous
         bound, added, done = [], list[list[Mention]](), list[list[Step]]()
         known = [one.things for one in mentions if one.things]
@@ -328,13 +338,7 @@ class Binder(ConditionBinder):
             added.append(self.mentions[since:])
             done.append(self.steps[len(steps) :])
         self.mentions = mentions + self._merged(added, mentions)
-        self.steps = steps + [
-            replace(step, label=None)
-            if any(_rivals(step, other) for rest in done if rest is not some for other in rest)
-            else step
-            for some in done
-            for step in some
-        ]
+        self.steps = steps + _joined_steps(done, whole)
         return tuple(bound)
 
     def _merged(self, added: list[list[Mention]], before: list[Mention]) -> list[Mention]:
@@ -452,6 +456,18 @@ class Binder(ConditionBinder):
         return outcome if said is test else test.but(test=outcome)
 
 
+def _ends_in_alternatives(action: t.Action) -> bool:
+    """As "remove a die, or 2 dice" does, where each has a number of its own."""
+    things = getattr(deed_of(action), "object", None)
+    numbers = {getattr(item, "quantity", t.ONE) for item in getattr(things, "items", ())}
+    return (
+        isinstance(things, t.Either)
+        and len(numbers) > 1
+        and things.span[1] == action.span[1]
+        and isinstance(action, t.Do)
+    )
+
+
 def _end_of(part: Any, do: t.Do) -> int:
     """A modifier's own span is that of all the words that it adds to."""
     words = part.argument if isinstance(part, t.Modifier) and isinstance(part.argument, Node) else part
@@ -523,6 +539,28 @@ def _amount_of(do: t.Do) -> Any:
         return "all"
     printed = not quantity.relation and isinstance(quantity.amount, t.Number) and not do.resizings
     return "printed" if printed else "open"
+
+
+def _joined_steps(branches: list[list[Step]], whole: str | None) -> list[Step]:
+    joined: list[Step] = []
+    for some in branches:
+        for step in some:
+            rivals = [
+                other for rest in branches if rest is not some for other in rest if _rivals(step, other)
+            ]
+            alike = [
+                one for rest in branches for one in rest if (one.verb, one.sort) == (step.verb, step.sort)
+            ]
+            is_one = step.sort and len(alike) == len(rivals) + 1
+            if not rivals:
+                joined.append(step)
+            elif not (
+                is_one and all(one.label and not one.amount and one.actor == step.actor for one in alike)
+            ):
+                joined.append(replace(step, label=None))
+            elif step is alike[0]:
+                joined.append(replace(step, label=whole, things=None))
+    return joined
 
 
 def _rivals(one: Step, other: Step) -> bool:

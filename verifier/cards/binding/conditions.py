@@ -77,7 +77,8 @@ class ConditionBinder(DescriptionBinder):
         if isinstance(subject, t.Pick) and (plain := _of_any_such(holds, subject)):
             return self.test(plain)
         sort, named = sort_of(subject), getattr(test, "name", getattr(test, "figure", ""))
-        named = "on" if any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1]) else named
+        is_on_a_card = any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1])
+        named = "on" if is_on_a_card and sort == "card" else named
         subject = self.things(subject, self.lexicon.roles.get(f"subject of {named}", NO_ROLE))
         if sort == "player" and is_definite(subject):
             return self._of_player(subject, test).but(span=holds.span)
@@ -114,7 +115,7 @@ class ConditionBinder(DescriptionBinder):
                 holder = test_of(noun, t.Of)
                 picks = holder and sort_of(holder.holder) != "player" and self.mode == "picking"
                 with self.setting(mode="picking" if picks else "describing"):
-                    noun = self.located(self.noun(noun.but(plural=True), t.ALL), NO_ROLE)
+                    noun = self.located(self.noun(_in_the_plural(noun), t.ALL), NO_ROLE)
                 return amount.but(things=counted.but(noun=noun))
             case t.Figure(name=name):
                 return self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
@@ -138,6 +139,17 @@ class ConditionBinder(DescriptionBinder):
         if unclear or steps[-1].label is None:
             raise UnmodelledError(f'it is not clear what "{self.words(result)}" refers to')
         return steps[-1].label
+
+
+def _in_the_plural(noun: t.Noun) -> t.Noun:
+    """Each side of "a Red character or a pilot" has a number of its own."""
+
+    def sides(test: t.Test) -> t.Test:
+        if not (isinstance(test, t.AnyOf) and all(isinstance(side, t.IsA) for side in test.tests)):
+            return test
+        return test.but(tests=tuple(side.but(noun=_in_the_plural(side.noun)) for side in test.tests))
+
+    return noun.but(plural=True, tests=tuple(map(sides, noun.tests)))
 
 
 def _of_any_such(holds: t.Holds, subject: t.Pick) -> t.Test | None:

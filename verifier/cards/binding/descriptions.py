@@ -140,6 +140,8 @@ class DescriptionBinder(ReferenceBinder):
             isinstance(test, t.Of | t.Among) and test.span[0] == noun.span[0] for test in pick.noun.tests
         )
         doubtful = pick.quantity.relation in ("at least", "any of", "more") or names_title(noun.tests)
+        # In "an attached character's die", the article is the holder's.
+        doubtful |= whole and pick.quantity.span == pick.span
         if not doubtful and pick.noun.plural != (plural or whole) and pick.span[0] != noun.span[0]:
             self.slips.append(Slip(pick.span, f'"{self.words(pick)}" mixes singular and plural'))
         return noun if doubtful and not plural and pick.quantity != t.ONE else noun.but(plural=plural)

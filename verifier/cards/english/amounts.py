@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...text.templates import H, amended
 from .. import tree as t
-from ..queries import is_plural
+from ..queries import is_plural, test_of
 
 if TYPE_CHECKING:
     from ..lexicon import Lexicon
@@ -95,13 +95,15 @@ def _amounts(lexicon: Lexicon) -> None:
     grammar, rule = lexicon.grammar, lexicon.rule
     rule("term", "{number}", N)
     rule("term", "the number from step {label}", t.Result(target=H.label))
-    rule("term", "that number", t.Result())
+    rule("term", "(that number|that many)", t.Result())
     rule("term", "the number of {counted}", H.counted)
     grammar.include("amount", "term")
     grammar.bracket("term", "amount")
     rule("amount", "{term} plus {number}", t.Arithmetic("plus", H.term, N))
     rule("amount", "{term} minus {number}", t.Arithmetic("minus", H.term, N))
     rule("amount", "{term} plus {term:other}", t.Arithmetic("plus", H.term, H.other))
+    difference = t.Arithmetic("difference", H.term, H.other)
+    rule("amount", "the difference between {term} and {term:other}", difference)
     rule("amount", "twice {term}", t.Arithmetic("times", t.Number(2), H.term))
     rule("amount", "{term} times {term:other}", t.Arithmetic("times", H.term, H.other))
     rule("amount", "{term} divided by {number} , rounded down", t.Arithmetic("divided", H.term, N))
@@ -115,6 +117,9 @@ def _amounts(lexicon: Lexicon) -> None:
     for sort in lexicon.sorts:
         rule("counted", f"{{{sort}-noun:noun}}", t.Count(t.Pick(t.ALL, H.noun)))
         rule("counted", f"({{{sort}-owned:noun}}|of {{{sort}-owned:noun}})", t.Count(t.Pick(t.ALL, H.noun)))
+    for sort in lexicon.sorts.keys() - {"player"}:
+        among = t.Count(t.Pick(t.ALL, H.noun))
+        rule("multiple", f"for each of {{{sort}-whole:noun}}", among, _is_of_known_things)
     rule("counted", "{unit} (that {players} has/have|{players} has/have)", t.Figure(H.unit, H.players))
     rule("counted", "{unit} {participle} in step {label}", t.Result(H.unit, H.participle, H.label))
     rule("counted", "{unit} {doing}", t.Result(H.unit, H.doing))
@@ -131,6 +136,10 @@ def _amounts(lexicon: Lexicon) -> None:
     rule("change", "{number} [,] if {condition}", t.Depending(t.Number(0), H.condition, N))
     instead = t.Depending(H.change, H.condition, N)
     rule("change", "{change} , or (by {number}|{number}) instead if {condition}", instead)
+
+
+def _is_of_known_things(count: t.Count) -> bool:
+    return isinstance(count.things, t.Pick) and test_of(count.things.noun, t.Among) is not None
 
 
 def _resizings(lexicon: Lexicon) -> None:

@@ -137,7 +137,11 @@ def _history(lexicon: Lexicon) -> None:
         happened,
     )
     rule("fact", f"{subject} ({{past:verb}} {{things}} this way|just {{past:verb}} {{things}})", happened)
-    rule("fact", f"{subject} did not {{verb}} {{things}} [{{period}}]", t.Not(happened))
+    rule(
+        "fact",
+        f"{subject} (did not {{verb}}|has/have not {{participle:verb}}) {{things}} [{{period}}]",
+        t.Not(happened),
+    )
     rule(
         "fact", "{things} (is/are|was/were) {participle:verb} this way", t.Happened(H.things, t.Done(H.verb))
     )

@@ -185,6 +185,7 @@ def _alternatives(lexicon: Lexicon) -> None:
     grammar.include("short-option", "closed-chain", "priced")
     listed = "([:] {bullets:all}|: {semicolons:all}|: {comma-options:all})"
     rule("menu", f"choose {{number}} {listed}", t.Or(H.all, count=H.number))
+    rule("menu", "choose {number} : {short-option:one} or {short-option:two}", pair.but(count=H.number))
     rule("opened", f"{{players}} chooses/choose {{number}} {listed}", t.Or(H.all, H.players, H.number))
 
 

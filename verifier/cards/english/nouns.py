@@ -122,6 +122,7 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(f"{sort}-description", f"other than {{{sort}-known:than}}", t.Other(H.than))
     rule(f"{sort}-description", f"that {{{sort}-predicate:test}}", H.test)
     rule(f"{sort}-description", f"with {{{sort}-belongings:test}}", H.test)
+    rule(f"{sort}-description", f"without {{{sort}-belongings:test}}", t.Not(H.test), _denies_one_thing)
     if sort == "player":
         rule(qualifier, "of {whose} choice", t.ChosenBy(H.whose))
         return
@@ -142,11 +143,17 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(qualifier, "{participle} {period}", t.Done(H.participle, period=H.period))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")
     rule(qualifier, "({participle}|{participle} this way|just {participle})", t.Done(H.participle))
+    rule(qualifier, "that was/were just {participle}", t.Done(H.participle))
     rule(
         f"{sort}-description",
         f"other than ({{{sort}-kinds:kind}}|a {{{sort}-kinds:kind}})",
         t.Not(t.IsA(H.kind)),
     )
+
+
+def _denies_one_thing(denial: t.Not) -> bool:
+    """ "Without A and B" may deny either or both."""
+    return not isinstance(denial.test, t.AllOf)
 
 
 def _among_several(among: t.Among) -> bool:

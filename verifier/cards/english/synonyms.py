@@ -43,7 +43,7 @@ _CONTRACTION, _ONE_SENSE = "A contraction.", "The words have one sense in a card
 SYNONYMS = (
     *(
         Synonym(f"{verb}n't", f"{verb} not", _CONTRACTION)
-        for verb in ("do", "does", "did", "is", "are", "was")
+        for verb in ("do", "does", "did", "is", "are", "was", "has", "have")
     ),
     Synonym("(can't|can not)", "cannot", _CONTRACTION),
     *(Synonym(f"{word}'s", f"{word} is", _CONTRACTION) for word in ("it", "that", "there")),

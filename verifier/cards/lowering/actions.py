@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import field, replace
 from itertools import combinations
 from typing import TypeAlias
@@ -294,9 +294,10 @@ class Lowering(ConditionLowering):
         if named not in (None, self.acting):
             raise UnmodelledError("the model cannot have that player here")
 
-    def amount_of(self, do: t.Do, available: Term | None = None) -> Term:
-        """Settles a verb's measure, which must be the actor's if it is anyone's, for later words to name."""
-        self.require_actor(do.measure.owner)
+    def amount_of(self, do: t.Do, available: Term | None = None, whose: t.Things | None = None) -> Term:
+        """Settles a verb's measure, for later words to name. If it is anyone's, it is `whose` or the actor's."""
+        if do.measure.owner != whose:
+            self.require_actor(do.measure.owner)
         amount = self.results[do.label, "amount"] = self.settle(
             do.measure.quantity, do.measure.unit, available
         )
@@ -393,17 +394,24 @@ class Lowering(ConditionLowering):
         if len(options) > MOST_OPTIONS:
             raise UnmodelledError(f"the model offers at most {MOST_OPTIONS} options")
         if choice.count == 1:
-            done = self._one_of(options, ())
+            done = self._one_of(options, (), choice.label)
         elif self.connectives.options_first:
             done = self._some_of(options, choice.count)
         else:
             taken, done = [b.let(False) for _ in options], b.let(True, "done")
             with b.times(choice.count):
-                b.become(done, self._one_of(options, taken) & done)
+                b.become(done, self._one_of(options, taken, choice.label) & done)
         self.tail = tail
         return done
 
-    def _one_of(self, options: Sequence[t.Action], taken: Sequence[Var]) -> Term:
+    def _join_results(self, label: str, earlier: Set[tuple[str, str]], picked: Term) -> None:
+        """Lets later words name what a verb was done to, in whichever option was taken."""
+        for (step, name), things in list(self.results.items()):
+            if isinstance(things, Chosen) and (step, name) not in earlier:
+                here, so_far = things.group.where(lambda _: picked), self.results.get((label, name))
+                self.results[label, name] = Chosen(so_far.group.union(here) if so_far else here)
+
+    def _one_of(self, options: Sequence[t.Action], taken: Sequence[Var], label: str) -> Term:
         """Any option may be picked, even one that will do nothing, but for one that opens with a false "if"."""
         done: list[Term] = []
         links: Links = ()
@@ -418,9 +426,10 @@ class Lowering(ConditionLowering):
                 with choice.option(self.quote(option), allowed & (~taken[number] if taken else True)):
                     if taken:
                         b.become(taken[number], True)
-                    picked = b.let(True)
+                    picked, earlier = b.let(True), set(self.results)
                     full, source = self.clause(option, self.rule("or"), links)
                 done.append(picked & full)
+                self._join_results(label, earlier, picked)
                 links = [("or", source)]
         return any_of(*done)
 

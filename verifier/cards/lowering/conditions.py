@@ -18,6 +18,7 @@ _OPERATIONS: dict[str, Callable[[Term, Term], Term]] = {
     "plus": Term.__add__,
     "minus": Term.__sub__,
     "times": Term.__mul__,
+    "difference": lambda one, other: maximum(one - other, other - one),
     "at most": minimum,
     "at least": maximum,
 }
@@ -59,15 +60,15 @@ class ConditionLowering(SelectionLowering):
                 has: Predicate = self.lexicon.meanings[t.Has, name](self, test, noun)
                 return has
             case t.Has():
-                return self._described_by(lambda thing: self.has(test, thing), noun)
+                return self.described_by(lambda thing: self.has(test, thing))
             case t.Having(things=things):
                 held = things if noun.sort == "player" else _on_itself(things, noun.sort)
-                return self._described_by(lambda _: self.holds(held, None), noun)
+                return self.described_by(lambda _: self.holds(held, None))
             case t.Was(test=inner, before=int(effect)):
                 return self._was(inner, noun, effect)
         raise UnmodelledError("the model cannot test a thing for this")
 
-    def _described_by(self, test: Predicate, noun: t.Noun) -> Predicate:
+    def described_by(self, test: Predicate) -> Predicate:
         """For a test in which "itself" is the thing."""
         frozen = self.fork()
 

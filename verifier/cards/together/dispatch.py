@@ -111,7 +111,7 @@ class Together:
                     if ability.at_once and alone:
                         b.run(table, key, *self.parameters)
                     else:
-                        self.queue.add(key, ability.at_once, ability.once)
+                        self.queue.add(key, ability.at_once, ability.once, ability.tally)
         return Procedure(self.parameters, recording.block, FALSE)
 
     def _tell(self, library: Library, event: str, table: str, procedures: Mapping[Script, Procedure]) -> Term:
@@ -126,13 +126,14 @@ class Together:
             b.become(stopped, stopped | result)
 
         heard = Group.of(self.own_events[event]) if event in self.own_events else None
+        if keys := [script.key for script in procedures if script.holders is None and not script.lasting]:
+            with b.each(heard or self.cards.all.where(lambda card: self.printed(card).among(*keys))) as card:
+                run(self.printed(card), self.controller(card), card)
+        # A text may give its card another, which must not hear of the same event.
         for script in procedures:
             if script.holders is not None:
                 with b.each(heard.where(script.holders.holds) if heard else script.holders) as card:
                     run(script.key, self.controller(card), card)
-        if keys := [script.key for script in procedures if script.holders is None and not script.lasting]:
-            with b.each(heard or self.cards.all.where(lambda card: self.printed(card).among(*keys))) as card:
-                run(self.printed(card), self.controller(card), card)
         if made := [script.key for script in procedures if script.lasting]:
             with b.each(lasting.active.where(lambda effect: lasting.key(effect).among(*made))) as effect:
                 run(lasting.key(effect), lasting.player(effect), lasting.source(effect), effect)

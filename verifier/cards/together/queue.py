@@ -45,7 +45,7 @@ class Queue:
         b.increase(self._batches, None, 1)
         return b.let(self._batches(), "batch")
 
-    def add(self, key: str, at_once: bool, once: bool) -> None:
+    def add(self, key: str, at_once: bool, once: bool, tally: Var | None) -> None:
         """With the parameters as they are now."""
         batch, card = self._batches() if at_once else 0, list(self._arguments)[1]
 
@@ -54,9 +54,13 @@ class Queue:
 
         with b.when(~self.waiting(batch).any(is_this_one) if once else True):
             values: dict[Field, Operand] = {column: value for value, column in self._arguments.items()}
+            values |= {} if tally is None else {self._arguments[tally]: 0}
             b.new(self.sort, {self.key: key, self._time: self.clock(), self._batch: batch, **values})
             if not at_once:
                 b.note("an ability of {} is triggered, and waits", card, rule=self._rule)
+        if tally is not None:
+            column = self._arguments[tally]
+            b.update(self.waiting(batch).where(is_this_one), lambda entry: {column: column(entry) + 1})
 
     def resolve_next(self, orders: Callable[[Group], Term], table: str = TABLE, batch: Operand = 0) -> None:
         """`orders` gives the player who picks among simultaneous ones."""

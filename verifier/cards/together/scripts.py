@@ -6,7 +6,7 @@ from dataclasses import field
 
 from ...lang.groups import Group
 from ...lang.program import Block, Procedure
-from ...lang.terms import Term
+from ...lang.terms import Term, Var
 from ...values import immutable
 
 
@@ -21,6 +21,8 @@ class Triggered:
     """Simultaneous events trigger it only once."""
     noticed: Block = field(default_factory=Block)
     """What is done as it triggers."""
+    tally: Var | None = None
+    """The parameter that is to hold how many simultaneous events triggered it."""
 
 
 @immutable

@@ -12,6 +12,7 @@ from verifier.game import tree as t
 
 from ...state import schema as s
 from ..lexicon import (
+    AFFECTED,
     AN_OPPONENT,
     ATTACHED,
     CHARACTER,
@@ -23,11 +24,14 @@ from ..lexicon import (
     THIS_DIE,
 )
 from ..vocabulary import Vocabulary
-from .defaults import TYPES, kinds_of, values_of
+from .defaults import TYPES, affecting_symbols, kinds_of, values_of
+from .lists import InTurn
 from .references import References
 
 _BATTLEFIELD = Mention(None, "battlefield")
 _OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give battlefield"}
+_RELATIONS = {"piloting": ("vehicle", "support"), "just played on": ("holder", "character")}
+"""By property: the card that it relates its subject to, and that card's type."""
 _THAT = t.Ref(t.Noun("player"), "that")
 
 
@@ -59,10 +63,13 @@ class DestinyBinder(References):
                 for one in changes
             )
             with self.setting(mode="event", _is_of_an_upgrade=of_upgrades):
-                things = self.part(things, NO_CHARACTER if of_upgrades else CHARACTER)
+                role = NO_CHARACTER if of_upgrades else CHARACTER
+                things = self.part(things, role if q.sort_of(things) == "card" else Role())
             with self.setting(mode="testing"):
                 return opening.but(arguments=(things, self.part(changes)))
-        if isinstance(opening, t.Constant) and opening.name == "both":
+        if isinstance(opening, t.While) and (merged := _of_each(opening)):
+            return self.opening(merged)
+        if isinstance(opening, t.Constant) and opening.name in ("both", "since setup"):
             return opening.but(arguments=tuple(map(self.opening, opening.arguments)))
         return super().opening(opening)
 
@@ -75,6 +82,14 @@ class DestinyBinder(References):
         named = tuple(type_ for type_ in ("character", "support") if type_ in kinds)
         usual = ("character", "support") if restriction.name == "modifies" else ("character",)
         self.hosts = named or (("support",) if "vehicle" in kinds else usual)
+
+    def pick(self, pick: t.Pick, role: Role) -> t.Things:
+        shown = self.steps[-1] if self.steps and self.steps[-1].verb in ("look at", "reveal") else None
+        if self._verb == "choose" and pick.noun == t.Noun("card") and shown and shown.effect == self.effect:
+            # In "look at their hand and choose a card", it is one of those.
+            those = t.it("card", plural=True).but(span=pick.span)
+            pick = pick.but(noun=q.with_tests(pick.noun, t.Among(those, span=pick.span)))
+        return super().pick(pick, role)
 
     def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
         if self._reaching and self._verb == "choose" and noun.sort == "die" and not find(noun, t.Property):
@@ -168,7 +183,18 @@ class DestinyBinder(References):
         if ATTACHED[name] and set(ATTACHED[name]).isdisjoint(self.hosts):
             raise MisfitError(f'it says "{name}", but the card is on a {self.hosts[0]}')
 
+    def sentence(self, sentence: t.Sentence, same_line: bool = False) -> t.Sentence:
+        earlier, bound = _tested(self._last_sentence), super().sentence(sentence, same_line)
+        said, meant = _tested(sentence.body), _tested(bound.body)
+        if isinstance(earlier, t.Ref) and said == t.it(earlier.noun.sort) and meant != earlier:
+            raise UnmodelledError('"it" could be what the last "if" was about, or what was named since')
+        return bound
+
     def action(self, action: t.Action) -> t.Action:
+        if isinstance(action, t.Repeat) and action.at_most:
+            action = _with_one_target(action)
+        if isinstance(action, InTurn):
+            action = action.spelt_out()
         if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
             # Whoever forces "a player" chooses which (D10).
             choice = t.Do("choose", object=action.player, span=action.player.span)
@@ -183,9 +209,14 @@ class DestinyBinder(References):
             do = do.but(verb=_OF_THE_BATTLEFIELD[do.verb], object=None)
         if do.verb == "use" and do.object == t.it("card") and things[-1:] == [_BATTLEFIELD]:
             do = do.but(object=THE_BATTLEFIELD.but(span=do.object.span))
+        if do.verb != "draw" and any(one.name == "until" for one in do.manners):
+            do = do.but(manners=g.rewrite(do.manners, _as_a_ceiling))
         bound = super().verb(do)
         if do.verb in ("take battlefield", "switch battlefield"):
             self.mentions.append(_BATTLEFIELD)
+        for symbol in affecting_symbols(bound):
+            implied = replace(self.steps[-1], verb=symbol, sort=AFFECTED[symbol], things=None, amount="")
+            self.steps.insert(-1, implied)
         return bound
 
     def condition(self, test: t.Test) -> t.Test:
@@ -194,11 +225,17 @@ class DestinyBinder(References):
                 return test.but(arguments=(self.action(test.arguments[0]),))
         bound = super().condition(test)
         if isinstance(bound, t.Holds):
+            if q.sort_of(bound.things) == "die" and bound.test == t.Is("adjective", "elite"):
+                raise MisfitError("a card is elite, and not a die")
+            if isinstance(bound.test, t.Having) and q.is_definite(bound.things):
+                self._mention_all(q.each_with(bound.test.things, t.Of(bound.things)))
             for said in find(bound.test, t.Test)[:2]:
                 if isinstance(said, t.Of) and bound.things == t.THIS:
                     self._mention_host(said.holder)
                 elif isinstance(said, t.IsA) and said.noun.sort == "die" and q.is_definite(bound.things):
                     self.mentions += self.implied_by(said.noun, bound.things)
+                elif isinstance(said, t.Property) and said.name in _RELATIONS and q.is_definite(bound.things):
+                    self._mention_related(_RELATIONS[said.name], bound.things, said.argument)
         return bound
 
     def event(self, event: Any) -> Any:
@@ -226,6 +263,27 @@ class DestinyBinder(References):
             self._mention_host(bound.body.goal)
         return bound
 
+    def amount(self, amount: t.Amount) -> t.Amount:
+        bound = super().amount(amount)
+        if isinstance(bound, t.Count):
+            self._mention_all(bound.things)
+        return bound
+
+    def _mention_all(self, counted: t.Things) -> None:
+        """In text that stands, "those weapons" are all that were just counted."""
+        if not self.effect and isinstance(counted, t.Pick) and (kinds := values_of(counted.noun)):
+            noun = q.without(counted.noun, q.test_of(counted.noun, t.In)).but(plural=True, label="")
+            self.mentions.append(Mention(t.Pick(t.UNSTATED, noun), noun.sort, True, kinds, kinds, "implied"))
+
+    def _mention_related(self, relation: tuple[str, str], of: t.Things, called: t.Things) -> None:
+        """After "if it is piloting a Red vehicle", that vehicle is the one that it pilots."""
+        if not q.is_definite(called) and not q.is_plural(called):
+            kinds = frozenset(trait.value for trait in find(called, t.Is)) | {relation[1]}
+            self.mentions = [
+                one for one in self.mentions if one.things is not None or one.weight != "passing"
+            ]
+            self.mentions.append(Mention(t.Related(relation[0], "card", of), "card", False, kinds, kinds))
+
     def _mention_host(self, called: t.Things) -> None:
         """After "if this upgrade is on a Jedi", "that Jedi" is the card that it is on."""
         if self._card_type in s.ATTACHED_TYPES and not q.is_definite(called):
@@ -245,6 +303,45 @@ class DestinyBinder(References):
                     )
                 )
         return super().test(test, sort)
+
+
+def _as_a_ceiling(node: Node) -> Node:
+    """In "discard until you have 3 cards", fewer will do."""
+    return (
+        node.but(relation="at most")
+        if isinstance(node, t.Quantity) and not node.relation and node.amount
+        else node
+    )
+
+
+def _with_one_target(repeat: t.Repeat) -> t.Action:
+    """In "reroll a die up to 3 times" it is one die, while a card cannot be drawn or played twice."""
+    do = repeat.body
+    if not (isinstance(do, t.Do) and isinstance(do.object, t.Pick) and do.span[0] == repeat.span[0]):
+        return repeat
+    if do.verb in ("deal", "give", "heal") and do.object.quantity != t.ALL:
+        raise UnmodelledError("it could be the same character each time, or any")
+    if do.verb not in ("reroll", "turn") or do.object.quantity == t.ALL:
+        return repeat
+    it = t.it("die", do.object.quantity != t.ONE).but(span=do.object.span)
+    choice = t.Do("choose", do.form, do.object, span=do.object.span)
+    return t.And((choice, repeat.but(body=do.but(object=it))), span=repeat.span)
+
+
+def _tested(action: t.Action | None) -> t.Things | None:
+    leads = isinstance(action, t.If) and not action.trailing and isinstance(action.condition, t.Holds)
+    return action.condition.things if leads else None  # type: ignore[union-attr]
+
+
+def _of_each(said: t.While) -> Node | None:
+    """In "dice cannot be removed while they are showing damage", the condition is about each die."""
+    body, condition = said.body, said.condition
+    if not (isinstance(body, t.Cannot) and isinstance(condition, t.Holds) and body.span < condition.span):
+        return None
+    do = body.event.body
+    if not isinstance(do.object, t.Pick) or condition.things != t.it(q.sort_of(do.object), plural=True):
+        return None
+    return body.but(event=body.event.but(body=do.but(object=q.each_with(do.object, condition.test))))
 
 
 def _once_chosen(option: t.Action) -> t.Action:

@@ -10,6 +10,7 @@ from verifier.game import tree as t
 
 from ...state import schema as s
 from ..lexicon import (
+    AFFECTED,
     ATTACHED,
     CHARACTER,
     DECK_CARD,
@@ -30,6 +31,15 @@ def values_of(noun: t.Noun) -> frozenset[str]:
     return frozenset(trait.value for trait in q.traits_in(noun.tests))
 
 
+def affecting_symbols(do: t.Do) -> list[str]:
+    """Where one die is resolved for a symbol that rerolls or discards, later words can name what it did that to."""
+    if do.verb != "resolve" or q.is_plural(do.object) is not False:
+        return []
+    stated = [one.argument for one in do.manners if one.name == "as"]
+    stated = stated or [one.argument for one in find(do.object, t.Property)[:1] if one.name == "showing"]
+    return [symbol for symbol in AFFECTED if stated == [t.Is("symbol", symbol)]]
+
+
 def holder_of(noun: t.Noun) -> t.Things | None:
     holders = (test.holder for test in noun.tests if isinstance(test, t.Of))
     return next((holder for holder in holders if q.sort_of(holder) == "card"), None)
@@ -45,18 +55,16 @@ class Defaults(Binder):
     def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
         values, held = values_of(noun), holder_of(noun) is not None
         if noun.sort == "die":
+            cited = any(one.name == "printing" for one in find(noun.tests, t.Property))
             if (
                 role.zone == "idle"
-                and not held
+                and not (held or cited)
                 and any(one.name == "same" for one in find(noun.tests, t.Property))
             ):
                 raise UnmodelledError("it does not say where the copies are")
             # A die that is rolled in by its title alone is a spare one, and not that of a card in play.
-            return (
-                "spare"
-                if role.zone == "idle" and "title" in kinds_of(noun) and not held
-                else role.zone or "pool"
-            )
+            is_spare = role.zone == "idle" and ("title" in kinds_of(noun) or cited) and not held
+            return "spare" if is_spare else role.zone or "pool"
         if "detected" in values:
             return "hand"
         if t.Property("unused") in noun.tests:
@@ -125,7 +133,7 @@ class Defaults(Binder):
         elif things.name == "the battlefield":
             kinds = ("battlefield",)
         elif things.sort == "card":
-            kinds = ("character",) if things.name == "bearer" else s.TYPES
+            kinds = ("character",) if things.name in ("bearer", "chosen card") else s.TYPES
         return replace(super().mention_of(things), stated=frozenset(kinds), possible=frozenset(kinds))
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 
 from verifier.game import Mention, MisfitError, Node, Role, UnmodelledError, find
+from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ...state import schema as s
 from ..lexicon import (
+    CHOSEN_CARD,
     DECK_CARD,
     HOST,
     NO_CHARACTER,
@@ -22,7 +24,11 @@ COMPARED = Role(picked=False)
 
 class References(Defaults):
     has_die = has_printed_die = False
+    choices: frozenset[str] = frozenset()
+    """What earlier abilities chose for good: "card", "title" and so on."""
     _verb = ""
+    _is_about_a_side = False
+    """A side of the die that is being described."""
     _is_of_an_upgrade = False
     _clause_start: int | None = None
     """How many mentions there were before the clause that is being bound."""
@@ -30,6 +36,27 @@ class References(Defaults):
     def verb(self, do: t.Do) -> t.Do:
         with self.setting(_verb=do.verb, _clause_start=len(self.mentions)):
             return super().verb(do)
+
+    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+        if t.Property("third") not in noun.tests:
+            return super().noun(noun, quantity)
+        alike = (one for one in self.mentions if one.sort == noun.sort and values_of(noun) <= one.stated)
+        earlier = list(dict.fromkeys(None if one.plural else one.things for one in alike if not one.own))
+        if len(earlier) != 2 or None in earlier:
+            raise UnmodelledError("it is not clear which two come before it")
+        bound = super().noun(q.without(noun, t.Property("third")), quantity)
+        return q.with_tests(bound, *(t.Other(one, span=noun.span) for one in earlier))
+
+    def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
+        compares = noun.sort == "die" and getattr(test, "name", "") == "showing"
+        with self.setting(_is_about_a_side=self._is_about_a_side or compares):
+            return super().qualifier(test, noun, quantity)
+
+    def amount(self, amount: t.Amount) -> t.Amount:
+        is_kept = isinstance(amount, t.Result) and not amount.target and amount.name in self.choices
+        if is_kept and not any(getattr(amount, "name", "") in step.results for step in self.steps):
+            return amount
+        return super().amount(amount)
 
     def contrast(self, noun: t.Noun) -> list[t.Things]:
         same = (test.argument for test in find(noun.tests, t.Property) if test.name == "same")
@@ -46,7 +73,19 @@ class References(Defaults):
                 return noun.sort == "die"
             return bool(types & one.possible) if types else not named or bool(one.possible & TYPES)
 
-        earlier = [one.things for one in self.mentions if one.sort == noun.sort and is_of_a_kind(one)][-1:]
+        place, colors = q.test_of(noun, t.In), values & set(s.COLORS)
+
+        def could_be_it(one: Mention) -> bool:
+            """What a condition has only asked for is in play, and of the colour that it says."""
+            elsewhere = place is not None and place.place.zones == ("hand",)
+            unlike = colors and not one.stated.isdisjoint(s.COLORS) and one.stated.isdisjoint(colors)
+            return is_of_a_kind(one) and not (
+                one.things is None and one.weight == "passing" and (elsewhere or unlike)
+            )
+
+        earlier = [one.things for one in self.mentions if one.sort == noun.sort and could_be_it(one)][-1:]
+        if self._is_about_a_side and noun.sort == "die" and None not in earlier:
+            return [*filter(None, earlier), t.itself("die")]
         if not earlier and noun.sort == "die":
             earlier = [THIS_DIE] if self.has_die or self.has_printed_die else [None]
         earlier = earlier or [HOST if attached and "character" in types else t.THIS]
@@ -83,6 +122,8 @@ class References(Defaults):
             if cards and cards[-1]:
                 die = t.Related("die", "die", cards[-1], span=ref.span)
                 return self.remention(self.mention_of(die), die, role)
+        if self._was_chosen_earlier(ref):
+            return self.things(CHOSEN_CARD.but(span=ref.span), role)
         if ref.word == "the" and kinds == {"battlefield"}:
             raise MisfitError("the model knows who controls the battlefield, but not which card it is")
         if ref == t.THEY and self._last("player") and not self._last("player")[0].things:
@@ -105,6 +146,10 @@ class References(Defaults):
             raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to') from None
         self.mentions = everything + self.mentions[len(fitting) :]
         return bound
+
+    def _was_chosen_earlier(self, ref: t.Ref) -> bool:
+        chosen = ref.noun == t.Noun("card", (t.Is("type", "character"), t.Done("choose")))
+        return chosen and "card" in self.choices and not any(step.verb == "choose" for step in self.steps)
 
     def _last(self, sort: str) -> list[Mention]:
         return [one for one in self.mentions if one.sort == sort][-1:]

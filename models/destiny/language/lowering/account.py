@@ -15,6 +15,7 @@ from ...state.zones import other
 from ..lexicon import (
     LEXICON,
     OPPONENT,
+    THIS_DIE,
 )
 from ..vocabulary import Vocabulary, has_word
 
@@ -44,6 +45,12 @@ class Occasion:
     once: bool = False
     """It triggers once for "one or more" things, not for each."""
 
+    def triggered(self, event: str, condition: Term, body: g.Block, noticed: g.Block) -> g.Triggered:
+        """With no amount of its own, the amount of "one or more" things is their number."""
+        counts = self.once and not self.at_least and EVENT.amount.name in body.reads
+        at_once, tally = not event.startswith("after"), EVENT.amount if counts else None
+        return g.Triggered(event, condition, body, at_once, self.once, noticed, tally)
+
 
 class Account(g.Lowering):
     def __init__(
@@ -57,6 +64,8 @@ class Account(g.Lowering):
         self.other_triggers: list[tuple[Occasion, Term]] = []
         self.rests_in = ""
         """The pile from which it works."""
+        self.faces: tuple[g.Card, g.Card] | None = None
+        """This one and the other, for a card that has two."""
         self.vocabulary: Vocabulary | None = None
         self.listed: set[str] = set()
         """What it has looked up among all that is known: `SUBTYPES`, or a word of titles."""
@@ -198,6 +207,10 @@ class Account(g.Lowering):
                 return owners[0] if all(same_player(owners[0], owner) for owner in owners) else None
             if one == t.THIS or (isinstance(one, t.Named) and one.name.startswith("attached")):
                 return other(self.you) if one != t.THIS and self.card_type == "downgrade" else self.you
+            if one == THIS_DIE:
+                return self.you
+            if isinstance(one, t.Related) and one.sort != "player":
+                return self.owner_of(one.of) if one.name != "host" else None
             if (place := q.place_of(one)) and (owner := self.known_owner(place)) is not None:
                 return owner
             for test in one.noun.tests if isinstance(one, t.Pick) else ():
@@ -208,10 +221,14 @@ class Account(g.Lowering):
                 if (
                     isinstance(test, t.Of)
                     and q.sort_of(test.holder) == "card"
-                    and "upgrade" in self.types_of(one)
+                    and (q.sort_of(one) == "die" or self._is_an_upgrade(one))
                 ):
                     return self.owner_of(test.holder)
         return None
+
+    def _is_an_upgrade(self, things: t.Things) -> bool:
+        kinds = {trait.value for trait in g.find(things, t.Is)}
+        return "upgrade" in self.types_of(things) or not kinds.isdisjoint(_OF_UPGRADES)
 
     def known_owner(self, place: t.Place) -> Term | None:
         """Once the place has been lowered, so that nobody picks its owner again."""
@@ -221,6 +238,7 @@ class Account(g.Lowering):
         return self.owner(place)
 
 
+_OF_UPGRADES = ("ability", "equipment", "weapon")
 _NOMINAL = ("type", "subtype", "title")
 
 

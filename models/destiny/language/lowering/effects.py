@@ -86,6 +86,8 @@ class DestinyLowering(Selection):
 
     def deed(self, do: t.Do) -> Term:
         """The game may have ended earlier in the sentence (D38)."""
+        for limit in (one for one in do.manners if one.name == "until"):
+            do = self.meaning(limit, "until")(self, do, limit)
         if self.bill is not None or not (self.looping or len(self.deeds) > self.earlier_deeds):
             return super().deed(do)
         done = g.let(False, "done")
@@ -131,6 +133,16 @@ class DestinyLowering(Selection):
             with g.record() as recording, g.when(self.replaced):
                 spare(Group.of(EVENT.card))
             self.blocks[-1] += recording.block
+
+    def keep_choice(self, do: t.Do, what: str) -> None:
+        """For the card's other abilities."""
+        column = {"card": s.CHOSEN, "title": s.NAMED}.get(what, s.CHOSEN_KIND)
+        chosen = (
+            self.values[q.label_of(do.object)].group.only if what == "card" else self.result(do.label, what)
+        )
+        with g.record() as recording:
+            g.assign(column, self.this, chosen)
+        self.blocks[-1] += recording.block
 
     def in_force(self) -> Term:
         """A lasting effect outlives its card (D100, D101)."""
@@ -204,11 +216,6 @@ class DestinyLowering(Selection):
             return g.let(found & things.all(done.holds))
 
         return self.perform(chosen.complete & chosen.group.all(able), act)
-
-    def measure(self, do: t.Do, available: Term | None = None) -> Term:
-        amount = self.settle(do.measure.quantity, do.measure.unit.split()[-1], available)
-        self.results[do.label, "amount"] = amount
-        return amount
 
 
 def given(role: Any) -> Any:

@@ -20,7 +20,7 @@ from ..lexicon import (
 )
 from .account import Account
 
-COLLECTIVE = ("alike", "together", "all different", "extreme")
+COLLECTIVE = ("alike", "together", "all different", "extreme", "pair")
 """Properties of several things as a whole."""
 
 
@@ -183,6 +183,18 @@ class Selection(Account):
 
     # Tests and amounts.
 
+    def amount(self, amount: t.Amount) -> Term:
+        match amount:
+            case t.Result(name=name, target=""):
+                # Another ability of the card chose it.
+                return (s.NAMED if name == "title" else s.CHOSEN_KIND)(self.this)
+            case t.Count(things=t.Pick(noun=t.Noun(tests=(t.Done(target=label),)))) if (
+                label,
+                "number of things",
+            ) in self.results:
+                return EVENT.amount
+        return super().amount(amount)
+
     def shows_a_side(self, die: Term) -> Term:
         """A die on its card shows nothing (D50), but one that the ability has dealt with still counts as it was."""
         dealt_with = s.JUST_REMOVED(die) | s.USED_UP(die)
@@ -199,6 +211,9 @@ class Selection(Account):
         if alike := next((one for one in said if _collective(one) in ("alike", "not alike")), None):
             held: Term = self.meaning(t.Holds(things, alike), "alike")(self, things, alike, alike is test)
             return held
+        if pair := next((one for one in said if _collective(one) == "pair" and one is not test), None):
+            there: Term = self.meaning(t.Holds(things, pair), "pair")(self, things, pair)
+            return there
         known = q.is_definite(things) and test is not None
         if (
             known

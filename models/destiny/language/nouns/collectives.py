@@ -21,8 +21,8 @@ from ..lexicon import (
     means,
     rule,
 )
-from ..lowering import COLLECTIVE, DestinyLowering
-from .features import agree, all_agree, has_chosen, has_value, values_of
+from ..lowering import COLLECTIVE, DestinyLowering, given
+from .features import SEVERAL_AT_ONCE, agree, all_agree, has_chosen, has_value, values_of
 from .figures import FIGURES
 
 
@@ -79,8 +79,8 @@ def pick_alike(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Propert
     if not pick.noun.plural:
         raise MisfitError("one thing has nothing to match")
     name, low = said.argument, run.bounds(pick.quantity)[0]
-    if name == "subtype":
-        return run.take(_with_one_subtype(run, group, low), pick, purpose)
+    if name in SEVERAL_AT_ONCE:
+        return run.take(_with_one_in_common(run, name, group, low), pick, purpose)
 
     def like(thing: Term) -> Group:
         return group.where(lambda other: agree(run, name, other, thing))
@@ -92,21 +92,19 @@ def pick_alike(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Propert
     return run.take(like(g.pick(leaders, run.actor, "one that the others must match")), pick, purpose)
 
 
-def _with_one_subtype(run: DestinyLowering, group: Group, low: Term) -> Group:
+def _with_one_in_common(run: DestinyLowering, name: str, group: Group, low: Term) -> Group:
     """One that enough of them have, if there is such a one."""
-    sizes = {one: group.where(partial(has_value, "subtype", value=one)).size for one in run.every_subtype()}
+    sizes = {one: group.where(partial(has_value, name, value=one)).size for one in values_of(run, name)}
     short = g.let(~g.any_of(*(size >= low for size in sizes.values())))
-    shared = run.name_one(
-        "subtype", list(sizes), lambda one: (sizes[one] > 0) & (short | (sizes[one] >= low))
-    )
-    return group.where(has_chosen(run, "subtype", shared))
+    shared = run.name_one(name, list(sizes), lambda one: (sizes[one] > 0) & (short | (sizes[one] >= low)))
+    return group.where(has_chosen(run, name, shared))
 
 
 @means(t.Modifier, "extreme")
 def pick_extreme(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Property, purpose: str) -> Chosen:
     if pick.quantity != t.ONE:
         raise UnmodelledError("it does not say what happens in a tie")
-    which, value = said.argument[0], FIGURES[said.argument[1]]
+    which, value = said.argument[0], run.figure_of(said.argument[1])
     best = (group.lowest if which == "lowest" else group.highest)(value)
     return run.take(group.where(lambda thing: value(thing).eq(best)), pick, purpose)
 
@@ -168,6 +166,47 @@ def are_alike(run: DestinyLowering, things: t.Things, said: Any, is_predicate: b
     return g.any_of(*(enough(group.where(partial(has_value, name, value=one)).size) for one in values))
 
 
+# Two things that have one feature in common, or none, and perhaps not another.
+rule("sharing", "a {shared}", (H.shared, True))
+rule("sharing", "(no|not a) {shared}", (H.shared, False))
+for _name in SEVERAL_AT_ONCE:
+    rule("sharing", f"no {_name}s", (_name, False))
+rule("card-verbal", "shares/share {sharing:one} and {sharing:two}", t.Property("pair", (H.one, H.two)))
+rule(
+    "card-verbal",
+    "shares/share {sharing:one}",
+    t.Property("pair", (H.one,)),
+    lambda said: not said.argument[0][1],
+)
+
+
+def _partners(run: DestinyLowering, group: Group, said: t.Property) -> Callable[[Term], Group]:
+    def suit(one: Term, two: Term) -> Term:
+        tests = (agree(run, name, one, two).eq(shared) for name, shared in said.argument)
+        return g.all_of(one.ne(two), *tests)
+
+    return lambda one: group.where(partial(suit, one))
+
+
+@means(t.Modifier, "pair")
+def pick_a_pair(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Property, purpose: str) -> Chosen:
+    if pick.quantity != t.Quantity("", t.Number(2)):
+        raise UnmodelledError("it could be said of every two of them, or of all together")
+    partners, single = _partners(run, group, said), pick.but(quantity=t.ONE)
+    short = g.let(~group.any(lambda one: partners(one).any()))
+    first = run.take(group.where(lambda one: short | partners(one).any()), single, purpose)
+    second = run.take(partners(given(first.group.only)), single, purpose)
+    return Chosen(first.group.union(second.group), first.complete & second.complete)
+
+
+@means(t.Holds, "pair")
+def there_is_a_pair(run: DestinyLowering, things: t.Pick, said: t.Property) -> Term:
+    if things.quantity != t.Quantity("at least", t.Number(2)):
+        raise UnmodelledError("it could be said of every two of them, or of all together")
+    group = run.candidates(q.without(things.noun, said))
+    return group.any(lambda one: _partners(run, group, said)(one).any())
+
+
 def _total(run: DestinyLowering, name: str, comparison: Any) -> Callable[[Group], Term]:
     compare = run.comparison(comparison if comparison.relation else comparison.but(relation="exactly"))
     return lambda things: compare(things.sum(FIGURES[name]))
@@ -180,6 +219,17 @@ for _words, _which in _SUPERLATIVES.items():
         _best = t.Noun("card", (t.Is("type", "character"), t.Property("unbeaten", (_which, _name))))
         rule("card-phrase", _pattern, t.Pick(t.ONE, _best))
         rule("card-qualifier", f"that no character beats in having the {_words} {_name}", _best.tests[1])
+
+    for _name in ("health", "remaining health", "damage", "shields"):
+        rule(
+            "card-qualifier", f"(with|that has) the {_words} {_name}", t.Property("extreme", (_which, _name))
+        )
+    for _name in ("damage", "shields"):
+        rule(
+            "card-qualifier",
+            f"(with|that has) the {_words} {_name} on it",
+            t.Property("extreme", (_which, _name)),
+        )
 
 
 @means(t.Property, "unbeaten")
@@ -207,7 +257,11 @@ def rolled_the_extreme(run: DestinyLowering, said: t.Property, _noun: t.Noun) ->
 
 
 LEXICON.roles["different colors"] = Role(picked=False)
-rule("counted", "(colors|color) among {card-phrase:of}", t.Figure("different colors", H.of, "total"))
+rule(
+    "counted",
+    "(colors|color|different colors|different color) among {card-phrase:of}",
+    t.Figure("different colors", H.of, "total"),
+)
 
 
 @means(t.Count, "different colors")

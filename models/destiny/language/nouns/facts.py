@@ -79,6 +79,14 @@ for _relation in ("more", "less"):
     rule("fact", f"{_pattern} {{card-noun:cards}}", t.Compare(_mine, t.Quantity(_relation, _theirs)))
 
 
+rule("fact", "it is not the first round of the game", t.Not(t.Fact("first round")))
+rule(
+    "standing",
+    "play only during the first round of the game",
+    t.Constant("restriction", (t.Fact("first round"),)),
+)
+
+
 @entry("fact", "it is the first round of the game", t.Fact("first round"))
 def is_the_first_round(_run: DestinyLowering, _fact: t.Fact) -> Term:
     return s.FIRST_ROUND()

@@ -21,6 +21,8 @@ _OF_CARDS: dict[str, Predicate] = {
     "subtype": z.subtypes,
 }
 _OF_DICE: dict[str, Predicate] = {"color": s.DIE_COLOR, "symbol": s.SHOWN.symbol, "value": s.SHOWN.value}
+SEVERAL_AT_ONCE = ("subtype", "color")
+"""A card can have more than one of these."""
 
 for _name in {**_OF_CARDS, **_OF_DICE}:
     rule("shared", _name, _name)
@@ -44,19 +46,23 @@ def values_of(run: DestinyLowering, name: str) -> tuple[str, ...]:
 
 
 def has_value(name: str, thing: Term, value: str) -> Term:
+    if name == "color":
+        return z.has_color(thing, value)
     return feature(name, thing).has(value) if name == "subtype" else feature(name, thing).eq(value)
 
 
 def has_chosen(run: DestinyLowering, name: str, chosen: Term) -> Predicate:
-    if name != "subtype":
+    if name not in SEVERAL_AT_ONCE:
         return lambda thing: feature(name, thing).eq(chosen)
-    known = run.every_subtype()
+    known = values_of(run, name)
     return lambda thing: g.any_of(*(chosen.eq(value) & has_value(name, thing, value) for value in known))
 
 
 def agree(run: DestinyLowering, names: str, one: Term, other: Term) -> Term:
-    if names == "subtype":
-        return g.any_of(*(has_value(names, one, x) & has_value(names, other, x) for x in run.every_subtype()))
+    if names in SEVERAL_AT_ONCE:
+        return g.any_of(
+            *(has_value(names, one, x) & has_value(names, other, x) for x in values_of(run, names))
+        )
     return g.all_of(*(feature(name, one).eq(feature(name, other)) for name in names.split(" and ")))
 
 

@@ -12,6 +12,7 @@ from ..lexicon import (
     CHARACTER,
     LEXICON,
     NO_CHARACTER,
+    OPPONENT,
     TOKENS,
     means,
     rule,
@@ -25,6 +26,7 @@ FIGURES: dict[str, Predicate] = {
     "point value": s.POINTS,
     "value": s.SHOWN.value,
     "resource cost": s.SHOWN.cost,
+    "side cost": lambda die: s.SHOWN.cost(die) + g.maximum(s.oddity(die), 0),
     "tokens": lambda card: s.DAMAGE(card) + s.SHIELDS(card) + s.STORED(card) + s.CHARMS(card),
 }
 
@@ -79,7 +81,9 @@ rule("fact", "(there is/are {portion} {unit}|{portion} {unit} is/are) on {card-p
 LEXICON.units.add("tokens")
 for _parity in ("odd", "even"):
     rule("card-belongings", f"an {_parity} cost", t.Has("cost", t.Quantity(_parity)))
-rule("term", "the cost showing on {die-phrase:of}", t.Figure("resource cost", H.of))
+rule("term", "the cost showing on {die-phrase:of}", t.Figure("side cost", H.of))
+_IN_HANDS = (t.Count(t.every("card", t.In(t.Place(("hand",), player)))) for player in (t.YOU, OPPONENT))
+rule("term", "the difference in the number of cards in your hands", t.Arithmetic("difference", *_IN_HANDS))
 _ON_ALL = t.Figure(H.unit, t.every("card", t.Is("type", "character"), t.Of(H.player)))
 rule(
     "fact",

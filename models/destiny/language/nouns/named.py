@@ -46,17 +46,24 @@ def battlefields_controller(_run: DestinyLowering, _: t.Named) -> Chosen:
     return Chosen(Group.of(z.battlefield_controller()))
 
 
+@means(t.Named, "chosen card")
+def chosen_card(run: DestinyLowering, _: t.Named) -> Chosen:
+    return _one(s.CHOSEN(run.this))
+
+
 def _one(thing: Term) -> Chosen:
     return Chosen(Group.of(thing), thing.present)
 
 
-@means(t.Related, "controller", "owner", "matching card", "bearer", "vehicle")
+@means(t.Related, "controller", "owner", "matching card", "bearer", "vehicle", "holder")
 def related(run: DestinyLowering, related: t.Related) -> Chosen:
     thing = run.things(related.of).group.only
     if thing is None:
         raise UnmodelledError("it is not clear whose is meant")
     of: dict[str, Predicate] = {"controller": z.controller, "owner": z.owner, "matching card": s.DIE_CARD}
-    of["vehicle"] = s.PILOTING
+    of |= {"vehicle": s.PILOTING, "holder": s.HOST}
+    if thing.type.of == "die":
+        of["controller"] = s.DIE_OWNER
     return _one(of.get(related.name, z.bearer)(thing))
 
 

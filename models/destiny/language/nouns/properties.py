@@ -41,7 +41,7 @@ def is_of_kind(_run: DestinyLowering, trait: t.Is, noun: t.Noun) -> Predicate:
     tests: dict[str, Predicate] = {
         "adjective": lambda card: _STATUSES[value](card),
         "affiliation": lambda card: s.AFFILIATION(card).eq(value),
-        "color": lambda thing: feature("color", thing).eq(value),
+        "color": lambda thing: z.has_color(thing, value),
         "type": lambda card: s.TYPE(card).eq(value),
         "subtype": lambda card: z.subtypes(card).has(value),
         "title": lambda card: s.TITLE(card).eq(value),
@@ -156,6 +156,14 @@ rule("die-qualifier", "of {chosen-color:it}", t.Property("chosen", H.it))
 for _sort in ("card", "die"):
     rule(f"{_sort}-belongings", "{chosen-subtype:it}", t.Property("chosen", H.it))
 rule("chosen-title", "the name given in step {label}", t.Result("title", target=H.label))
+rule("chosen-title", "the name that this card gave", t.Result("title"))
+rule("card-complement", "the named card", t.Property("chosen", t.Result("title")))
+rule(
+    "card-complement",
+    "a card with {chosen-title:it}",
+    t.Property("chosen", H.it),
+    lambda said: said.argument.target,
+)
 rule("card-qualifier", "with {chosen-title:it}", t.Property("chosen", H.it))
 for _words, _plural in (("copy", False), ("copies", True)):
     _named = t.Noun("card", (t.Property("chosen", t.Result("title")),), _plural)
@@ -211,7 +219,7 @@ def _copies(*titles: object) -> t.Both:
 
 rule("cited", "{title}", t.Noun("card", (H.title,)))
 rule("cited", r"{title} \( {printing} \)", t.Noun("card", (H.title, t.Property("printing", H.printing))))
-_EACH_OF = "{number} set - aside copies each of {cited:one}"
+_EACH_OF = "{number} (set - aside copies|copies) each of {cited:one}"
 rule("card-list", f"{_EACH_OF} and {{cited:two}}", _copies(H.one, H.two))
 rule("card-list", f"{_EACH_OF} , {{cited:two}} [,] and {{cited:three}}", _copies(H.one, H.two, H.three))
 
@@ -219,6 +227,19 @@ rule("card-list", f"{_EACH_OF} , {{cited:two}} [,] and {{cited:three}}", _copies
 @entry("card-verbal", "was played from (the|your) discard pile", t.Property("played from", "discard"))
 def was_played_from(_run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
     return lambda card: s.PLAYED_FROM(card).eq(said.argument)
+
+
+@entry("card-verbal", "was played (using|for) its renew cost", t.Property("renewed"))
+def was_renewed(_run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
+    return lambda card: s.RENEWED(card) & s.PLAYED_FROM(card).eq("discard")
+
+
+@entry("die-verbal", "modifies/modify {die-phrase:it}", t.Property("modifies", H.it))
+def modifies(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    if run.trigger is None or not set(run.trigger.events) <= {"before resolve", "after resolve"}:
+        raise UnmodelledError("the model knows what a die modifies only as it is resolved")
+    leaders = run.any_of_them(said.argument)
+    return lambda die: leaders.contains(s.MODIFIES(die))
 
 
 @entry("card-verbal", "was played on {card-phrase:it}", t.Property("just played on", H.it))

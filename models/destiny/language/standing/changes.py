@@ -9,10 +9,10 @@ from verifier.game import tree as t
 
 from ...rules.constant import GRANT
 from ...rules.events import OWN_DIE
-from ...rules.keywords import MOST_DETECTED
+from ...rules.keywords import HIGHEST_NUMBER
 from ...state import schema as s
 from ...state import zones as z
-from ..lexicon import KEYWORDS, THIS_DIE, means, rule
+from ..lexicon import KEYWORDS, LEXICON, THIS_DIE, entry, means, rule
 from ..lowering import DestinyLowering
 from .common import all_of
 
@@ -36,15 +36,16 @@ def _trait(name: str) -> t.Modifier:
 # Keywords (D65, D66).
 for _keyword in KEYWORDS:
     rule("standing", _keyword, t.Constant("keyword", (_keyword, 1)))
-rule("standing", "detect {number}", t.Constant("keyword", ("detect", H.number)))
+for _keyword in ("detect", "guardian"):
+    rule("standing", f"{_keyword} {{number}}", t.Constant("keyword", (_keyword, H.number)))
 
 
 @means(t.Constant, "keyword")
 def own_keyword(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
     """It is among the card's printed figures, and the rules do the rest."""
     keyword, number = said.arguments
-    if not 0 < number <= MOST_DETECTED:
-        raise UnmodelledError(f"the model detects from 1 to {MOST_DETECTED} cards")
+    if not 0 < number <= HIGHEST_NUMBER:
+        raise UnmodelledError(f"the model takes a keyword's number only from 1 to {HIGHEST_NUMBER}")
     run.kind, run.heading = "keyword", keyword if number == 1 else f"{keyword} {number}"
     run.keywords |= {keyword, *[f"{keyword}-{number}"] * (number > 1)}
 
@@ -70,6 +71,7 @@ rule(
     "(gains/gain {subtype}|(gains/gain|has/have) the {subtype} subtype)",
     t.Modifier("subtype", H.subtype),
 )
+rule("grant", "(gains/gain the color {color}|is/are also {color})", t.Modifier("color", H.color))
 rule("grant", "gains/gain {chosen-subtype:it}", t.Modifier("chosen subtype", H.it))
 for _noun in ("upgrade", "shield"):
     rule("grant", f"can have {{number}} additional {_noun}/{_noun}s", _by("increase", f"{_noun} limit", N))
@@ -84,8 +86,36 @@ for _words, _name in {
 rule("constant", "{card-whose} cost cannot be decreased", _changes(H.card_whose, _trait("fixed cost")))
 rule("grants", "{grant}", (H.grant,))
 rule("grants", "{grants} and {grant}", (*H.grants, H.grant))
-rule("grants", "has/have {bonus} and {bonus:other}", (H.bonus, H.other))
-rule("constant", "{cards} {grants}", t.Constant("changes", (H.cards, H.grants)))
+LEXICON.grammar.include("gained", "bonus")
+rule("gained", "{keyword}", t.Modifier("keyword", H.keyword))
+rule("gained", "{subtype}", t.Modifier("subtype", H.subtype))
+rule("grants", "(has/have|gains/gain) {gained} and {gained:other}", (H.gained, H.other))
+_GRANTED = t.Constant("changes", (H.cards, H.grants))
+rule("constant", "{cards} {grants}", _GRANTED)
+_PROTECTED = t.Cannot(t.By(H.players, g.amended(H.passive, object=H.cards)))
+rule(
+    "constant",
+    "{cards} {grants} and cannot be {card-passive:passive} [by {players}]",
+    t.Constant("both", (_GRANTED, _PROTECTED)),
+)
+_MORE_DAMAGE = _changes(H.cards, _by("increase", "damage dealt", H.change))
+rule(
+    "constant",
+    "(damage dealt to {cards} is increased|increase (damage|the damage) dealt to {cards}) by {change}",
+    _MORE_DAMAGE,
+)
+
+
+@entry("standing", "after setup , {constant}", t.Constant("since setup", (H.constant,)))
+def since_setup(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    """No step comes before setup, so it holds as a constant ability would."""
+    (held,) = said.arguments
+    if getattr(held, "name", "") != "changes" or held.arguments[0] != t.THIS:
+        raise UnmodelledError("the model keeps from setup only what this card gains")
+    if any(one.name not in ("color", "subtype", "keyword") for one in held.arguments[1]):
+        raise UnmodelledError("the model keeps from setup only a color, a subtype or a keyword")
+    changes(run, held, condition)
+
 
 # Players.
 for _way, _words in (("increase", "additional"), ("decrease", "less")):
@@ -96,6 +126,10 @@ for _way, _words in (("increase", "additional"), ("decrease", "less")):
     )
     _income = f"{{players}} gains/gain {{number}} {_words} resource/resources during the upkeep phase"
     rule("constant", _income, _changes(H.players, _by(_way, "income", N)))
+    _own_income = f"during the upkeep phase , gain {{number}} {_words} resource/resources"
+    rule("constant", _own_income, _changes(t.YOU, _by(_way, "income", N)))
+    _size = f"{{players}} has/have {'+' if _way == 'increase' else '-'} {{number}} hand size"
+    rule("constant", _size, _changes(H.players, _by(_way, "hand size", N)))
     _floor = _by("floor", "least income", t.Number(H.least))
     rule(
         "constant",
@@ -134,9 +168,17 @@ rule(
     f"{_MAY} the {{symbols}} sides of {{die-owned:noun}} {_AS}",
     _changes(_OWNED, t.Modifier("as", H.wanted)),
 )
+_HERS = t.Pick(t.THE, t.Noun("die", (t.Of(H.card_whose), t.Property("showing", H.symbols)), True))
+rule(
+    "constant", f"{_MAY} {{card-whose}} {{symbols}} sides {_AS}", _changes(_HERS, t.Modifier("as", H.wanted))
+)
 for _words, _things, _name in (
     (f"{_MAY} {{dice}} as if it did not have a modifier", H.dice, "no modifier"),
-    (f"{_MAY} the modifier sides of {{dice}} to modify any symbol", H.dice, "wild"),
+    (
+        f"{_MAY} the modifier sides of {{dice}} to modify any symbol|{{dice}} can modify any symbol",
+        H.dice,
+        "wild",
+    ),
     ("damage dealt by {dice} is unblockable", H.dice, "unblockable"),
     (
         "the shields from {dice} can be given to any of your characters distributed as you wish",
@@ -145,6 +187,9 @@ for _words, _things, _name in (
     ),
 ):
     rule("constant", _words, _changes(_things, _trait(_name)))
+for _kind in ("melee", "ranged"):
+    _unblockable = _changes(H.dice, _trait(f"unblockable {_kind}"))
+    rule("constant", f"{_kind} damage dealt by {{dice}} is unblockable", _unblockable)
 rule(
     "constant",
     "damage dealt by {die-named} or by (dice it modifies|a die that it modifies) is unblockable",
@@ -213,6 +258,8 @@ def _grant(run: DestinyLowering, things: Group, change: t.Modifier, inherent: bo
     column, tag = s.TRAITS[things.sort], change.argument
     if change.name in ("keyword", "subtype"):
         column, tag = (s.GAINED_KEYWORDS, tag) if change.name == "keyword" else (s.GAINED_SUBTYPES, tag.value)
+    elif change.name == "color":
+        column, tag = s.GAINED_COLORS, tag.value
     elif change.name == "as":
         if tag.value in ("damage", "blank", "special", "reroll"):
             raise MisfitError("it must name one symbol that has a value")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verifier import game as g
-from verifier.game import Group, H, Term, UnmodelledError
+from verifier.game import Group, H, MisfitError, Term, UnmodelledError
 from verifier.game import tree as t
 
 from ...rules.constant import GRANT
@@ -16,42 +16,65 @@ from .common import all_of
 _KIND = t.IsA(H.noun)
 LEXICON.roles["played on"] = CHARACTER
 rule("played-on", "(on|to) {card-known}", t.Modifier("played on", H.card_known))
-rule("plays", "{card-named}", t.Modifier("each", (H.card_named, None)))
-rule("plays", "each {card-kinds:noun} you play [{played-on}]", t.Modifier("each", (_KIND, H.played_on)))
-_FIRST = t.Modifier("first", (_KIND, H.played_on))
-rule("plays", "the first {card-kinds:noun} you play [{played-on}] each round", _FIRST)
-for _way in ("decrease", "increase"):
+_PLAYED = "{card-noun:noun} {player-known:player} plays/play [{played-on}]"
+_WHICH = (_KIND, H.played_on, H.player)
+rule("plays", "{card-named}", t.Modifier("each", (H.card_named, None, None)))
+rule("plays", _PLAYED, t.Modifier("each", _WHICH), lambda plays: plays.argument[0].noun.plural)
+rule("plays", f"each {_PLAYED}", t.Modifier("each", _WHICH))
+rule("plays", f"the first {_PLAYED} each round", t.Modifier("first", _WHICH))
+rule("plays", f"the next {_PLAYED}", t.Modifier("next", _WHICH))
+rule(
+    "plays",
+    "{whose:player} {card-noun:noun}",
+    t.Modifier("each", _WHICH),
+    lambda plays: plays.argument[0].noun.plural and not isinstance(plays.argument[2], t.Pick),
+)
+for _way, _than in (("decrease", "less"), ("increase", "more")):
     _change = t.Constant(f"{_way} cost", (H.plays, H.change))
     rule("constant", f"{_way} the cost (of|to play) {{plays}} by {{change}}", _change)
     rule("constant", f"the cost of {{plays}} is {_way}d by {{change}}", _change)
-    _attached = t.Constant(f"{_way} cost", (t.Modifier("each", (_KIND, H.played_on)), H.change))
+    _attached = t.Constant(f"{_way} cost", (t.Modifier("each", (_KIND, H.played_on, t.YOU)), H.change))
     rule(
         "constant",
         f"the cost to attach a {{card-kinds:noun}} {{played-on}} is {_way}d by {{change}}",
         _attached,
     )
+    rule(f"costs-{_than}", f"costs/cost {{number}} {_than}", t.Number(H.number))
+    _for_each = t.Arithmetic("times", t.Number(H.number), H.multiple)
+    rule(f"costs-{_than}", f"costs/cost {{number}} {_than} {{multiple}}", _for_each)
+    rule("constant", f"{{plays}} {{costs-{_than}:change}}", _change)
+    _for_a_while = t.During(H.duration, _change)
+    rule("closed", f"{_way} the cost of {{plays}} {{duration}} by {{change}}", _for_a_while)
+    rule("closed", f"{{plays}} {{duration}} {{costs-{_than}:change}}", _for_a_while)
 PRICES = ("decrease cost", "increase cost")
 
 
 @means(t.Constant, *PRICES)
 def changes_a_cost(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
     plays, change = said.arguments
-    cards, on = plays.argument
+    cards, on, player = plays.argument
     if cards != t.THIS and not isinstance(cards, t.IsA):
         raise UnmodelledError("the model changes the cost of this card, or of a kind of card")
+    if plays.name == "next" and not run.is_lasting:
+        raise UnmodelledError("it does not say for how long it waits for the next")
+    if any(isinstance(test, t.Of | t.In) for test in getattr(getattr(cards, "noun", None), "tests", ())):
+        raise MisfitError("a card is not yet on another as it is played")
     played = Group.of(run.this) if cards == t.THIS else run.candidates(cards.noun)
     hosts = None if on is None else all_of(run, on.argument)
     applies = condition & played.contains(EVENT.card) & (hosts is None or hosts.contains(EVENT.other))
     if cards != t.THIS:
-        applies &= EVENT.actor.eq(run.you)
+        applies &= EVENT.actor.eq(run.player(player))
     if plays.name == "first":
-        earlier = s.HISTORY.deeds("play", run.you).where(
+        earlier = s.HISTORY.deeds("play", run.player(player)).where(
             lambda deed: played.contains(s.HISTORY.things["card"](deed))
         )
         applies &= ~earlier.any(lambda deed: g.lift(hosts is None or hosts.contains(s.PLAYED_ON(deed))))
     amount, valued = run.worked_out(change)
     with run.handler("price", applies & valued, anywhere=cards == t.THIS):
         g.increase(s.DISCOUNT if said.name == "decrease cost" else s.SURCHARGE, EVENT.card, amount)
+    if plays.name == "next":
+        with run.handler("played", applies):
+            s.LASTING.end(s.EFFECT)
 
 
 @entry("fact", "you play {card-known} on {cards}", t.Fact("being played on", (H.card_known, H.cards)))

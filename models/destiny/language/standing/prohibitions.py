@@ -14,6 +14,7 @@ from ..lexicon import LEXICON, entry, means, rule
 from ..lowering import DestinyLowering
 from ..triggers import matches, occasion_of
 from .common import all_of
+from .dice import shelter
 
 _FORBIDDEN = {
     **{
@@ -26,6 +27,8 @@ _FORBIDDEN = {
 }
 """The events that the model lets a "cannot" stop, each with what it is announced as."""
 
+_JOINABLE = ("changes", "joins", "stays apart", "removal limit")
+
 rule("player-phrase", "players", t.every("player"))
 LEXICON.verb("replace", "{cards:object}")
 LEXICON.verb("take", "the {action-kind:source} dice action", name="take the action")
@@ -35,10 +38,40 @@ LEXICON.manner(["resolve"], "through card effects", "by an effect")
 _EITHER = tuple(t.Cannot(t.By(H.players, act)) for act in (H.one, H.two))
 
 
-@entry("constant", "{players} cannot {act:one} or {act:two}", t.Constant("both", _EITHER))
-def forbids_both(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
-    for prohibition in said.arguments:
-        cannot(run, prohibition, condition)
+rule("constant", "{players} cannot {act:one} or {act:two}", t.Constant("both", _EITHER))
+
+
+@entry("constant", "{one-constant:one} and {one-constant:two}", t.Constant("both", (H.one, H.two)))
+def both(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    for one in said.arguments:
+        run.meaning(one, getattr(one, "name", ""))(run, one, condition)
+
+
+LEXICON.grammar.include(
+    "one-constant", "constant", guard=lambda one: getattr(one, "name", "changes") in _JOINABLE
+)
+_UNLESS_SO = t.Pick(t.UNSTATED, t.Noun("card", (t.Not(t.IsA(H.noun)),), True))
+rule(
+    "prohibition",
+    "{players} can only play {card-kinds:noun} on {cards}",
+    t.Cannot(t.By(H.players, t.Do("play", object=_UNLESS_SO, goal=H.cards))),
+)
+
+
+@entry(
+    "constant",
+    "{cards} can only be piloted by {cards:pilots}",
+    t.Constant("piloted only by", (H.cards, H.pilots)),
+)
+def piloted_only_by(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    vehicles, pilots = (all_of(run, things) for things in said.arguments)
+    _forbid(
+        run,
+        said,
+        "pilot",
+        EVENT.card,
+        condition & vehicles.contains(EVENT.card) & ~pilots.contains(EVENT.other),
+    )
 
 
 @means(t.Cannot, "")
@@ -48,11 +81,16 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
         hosts, found = all_of(run, do.goal), occasion_of(run, said.event.but(body=do.but(goal=None)))
         _forbid(run, said, "host", EVENT.other, condition & matches(found) & hosts.contains(EVENT.other))
         return
+    if do.verb == "resolve" and [one.name for one in do.manners] == ["against"]:
+        found = occasion_of(run, said.event.but(body=do.but(manners=())))
+        shelter(run, found, all_of(run, do.manners[0].argument), condition)
+        return
     if do.verb == "take actions" and do.measure.unit == "actions":
         raise UnmodelledError("the model can forbid only additional actions")
     found = occasion_of(run, said.event)
     if (
         found.at_least > 1
+        or found.only_after
         or (do.verb == "play" and found.also is not g.TRUE)
         or not set(found.events) <= set(_FORBIDDEN)
     ):
@@ -62,7 +100,7 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
         _forbid(run, said, _FORBIDDEN[event], subject, condition & matches(replace(found, at_least=0)))
 
 
-def _forbid(run: DestinyLowering, said: t.Cannot, happening: str, subject: Term | None, test: Term) -> None:
+def _forbid(run: DestinyLowering, said: g.Node, happening: str, subject: Term | None, test: Term) -> None:
     with run.handler(f"cannot {happening}", test, result=g.lift(subject is None)):
         if subject is not None:
             g.assign(s.FORBIDDEN[subject.type.of], subject, True)

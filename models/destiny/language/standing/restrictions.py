@@ -40,8 +40,25 @@ def _out_of_the_hand(run: DestinyLowering, test: Term) -> Term:
 
 @entry("standing", "play only if {condition}", t.Constant("restriction", (H.condition,)))
 def play_only_if(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
-    test = run.condition(said.arguments[0])
+    condition, *included = said.arguments
+    test = run.condition(_counting_this(condition) if included else condition)
     _restrict(run, said, test, test)
+
+
+rule(
+    "standing",
+    r"play only if {condition} \( including this card \)",
+    t.Constant("restriction", (H.condition, t.THIS)),
+)
+
+
+def _counting_this(compared: t.Test) -> t.Test:
+    counted = getattr(getattr(compared, "amount", None), "things", None)
+    if not isinstance(compared, t.Compare) or getattr(counted, "noun", t.Noun("")).tests != (
+        t.In(t.Place(("hand",), t.YOU)),
+    ):
+        raise MisfitError("it counts nothing that this card is among")
+    return compared.but(amount=t.Arithmetic("plus", compared.amount, t.Number(1)))
 
 
 rule("standing", "to play , spot {cards}", t.Constant("restriction", (t.Holds(t.YOU, t.Having(H.cards)),)))

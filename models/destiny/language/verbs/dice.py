@@ -13,8 +13,8 @@ from ...rules import dice, resolving
 from ...rules.events import OWN_DIE
 from ...rules.resolving import ALL_SYMBOLS, RESOLVABLE, DieResolution
 from ...state import schema as s
-from ..binding import holder_of
-from ..lexicon import CHARACTER, LEXICON, THIS_DIE, means, rule
+from ..binding import affecting_symbols, holder_of
+from ..lexicon import AFFECTED, CHARACTER, LEXICON, THIS_DIE, means, rule
 from ..lowering import DestinyLowering, given, same_player
 from ..sides import side_test, symbols_of
 
@@ -47,14 +47,10 @@ def roll(run: DestinyLowering, do: t.Do) -> Term:
     if do.goal is not None and do.goal.zones != ("pool",):
         raise MisfitError("dice are rolled into a pool")
     player = run.actor if do.goal is None else given(run.owner(do.goal))
-    holder = holder_of(do.object.noun) if isinstance(do.object, t.Pick) else None
-    if holder is not None:
+    if isinstance(do.object, t.Pick) and (holder := holder_of(do.object.noun)) is not None:
         run.require_still_there(holder)
-        if run.card_type == "downgrade" and isinstance(holder, t.Named) and player is run.you:
-            raise UnmodelledError("the model keeps a die in its own player's pool")
-        owner = run.owner_of(holder)
-        if owner is not None and not same_player(owner, player) and not run.has_done("move", "take control"):
-            raise UnmodelledError("the model keeps a die in its own player's pool")
+    if not _is_surely_theirs(run, do.object, player):
+        raise UnmodelledError("the model keeps a die in its own player's pool")
     pooled = any(place and place.zones == ("pool",) for place in map(q.place_of, run.descriptions(do.object)))
     if pooled and not run.has_done("remove", "resolve"):
         raise UnmodelledError("it does not say where the die is")
@@ -68,6 +64,22 @@ def roll(run: DestinyLowering, do: t.Do) -> Term:
     return run.apply(
         do, chosen, lambda them: dice.roll_in(run.actor, them.where(theirs)), lambda d: ~s.IN_POOL(d)
     )
+
+
+def _is_surely_theirs(run: DestinyLowering, dice: t.Things, player: Term) -> bool:
+    """A spare die is that of whoever brings it in (D105), and a card is that of whoever plays it."""
+    owner, played = run.owner_of(dice), run.trigger is not None and run.trigger.events == ("after play",)
+    if owner is None and any(
+        place and "spare" in place.zones for place in map(q.place_of, run.descriptions(dice))
+    ):
+        return True
+    if owner is None and played and run.trigger is not None and q.is_definite(_card_of(dice)):
+        owner = run.trigger.actor
+    return same_player(owner, player) or (player is run.you and run.has_done("move", "take control", "play"))
+
+
+def _card_of(dice: t.Things) -> t.Things:
+    return (holder_of(dice.noun) if isinstance(dice, t.Pick) else None) or dice
 
 
 _LATER = "after it is resolved or removed"
@@ -91,7 +103,7 @@ def set_aside_later(run: DestinyLowering, do: t.Do) -> Term:
 
 @verb("turn", "{dice:object} [to {facing:goal}]")
 def turn(run: DestinyLowering, do: t.Do) -> Term:
-    chosen, wanted = run.things(do.object, "turn"), side_test(run, given(do.goal))
+    chosen, wanted = run.things(do.object, "turn"), side_test(run, do.goal)
     chooser = run.player(do.goal.player) if isinstance(do.goal, t.ChosenBy) else None
     if do.manners:
         chosen, wanted = _either_way(run, do)
@@ -107,11 +119,11 @@ def _either_way(run: DestinyLowering, do: t.Do) -> tuple[Chosen, dice.SideTest]:
         raise UnmodelledError("it is not clear what is the other way round")
     one, two = side_test(run, shown.argument), side_test(run, do.goal)
     group = run.things(do.object.things).group.where(
-        lambda die: one(die, s.shown(die)) | two(die, s.shown(die))
+        lambda die: one(die, s.face_up(die)) | two(die, s.face_up(die))
     )
 
-    def wanted(die: Term, side: s.Side) -> Term:
-        return one(die, s.shown(die)) & two(die, side) | two(die, s.shown(die)) & one(die, side)
+    def wanted(die: Term, side: s.Face) -> Term:
+        return one(die, s.face_up(die)) & two(die, side) | two(die, s.face_up(die)) & one(die, side)
 
     return Chosen(group, g.let(group.any())), wanted
 
@@ -157,15 +169,19 @@ def resolve(run: DestinyLowering, do: t.Do) -> Term:
     # A card that has one die resolved twice overrides the rule (D1).
     twice = known and any(deed.verb == "resolve" and _is_same(deed.object, do.object) for deed in run.deeds)
     chosen = run.things(do.object, "resolve", resolving.unresolved)
-    tests = do.object.noun.tests if isinstance(do.object, t.Pick) else ()
+    tests = do.object.noun.tests if isinstance(do.object, t.Pick) else (getattr(do.object, "test", None),)
     shown = [
         symbols_of(test.argument) for test in tests if isinstance(test, t.Property) and test.name == "showing"
     ]
     how = DieResolution(shows=tuple(name for name in ALL_SYMBOLS if all(name in some for some in shown)))
     for one in do.manners:
         how = _changed(run, how, one, chosen.group)
-    if how.against is not None and not set(how.becomes or how.shows) <= {"melee", "ranged"}:
-        raise UnmodelledError("the model resolves only melee and ranged damage against a named character")
+    if how.against is not None and not set(how.becomes or how.shows) <= set(s.DAMAGE_SYMBOLS):
+        raise UnmodelledError("the model resolves only damage against a named character")
+    affected = {name: g.variable(g.Type("set", AFFECTED[name])) for name in affecting_symbols(do)}
+    how = replace(how, affected=affected)
+    for name, things in affected.items():
+        run.did(do, Chosen(Group.held_in(things)), name)
 
     def act(them: Group) -> Group:
         done = (resolving.resolve_again if twice else resolving.resolve)(run.actor, them, how)
@@ -202,6 +218,7 @@ for _pattern, _name, _argument in (
     ("as if it were showing {symbol}|as if it were {symbol}|as {symbol}", "as", H.symbol),
     ("as if it were showing a different symbol", "as another", None),
     ("against {cards}", "against", H.cards),
+    ("against {player-known:player}", "against player", H.player),
     ("for free", "free", None),
     ("as unblockable", "unblockable", None),
     ("without removing it", "keep", None),
@@ -230,8 +247,9 @@ def _changed(run: DestinyLowering, how: DieResolution, change: t.Modifier, chose
             amount = g.let(run.amount(by), "amount")
             return replace(how, cost=lambda cost: how.cost(cost) - amount)
         case "free", condition:
-            free = _provided(run, condition)
-            return replace(how, cost=lambda cost: g.ite(free, 0, how.cost(cost)))
+            return replace(how, free=how.free | _provided(run, condition))
+        case "against player", player:
+            return replace(how, rival=run.player(player))
         case "as", t.Is(value=name):
             if name in ("damage", "blank", "special"):
                 raise UnmodelledError("it must name one symbol that has a value")

@@ -133,6 +133,7 @@ def to_hand(run: DestinyLowering, do: t.Do) -> Term:
 
 
 verb("add", "{cards:object} to {destination:goal}", name="add to hand", object=MOVED)(to_hand)
+rule("act", "place {cards:object} in {destination:goal}", t.Do("add to hand", object=H.object, goal=H.goal))
 for _spot in ("top", "bottom", "top or bottom", "top and / or bottom"):
     rule("deck-end", f"the {_spot} of {{destination}}", g.amended(H.destination, spot=_spot))
 LEXICON.manner(
@@ -160,6 +161,14 @@ def to_deck(run: DestinyLowering, do: t.Do) -> Term:
     return run.apply(do, chosen, act)
 
 
+frame("place", "{card-contents:object} on {deck-end:goal}")
+rule("act", "return {cards:object} to {deck-end:goal}", t.Do("place", object=H.object, goal=H.goal))
+_KEPT = t.Do("add to hand", object=H.one, goal=H.hand)
+rule(
+    "closed",
+    "place {cards:one} in {destination:hand} and {cards:two} on {deck-end:end}",
+    t.And((_KEPT, t.Do("place", object=H.two, goal=H.end))),
+)
 frame("place", "{card-known:known} on {deck-end:goal} {origin}", object=t.Narrowed(H.known, H.origin))
 
 
@@ -170,7 +179,12 @@ def rearrange(run: DestinyLowering, do: t.Do) -> Term:
     return to_deck(run, do.but(goal=t.Place(("deck",), spot="top")))
 
 
-@verb("shuffle", "{cards:object} into {destination:goal}", name="shuffle in", object=MOVED)
+@verb(
+    "shuffle",
+    "({cards:object}|{card-contents:object}) into {destination:goal}",
+    name="shuffle in",
+    object=MOVED,
+)
 def shuffle_in(run: DestinyLowering, do: t.Do) -> Term:
     chosen, from_play = _to_move(run, do, "shuffle in"), run.may_be_in_play(do.object)
     named = _destination(run, do, "deck")
@@ -227,6 +241,7 @@ def show(run: DestinyLowering, do: t.Do) -> Term:
 verb("reveal", "{cards:object}", "{card-contents:object}", object=IN_HAND)(show)
 _LOOKS = ("{cards:object} [for {card-phrase:goal}]", "{card-contents:object}")
 verb("look at", *_LOOKS, object=IN_HAND, goal=replace(NO_CHARACTER, within="object"))(show)
+rule("act", "search {card-end:object} for {card-phrase:goal}", t.Do("look at", object=H.object, goal=H.goal))
 
 
 def _find(run: DestinyLowering, wanted: t.Pick) -> Term:

@@ -24,14 +24,14 @@ verb, frame = LEXICON.verb, LEXICON.frame
 def gain(run: DestinyLowering, do: t.Do) -> Term:
     if do.measure.owner is not None:
         raise MisfitError("resources that are gained are nobody's yet")
-    amount = run.measure(do)
+    amount = run.amount_of(do)
     return run.perform(g.TRUE, lambda: players.gain(run.actor, amount))
 
 
 def _part_with(run: DestinyLowering, do: t.Do, giver: Term, act: Callable[[Term], Term]) -> Term:
     """`act` gives how many went."""
     run.require_player(do.measure.owner, giver)
-    amount = run.measure(do, s.RESOURCES(giver))
+    amount = run.amount_of(do, s.RESOURCES(giver), do.measure.owner)
 
     def part() -> Term:
         gone = run.results[do.label, "resources"] = act(amount)
@@ -45,9 +45,9 @@ def lose(run: DestinyLowering, do: t.Do) -> Term:
     return _part_with(run, do, run.actor, lambda amount: players.lose(run.actor, amount))
 
 
-@verb("take", "{resources:measure} from {players:source}")
+@verb("take", "{resources:measure} [from {players:source}]")
 def take(run: DestinyLowering, do: t.Do) -> Term:
-    giver = run.player(do.source)
+    giver = run.player(given(do.source or do.measure.owner))
     return _part_with(run, do, giver, lambda amount: players.transfer(giver, run.actor, amount))
 
 
@@ -83,7 +83,7 @@ def switch_resources(run: DestinyLowering, do: t.Do) -> Term:
 
 @verb("gain", "{any-actions:measure}", name="gain actions")
 def more_actions(run: DestinyLowering, do: t.Do) -> Term:
-    count = run.measure(do)
+    count = run.amount_of(do)
     return run.perform(g.TRUE, lambda: players.grant_actions(run.actor, count))
 
 
@@ -227,11 +227,11 @@ def choose_symbol(run: DestinyLowering, do: t.Do) -> Term:
     )
 
 
-rule("chain", "choose a symbol and {things}", t.And((t.Do("choose symbol"), t.Do("choose", object=H.things))))
-
-
-_THEN_A_SUBTYPE = t.And((t.Do("choose", object=H.cards), t.Do("choose character subtype")))
-rule("chain", "choose {cards} and a character subtype", _THEN_A_SUBTYPE)
+for _what in ("symbol", "color", "subtype", "character subtype"):
+    rule("word-to-choose", f"a {_what}", t.Do(f"choose {_what}"))
+_THINGS = t.Do("choose", object=H.things)
+rule("chain", "choose {word-to-choose:word} and {things}", t.And((H.word, _THINGS)))
+rule("chain", "choose {things} and {word-to-choose:word}", t.And((_THINGS, H.word)))
 
 
 @verb("count", "{amount:measure}")

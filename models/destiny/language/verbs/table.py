@@ -81,7 +81,11 @@ def play(run: DestinyLowering, do: t.Do) -> Term:
     place = q.place_of(do.object)
     if run.trigger and run.effect == 1 and getattr(do.object, "things", None) == t.THIS and place:
         run.rests_in = run.rests_in or "discard" * (place == t.Place(("discard",), t.YOU) and not run.deeds)
-    if t.THIS in run.descriptions(do.object) and not run.rests_in:
+    # An action works from play, where this fails, unless it says that its card is in the hand (D102).
+    is_an_action = run.kind.endswith("action") and run.effect == 1 and not run.has_moved_itself()
+    if is_an_action and getattr(do.object, "things", None) == t.THIS and place == t.Place(("hand",), t.YOU):
+        run.rests_in = "hand"
+    if t.THIS in run.descriptions(do.object) and not (run.rests_in or (is_an_action and do.object == t.THIS)):
         raise UnmodelledError("the model cannot play the card that is resolving")
     chosen = run.things(do.object, "play")
     hosts = None if do.goal is None else run.things(do.goal, "play it on").group
@@ -110,6 +114,12 @@ LEXICON.frame(
     "play",
     "a {card-noun:noun} for free that {card-predicate:test}",
     object=t.Pick(t.ONE, g.amended(H.noun, tests=(H.test,))),
+    manners=(t.Modifier("free"),),
+)
+LEXICON.frame(
+    "play",
+    "{card-known:known} for free {origin}",
+    object=t.Narrowed(H.known, H.origin),
     manners=(t.Modifier("free"),),
 )
 LEXICON.ending(["play"], "on {cards:goal}", goal=H.goal)
@@ -229,7 +239,17 @@ for _word in ("detect", "undetect"):
 @verb("add", "{cards:object} to {whose:goal} team", object=Role(zone="set_aside"))
 def add_to_team(run: DestinyLowering, do: t.Do) -> Term:
     chosen, player = run.things(do.object, "add to the team", is_character), run.player(do.goal)
-    return run.apply(do, chosen, lambda them: characters.recruit(them, player))
+
+    def act(them: Group) -> Group:
+        joined = characters.recruit(them, player)
+        if do.manners:
+            g.update(joined, lambda _: {s.EXHAUSTED: True})
+        return joined
+
+    return run.apply(do, chosen, act)
+
+
+LEXICON.manner(["add"], "exhausted", "exhausted")
 
 
 @verb("turn", "{card-named:object} into a support for the rest of the game", name="become support")

@@ -14,7 +14,7 @@ from ...rules.events import SINCE
 from ...state import schema as s
 from ...state.schema import EVENT
 from ...state.zones import alive, in_play, is_character, limit
-from ..lexicon import CHARACTER, KINDS_OF_DAMAGE, LEXICON, TOKENS, entry, means, rule
+from ..lexicon import CHARACTER, DIRECT_DAMAGE, KINDS_OF_DAMAGE, LEXICON, TOKENS, entry, means, rule
 from ..lowering import DestinyLowering, given, same_player
 
 verb, frame = LEXICON.verb, LEXICON.frame
@@ -28,6 +28,8 @@ def _unstated(do: t.Do) -> bool:
 def _plain(do: t.Do) -> None:
     if do.measure.owner is not None:
         raise MisfitError("these tokens are nobody's yet")
+    if do.measure.unit == DIRECT_DAMAGE:
+        raise UnmodelledError("it does not say which kind of damage")
     if getattr(do.object, "quantity", None) == t.THE and q.is_plural(do.object) and not do.manners:
         raise MisfitError("it is not clear how the amount is shared")
 
@@ -61,7 +63,7 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
     if do.manners:
         among, amount, who = (
             _shared_among(run, do.object),
-            run.measure(do),
+            run.amount_of(do),
             run.player(do.manners[0].argument),
         )
         # Only a player who shares it among their own characters must fill each before any gets more (D40).
@@ -72,7 +74,7 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
                 run.actor, who, among, amount, unblockable, capped=capped, kind=kind
             ),
         )
-    chosen, amount = _characters(run, do.object, "deal damage to"), run.measure(do)
+    chosen, amount = _characters(run, do.object, "deal damage to"), run.amount_of(do)
     blocked = g.variable(g.BOOL), g.variable(g.BOOL)
     run.results[do.label, "shielded off"], run.results[do.label, "blocked"] = blocked
     return run.apply(
@@ -91,6 +93,16 @@ for _words, _amount in {
 }.items():
     _fixed = {"measure": t.Measure("damage", t.UNSTATED), "resizings": (t.Modifier("equal to", _amount),)}
     frame("deal", f"{_words} to {{cards:object}}", None, **_fixed)
+rule(
+    "clause",
+    "{card-known:object} is/are dealt {direct-damage:measure}",
+    t.Do("deal", object=H.object, measure=H.measure),
+)
+rule(
+    "clause",
+    "{card-known:object} gains/gain {shields:measure}",
+    t.Do("give", object=H.object, measure=H.measure),
+)
 rule("term", "that damage", t.Result())
 for _way in ("up", "down"):
     _half = (t.Modifier("equal to", t.Arithmetic(f"half {_way}", t.Result())),)
@@ -117,7 +129,7 @@ LEXICON.grammar.include("any-indirect", "indirect-damage", "unblockable-indirect
 @verb("deal", "{any-indirect:measure} to {players:goal}", name="deal indirect")
 def deal_indirect(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
-    targets, amount = run.each_player(do.goal), run.measure(do)
+    targets, amount = run.each_player(do.goal), run.amount_of(do)
     unblockable = g.lift("unblockable" in do.measure.unit)
 
     def act() -> Term:
@@ -173,11 +185,11 @@ def give_shields(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     fails = run.readings["shield-at-cap"] == "fails"
     if not do.manners:
-        chosen, amount = run.things(given(do.object), "give shields to"), run.measure(do)
+        chosen, amount = run.things(given(do.object), "give shields to"), run.amount_of(do)
         return run.apply(
             do, chosen, lambda them: characters.give_shields(run.actor, them, amount, fails), in_play
         )
-    among, amount = g.collect(_shared_among(run, given(do.object))), run.measure(do)
+    among, amount = g.collect(_shared_among(run, given(do.object))), run.amount_of(do)
     who = run.player(do.manners[0].argument)
 
     def act() -> Term:
@@ -207,7 +219,9 @@ def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> 
     shared = quantity.relation not in ("", "exactly", "all") and group.only is None
     if q.is_plural(do.object) and quantity != t.ALL and shared == apiece:
         raise UnmodelledError("it is not clear how the amount is shared")
-    count: characters.Amount = column if quantity == t.ALL else run.measure(do, group.sum(column))
+    count: characters.Amount = (
+        column if quantity == t.ALL else run.amount_of(do, group.sum(column), do.measure.owner)
+    )
     run.results[do.label, "amount"] = run.results[do.label, token] = taken
 
     def act(them: Group) -> Group:
@@ -241,6 +255,15 @@ frame("heal", "{damage:measure} equal to {amount} from {cards:object}", _unstate
 frame("give", "{shields:measure} equal to {amount} to {cards:object}", _unstated, resizings=_EQUAL)
 
 
+_FROM_AMONG = t.Pick(t.THE, H.noun)
+frame(
+    "heal",
+    "{damage:measure} from among {card-owned:noun}",
+    lambda do: do.measure.quantity.relation == "at most",
+    object=_FROM_AMONG,
+)
+
+
 @verb("remove", "{tokens:measure} [(from|on) {cards:object}]", name="remove tokens")
 def remove_tokens(run: DestinyLowering, do: t.Do) -> Term:
     holders = [one for one in (do.object, do.measure.owner) if one is not None]
@@ -261,10 +284,18 @@ def take_stored(run: DestinyLowering, do: t.Do) -> Term:
 def place_tokens(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     token = do.measure.unit
-    chosen, amount = run.things(do.object, f"place {token} on"), run.measure(do)
+    chosen, amount = run.things(do.object, f"place {token} on"), run.amount_of(do)
     return run.apply(
         do, chosen, lambda them: characters.place_tokens(run.actor, them, TOKENS[token], amount), in_play
     )
+
+
+frame(
+    "place tokens",
+    "that damage on {cards:object}",
+    measure=t.Measure("damage", t.UNSTATED),
+    resizings=(t.Modifier("equal to", _SHOWN),),
+)
 
 
 @verb(
@@ -293,7 +324,7 @@ def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
     taker = run.things(do.goal, f"move {token} to", able).group.only
     if taker is None:
         raise UnmodelledError("the model moves tokens to one card only")
-    asked = run.measure(do, column(giver))
+    asked = run.amount_of(do, column(giver))
     possible = g.minimum(asked, column(giver))
     if token == "shields":
         possible = g.ite(is_character(taker), g.minimum(possible, room(taker)), possible)
@@ -328,7 +359,7 @@ def was_moved_to(run: DestinyLowering, fact: t.Fact) -> Term:
 def block(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     card = run.interrupted("before take")
-    amount = run.measure(do, EVENT.amount if do.measure.quantity == t.ALL else None)
+    amount = run.amount_of(do, EVENT.amount if do.measure.quantity == t.ALL else None)
     g.increase(s.BLOCK, card, amount)
     g.note("{} damage to {} is blocked", amount, card, rule="D34")
     return run.valued()

@@ -20,6 +20,8 @@ _EVENTS = {
     "action": "action",
     "power action": "action",
 }
+_REPEATED = -2
+"""The amount of the event that has an ability resolve again, and of no other that calls on one."""
 _UNUSED = t.Noun("card", (t.Is("type", "battlefield"), t.Property("unused")))
 
 for _kind in _EVENTS:
@@ -104,13 +106,18 @@ def switch_battlefield(run: DestinyLowering, do: t.Do) -> Term:
 
 
 @verb("repeat", "this effect")
-def repeat_this(run: DestinyLowering, _do: t.Do) -> Term:
+def repeat_this(run: DestinyLowering, do: t.Do) -> Term:
     """The whole ability, as that player's own."""
     if run.trigger is not None or run.is_lasting:
         raise UnmodelledError("the model repeats only an ability that has no trigger")
     run.repeats = True
-    announce("repeat", run.actor, card=run.this, kind=run.kind)
-    return g.TRUE
+    due = s.EVENT.amount.ne(_REPEATED) if do.manners else g.TRUE
+    with g.when(due):
+        announce("repeat", run.actor, card=run.this, kind=run.kind, amount=_REPEATED)
+    return due
+
+
+LEXICON.manner(["repeat"], "once", "once")
 
 
 # The one in use cannot be switched with itself.
