@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from ..errors import InputError, InternalError
@@ -111,10 +111,13 @@ class _Prover:
             evident = self._refuted(bare, unaided)
             hidden = not evident and unread and self._refuted(replace(bare, through_unread=False), unaided)
         if evident or hidden:
-            return unknown_for(unread) if hidden else self._proof(bare, unaided)
+            return unknown_for(unread) if hidden else self._proof(bare, unaided, evident=True)
         exact = Problem(schema, program, goal, schema.invariants, self.scenario.premise)
         small, large = bounds_to_try(schema, program, [goal])
         found = search(exact, small.tight(), self.effort.smallest)
+        # Where even that is beyond the solver, so are the larger searches, and a sample is the best hope.
+        if found.outcome is Outcome.UNKNOWN and self.effort.smallest and (example := self._in_samples()):
+            return example
         informed = replace(bare, lemmas=related(schema.invariants, needed), premise=exact.premise)
         contracts = Contracts(
             schema, program, related([*schema.invariants, *schema.helpers, *schema.summaries], needed)
@@ -144,11 +147,15 @@ class _Prover:
             return Verdict(None, why_unknown=OUT_OF_BUDGET)
         return self._vacuity() or Verdict("bounded", bounds=found.bounds)
 
-    def _proof(self, problem: Problem, contracts: Contracts) -> Verdict:
+    def _proof(self, problem: Problem, contracts: Contracts, evident: bool = False) -> Verdict:
+        """An `evident` one was found on a small budget, and its reasons get no more."""
         doubt = self._vacuity()
         if doubt or not self.effort.reasons:
             return doubt or Verdict("proof")
-        return Verdict("proof", reasons=reasons_for(problem, contracts, self.program, self.question.given))
+        with economy() if evident else nullcontext():
+            return Verdict(
+                "proof", reasons=reasons_for(problem, contracts, self.program, self.question.given)
+            )
 
     def _refuted(self, problem: Problem, contracts: Contracts) -> bool:
         try:

@@ -18,6 +18,7 @@ from .problem import Problem, solver_for
 from .solver import Outcome
 from .witness import Witness
 
+_MOST_ROUNDS = 9
 _MOST_SLOTS = 12
 
 
@@ -65,7 +66,11 @@ def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term])
     for name, sort in schema.sorts.items():
         if sort.varies:
             large[name] = len(sort.members) if sort.exists.name in asked else sort.slots
-    return [Bounds(small, Fuel(2, 0), most <= 3), Bounds(large, Fuel(max(4, min(most, 9)), 1))]
+    # A total that is asked about may grow by one a round.
+    rounds = max(
+        [most, *(n + 1 for term in terms for n in _sizes_in(term, counted=False) if n < _MOST_ROUNDS)]
+    )
+    return [Bounds(small, Fuel(2, 0), most <= 3), Bounds(large, Fuel(max(4, min(rounds, _MOST_ROUNDS)), 1))]
 
 
 def at_a_full_table(schema: Schema, program: forms.Program, small: Bounds, large: Bounds) -> Bounds | None:
@@ -126,12 +131,14 @@ def bounds_that_matter(
     )
 
 
-def _sizes_in(term: Term) -> Iterable[int]:
-    """The constants that something counted is compared with."""
+def _sizes_in(term: Term, counted: bool = True) -> Iterable[int]:
+    """The constants that something counted, or else any number, is compared with."""
     match term:
-        case Op(name="le" | "eq", args=args) if any(name.endswith(".exists") for name in term.reads):
+        case Op(name="le" | "eq", args=args) if not counted or any(
+            name.endswith(".exists") for name in term.reads
+        ):
             yield from (arg.value for arg in args if isinstance(arg, Const) and arg.type.kind == "int")
         case Op(args=args):
-            yield from (number for arg in args for number in _sizes_in(arg))
+            yield from (number for arg in args for number in _sizes_in(arg, counted))
         case At(term=inner) | Because(term=inner) | Fold(where=inner):
-            yield from _sizes_in(inner)
+            yield from _sizes_in(inner, counted)
