@@ -31,9 +31,8 @@ def basics(game: Game, request: Request, notes: Iterable[str] = ()) -> Basics:
 
 def mentioning(request: Request, question: str) -> Request:
     quoted = re.findall(r""""([^"]*)"|'([^']*)'""", plain_quotes(question))
-    return replace(
-        request, mentioned=tuple(dict.fromkeys([*request.mentioned, *(a or b for a, b in quoted)]))
-    )
+    mentioned = tuple(dict.fromkeys([*request.mentioned, *(a or b for a, b in quoted)]))
+    return replace(request, mentioned=mentioned, names=request.names.union(re.findall(r"\w+", question)))
 
 
 def from_state(request: Request, data: StateData) -> Request:

@@ -60,6 +60,8 @@ class Request:
     """For `script`: the earlier moves only lead up to the step."""
     mentioned: tuple[str, ...] = ()
     """The quoted text of the question. Where it names a card, that card must have its printed figures."""
+    names: frozenset[str] = frozenset()
+    """The words of the question. What start states usually leave out is kept where it is among them."""
     comparing: bool = False
     """For `diff`, which must also cover the ways of using a card that a question about it leaves aside."""
     left_out: frozenset[str] = frozenset()

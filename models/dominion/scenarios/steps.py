@@ -9,6 +9,7 @@ from verifier.game import (
     START,
     TRUE,
     Block,
+    Field,
     Move,
     Request,
     Scenario,
@@ -33,7 +34,7 @@ from ..rules.parts import Part, Script
 from ..rules.piles import allow_mixed_piles
 from ..rules.possession import allow_possession, let_possessor_decide, with_possessor_deciding
 from ..state.keys import seat_named
-from ..state.schema import ALL_PILES, SCHEMA, SEATS, YOU, Card, OwedTurn, Player, Turn, copies, is_a
+from ..state.schema import ALL_PILES, SCHEMA, SEATS, YOU, Card, OwedTurn, Player, Turn, copies, is_a, key_of
 from ..state.seats import is_seated
 from .catalogue import figures_of, has_figures, known_scripts, script_of
 from .names import names_for
@@ -41,6 +42,7 @@ from .staging import at_home, bring_in, stage
 from .state_reader import Position, players_in, read_state
 
 _MOMENTS = ("turn, first", "turn", "buy phase", "end of buy phase", "cleanup", "draw hand", "end of turn")
+_BURDENS = {Player.possessed: "is possessed", Player.minus_coin: "has the -1 Coin token"}
 
 ONE_PILE_A_TITLE = ALL_PILES.all(lambda pile: copies(ALL_PILES, pile).size <= 1)
 
@@ -99,7 +101,7 @@ def card_scenario(request: Request) -> Scenario:
             announce("play", *occasion(YOU, THIS))
         include(ability.body)
     names = names_for(context, scripts, _titles_in(position) if position else (), this=True)
-    notes = notes_of(one.reading for one in scripts) + (() if whole else (_no_other_text(request),))
+    notes = notes_of(one.reading for one in scripts) + (() if whole else (_no_other_text(request, scripts),))
     premise = TRUE if position else _premise(request, scripts, part)
     start = position.store if position else None
     scenario = Scenario(recording.block, names, start, premise, effects=ability.effects, notes=notes)
@@ -159,12 +161,20 @@ def _in_force(request: Request, named: Sequence[Script], position: Position | No
     return scripts
 
 
-def _no_other_text(request: Request) -> str:
+def _no_other_text(request: Request, scripts: Sequence[Script]) -> str:
     others = ", ".join(card.name for _, card in request.in_force)
     alone = f"No other card's text is in force{f', except that of {others}' if others else ''}."
     fresh = " Nothing is left of earlier plays: no cost reduction, waiting effect or -1 Card token."
     fresh += " There are two to six players, and each pile holds cards of one name."
+    if absent := [_BURDENS[column] for column in _left_out(request, scripts)]:
+        fresh += f" No player {' or '.join(absent)}."
     return alone + fresh * (request.state is None)
+
+
+def _left_out(request: Request, scripts: Sequence[Script]) -> list[Field]:
+    """What only another card can have brought about, unless the question or a text in force speaks of it."""
+    wanted = {*request.names, *(["possessed"] if any("possession" in one.needs for one in scripts) else [])}
+    return [column for column in _BURDENS if key_of(column) not in wanted and not request.comparing]
 
 
 def _doubt(scripts: Iterable[Script], position: Position | None) -> None:
@@ -203,6 +213,7 @@ def _premise(request: Request, scripts: Sequence[Script], part: Part) -> Term:
         ~Turn.card_text()
         & Card.sort.all.all(real)
         & ONE_PILE_A_TITLE
+        & all_of(*(~Player.sort.all.any(column) for column in _left_out(request, scripts)))
         & all_of(*(is_seated(Player.sort.member(owner)) for owner, _ in request.in_force if owner != "you"))
         & (~Turn.out_of_play() | request.comparing)
         & (Turn.player().eq(YOU) | (not moment))
