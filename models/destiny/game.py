@@ -39,7 +39,7 @@ from .language.mismatches import mismatches
 from .language.reading import read_text
 from .language.vocabulary import bundled_subtypes, vocabulary_of
 from .language.wording import words_of
-from .scenarios import asking, observables, samples, table, whole_game
+from .scenarios import observables, samples, table, whole_game
 from .scenarios import state_writer as writer
 from .scenarios import steps as scenario
 from .scenarios.table_view import DestinyView
@@ -167,7 +167,9 @@ class Destiny(Game):
         return observables.observables(abilities)
 
     def question_words(self, context: Context) -> QuestionWords:
-        return asking.question_words(context)
+        from .scenarios.asking import question_words
+
+        return question_words(context)
 
     def vocabulary(self, context: Context) -> Hashable:
         vocabulary = vocabulary_of(context)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from verifier import game as g
 
+from .state.traits import CHARACTERISTICS, KINDS, SPECIAL_RULES
+
 _ROLLS = '("winds", "cast", "dispel", "scroll", "decline", "dispel-active")'
 _GONE = "not (s.caster.alive and s.caster.on_table)"
 _SUPPLY = (
@@ -86,9 +88,26 @@ GLOSSARY = {
     "was_cast": "a spell: is|cast",
     "cast_irresistibly": "a spell: is|cast with irresistible force",
     "took_effect": "a spell: takes|effect",
-    "lasts": "a spell: remains|in play",
+    "lasts": "a spell: stays|in play",
+    "remains": "a spell: remains|in play",
+    "cast_boosted": "a spell: is|boosted",
+    "casting": "is|the casting side",
+    "answering": "is|the dispelling side",
+    "hits_taken": "suffers {} hit/hits",
+    "wounds_taken": "suffers {} wound/wounds",
+    "wounds_regained": "regains {} wound/wounds",
+    "dice_gained": "gains {} die/dice",
+    "dice_lost": "loses {} die/dice",
+    **{
+        f"{key}.{name}": f"{verb} {{}} {name.replace('_', ' ')} by the spell"
+        for key, verb in (("raised", "gains"), ("lowered", "loses"))
+        for name in CHARACTERISTICS
+    },
+    "ward": "has a ward save of {}",
+    "armour": "has an armour save of {}",
+    **{f"traits.{name}": f"has|the rule {name.replace('_', ' ')}" for name in SPECIAL_RULES},
+    **{f"traits.{name}": f"counts|as {name.replace('_', ' ')}" for name in KINDS},
     "dispelled": "a spell: is|dispelled",
-    "foiled": "opponent: dispels|a spell of yours",
     "miscast": "a spell: is|miscast",
     "used_up": "a spell or scroll: is|used up",
     "panic_test": "some unit: takes|a Panic test",

@@ -8,14 +8,26 @@ import pytest
 from tests.support.commands import as_json, folder, orchard  # noqa: F401
 from tests.support.corpus import bundled, corpus
 from tests.support.shared import SHARED, needs_shared
-from verifier.analysis.english import condition, formal_condition, statement, understand
+from verifier.analysis.english import (
+    condition,
+    formal_condition,
+    language_of,
+    reads_as,
+    statement,
+    understand,
+)
 from verifier.analysis.expectations import check_card
 from verifier.analysis.named import answers
+from verifier.analysis.runs import from_state
 from verifier.asking.states import state_in_words
 from verifier.errors import InputError
 from verifier.game import Request
 
 THEN = "Discard a card from your hand. Then gain 2 resources."
+DUEL = """
+you = { dice = 2, wizards = [{ name = "Red", level = 2, spells = ["Fireball"] }] }
+opponent = { units = [{ name = "Archers" }] }
+"""
 CASES = SHARED / "cases" / "english.toml"
 
 
@@ -43,6 +55,23 @@ def about(name, text=None, type_=None):
         ("Can I gain resources without spending any?", ["can end.you.gained > 0 and end.you.spent <= 0"]),
         ("Can I end with fewer cards in hand than before?", ["can end.you.hand < you.hand"]),
         ("Does the second sentence happen?", ["always fires(2)", "can fires(2)"]),
+        ("Does it give me resources?", ["can end.you.gained > 0", "always end.you.gained > 0"]),
+        ("Will it give me resources?", ["always end.you.gained > 0", "can end.you.gained > 0"]),
+        ("Nobody can draw, right?", ["never end.you.drawn > 0 or end.opponent.drawn > 0"]),
+        ("Is it true that I don't have to draw?", ["can end.you.drawn <= 0"]),
+        ("Isn't there any way to draw", ["can end.you.drawn > 0"]),
+        ("Can I gain up to 2 resources?", ["can end.you.gained == 2", "always end.you.gained <= 2"]),
+        ("Do I need 2 cards in hand to draw?", ["never end.you.drawn > 0 and you.hand < 2"]),
+        ("Can I draw without having a card in hand?", ["can end.you.drawn > 0 and you.hand <= 0"]),
+        (
+            "If I don't draw or spend, can I gain resources?",
+            ["can end.you.gained > 0 given not (end.you.drawn > 0 or end.you.spent > 0)"],
+        ),
+        (
+            "Can I have no cards in hand and still gain resources?",
+            ["can you.hand == 0 and end.you.gained > 0", "can end.you.hand == 0 and end.you.gained > 0"],
+        ),
+        ("If my opponent plays this, can I gain resources?", ["can end.opponent.gained > 0"]),
         ('Can "gain 2 resources" be cut off?', ["can not reached(2)"]),
         (
             "Can the then-clause fire with an empty hand?",
@@ -62,12 +91,20 @@ def test_a_question_is_read_as(question, formulas):
     ("name", "text", "question", "cause"),
     [
         ("destiny", THEN, "Can I gain resources very quickly?", "very quickly"),
-        ("destiny", THEN, "Can I gain up to 2 resources?", "a limit could mean"),
+        ("destiny", THEN, "Can I gain up to 2 resources and draw 1 card?", "a limit could mean"),
         ("destiny", THEN, "Can I gain resources if I am showing a blank?", "cannot be said"),
         ("destiny", THEN, "Can the third sentence happen?", "no such sentence"),
         ("destiny", THEN, "Does it always defeat a character if it has 3 shields?", 'what "it" is'),
-        ("destiny", THEN, "Can a player draw a card if they have no resources?", 'who "they" are'),
+        ("destiny", THEN, "Does a player draw a card if they have no resources?", 'who "they" are'),
         ("destiny", "Deal 2 damage to a character.", "Can it remove a shield?", "other ways"),
+        ("destiny", THEN, "Does it always discard a card if able?", "able"),
+        ("destiny", THEN, "Can I always discard a card?", "always has the choice"),
+        ("destiny", THEN, "Is it not possible to draw?", "stops making sense"),
+        ("destiny", THEN, "Can I keep their resources?", "whose they are"),
+        ("destiny", THEN, "Can I play this with no resources?", "played and paid for"),
+        ("destiny", THEN, "How many resources do I gain?", "yes or no"),
+        ("dominion", None, "Can Cellar force me to discard?", "has a choice"),
+        ("dominion", None, "Can Engineer gain two cards at once?", "at once"),
         ("destiny", THEN, "Can Nightsister gain resources?", ""),
         ("dominion", None, "Can Workshop gain a card from the Supply?", "come from"),
         ("dominion", None, "Can Witch give an opponent a Curse if they have Moat in hand?", "not in force"),
@@ -103,6 +140,15 @@ def test_a_refusal_offers_questions_that_are_read():
             "Can it turn an opponent's die?",
             "no",
         ),
+        (THEN, "Do I have to discard?", "yes"),
+        (THEN, "Can I choose not to discard?", "no"),
+        (THEN, "Can I fail to discard?", "yes"),
+        ("You may draw a card.", "Is drawing optional?", "yes"),
+        ("Remove a die.", "Can I choose an opponent's die?", "yes"),
+        ("Remove a die showing a blank.", "Can I remove a die showing 3 damage?", "no"),
+        ("Remove one of your dice.", "Does it only remove my dice?", "yes"),
+        ("Give a character 1 shield.", "Does a character always have at most 2 shields?", "no"),
+        ("Heal 2 damage from a character.", "Can a damaged character end up with no damage?", "yes"),
         ("End the action phase.", "Can it end the action phase?", "yes"),
         ("Force an opponent to remove one of their dice.", "Can I remove a die?", "no"),
         (
@@ -128,12 +174,56 @@ def test_a_deed_is_told_from_a_state_and_tested_as_it_is_done(text, question, an
             "Can Fireball be dispelled if it was cast with irresistible force?",
             "can dispelled given cast_irresistibly",
         ),
-        ("Can Fireball kill its caster?", "can caster and caster.died"),
+        ("Can Fireball kill its caster?", "can caster.died"),
+        ("Can Fireball fail when I cast it?", "can not was_cast"),
+        ("Can The Withering lower Toughness by 3?", "can target.lowered.toughness == 3"),
+        ("Can Earth Blood heal a wound?", "can any(p.wounds_regained > 0 for p in end.pieces)"),
         ("Can I cast a spell with no power dice?", "can end.you.casts given you.power_dice == 0"),
     ],
 )
 def test_magic(question, formula):
     assert [one.formula for one in understand(*about("warhammer"), question)] == [formula]
+
+
+def test_what_a_spell_did_is_counted():
+    game, request = about("warhammer")
+    table = tomllib.loads(DUEL)
+    moves = ("cast Fireball by Red at Archers roll 4,4", "decline")
+    request = replace(from_state(request, table), moves=moves)
+    for question, answer in {
+        "Can the target suffer 6 hits?": "yes",
+        "Can the target suffer 7 hits?": "no",
+        "Does the target always suffer a wound?": "no",
+        "Can the target suffer 2 wounds?": "yes",
+        "Can my opponent dispel the spell?": "no",
+        "Can I gain power dice?": "no",
+    }.items():
+        assert answers(game, request, question)[0].answer == answer, question
+
+
+def test_nobody_is_possessed_unless_the_question_speaks_of_it():
+    game, request = about("dominion")
+    (answer,) = answers(game, request, "Can Witch give me a Curse?")
+    assert (answer.answer, answer.basis) == ("no", "proof")
+    assert "No player is possessed" in " ".join(answer.basics.notes)
+    (answer,) = answers(game, request, "Can Witch give me a Curse if my opponent is possessed?")
+    assert answer.answer == "yes"
+
+
+def test_a_game_with_no_glossary_is_spelt_out(orchard):  # noqa: F811
+    found = as_json(
+        "ask", "Can I pick a fruit with no coins?", "--card", "Market Day", "--cards", "cards.toml"
+    )
+    assert found["answers"][0]["reading"].endswith("at the start you have no coins?")
+
+
+def test_a_question_leaves_the_grammar_of_the_cards_as_it_was():
+    game, request = about("destiny", THEN)
+    grammar = language_of(game, request.context).lexicon.grammar
+    game.read(request.card, request.context)
+    kept = {category: dict(grammar.trie(category).opened) for category in ("act", "cards", "die-noun")}
+    reads_as(game, request, "can it discard nothing at all")
+    assert kept == {category: grammar.trie(category).opened for category in kept}
 
 
 def test_a_verb_needs_no_words_of_its_own_to_be_asked_about(orchard):  # noqa: F811

@@ -25,8 +25,9 @@ if TYPE_CHECKING:
 LONGEST = 1_000
 """Characters, of a question or a condition in English."""
 _SIGNS = re.compile(r"[=<>_*]|[A-Za-z\])]\.[a-z]|[a-z]\(")
-_PILED = re.compile(r"\b(hand|deck|discard|piles|supply|trash)\b")
+_PILED = re.compile(r"\b(hand|deck|discard|piles|supply|trash|trashed|gained|acquired|done)\b")
 """Where a card that waits for no trigger does nothing."""
+_TURNED = 'With "you" for the one who plays it: '
 
 
 @by_value
@@ -51,7 +52,8 @@ def understand(
     game: Game, request: Request, question: str, place: Place | str = "the question"
 ) -> list[Understood]:
     """Each reading. Raises `InputError` with the words that stop it, and the nearest questions that can be read."""
-    from ..asking.reader import MOST_READINGS, RefusalError
+    from ..asking.failures import RefusalError
+    from ..asking.reader import MOST_READINGS
 
     reader = None
     try:
@@ -61,6 +63,7 @@ def understand(
             asked = replace(request, card=meant.card, ability=meant.ability)
             _require_text_in_force(game, asked, meant.formula)
             words = phrasing(game, asked).question(meant.formula) or ""
+            words = words and _TURNED * meant.theirs + words
             found.setdefault(
                 (words or meant.formula, meant.ability), Understood(asked, meant.formula, words, meant.by_any)
             )
@@ -72,17 +75,19 @@ def understand(
     return list(found.values())
 
 
-def reads(game: Game, request: Request, question: str) -> bool:
-    from ..asking.reader import RefusalError
+def reads_as(game: Game, request: Request, question: str) -> list[tuple[str, str | None, int | None]]:
+    """The formula, card and ability of each reading; none where it is refused."""
+    from ..asking.failures import RefusalError
 
     with suppress(RefusalError, InputError):
-        return bool(_reader(game, request, question, "").questions())
-    return False
+        found = _reader(game, request, question, "", explains=False).questions()
+        return [(one.formula, one.card.name if one.card else None, one.ability) for one in found]
+    return []
 
 
 def formal_condition(game: Game, request: Request, condition: str, place: Place | str) -> str:
     """A formula stays as it is."""
-    from ..asking.reader import RefusalError
+    from ..asking.failures import RefusalError
 
     if _has_signs(condition):
         return condition
@@ -148,7 +153,9 @@ def titles_in(pool: Pool, question: str) -> list[str]:
     return [name for name in likely if unaccented(name) in plain]
 
 
-def _reader(game: Game, request: Request, text: str, place: Place | str) -> QuestionReader:
+def _reader(
+    game: Game, request: Request, text: str, place: Place | str, explains: bool = True
+) -> QuestionReader:
     from ..asking.reader import QuestionReader, Setting
 
     context, language = request.context, language_of(game, request.context)
@@ -166,13 +173,20 @@ def _reader(game: Game, request: Request, text: str, place: Place | str) -> Ques
         # Reprints are one card.
         return found[-1] if len(meanings) == 1 else context.pool.find(name, place)
 
-    setting = Setting(request.card, request.ability, titles, find, lambda card: game.read(card, context))
-    return QuestionReader(language, setting, text)
+    setting = Setting(
+        request.card,
+        request.ability,
+        titles,
+        find,
+        lambda card: game.read(card, context),
+        not (request.moves or request.state),
+    )
+    return QuestionReader(language, setting, text, explains)
 
 
 def _require_text_in_force(game: Game, request: Request, formula: str) -> None:
     """One who asks "if they have Moat in hand" means Moat with its text."""
-    from ..asking.reader import RefusalError
+    from ..asking.failures import RefusalError
 
     if request.card is None or request.state is not None:
         return
@@ -193,7 +207,7 @@ def _remedy(game: Game, request: Request, reader: QuestionReader | None, at: int
     if reader is None:
         return "See `verifier questions`."
     usual = list(_usual(game, request, reader.text))
-    offered = nearest(reader, at, lambda text: reads(game, request, text), usual)
+    offered = nearest(reader, at, lambda text: bool(reads_as(game, request, text)), usual)
     return "\n    ".join(["The nearest questions that can be read:", *offered])
 
 
@@ -209,7 +223,7 @@ def _usual(game: Game, request: Request, text: str) -> Iterator[str]:
             f"Does {subject} always fully resolve?",
             f"Can the last sentence of {subject} be skipped?",
         ):
-            if reads(game, request, question):
+            if reads_as(game, request, question):
                 yield question.replace(" of it ", " ")
 
 

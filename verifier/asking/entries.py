@@ -12,24 +12,19 @@ A name that has no owner begins with its subject and a colon, as in "you: gains 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
+from ..cards.english.inflection import plural
 from ..lang.groups import Group
-from ..lang.terms import START, Field, Get, Term, Type, fresh
+from ..lang.terms import END, START, Field, Get, Term, Type, fresh
 from ..question.names import Counts, Names, View
 from ..values import by_value
 
 Kind = Literal["number", "group", "counts", "flag", "word", "tags", "player", "thing"]
 GAME = "the game"
 _KINDS: dict[str, Kind] = {"int": "number", "bool": "flag", "symbol": "word", "tags": "tags", "ref": "thing"}
-_SPELT_OUT: dict[Kind, str] = {
-    "number": "has a {0} of {{}}",
-    "group": "has {{}} thing/things as {0}",
-    "counts": "has {{}} thing/things as {0}",
-    "flag": "is|marked {0}",
-    "thing": "{0}",
-}
 _EFFECTS = {"fires": "takes|effect", "resolves": "is|fully resolved", "reached": "is|reached"}
 
 
@@ -99,8 +94,23 @@ def _entries(
     subject, _, words = words.rpartition(": ")
     if not _fits(kind, words) or (subject and sort) or (kind == "group" and "/" not in words):
         spelt = key.replace("_", " ").replace(".", " ")
-        subject, words = "", _SPELT_OUT.get(kind, "has the {0} {{}}").format(spelt)
+        subject, words = "", _spelt_out(kind, spelt, of)
     yield Entry(sort, key, kind, words, "" if sort else subject or GAME, of, values, total, bare)
+
+
+def _spelt_out(kind: Kind, key: str, of: str) -> str:
+    if kind == "number":
+        counts = key.endswith("s") and not key.endswith("ss") and " " not in key
+        one = re.sub(r"ies$", "y", key).removesuffix("s")
+        return (
+            f"has {{}} {one}/{key}" if counts else f"has {'an' if key[0] in 'aeiou' else 'a'} {key} of {{}}"
+        )
+    if kind in ("group", "counts"):
+        noun = f"{of}/{plural(of)}" if of else "thing/things"
+        return f"has {{}} {noun}" + f" in the {key}" * (key != plural(of))
+    return {"flag": f"is|marked {key}" if " " in key else f"is|{key}", "thing": key}.get(
+        kind, f"has the {key} {{}}"
+    )
 
 
 def _fits(kind: Kind, words: str) -> bool:
@@ -111,4 +121,6 @@ def _fits(kind: Kind, words: str) -> bool:
 
 def _is_total(term: Term) -> bool:
     column: Field | None = term.field if isinstance(term, Get) else None
-    return bool(column and column.scope == "step") or any(name.startswith(f"{START}@") for name in term.reads)
+    return bool(column and column.scope == "step") or any(
+        name.startswith((f"{START}@", f"{END}@")) for name in term.reads
+    )

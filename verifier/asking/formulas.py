@@ -173,6 +173,10 @@ class Formulas:
                 return _OPERATIONS[operation].format(*(f"({self.amount(x, scope)})" for x in (left, right)))
             case q.Tally(owner=owner, entry=name, such=such, name=title):
                 return size(*self.members(self.thing(owner, scope), self.entries[name], such, title, scope))
+            case q.Extent(deed=q.Instructed(verb=verb, actor=actor, what=what, such=such)):
+                inner, member = scope.over(what, AS_DONE)
+                tests = [self.says(q.IT, such, inner)] if such else []
+                return size(done(verb, what, actor and actor.name), member.variable, tests)
             case q.Sum(members=q.At(moment=moment, inner=members)):
                 return self.amount(tree.but(members=members), replace(scope, moment=self.moment(moment)))
             case q.Sum(members=q.Tally(owner=owner, entry=name, such=such), each=each):

@@ -16,6 +16,7 @@ from ..text.failures import MisfitError, UnmodelledError
 from ..text.nodes import Node, rewrite
 from . import tree as q
 from .entries import Entry
+from .failures import UnaskableError
 from .formulas import Scope, Thing, changed, compared, counted, done, joined, settled
 from .words import OWN
 
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 
 YOU = Thing("player", "you")
 _VARIABLE = "x"
+_EVERYDAY = frozenset(
+    "add cancel choose count decrease get have increase keep let make pick replace skip stay switch use".split()  # noqa: SIM905
+)
+"""Verbs that players also say of what a card does in other words, so that it proves nothing if the card lacks them."""
 
 
 def how_many(quantity: t.Quantity) -> t.Quantity:
@@ -50,13 +55,17 @@ class Happening:
         if getattr(do.measure, "owner", None) or not isinstance(do.object, t.Things | None):
             raise MisfitError("a question cannot tell whose they were")
         self.word = do.verb if do.form == "loose" else self.words.lexicon.verbs[do.verb].word
-        self.what = do.measure.unit if do.measure else sort_of(do.object) if do.object else ""
+        self.what = do.measure.unit if do.measure else _sort(do.object)
         self.verb = self.word if self.what else do.verb
         self.amount = how_many(do.measure.quantity) if do.measure else q.SOME
         self.count, self.sort, self.tests = q.SOME, "", list[str]()
         self.known: Thing | None = None
         if do.object is not None:
             self._describe(do.object)
+        if self.meaning.of_others:
+            if not self.tests:
+                raise UnaskableError('it is not clear what "only" is about')
+            self.tests = [f"not ({joined('and', self.tests)})"]
 
     def _describe(self, things: t.Things) -> None:
         if not isinstance(things, t.Pick):
@@ -114,7 +123,9 @@ class Happening:
 
     @property
     def _inflicted(self) -> bool:
-        return self.word in self.words.inflicted
+        """Another player who is said to do it to your things is no victim."""
+        against_you = self.actor not in (None, YOU) and f"{_VARIABLE}.owner == you" in self.tests
+        return self.word in self.words.inflicted and not against_you
 
     def _unsteady(self) -> list[str]:
         """The tests that a thing may pass at one moment and fail at another."""
@@ -131,10 +142,18 @@ class Happening:
             unknown = self.actor and not self._inflicted and (others_act or self.actor != YOU)
             return None if unknown else self._marked(mark)
         anyone = self.actor is None and (self.passive or self._inflicted)
-        if entry := entries.get(f":{key}"):
+        anothers = (anyone or self.actor not in (None, YOU)) and f"player:{key}" in entries
+        if (entry := entries.get(f":{key}")) and not (
+            anothers and (self.actor or self._others_may_act() or not self.meaning.has_card)
+        ):
             if entry.subject != "you":
                 return self._total(Thing("", entry.subject), entry, name)
-            only_yours = not anyone or (self.meaning.has_card and not self._others_may_act())
+            stands_for_all = (
+                self.meaning.symmetric and self.meaning.mode in ("can", "never") and self.count == q.SOME
+            )
+            only_yours = (
+                not anyone or stands_for_all or (self.meaning.has_card and not self._others_may_act())
+            )
             return self._total(YOU, entry, name) if self.actor in (None, YOU) and only_yours else None
         entry = entries[f"player:{key}"]
         if not anyone:
@@ -248,7 +267,11 @@ class Happening:
             raise UnmodelledError(
                 f'"{self.word}" can be asked in this way only of one card, and none is named'
             )
-        if self.word in self.words.incidental or any(deed.word in self.words.delegating for deed in deeds):
+        if (
+            self.word in _EVERYDAY
+            or self.word in self.words.incidental
+            or any(deed.word in self.words.delegating for deed in deeds)
+        ):
             cause = (
                 f'the card does not say "{self.word}", and the model counts no other ways for it to happen'
             )
@@ -260,6 +283,10 @@ class Happening:
             return self.words.opponents[0] if node in self.words.opponents else node.but(label="")
 
         return rewrite(tree, plain)
+
+
+def _sort(things: Any) -> str:
+    return things.thing.sort if isinstance(things, q.Each) else sort_of(things) if things else ""
 
 
 def _fields(test: str) -> set[str]:

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import Any
 
 from ..cards import tree as t
 from ..cards.lexicon import Lexicon
 from ..question.printer import Printer
-from ..text.grammar import Grammar, Rule, Synonym, Trie
+from ..text.grammar import Grammar, Rule, Trie, Word
 from ..text.nodes import find, walk
-from . import plain, spoken
+from . import plain
 from . import tree as q
 from .entries import Entries, Entry
 from .words import QuestionWords
 
 _KEPT = 256
 _SLIGHT = frozenset("has is a an the of in on as to it for whose".split())  # noqa: SIM905
+_OWN_VERBS = frozenset(
+    [
+        *("be", "have", "hold", "get", "use", "play", "resolve", "fire", "trigger", "start", "end", "do"),
+        *("make", "keep", "skip", "run", "leave", "lose", "gain", "pay", "target"),
+    ]
+)
 
 
 class Language:
@@ -49,9 +55,17 @@ class Language:
         entries = tuple(entry for entry in self.entries.values() if _may_be_meant(entry, stems))
         return _plain(self.lexicon, entries, tuple(sorted(self._verbs)) if "instructions" in words else ())
 
-    def spoken(self, plain: Grammar) -> Grammar:
-        """Those, the card language, and how people put a question."""
-        return _spoken(self.lexicon, plain, tuple(self.words.opponents), self.words.rules)
+    def spoken(self, plain: Grammar, words: Set[str] | None = None) -> Grammar:
+        """Those, the card language, and how people put a question. With `words`, only as far as they can say it."""
+        further = _spoken(self.lexicon, tuple(self.words.opponents), self.words.rules)
+        return Extended(self.lexicon.grammar, (plain, further), words)
+
+    @cached_property
+    def verbs_said(self) -> frozenset[str]:
+        """Those whose gerunds a question may have."""
+        return _OWN_VERBS.union(
+            self.words.verbs, (verb.word.split()[0] for verb in self.lexicon.verbs.values())
+        )
 
     @cached_property
     def _verbs(self) -> set[str]:
@@ -67,41 +81,51 @@ def _plain(lexicon: Lexicon, entries: tuple[Entry, ...], verbs: tuple[str, ...])
 
 
 @lru_cache(_KEPT)
-def _spoken(
-    lexicon: Lexicon, names: Grammar, opponents: tuple[t.Things, ...], rules: Callable[[Grammar], None]
-) -> Grammar:
-    grammar = Extended(lexicon.grammar, names)
+def _spoken(lexicon: Lexicon, opponents: tuple[t.Things, ...], rules: Callable[[Grammar], None]) -> Grammar:
+    from . import spoken  # To print a formula needs none of it.
+
+    grammar = Grammar()
     spoken.define(grammar, lexicon, opponents)
     rules(grammar)
     return grammar
 
 
 class Extended(Grammar):
-    """A grammar with further rules. It leaves the other as it is, and shares what that has worked out."""
+    """A grammar with further rules. It leaves the others as they are, and shares what the first has worked out."""
 
-    def __init__(self, base: Grammar, further: Grammar) -> None:
+    def __init__(self, base: Grammar, further: Sequence[Grammar], words: Set[str] | None) -> None:
         super().__init__()
-        self._base = base
-        self.rules, self.synonyms = (
-            {name: list(rules) for name, rules in further.rules.items()},
-            list(further.synonyms),
-        )
+        self._parts = (*further, base)
+        found = [part.substitutes for part in self._parts]
+        self.substitutes = {
+            word: [one for table in found for one in table.get(word, ())]
+            for word in (set[str]().union(*found) if words is None else words)
+        }
+        meant = (word for options in self.substitutes.values() for _, means, _ in options for word in means)
+        self._sayable = None if words is None else {*words, *meant}
 
     def trie(self, category: str) -> Trie:
-        if category not in self.rules:
-            return self._base.trie(category)
-        if category not in self._tries:
-            self.rules[category] += self._base.rules.get(category, ())
+        *further, base = self._parts
+        if category not in self._tries and not any(category in part.rules for part in further):
+            self._tries[category] = base.trie(category)
+        elif category not in self._tries:
+            rules = (rule for part in self._parts for rule in part.rules.get(category, ()))
+            self.rules[category] = list(filter(self._can_be_said, rules))
         return super().trie(category)
 
-    def __iter__(self) -> Iterator[Rule]:
-        yield from self._base
-        yield from super().__iter__()
+    def slots_opened(self, trie: Trie, words: frozenset[str]) -> list[tuple[str, Trie]]:
+        """Not kept with the trie, which may be that of the cards, whose phrases begin otherwise."""
+        return [slot for slot in trie.slots.items() if not self.firsts(slot[0]).isdisjoint(words)]
 
-    @cached_property
-    def substitutes(self) -> dict[str, list[tuple[tuple[str, ...], tuple[str, ...], Synonym]]]:
-        own, inherited = super().substitutes, self._base.substitutes
-        return {word: inherited.get(word, []) + own.get(word, []) for word in own.keys() | inherited.keys()}
+    def _can_be_said(self, rule: Rule) -> bool:
+        if (words := self._sayable) is not None:
+            for part in rule.parts:
+                if type(part) is Word and part[0].casefold() not in words and part[1].casefold() not in words:
+                    return False
+        return True
+
+    def __iter__(self) -> Iterator[Rule]:
+        return (rule for part in self._parts for rule in part)
 
 
 def _stem(word: str) -> str:

@@ -8,18 +8,21 @@ from itertools import product
 from typing import Any, TypeVar
 
 from ..cards import tree as t
-from ..cards.queries import each_with, is_plural, sort_of, with_tests
+from ..cards.queries import each_with, is_plural, sort_of, traits_in, with_tests
 from ..cards.reading import Ability, Reading
 from ..text.failures import MisfitError, UnmodelledError
 from ..text.nodes import Node, find, walk
 from . import tree as q
 from .borrowing import Borrowing
 from .effects import effects_meant
+from .failures import UnaskableError
 from .formulas import Formulas, Scope, Thing, changed, compared, counted, joined
-from .happenings import YOU, Happening, how_many
+from .happenings import YOU, how_many
 from .language import Language
+from .numbers import NO
 from .plain import RELATIONS
-from .senses import card_sort
+from .senses import card_sort, says_what_is_lacking
+from .verbs import Verbs, is_by_kind
 
 T = TypeVar("T")
 PLAIN = (q.Bounded, q.Flag, q.Valued, q.Linked, q.Same, q.Such)
@@ -36,9 +39,12 @@ _OWN = (
     q.Resolves,
     q.Change,
     q.At,
+    q.Uses,
+    q.Targets,
+    q.Acts,
+    q.Keeps,
 )
 _FACTS = (t.Holds, t.Exists, t.Compare, t.Fact, t.Happened)
-_NOTHING = t.Quantity("at most", t.Number(0))
 
 
 class Meaning(Formulas):
@@ -53,11 +59,18 @@ class Meaning(Formulas):
         self._choices: dict[Hashable, int] = {}
         self._sizes: dict[Hashable, int] = {}
         self._players: Sequence[t.Things] = (t.YOU,)
+        self.ability_tree = card[1].tree if card else None
+        self.mentioned: list[Any] = []
         self.mode = ""
+        self.symmetric = False
+        """What holds of one player holds of any."""
+        self.of_others = False
+        """Its one verb is done to things other than those described."""
 
     def formulas(self, query: q.Query) -> Iterator[str]:
         """One for each way to take what the words leave open."""
         self._choices, self._sizes, self._players = {}, {}, self._unspoken(query)
+        self.mentioned = _mentioned(query)
         _require_clear_pronouns(query)
         self._query(query)
         for picks in product(*map(range, self._sizes.values())):
@@ -69,14 +82,10 @@ class Meaning(Formulas):
         return options[self._choices.get(key, 0)]
 
     def _query(self, query: q.Query) -> str:
-        self.mode = mode = (
-            self._choose("mode", _likeliest_first(query)) if query.mode == "does" else query.mode
-        )
+        self.mode = query.mode
         claim, self.mode = self.claim(query.claim, Scope(q.END)), ""
-        givens = [
-            self.claim(given, Scope(q.START)) for given in query.givens if not isinstance(given, q.Using)
-        ]
-        return f"{mode} {claim}" + f" given {joined('and', givens)}" * bool(givens)
+        givens = [self.claim(given, Scope(q.START)) for given in query.conditions]
+        return f"{query.mode} {claim}" + f" given {joined('and', givens)}" * bool(givens)
 
     def _unspoken(self, query: q.Query) -> Sequence[t.Things]:
         """Who is meant by "with no cards in hand"."""
@@ -94,6 +103,15 @@ class Meaning(Formulas):
     def claim(self, tree: Any, scope: Scope) -> str:
         if isinstance(tree, q.Using):
             return "True"
+        if isinstance(tree, q.Otherwise):
+            deeds = [*find(tree, t.Do), *find(tree, q.Targets)]
+            if len(deeds) != 1 or find(tree, t.AllOf) or says_what_is_lacking(tree):
+                raise UnaskableError('it is not clear what "only" is about')
+            self.of_others = True
+            try:
+                return self.claim(tree.clause, scope)
+            finally:
+                self.of_others = False
         if isinstance(tree, _FACTS):
             earlier = any(done.period for done in find(tree, t.Done))
             return self.borrowing.condition(tree, q.START if earlier else scope.moment)
@@ -102,13 +120,29 @@ class Meaning(Formulas):
     def says(self, subject: Any, predicate: Any, scope: Scope) -> str:
         if subject == q.SOMEONE:
             subject = self._choose("someone", self._players)
+        if isinstance(subject, q.Tally) and isinstance(subject.owner, q.Some):
+            return self.says(subject.owner, q.Such(q.Says(subject.but(owner=q.IT), predicate)), scope)
         if isinstance(subject, t.Place) and isinstance(predicate, t.Having):
             return self.claim(t.Exists(each_with(predicate.things, t.In(subject))), scope)
-        if isinstance(subject, t.Pick) and (subject.quantity, subject.noun) == (_NOTHING, t.Noun("player")):
+        if isinstance(subject, t.Pick) and (subject.quantity, subject.noun) == (NO, t.Noun("player")):
             return f"not ({self.says(subject.but(quantity=t.ONE), predicate, scope)})"
+        if (
+            isinstance(subject, q.Some)
+            and self.entries[subject.entry].kind != "thing"
+            and isinstance(predicate, t.Not)
+            and not subject.bound
+        ):
+            return f"not ({self.says(subject, predicate.test, scope)})"
         if isinstance(subject, q.Some):
             such = t.AllOf((*filter(None, [subject.such]), predicate))
             one = self.entries[subject.entry].kind == "thing"
+            if (
+                one
+                and isinstance(predicate, q.Flag | q.Bounded)
+                and not (subject.such or says_what_is_lacking(predicate))
+            ):
+                # What is not there has nothing, so it goes without saying that it is.
+                return super().says(q.Root(self.entries[subject.entry].key), predicate, scope)
             test = (
                 q.Linked(subject.entry, such)
                 if one
@@ -124,34 +158,61 @@ class Meaning(Formulas):
         if isinstance(subject, t.Both | t.Either):
             word = "and" if isinstance(subject, t.Both) else "or"
             return joined(word, [self.says(item, predicate, scope) for item in subject.items])
-        if _is_indefinite(subject) and (sort_of(subject) == "player" or not _has(predicate, q.Passive)):
+        if _is_indefinite(subject) and (
+            sort_of(subject) == "player" or not _has(predicate, (q.Passive, q.Targets))
+        ):
             return self._quantified(subject, predicate, scope)
         match predicate:
             case t.AllOf() if _is_indefinite(subject):
-                raise MisfitError("a question cannot follow one thing through several deeds")
+                lexicon = self.language.lexicon
+                wanders = subject.noun.sort == lexicon.zone_sorts.get("hand") and (
+                    self.language.words.making or not traits_in(subject.noun.tests)
+                )
+                if wanders:
+                    raise MisfitError("a question cannot follow one card through several deeds")
+                return self._quantified(subject, predicate, scope)
             case t.Not() | t.AllOf() | t.AnyOf() | q.At():
-                if isinstance(predicate, q.At) and _has(predicate.inner, q.Passive):
+                if (
+                    isinstance(predicate, q.At)
+                    and predicate.moment != q.END
+                    and _has(predicate.inner, q.Passive)
+                ):
                     raise MisfitError("what was done has no one moment")
                 return super().says(subject, predicate, scope)
             case q.Causes(clause=clause) if self._is_a_cause(subject):
                 return self.claim(clause, scope)
             case q.Needs(means=means, end=end):
                 return self.says(subject, t.AllOf((end, t.Not(q.At(q.START, means)))), scope)
+            case q.Uses(card=card) if self._is_a_cause(subject) if card else self._is_the_card(subject):
+                return "True"
             case t.Do():
-                actor = None if self._is_the_card(subject) else self._player(subject, scope)
-                return self._happened(predicate, actor, False, scope)
+                return self._verbs(subject, scope).happened(predicate)
             case q.Passive(deed=do, by=by):
-                role = "measure" if isinstance(subject, t.Measure) else "object"
-                if (
-                    getattr(do, role)
-                    or not isinstance(subject, t.Things | t.Measure)
-                    or isinstance(subject, q.EffectRef)
-                ):
-                    raise MisfitError("this cannot be done to it")
-                named = t.THIS if self._is_the_card(subject) else subject
-                if role == "object" and card_sort(named) in (None, "player"):
-                    raise MisfitError("this cannot be done to it")
-                return self._happened(do.but(**{role: named}), by and self._player(by, scope), True, scope)
+                return Verbs(self, by and self._player(by, scope), True, scope).happened(
+                    self._done_to(subject, do)
+                )
+            case q.Times(deed=q.Passive(deed=do), bound=bound):
+                return Verbs(self, None, True, scope).so_often(self._done_to(subject, do), bound)
+            case q.Times(deed=do, bound=bound):
+                return self._verbs(subject, scope).so_often(do, bound)
+            case q.Outdoes(deed=do, relation=relation, rival=rival, other=None):
+                had = self._stuff(rival, do.measure.unit if do.measure else do.object.noun)
+                if not do.measure and not find(had, t.In):
+                    raise MisfitError("it does not say where they have them")
+                extent = self._verbs(subject, scope).extent(do)
+                return f"({extent}) {RELATIONS[relation]} ({self.borrowing.amount(had, q.START)})"
+            case q.Outdoes(rival=rival):
+                return self._verbs(subject, scope).outdid(predicate, self._verbs(rival, scope))
+            case q.Targets(things=things) if (
+                self._is_a_cause(subject) if things else isinstance(subject, t.Pick)
+            ):
+                return Verbs(self, None, True, scope).targeted(predicate, things or subject)
+            case q.Acts() if self._is_the_card(subject):
+                return self._verbs(subject, scope).acted()
+            case q.Keeps(what=unit):
+                some = [t.Not(q.At(q.START, q.Lacks(unit)))] * (self.mode in ("can", "never"))
+                kept = (*some, t.Not(q.Change("down", None, unit)))
+                return self.says(subject, t.AllOf(kept), scope)
             case q.Resolves():
                 fires, resolves = q.Flag("effect:fires"), q.Flag("effect:resolves")
                 return self.says(
@@ -166,8 +227,6 @@ class Meaning(Formulas):
                 return f"({own}) {RELATIONS[relation]} ({theirs})"
             case q.Is() | q.Change():
                 return self._measured(subject, predicate, scope)
-            case q.Bounded(bound=bound) if self.entries[predicate.entry].total:
-                self._require_a_clear_limit(bound)
         if not isinstance(predicate, PLAIN):
             raise MisfitError("this cannot be said of it")
         return super().says(subject, predicate, scope)
@@ -183,18 +242,31 @@ class Meaning(Formulas):
             raise MisfitError("only a player or the card can do this")
         return YOU if player.path == "you" else player
 
-    def _happened(self, do: t.Do, actor: Thing | None, passive: bool, scope: Scope) -> str:
-        if isinstance(listed := do.object, t.Both | t.Either):
-            each = [self._happened(do.but(object=item), actor, passive, scope) for item in listed.items]
-            return joined("and" if isinstance(listed, t.Both) else "or", each)
-        happening = Happening(self, do, actor, passive, scope)
-        for bound in (happening.amount, happening.count):
-            self._require_a_clear_limit(bound)
-        return happening.formula()
+    def _verbs(self, subject: Any, scope: Scope) -> Verbs:
+        return Verbs(self, None if self._is_the_card(subject) else self._player(subject, scope), False, scope)
 
-    def _require_a_clear_limit(self, bound: t.Quantity) -> None:
-        if self.mode == "can" and bound.relation == "at most" and bound != _NOTHING:
-            raise UnmodelledError('after "can", a limit could mean "exactly so many" or "never more"')
+    def _done_to(self, subject: Any, do: t.Do) -> t.Do:
+        """A passive's verb with its subject."""
+        role = "measure" if isinstance(subject, t.Measure) else "object"
+        named = (
+            t.THIS
+            if self._is_the_card(subject)
+            else q.Each(subject)
+            if isinstance(subject, Thing)
+            else subject
+        )
+        fits = (
+            role == "measure"
+            or isinstance(named, q.Unnamed | q.Each)
+            or card_sort(named) not in (None, "player")
+        )
+        # A card's ability is not resolved as a die is.
+        running = isinstance(subject, q.AskedCard) and (
+            subject.ability or do.verb in ("resolve", "use", "play")
+        )
+        if getattr(do, role) or running or not fits:
+            raise MisfitError("this cannot be done to it")
+        return do.but(**{role: named})
 
     def thing(self, tree: Any, scope: Scope) -> Thing:
         if self._is_the_card(tree) or tree == q.THIS:
@@ -205,6 +277,8 @@ class Meaning(Formulas):
             return super().thing(q.THIS, scope)
         if tree == t.YOU or tree == t.THEY or tree in self.language.words.opponents:
             return super().thing(q.YOU if tree == t.YOU else q.OPPONENT, scope)
+        if isinstance(tree, q.Each):
+            return super().thing(tree.thing, scope)
         if isinstance(tree, t.Named | t.Related | t.Ref):
             return Thing(*self.borrowing.thing(tree))
         return super().thing(tree, scope)
@@ -214,7 +288,7 @@ class Meaning(Formulas):
         if (
             pick.noun.sort == "player"
             and pick.noun.tests in ((), (t.Other(),))
-            and pick.quantity in (t.ONE, t.ALL)
+            and pick.quantity in (t.ONE, t.ALL, t.THE)
         ):
             if ":opponents" not in self.entries:
                 players = [t.YOU] * (not pick.noun.tests) + [*self.language.words.opponents[:1]]
@@ -224,13 +298,18 @@ class Meaning(Formulas):
                 return self.borrowing.condition(t.Holds(pick, predicate), scope.moment)
         totals = any(self.entries[node.entry].total for node in walk(predicate) if hasattr(node, "entry"))
         # What the step is done to need not outlast it.
-        moment = q.START if totals or _has(predicate, (t.Do, q.Change)) else scope.moment
+        earlier = (
+            totals
+            or _has(predicate, (t.Do, q.Change))
+            or (_has(predicate, q.At) and not is_by_kind(pick.noun))
+        )
+        moment = q.START if earlier else scope.moment
         variable = scope.over(pick.noun.sort, moment)[1].variable
         sort, sources = self.borrowing.collections(pick.noun, variable, moment)
         inner, member = scope.over(sort, moment)
         member = replace(member, variable=variable)
         said = self.says(member, predicate, replace(inner, moment=scope.moment, it=member))
-        if pick.quantity == t.THE and totals and self.mode in ("can", "never"):
+        if pick.quantity == t.THE and earlier and self.mode in ("can", "never"):
             pick = pick.but(quantity=t.ONE)
         if pick.quantity in (t.ALL, t.THE):
             return counted([(of, [*tests, f"not ({said})"]) for of, tests in sources], variable, q.NONE)
@@ -253,6 +332,13 @@ class Meaning(Formulas):
     def _empty(self, subject: Any, predicate: q.Empty | q.Lacks, scope: Scope) -> str:
         if isinstance(predicate, q.Lacks):
             return compared(self._amount_of(self._stuff(subject, predicate.what), scope), q.NONE)
+        if (
+            isinstance(subject, t.Place)
+            and subject.owner == t.Pick(t.ONE, t.Noun("player"))
+            and ":opponents" not in self.entries
+        ):
+            players = (t.YOU, *self.language.words.opponents[:1])
+            return joined("or", [self._empty(subject.but(owner=one), predicate, scope) for one in players])
         if isinstance(subject, t.Place) == bool(predicate.zones):
             raise MisfitError("only a hand, a pile or the like can be empty")
         place = subject if isinstance(subject, t.Place) else None
@@ -260,6 +346,12 @@ class Meaning(Formulas):
         return joined("and", [compared(self._amount_of(one, scope), q.NONE) for one in places])
 
     def _stuff(self, owner: Any, what: Any) -> t.Amount:
+        if (
+            isinstance(owner, Thing)
+            and isinstance(what, str)
+            and (name := f"{owner.sort}:{what.lower()}") in self.entries
+        ):
+            return q.Tally(owner, name)
         if not isinstance(owner, t.Things) or card_sort(owner) is None or _is_indefinite(owner):
             raise MisfitError("this cannot be said of it")
         if isinstance(what, str):
@@ -268,7 +360,19 @@ class Meaning(Formulas):
 
     def _measured(self, subject: Any, predicate: q.Is | q.Change, scope: Scope) -> str:
         if isinstance(subject, t.Measure) and subject.quantity == t.UNSTATED:
-            subject = t.Figure(subject.unit, t.Pick(t.ONE, t.Noun("player")))
+            subject = t.Figure(
+                subject.unit, getattr(predicate, "on", None) or t.Pick(t.ONE, t.Noun("player"))
+            )
+        elif getattr(predicate, "on", None):
+            raise MisfitError("this cannot be said of it")
+        if (
+            isinstance(subject, t.Figure)
+            and _is_indefinite(subject.of)
+            and sort_of(subject.of) != "player"
+            and isinstance(predicate, q.Is)
+            and not subject.over
+        ):
+            return self.says(subject.of, t.Has(subject.name, predicate.comparison), scope)
         if isinstance(subject, t.Figure) and _is_indefinite(subject.of) and sort_of(subject.of) == "player":
             players = [t.YOU, *self.language.words.opponents[:1]]
             if subject.of != t.Pick(t.ONE, t.Noun("player")):
@@ -278,7 +382,14 @@ class Meaning(Formulas):
             )
         if isinstance(predicate, q.Is):
             return compared(self._amount_of(subject, scope), predicate.comparison)
-        amount = subject if predicate.what is None else self._stuff(subject, predicate.what)
+        if self.has_card and (own := self.language.words.changes.get(getattr(subject, "entry", ""))):
+            ways = {"up": own[:1], "down": own[1:], "same": own}[predicate.way]
+            bound = q.NONE if predicate.way == "same" else predicate.bound or q.SOME
+            return joined(
+                "and", [compared(self.amount(subject.but(entry=way), scope), bound) for way in ways]
+            )
+        whole = isinstance(subject, t.Place) and not getattr(predicate.what, "tests", True)
+        amount = subject if whole or predicate.what is None else self._stuff(subject, predicate.what)
         return changed(
             predicate, *(self._amount_of(amount, replace(scope, moment=x)) for x in (q.START, q.END))
         )
@@ -296,10 +407,14 @@ class Meaning(Formulas):
         return self.borrowing.amount(subject, scope.moment)
 
 
-def _likeliest_first(query: q.Query) -> tuple[str, str]:
-    """ "Does it hit a character with shields" is rather about what it can do."""
-    described = any(len(pick.noun.tests) > 1 for pick in find(query.claim, t.Pick))
-    return ("can", "always") if described and not query.givens else ("always", "can")
+def _mentioned(query: q.Query) -> list[Any]:
+    """The units and the kinds of things that "any" or "one" may stand for."""
+    kinds = (
+        pick.noun.but(tests=tuple(x for x in pick.noun.tests if not isinstance(x, t.In | t.Of)), plural=False)
+        for pick in find(query, t.Pick)
+    )
+    units = (*(one.unit for one in find(query, t.Measure)), *(one.figure for one in find(query, t.Has)))
+    return list(dict.fromkeys([*kinds, *units]))
 
 
 def _has(predicate: Any, kinds: type[Node] | tuple[type[Node], ...]) -> bool:
@@ -312,7 +427,8 @@ def _is_indefinite(subject: Any) -> bool:
 
 def _require_clear_pronouns(query: q.Query) -> None:
     """A question has no way to follow "a player" or "a character" into its conditions."""
-    picks = find(query, t.Pick)
+    owners = [place.owner for do in find(query, t.Do) for place in find(do, t.Place)]
+    picks = [pick for pick in find(query, t.Pick) if not any(pick is owner for owner in owners)]
     if any(node == t.THEY for node in walk(query)) and any(pick.noun.sort == "player" for pick in picks):
         raise UnmodelledError('it is not clear who "they" are')
     for says in find(query.givens, q.Says):
@@ -324,9 +440,11 @@ def _require_clear_pronouns(query: q.Query) -> None:
             and not _has(says, t.Do)
         ):
             raise UnmodelledError('it is not clear what "it" is')
-        if says.subject == t.THEY and not _speaks_of_players(query.claim) and find(query.claim, t.Pick):
+        several = any(is_plural(pick) for pick in find(query.claim, t.Pick))
+        if says.subject == t.THEY and several and not _speaks_of_players(query.claim):
             raise UnmodelledError('it is not clear who "they" are')
 
 
 def _speaks_of_players(claim: Any) -> bool:
-    return any(isinstance(node, t.Named) and node.sort == "player" and node != t.YOU for node in walk(claim))
+    others = (node for node in walk(claim) if isinstance(node, t.Named | t.Ref) and node != t.YOU)
+    return any(sort_of(node) == "player" for node in others)

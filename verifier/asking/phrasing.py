@@ -14,6 +14,7 @@ from ..cards import tree as t
 from ..errors import InputError
 from ..question.compile import plain_quotes, split_given
 from ..question.syntax import parse
+from ..text.nodes import walk
 from ..text.printer import Printer
 from ..text.tokens import tidy
 from ..values import by_value
@@ -63,6 +64,8 @@ class _Scope:
     """That which goes without saying."""
     variable: str = ""
     sort: str = ""
+    asked: bool = False
+    """It is what a question asks, which is read as about the end unless it says otherwise."""
 
 
 class Phrasing:
@@ -117,7 +120,9 @@ class Phrasing:
         node = parse(claim.strip(), "")
         denied = stating and mode == "never" and not isinstance(node, ast.BoolOp)
         givens = () if given is None else (self._claim(parse(given.strip(), ""), scope),)
-        return q.Query("always" if denied else mode, self._claim(node, scope, not denied), givens)
+        return q.Query(
+            "always" if denied else mode, self._claim(node, _Scope(None, asked=True), not denied), givens
+        )
 
     # Claims.
 
@@ -280,6 +285,10 @@ class Phrasing:
             if path.moment != q.END:
                 raise _NoWordsError
             return tree
+        # "There is a die that gets removed" needs no "afterwards".
+        befell = any(self._entries[node.entry].total for node in walk(tree) if hasattr(node, "entry"))
+        if scope.asked and befell and path.moment == q.END and isinstance(tree, q.Says):
+            return tree
         return tree if path.moment == scope.moment else q.At(path.moment, tree)
 
     # Amounts and names.
@@ -295,6 +304,10 @@ class Phrasing:
             case ast.Call(func=ast.Name(id="min" | "max" as which), args=[one, other]):
                 operation = "at most" if which == "min" else "at least"
                 return t.Arithmetic(operation, self._amount(one, scope), self._amount(other, scope))
+            case _ if _is_done(node):
+                return q.Extent(self._done(node, q.NONE).but(bound=None))
+            case _ if (counted := _counting(node)) and _is_done(counted[0].generators[0].iter):
+                return q.Extent(self._so_many(*counted, q.NONE, scope).but(bound=None))
             case _ if counted := _counting(node):
                 return self._members(*counted, scope)
             case ast.Call(func=ast.Name(id="len"), args=[collection]):

@@ -68,6 +68,11 @@ def instructions(grammar: Grammar, lexicon: Lexicon, verbs: Iterable[str]) -> No
         for what, words in nouns.items():
             counted = q.Instructed(H.verb, H.actor, what, H.bound, H.such)
             grammar.rule("said-atom", f"{deed} {{said-bound:bound}} {words} [{{said-such:such}}]", counted)
+            several = words.rpartition("/")[2]
+            extent = (
+                f"the {'number' if '/' in words else 'amount'} of {several} [{{said-such:such}}] which {deed}"
+            )
+            grammar.rule("said-term", extent, q.Extent(counted.but(bound=None)))
 
 
 def _things(grammar: Grammar) -> None:

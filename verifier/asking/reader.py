@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -12,42 +12,29 @@ from ..cards.reading import Ability, Reading
 from ..files.records import Card
 from ..question.tidying import tidied, tidied_question
 from ..text.failures import MisfitError, UnmodelledError
-from ..text.grammar import Grammar
+from ..text.grammar import Grammar, Synonym
 from ..text.nearest import why_no_parse
-from ..text.nodes import find, walk
+from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Chart, TooAmbiguousError
 from ..text.tokens import Token, tidy, unaccented
 from ..values import by_value
 from . import tree as q
 from .borrowing import Borrowing
+from .failures import RefusalError, UnaskableError
 from .formulas import Scope
 from .language import Language
 from .meaning import PLAIN, Meaning
+from .moods import with_one_mode
+from .numbers import NO, as_written
 from .plain import quoted
-from .senses import as_meant, asks_for_a_deed, with_sorts_checked
+from .senses import as_meant, asks_for_a_deed, with_provisos, with_sorts_checked
+from .speech import as_cards_say, whatever
+from .variants import Variants
 
 MOST_READINGS = 6
 _MOST_PARSES = 400
-_SPEAKER = {
-    "i": "you",
-    "me": "you",
-    "we": "you",
-    "us": "you",
-    "myself": "you",
-    "my": "your",
-    "our": "your",
-    "am": "are",
-}
-_CONTRACTED = {"m": "are", "ve": "have", "re": "are"}
-_BEFORE_A_GERUND = ("without", "by", "avoid", "avoids", "up")
-
-
-class RefusalError(Exception):
-    """`at` is the index of the first word that no reading gets past, where there is one."""
-
-    def __init__(self, cause: str, at: int | None = None) -> None:
-        super().__init__(cause)
-        self.cause, self.at = cause, at
+_OPEN_QUESTIONS = ("what", "which", "who", "how", "why")
+_PARTS_OF_ORDERS = ("{act}", "{clause}", "{alternatives}", "{direct-damage}", "{shields}")
 
 
 @by_value
@@ -57,6 +44,8 @@ class Meant:
     ability: int | None = None
     by_any: bool = False
     """It is enough that one of the card's abilities can do it."""
+    theirs: bool = False
+    """The one who asks is the opponent of the card's player."""
 
 
 @by_value
@@ -69,6 +58,8 @@ class Setting:
     """Of the cards that the question itself may name."""
     find: Callable[[str], Card]
     read: Callable[[Card], Reading]
+    symmetric: bool
+    """No state or move tells the players apart."""
 
 
 class _Chart(Chart):
@@ -78,15 +69,23 @@ class _Chart(Chart):
 
 
 class QuestionReader:
-    def __init__(self, language: Language, setting: Setting, text: str) -> None:
-        self._language, self._setting = language, setting
+    def __init__(self, language: Language, setting: Setting, text: str, explains: bool = True) -> None:
+        """To find the words that stop a question takes longer than to read it."""
+        self._language, self._setting, self._explains = language, setting, explains
         self.text = " ".join(tidy(text).split()).rstrip("?.! ")
         reader = language.words.reader(setting.card, self.text)
         if reader.asides:
             raise RefusalError("a question cannot have a remark in parentheses")
-        self.tokens = _as_cards_say(reader.tokens, language)
-        self._terminals = {**reader.terminals, "quoted": quoted, "card-title": self._title}
-        self._plain = language.grammar_of({token.word for token in self.tokens})
+        self.tokens = as_cards_say(reader.tokens, language.verbs_said)
+        self._printed = as_cards_say(reader.tokens, frozenset())
+        """With its gerunds, which the plain wordings have."""
+        self._terminals = {
+            **reader.terminals,
+            "quoted": quoted,
+            "card-title": self._title,
+            "whatever": whatever,
+        }
+        self._plain = language.grammar_of({token.word for token in self._printed})
 
     def questions(self) -> list[Meant]:
         """Raises `RefusalError` where there is no reading."""
@@ -95,7 +94,7 @@ class QuestionReader:
     def condition(self) -> str:
         """As on a card, "2 cards" are met by more."""
         if self.tokens[:1] and self.tokens[0].word in ("if", "when", "while"):
-            self.tokens = self.tokens[1:]
+            self.tokens, self._printed = self.tokens[1:], self._printed[1:]
         found = self._readings("said-condition", "asked-claim", self._condition)
         if found[1:]:
             raise RefusalError(f"it can mean {' or '.join(one.formula for one in found)}")
@@ -106,10 +105,18 @@ class QuestionReader:
             raise RefusalError("it is empty")
         errors: list[Exception] = []
         # What the tool prints has one meaning, whatever else people could mean by such words.
-        if found := self._first_that_fit([list(self._parses(self._plain, plain)[0])], mean, []):
+        if found := self._first_that_fit(
+            [list(self._parses(self._plain, plain, self._printed)[0])], mean, []
+        ):
             return found
-        trees, chart = self._parses(self.grammar, category)
+        words = {token.word for token in self.tokens}
+        trees, _ = self._parses(self._language.spoken(self._plain, words), category)
+        if not trees and self.tokens[0].word in _OPEN_QUESTIONS:
+            raise RefusalError("it must be one that yes or no answers")
+        if not trees and not self._explains:
+            raise RefusalError("it is not understood")
         if not trees:
+            _, chart = self._parses(self.grammar, category)
             cause = why_no_parse(self.grammar, self.tokens, self._terminals)
             rest = self.text[self.tokens[chart.furthest].span[0] :]
             stopped = f'it stops making sense at "{rest[:80]}"'
@@ -117,25 +124,68 @@ class QuestionReader:
                 stopped if cause.startswith("no phrase fits") else f"{stopped}: {cause}", chart.furthest
             )
         asking = category == "asked-query"
+        if asking:
+            trees = list(dict.fromkeys(self._with_modes(trees, errors)))
         ranked = sorted(
             ((_rank(tree, asking), _order(tree), tree) for tree in trees), key=lambda one: one[:2]
         )
         tiers = [[tree for _, _, tree in tier] for _, tier in groupby(ranked, lambda one: one[0])]
         if found := self._first_that_fit(tiers, mean, errors):
-            return found
+            runs = [[tree for tree in tier if self._supposes_its_deed(tree)] for tier in tiers if asking]
+            return _distinct([*self._first_that_fit(runs, mean, []), *found])
         telling = [error for error in errors if isinstance(error, UnmodelledError)] or errors
-        raise RefusalError(str(min(telling, key=lambda error: str(error) == "this cannot be said of it")))
+        raise RefusalError(
+            str(
+                min(
+                    telling,
+                    key=lambda error: (
+                        not isinstance(error, UnaskableError),
+                        str(error) == "this cannot be said of it",
+                    ),
+                )
+            )
+        )
 
-    @property
+    def _with_modes(self, trees: list[q.Query], errors: list[Exception]) -> Iterator[q.Query]:
+        for tree in trees:
+            try:
+                yield with_one_mode(with_provisos(as_written(tree, self.tokens)))
+            except (MisfitError, UnmodelledError) as error:
+                errors.append(error)
+
+    def _supposes_its_deed(self, query: q.Query) -> bool:
+        """ "If a character is defeated" may be about the run too, where the card can defeat one."""
+        verbs = {
+            says.predicate.deed.verb
+            for says in find(query.givens, q.Says)
+            if isinstance(says.predicate, q.Passive)
+            and getattr(says.subject, "quantity", None) in (t.ONE, NO)
+        }
+        names = {one.name for one in find(query, q.AskedCard)} - {"", "it"}
+        if not verbs or len(names) > 1 or not (names or self._setting.card):
+            return False
+        card = self._setting.card or self._setting.find(*names)
+        verbs.update(*(self._language.words.causes.get(verb, ()) for verb in list(verbs)))
+        effects = (effect for ability in self._setting.read(card).resolvable for effect in ability.effects)
+        return any(deed.verb in verbs for effect in effects for deed in effect.deeds)
+
+    @cached_property
     def grammar(self) -> Grammar:
         return self._language.spoken(self._plain)
 
-    def _parses(self, grammar: Grammar, category: str) -> tuple[list[Any], _Chart]:
-        chart = _Chart(grammar, self.tokens, self._terminals)
+    def _parses(
+        self, grammar: Grammar, category: str, tokens: Sequence[Token] = ()
+    ) -> tuple[list[Any], _Chart]:
+        chart = _Chart(grammar, tokens or self.tokens, self._terminals)
         try:
-            trees = list(chart.parses(category, 0).get(len(self.tokens), ()))
+            found = chart.parses(category, 0).get(len(self.tokens), {})
         except TooAmbiguousError:
             raise RefusalError("it can be parsed in too many ways") from None
+        trees = [
+            tree
+            for tree, taken in found.items()
+            if not any(one.synonym and _is_for_cards_only(one.synonym) for one in taken)
+        ]
         if len(trees) > _MOST_PARSES:
             raise RefusalError("it can be parsed in too many ways")
         return trees, chart
@@ -145,15 +195,16 @@ class QuestionReader:
     ) -> list[Meant]:
         """A deed that is beyond the model does not give way to the state that has the same words."""
         for tier in tiers:
-            found: list[Meant] = []
+            found, earlier = list[Meant](), len(errors)
             for tree in tier:
                 try:
                     found += list(mean(tree))
                 except (MisfitError, UnmodelledError) as error:
                     errors.append(error)
             if found:
-                return list({(one.formula, one.ability): one for one in found}.values())
-            if any(isinstance(error, UnmodelledError) for error in errors) and find(tuple(tier), q.Passive):
+                return _distinct(found)
+            final = UnmodelledError if find(tuple(tier), q.Passive) else UnaskableError
+            if any(isinstance(error, final) for error in errors[earlier:]):
                 break
         return []
 
@@ -161,32 +212,46 @@ class QuestionReader:
 
     def _condition(self, tree: Any) -> Iterator[Meant]:
         card, error = self._setting.card, MisfitError("a condition is about the start")
-        if any(isinstance(node, t.Do | q.Using | q.Causes | q.Change) for node in walk(tree)):
+        if any(isinstance(node, t.Do | q.Using | q.Causes | q.Change | q.Modal) for node in walk(tree)):
             raise error
         meaning = self._meaning(card, None)
         meaning.has_card = card is not None
-        yield Meant(tidied(meaning.claim(with_sorts_checked(tree), Scope(q.START))))
+        plain = rewrite(tree, _as_on_a_card)
+        yield Meant(tidied(meaning.claim(with_sorts_checked(plain), Scope(q.START))))
 
     def _question(self, query: q.Query) -> Iterator[Meant]:
-        query = as_meant(query, self.tokens, self._language.lexicon)
-        card = self._card_of(query)
+        card, theirs = self._card_of(query), any(one.theirs for one in find(query, q.AskedCard))
+        query = as_meant(query, self._language, card is None and self._setting.symmetric)
         if card is None:
-            yield from (Meant(tidied_question(one)) for one in self._meaning(None, None).formulas(query))
+            yield from map(Meant, self._formulas(query, None, None))
             return
         reading, errors, fitted = self._setting.read(card), list[Exception](), False
         by_any = query.mode in ("can", "never") and asks_for_a_deed(query.claim, self._language.entries)
         for which in self._abilities(query, reading, by_any):
             try:
-                formulas = list(self._meaning(card, (reading, reading.ability(which))).formulas(query))
+                formulas = self._formulas(query, card, (reading, reading.ability(which)))
             except (MisfitError, UnmodelledError) as error:
                 errors.append(error)
                 if isinstance(error, MisfitError):
                     continue
                 raise
             fitted = True
-            yield from (Meant(tidied_question(one), card, which, by_any) for one in formulas)
+            yield from (
+                Meant(one, card, which, by_any and one.startswith(query.mode), theirs) for one in formulas
+            )
         if not fitted:
             raise errors[0]
+
+    def _formulas(
+        self, query: q.Query, card: Card | None, ability: tuple[Reading, Ability] | None
+    ) -> list[str]:
+        meaning, variants = (
+            self._meaning(card, ability),
+            Variants(self.tokens, self._language.entries, ability),
+        )
+        alone = not query.givens and isinstance(getattr(query.claim, "predicate", None), q.Passive)
+        meaning.symmetric = card is None and self._setting.symmetric and alone
+        return [tidied_question(one) for variant in variants.of(query) for one in meaning.formulas(variant)]
 
     def _meaning(self, card: Card | None, ability: tuple[Reading, Ability] | None) -> Meaning:
         reader = self._language.words.reader(card, self.text)
@@ -199,9 +264,13 @@ class QuestionReader:
         if self._setting.card is not None or not names:
             return self._setting.card
         if names[1:]:
-            raise UnmodelledError(
-                f"it is about both {names[0]} and {names[1]}, and a question is about one card"
-            )
+            # Otherwise one of them may be a thing in the question, as in "with a Copper in hand".
+            played = any(using.played for using in find(query, q.Using)) and not find(query, q.Uses)
+            raise (
+                UnaskableError
+                if played and isinstance(getattr(query.claim, "subject", None), q.AskedCard)
+                else UnmodelledError
+            )(f"it is about both {names[0]} and {names[1]}, and a question is about one card")
         acts = any(
             isinstance(says.subject, q.AskedCard)
             and not isinstance(says.predicate, q.Passive)
@@ -209,9 +278,10 @@ class QuestionReader:
             for says in find(query.claim, q.Says)
         )
         chosen = any(
-            isinstance(node, q.Using | q.EffectRef) or getattr(node, "ability", 0) for node in walk(query)
+            isinstance(node, q.Using | q.Uses | q.EffectRef) or getattr(node, "ability", 0)
+            for node in walk(query)
         )
-        if not (acts or chosen):
+        if not (acts or chosen or self._language.words.card_as):
             raise MisfitError(f'it does not say what does this to {names[0]}; add "when you play it"')
         return self._setting.find(names[0])
 
@@ -222,8 +292,9 @@ class QuestionReader:
         )
         numbers = range(1, len(abilities) + 1)
         if not asked:
-            played = not by_any or any(using.played for using in find(query, q.Using))
-            if self._setting.ability is not None or len(abilities) < 2 or (reading.main and played):
+            played = not by_any or any(using.played for using in find(query, q.Using)) or find(query, q.Uses)
+            whole = played or self._language.words.card_as  # A spell's first ability holds its others.
+            if self._setting.ability is not None or len(abilities) < 2 or (reading.main and whole):
                 return [self._setting.ability]
             return sorted(numbers, key=lambda number: number != reading.main)
         which = len(abilities) if asked[0] == -1 else asked[0]
@@ -244,46 +315,30 @@ class QuestionReader:
                     unaccented(self.text[tokens[start].span[0] : token.span[1]]) for token in tokens[start:]
                 )
                 end = next((start + n for n, words in enumerate(said, 1) if words == plain), None)
-                ordinary = tokens[start].raw.islower() and tokens[start].word in self.grammar.words
-                if end and not (ordinary and end == start + 1):
+                small = end == start + 1 and tokens[start].raw.islower()
+                if end and not (small and tokens[start].word in self.grammar.words):
                     yield end, title
+
+
+def _distinct(found: list[Meant]) -> list[Meant]:
+    return list({(one.formula, one.ability): one for one in found}.values())
+
+
+def _is_for_cards_only(synonym: Synonym) -> bool:
+    """Words such as "again", "if able" and "single" add nothing to an order, but they do to a question."""
+    return synonym.means in _PARTS_OF_ORDERS or "single" in synonym.words
+
+
+def _as_on_a_card(node: Node) -> Node:
+    return node.but(relation="exactly") if getattr(node, "relation", "") in ("only", "single") else node
 
 
 def _is_active(says: q.Says) -> bool:
     """Of a card, "have 3 shields" may as well be about the whole game."""
-    kinds = (t.Do, q.Causes, q.Resolves, q.Flag)
+    kinds = (t.Do, q.Causes, q.Resolves, q.Flag, q.Acts, q.Targets)
     return any(
         isinstance(node, kinds) and not getattr(node, "entry", "").startswith("card:") for node in walk(says)
     )
-
-
-def _as_cards_say(tokens: Sequence[Token], language: Language) -> list[Token]:
-    """Cards say "you" for whoever asks, and have no gerunds."""
-    said: list[Token] = []
-    for token in tokens:
-        word, last = _SPEAKER.get(token.word, token.word), [one.word for one in said[-2:]]
-        if last == ["you", "'"] and word in _CONTRACTED:
-            said[-1] = replace(token, word=_CONTRACTED[word])
-        elif word == "own" and last[-1:] in (["your"], ["their"], ["her"], ["his"], ["'s"]):
-            continue
-        elif word.endswith("ing") and any(one.word in _BEFORE_A_GERUND for one in said):
-            said.append(replace(token, word=_base(word, language)))
-        else:
-            said.append(replace(token, word=word))
-    return said
-
-
-def _base(gerund: str, language: Language) -> str:
-    stem, lexicon = gerund.removesuffix("ing"), language.lexicon
-    verbs = {verb.word.split()[0] for verb in lexicon.verbs.values()} | {
-        "have",
-        "be",
-        "pay",
-        "get",
-        "fire",
-        "resolve",
-    }
-    return next((word for word in (stem, f"{stem}e", stem[:-1]) if word in verbs), gerund)
 
 
 def _order(tree: Any) -> tuple[int, int, str]:
@@ -298,10 +353,13 @@ def _rank(tree: Any, asking: bool) -> tuple[int, ...]:
     inside = [node for had in find(tree, t.Noun) for node in find(had.tests, t.Having) if find(node, t.Place)]
     return (
         len(inside),
-        asking and tree.mode == "does",
+        -len(find(tree, q.Uses)) - len(find(tree, q.Object)),
         -sum(bool(card.name) for card in find(tree, q.AskedCard)),
+        -sum(isinstance(given, q.Using) and given.played for given in givens) if asking else 0,
         -len(find(claim, q.Stand)),
+        len(find(givens, q.Stand)) * asking,
         len(find(givens, q.Passive)) - len(find(claim, q.Passive)),
         -plain if asking else plain,
         sum(do.form == "loose" for do in find(tree, t.Do)),
+        len(find(tree, q.Unnamed)),
     )

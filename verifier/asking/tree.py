@@ -15,9 +15,14 @@ START, END = "start", "end"
 @immutable
 class Query(Node):
     mode: str
-    """ "can", "always" or "never"; or "does", which may mean either of the first two."""
+    """ "can", "always" or "never". People also write "does" and "will", which may mean either of the first two;
+    "must" and "decline", which are about a player's choice; and nothing, for a statement."""
     claim: Any
     givens: tuple[Any, ...] = ()
+
+    @property
+    def conditions(self) -> list[Any]:
+        return [given for given in self.givens if not isinstance(given, Using)]
 
 
 # The plain wordings, which mirror the formal language. An `entry` is a key of `Entries`.
@@ -153,6 +158,11 @@ class Instructed(t.Test):
 
 
 @immutable
+class Extent(t.Amount):
+    deed: Instructed
+
+
+@immutable
 class Truth(t.Test):
     pass
 
@@ -167,6 +177,8 @@ class AskedCard(t.Things):
     name: str = ""
     ability: Any = None
     """Its number or its kind."""
+    theirs: bool = False
+    """It is the opponent of the one who asks who plays it."""
 
 
 @immutable
@@ -213,6 +225,8 @@ class Is(t.Test):
     """Of an amount."""
 
     comparison: Any
+    on: Any = None
+    """What holds it: "shields exceed 3 on a character"."""
 
 
 @immutable
@@ -254,6 +268,155 @@ class Lacks(t.Test):
 @immutable
 class Resolves(t.Test):
     """It may mean in full, or at all."""
+
+
+@immutable
+class Modal(t.Test):
+    """ "Always", "able to", "only" and the like, around what they govern."""
+
+    mode: str
+    inner: Any
+
+
+@immutable
+class That(t.Test):
+    """What an empty "it" stands for: "is it possible that ..."."""
+
+    clause: Any
+
+
+@immutable
+class OnlyIf(t.Test):
+    clause: Any
+
+
+@immutable
+class Regardless(t.Test):
+    """ "No matter what"."""
+
+
+@immutable
+class Forced(t.Test):
+    """It is done, and the player had no say in it."""
+
+    clause: Any
+
+
+@immutable
+class Otherwise(t.Test):
+    """It is done to other things than those described."""
+
+    clause: Any
+
+
+@immutable
+class Uses(t.Test):
+    """ "Play Chapel" or "be played", which every run of the card does."""
+
+    card: AskedCard | None = None
+
+
+@immutable
+class Unnamed(t.Things):
+    """ "Anything"; or if `elided`, "any" or "two" of what other words name."""
+
+    quantity: t.Quantity
+    elided: bool = False
+
+
+@immutable
+class Targets(t.Test):
+    """Any of the card's verbs is done to them, or to the subject."""
+
+    things: Any = None
+    indirectly: bool = False
+
+
+@immutable
+class Acts(t.Test):
+    """Any of the card's verbs is done."""
+
+
+@immutable
+class Times(t.Test):
+    """How often a verb is done; or with no `bound`, that one instruction does it all."""
+
+    deed: Any
+    bound: Any = None
+
+
+@immutable
+class Outdoes(t.Test):
+    """ "Draw more cards than you discard"."""
+
+    deed: t.Do
+    relation: str
+    rival: Any
+    other: t.Do | None
+    """None for what the rival had at the start."""
+
+
+@immutable
+class Lacking(t.Test):
+    """ "Without": a deed is not done, or a state does not hold at the start."""
+
+    what: Any
+
+
+@immutable
+class Provided(t.Things):
+    """A subject with a condition in it: "a dispelled Fireball"."""
+
+    subject: Any
+    condition: Any
+
+
+@immutable
+class Becomes(t.Test):
+    """It holds afterwards, and did not at the start."""
+
+    what: Any
+
+
+@immutable
+class Each(t.Things):
+    """The member of a collection that a question follows through several deeds."""
+
+    thing: Any
+
+
+@immutable
+class HowMuch(t.Amount):
+    """ "The number of cards drawn"."""
+
+    deed: t.Do
+    actor: Any = None
+
+
+@immutable
+class Object(t.Things):
+    """ "The card that is gained"."""
+
+    verb: str
+    noun: t.Noun
+
+
+@immutable
+class HasOnly(t.Test):
+    noun: t.Noun
+
+
+@immutable
+class Own(t.Test):
+    """Words that name their subject again, as "keep your resources" does."""
+
+    player: Any
+    inner: Any
+
+
+@immutable
+class Keeps(t.Test):
+    what: Any
 
 
 def is_own(tree: object) -> bool:

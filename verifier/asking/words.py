@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..cards import tree as t
 from ..cards.lexicon import Lexicon
@@ -14,6 +14,9 @@ from ..lang.terms import Term
 from ..question.names import Names
 from ..text.grammar import Grammar
 from ..values import immutable
+
+if TYPE_CHECKING:
+    from .tree import Query
 
 OWN = "its own instructions"
 """Among the names for a verb: what the card itself tells players to do, where it has such an instruction."""
@@ -46,9 +49,17 @@ class QuestionWords:
     """The fields that tell what a thing is, and not how it stands."""
     opponents: Sequence[t.Things] = ()
     """The card language's phrases for the player whom questions call `opponent`."""
+    changes: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """For a figure that other causes move too: the names for how far the card raised it, and lowered it."""
+    attacks_by_orders: bool = False
+    """A card reaches other players only by having them do something."""
     card_as: str = ""
     """The subject in the glossary that stands for the card asked about, where the game has no `this`."""
     as_asked: Callable[[Term], Term] = lambda term: term
     """Fills in the player and the card that a lowered text leaves open."""
+    verbs: frozenset[str] = frozenset()
+    """Those that `rules` adds, so that their gerunds are known."""
+    as_meant: Callable[[Query], Query] = lambda query: query
+    """What its players mean by a question, where that is not what English alone says."""
     rules: Callable[[Grammar], None] = lambda _: None
     """Adds what players say and cards do not."""

@@ -1,6 +1,9 @@
 """The API that a game is written in. A game imports nothing else of the verifier."""
 
-from ..asking import tree as question_tree
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
 from ..asking.words import OWN, QuestionWords
 from ..cards import preferences, queries, tree
 from ..cards.binding import Binder, Mention, obscured
@@ -113,6 +116,17 @@ from . import loops
 from .base import AnyMove, CardText, Game, LooseEnd, Move, Request, Scenario, Switch, kept_for_the_cards
 from .scripts import MOVE_KIND, script
 from .table_view import TableView
+
+if TYPE_CHECKING:
+    from ..asking import tree as question_tree
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        """Most commands need no question's tree, and its classes take time to make."""
+        if name != "question_tree":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("..asking.tree", __name__)
+
 
 __all__ = [
     "BEFORE",

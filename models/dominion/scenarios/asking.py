@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from verifier.game import OWN, Card, Context, Grammar, H, QuestionWords, Synonym, substitute
+from typing import Any
+
+from verifier.game import OWN, Card, Context, Grammar, H, QuestionWords, Synonym, find, substitute
 from verifier.game import question_tree as q
 from verifier.game import tree as t
 
@@ -33,6 +35,9 @@ def question_words(context: Context) -> QuestionWords:
         steady=frozenset(["title", "types", "cost", "printed_cost", "coins", "potions", "debt", "points"]),
         opponents=NEIGHBOURS[:1],
         as_asked=lambda term: substitute(term, WHO, YOU),
+        attacks_by_orders=True,
+        as_meant=_owing_at_the_purchase,
+        verbs=frozenset(["curse", "produce", "reshuffle", "owe"]),
         rules=_rules,
     )
 
@@ -57,38 +62,148 @@ _DEEDS = {
 }
 
 
+_IN_DEBT = q.Bounded("player:debt", q.SOME)
+
+
+def _owing_at_the_purchase(query: q.Query) -> q.Query:
+    """ "Can I buy if I have Debt?" is about the moment of buying, before which the Debt could be repaid."""
+    owes = (_IN_DEBT, *(t.Has("Debt", some) for some in (t.UNSTATED, q.SOME)))
+    debts = [q.Says(who, test) for who in (t.YOU, q.SOMEONE) for test in owes]
+    rest = tuple(given for given in query.givens if given not in debts)
+    do = getattr(query.claim, "predicate", None)
+    if (
+        rest == query.givens
+        or (getattr(do, "verb", "") != "buy" and getattr(do, "entry", "") != ":purchases")
+        or query.claim.subject != t.YOU
+        or query.mode not in ("can", "never")
+    ):
+        return query
+    owing = q.Says(t.YOU, q.Bounded(":purchases", q.SOME, q.Bounded("purchase:debt", q.SOME)))
+    described = any(noun.tests for noun in find(do, t.Noun)) or any(
+        one not in (t.ONE, t.UNSTATED, q.SOME) for one in find(do, t.Quantity)
+    )
+    return q.Query(query.mode, t.AllOf((query.claim, owing)) if described else owing, rest)
+
+
 def _rules(grammar: Grammar) -> None:
+    for topic in (_bonuses, _cards, _the_rest):
+        topic(grammar)
+
+
+def _bonuses(grammar: Grammar) -> None:
     rule = grammar.rule
     grammar.include("asked-bonus", "bonus")
+    rule("asked-bonus", "(the|a extra|a additional) {bonus:it}", H.it)
     rule("asked-bonus", "{portion} (extra|additional|) {bonus-unit:unit}", t.Measure(H.unit, H.portion))
     rule("asked-bonus", "(any|the|) (extra|additional|) {bonus-unit:unit}", t.Measure(H.unit, t.UNSTATED))
-    got = t.Do("get", "loose", None, H.bonus)
-    rule("asked-verb", "(gets/get|receives/receive) {asked-bonus:bonus}", got, _is_no_card)
-    rule("asked-verb", "(gains/gain|gives/give|gives/give you) {bonus}", got)
+    for relation, words in {
+        "at least": "at least",
+        "more": "more than",
+        "less": "less than",
+        "exactly": "exactly",
+        "at most": "at most",
+    }.items():
+        rule(
+            "asked-bonus",
+            f"{words} + {{number}} {{bonus-unit:unit}}",
+            t.Measure(H.unit, t.Quantity(relation, t.Number(H.number))),
+        )
+    rule("asked-got", "{asked-bonus:bonus}", t.Do("get", "loose", None, H.bonus), _is_no_card)
+    rule("asked-got", "{bonus}", t.Do("get", "loose", None, H.bonus))
+    # "Get a card" may be to draw one or to gain one.
+    either = t.AnyOf((t.Do("draw", "loose", H.cards), t.Do("gain", "loose", H.cards)))
+    rule("asked-plain-cards", "{cards:it}", H.it, _are_some_plain_cards)
     rule(
-        "asked-verb",
-        "(gives/give|produces/produce|makes/make|provides/provide|yields/yield|grants/grant) {asked-bonus:bonus}",
-        got,
-        _is_no_card,
+        "asked-plain-cards",
+        "the card/cards|(a|any|) (extra|additional) card/cards",
+        t.Pick(t.ONE, t.Noun("card")),
     )
+    rule("asked-got", "{asked-plain-cards:cards}", either)
+    rule("asked-got", "{asked-object:cards}", t.Do("gain", "loose", H.cards), _names_a_kind)
+    grammar.include("asked-gets", "asked-got")
+    for word, joined in (("and", t.AllOf), ("or", t.AnyOf)):
+        rule(
+            "asked-gets",
+            f"(both|either|) {{asked-got:one}} {word} {{asked-got:two}}",
+            joined((H.one, H.two), label="both"),
+        )
+    rule(
+        "asked-gets",
+        "{asked-got:one} , {asked-got:two} [,] and {asked-got:three}",
+        t.AllOf((H.one, H.two, H.three), label="both"),
+    )
+    rule("asked-verb", "(gets/get|got|receives/receive|earns/earn|nets/net|takes/take) {asked-gets:it}", H.it)
+    rule("asked-being", "given {asked-gets:it}", H.it)
+    gives = "gives/give|produces/produce|makes/make|provides/provide|yields/yield"
+    gives += "|grants/grant|generates/generate|adds/add"
+    rule("asked-verb", f"({gives}|gains/gain) {{asked-gets:it}}", H.it, _are_bonuses)
+    given = q.Causes(q.Says(H.players, H.it))
     rule(
         "asked-verb",
-        "(gives/give|grants/grant) {players} {asked-bonus:bonus}",
-        q.Causes(q.Says(H.players, got)),
+        "(gives/give|grants/grant|gets/get|nets/net|earns/earn|hands/hand) {players} {asked-gets:it}",
+        given,
+    )
+    rule("asked-verb", "((gives/give|hands/hand) (out|)|grants/grant) {asked-gets:it} to {players}", given)
+    rule(
+        "asked-verb",
+        "gains/gain {cards} for {players}",
+        q.Causes(q.Says(H.players, t.Do("gain", "loose", H.cards))),
+    )
+    to_anyone = q.Causes(q.Says(t.Pick(t.ONE, t.Noun("player")), t.Do("gain", "loose", H.cards)))
+    rule(
+        "asked-verb",
+        "(gives/give|(gives/give|hands/hand|deals/deal) out) {cards}",
+        to_anyone,
+        lambda said: _names_a_kind(said.clause.predicate),
+    )
+    for unit in ("Action", "Buy"):
+        rule(
+            "asked-measure",
+            f"{{portion}} {unit}/{unit}s",
+            t.Measure(f"{unit}s", H.portion),
+            lambda one: one.quantity != t.ONE,
+        )
+        rule("asked-subject", f"{unit}s", t.Measure(f"{unit}s", t.UNSTATED))
+    lost = q.Causes(q.Says(H.players, t.Do("lose", "loose", None, H.bonus)))
+    rule(
+        "asked-verb",
+        "costs/cost {players} {asked-bonus:bonus}",
+        lost,
         lambda said: _is_no_card(said.clause.predicate),
     )
-    gained = t.Do("gain", "loose", H.cards)
-    rule("asked-verb", "(gets/get|receives/receive) {cards}", gained, _names_a_kind)
-    given = q.Causes(q.Says(H.players, gained))
-    for pattern in (
-        "(gives/give|gains/gain|gets/get) {players} {cards}",
-        "gives/give {cards} to {players}",
-        "gains/gain {cards} for {players}",
-    ):
-        rule("asked-verb", pattern, given, lambda said: _is_no_bonus(said.clause.predicate))
+
+
+def _cards(grammar: Grammar) -> None:
+    rule = grammar.rule
+    deeds: Any = t.Do("trash", "loose", H.old), t.Do("gain", "loose", H.new)
+    swapped = t.AllOf(deeds)
+    rule(
+        "asked-verb",
+        "(turns/turn|upgrades/upgrade|converts/convert|changes/change) {cards:old} (into|to) {cards:new}",
+        swapped,
+    )
+    rule("asked-verb", "(trashes/trash|swaps/swap|trades/trade) {cards:old} for {cards:new}", swapped)
+    rule("asked-verb", "trashes/trash {cards:old} to gain {cards:new}", swapped)
+    named = q.Uses(q.AskedCard(H.name))
+    rule(
+        "asked-verb", "{card-title:name} {cards:old} (into|to) {cards:new}", t.AllOf((named, *swapped.tests))
+    )
+    rule(
+        "asked-deed",
+        "(grabs/grab|picks/pick up|acquires/acquire|obtains/obtain) {asked-object:cards}",
+        t.Do("gain", "loose", H.cards),
+    )
+    rule("asked-happening", "shuffle|reshuffle", q.Says(t.YOU, t.Do("shuffle", "loose")))
+    rule("asked-verb", "forces/force {asked-event:it}", q.Causes(H.it))
+    topped = t.Do("put", "loose", H.cards, goal=t.Place(("deck",), t.YOU, "top"))
+    rule("asked-deed", "(topdecks/topdeck|top [-] decks/deck) {asked-object:cards}", topped)
+
+
+def _the_rest(grammar: Grammar) -> None:
+    rule = grammar.rule
     rule("asked-pile", "the {title-of-pile:it} (Supply|) pile", H.it)
     for words, bound in (
-        ("is empty|is gone", q.NONE),
+        ("is empty|is gone|has run out|is exhausted", q.NONE),
         ("is not empty", q.SOME),
         ("has {said-bound:it} card/cards", H.it),
     ):
@@ -96,7 +211,7 @@ def _rules(grammar: Grammar) -> None:
         rule("asked-clause", f"{{asked-pile:title}} ({words})", left)
     rule(
         "asked-verb",
-        "(shuffles/shuffle|reshuffles/reshuffle) (your deck|)|reshuffles/reshuffle|causes/cause a (shuffle|reshuffle)",
+        "(shuffles/shuffle|reshuffles/reshuffle) (your deck|)|reshuffles/reshuffle",
         t.Do("shuffle", "loose"),
     )
     rule("asked-verb", "(pays/pay off) {asked-measure:it}", t.Do("repay", "loose", None, H.it))
@@ -104,9 +219,12 @@ def _rules(grammar: Grammar) -> None:
     indebted = t.Do("take", "loose", None, t.Measure("Debt", t.UNSTATED))
     rule("asked-verb", "(goes/go|gets/get) into Debt", indebted)
     rule("asked-verb", "wins/win", q.Flag("player:won"))
-    rule("asked-verb", "ends/end", q.Flag(":game_over"))
+    rule("asked-verb", "ends/end", q.At(q.END, q.Flag(":game_over")))
+    rule("asked-verb", "ends/end the game", q.Causes(q.Says(q.Stand("the game"), q.Flag(":game_over"))))
+    rule("asked-verb", "owes/owe (any|) Debt", _IN_DEBT)
+    rule("player-description", "in Debt", t.Has("Debt", q.SOME))
     rule("said-other", "the game", q.Stand("the game"))
-    rule("asked-being", "in Debt", q.Bounded("player:debt", q.SOME))
+    rule("asked-being", "in Debt", _IN_DEBT)
     for unit, key in (("Action", "actions"), ("Buy", "buys")):
         rule("asked-stuff", f"{unit}/{unit}s", f"{unit}s")
         rule("asked-subject", f"{{whose}} {unit}s", t.Figure(f"{unit}s", H.whose))
@@ -118,8 +236,11 @@ def _rules(grammar: Grammar) -> None:
     rule("asked-subject", "{said-player-whose:whose} (score|points)", q.Tally(H.whose, "player:score"))
     curse = t.Pick(t.ONE, t.Noun("card", (t.Is("title", "Curse"),)))
     rule("asked-verb", "curses/curse {players}", q.Causes(q.Says(H.players, t.Do("gain", "loose", curse))))
+    rule("asked-being", "cursed", t.Do("gain", "loose", curse))
     rule("asked-verb", "puts/put {players} (in|into) Debt", q.Causes(q.Says(H.players, indebted)))
     rule("price", "{number}", t.Number(H.number))
+    for relation, words in {"more": "more expensive than", "less": "cheaper than"}.items():
+        rule("card-description", f"{words} {{money}}", t.Has("cost", t.Quantity(relation, H.money)))
     for words, name in (("Debt|any Debt", "debt cost"), ("a Potion|Potion|Potions", "potion cost")):
         rule("card-verbal", f"costs/cost ({words})", t.Property(name))
         rule("card-description", f"costing ({words})", t.Property(name))
@@ -140,8 +261,7 @@ def _rules(grammar: Grammar) -> None:
                 f"{verb} ({words}) (the|your|) {{asked-phase:phase}}",
                 q.Bounded(f":{sort}s", q.SOME, such),
             )
-    owing = q.Bounded(":purchases", q.SOME, q.Bounded("purchase:debt", q.SOME))
-    rule("asked-verb", f"{buys} (while|when) (in Debt|you are in Debt|you have Debt)", owing)
+    rule("asked-given", "while (still|) owe (any|) Debt", q.Says(q.SOMEONE, _IN_DEBT))
     rule(
         "asked-given",
         "(on|during) {said-player-whose:whose} turn",
@@ -151,7 +271,7 @@ def _rules(grammar: Grammar) -> None:
         Synonym("(money|dollars)", "Coins", "Players say both."),
         Synonym("(victory points|victory tokens|VP tokens)", "VP", "Players say both."),
         Synonym(
-            "(each opponent|all opponents|your opponents|each of your opponents)",
+            "(each opponent|every opponent|all opponents|all your opponents|your opponents|each of your opponents)",
             "each other player",
             "Players say both.",
         ),
@@ -161,14 +281,23 @@ def _rules(grammar: Grammar) -> None:
 
 
 def _is_no_card(got: t.Do) -> bool:
-    """ "Get a card" may be to gain one or to draw one. "Get +1 Card" is a frame of the verb."""
     return bool(got.measure.unit != "Cards")
 
 
-def _is_no_bonus(gained: t.Do) -> bool:
-    """To be given "an Action" is +1 Action."""
-    return getattr(getattr(gained.object, "noun", None), "tests", ()) != (t.Is("type", "action"),)
+def _are_some_plain_cards(cards: Any) -> bool:
+    some = isinstance(cards, t.Pick) and cards.quantity.relation not in ("at most", "less")
+    return some and not cards.noun.tests and cards.quantity.amount != t.Number(0)
+
+
+def _are_bonuses(got: Any) -> bool:
+    return all(do.verb == "get" for do in find(got, t.Do))
 
 
 def _names_a_kind(gained: t.Do) -> bool:
-    return bool(getattr(getattr(gained.object, "noun", None), "tests", ())) and _is_no_bonus(gained)
+    """To be given "an Action" is +1 Action."""
+    tests = getattr(getattr(gained.object, "noun", None), "tests", ())
+    return bool(tests) and (tests != (t.Is("type", "action"),) or _says_card(gained.object.noun))
+
+
+def _says_card(noun: t.Noun) -> bool:
+    return noun.span[1] > noun.tests[0].span[1]

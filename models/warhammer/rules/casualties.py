@@ -51,6 +51,7 @@ def slay(setting: Setting, piece: g.Term, models: g.Term) -> None:
 def heal(piece: g.Term, wounds: g.Operand) -> None:
     healed = g.let(wounds)
     with g.step("verb", "heal", "W36"), g.when((healed > 0) & (s.WOUNDS_LOST(piece) > 0)):
+        g.increase(s.WOUNDS_REGAINED, piece, g.minimum(healed, s.WOUNDS_LOST(piece)))
         g.assign(s.WOUNDS_LOST, piece, g.maximum(s.WOUNDS_LOST(piece) - healed, 0))
         g.note("{} is healed, and is now {} wounds down", piece, s.WOUNDS_LOST(piece), rule="W36")
 
@@ -59,6 +60,7 @@ def _remove(victim: g.Term, suffered: g.Term, fallen: g.Term, left_over: g.Term)
     # In variables, so that one proof that the verb keeps the invariants serves every spell.
     piece, count, carried = g.let(victim), g.let(fallen), g.let(left_over)
     g.increase(s.TOLL, piece, suffered)
+    g.increase(s.WOUNDS_TAKEN, piece, suffered)
     with g.step("verb", "remove casualties", "W36"), g.when(s.ALIVE(piece)):
         gone = g.let(clamped(count, 0, s.size(piece)))
         survives = g.let(gone < s.size(piece))

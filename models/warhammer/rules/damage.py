@@ -45,6 +45,10 @@ class Blow:
     casting: g.Term | None = None
     """The spell whose damage it is. Magic Resistance helps against no other (R17)."""
 
+    @property
+    def is_a_hit(self) -> bool:
+        return self.automatic or self.strength is not None or self.wounds_on is not None
+
 
 def strike(
     setting: Setting,
@@ -56,6 +60,8 @@ def strike(
 ) -> None:
     """Each hit must first clear `hurdles`."""
     with g.when(hits > 0):
+        if blow.is_a_hit:
+            g.increase(s.HITS_TAKEN, piece, hits)
         _resolve(setting, piece, hits, blow, [*hurdles, *_rolls(setting, piece, blow)], one_model)
 
 
@@ -74,6 +80,8 @@ def strike_unit(setting: Setting, unit: g.Term, roll_hits: Callable[[], g.Term],
                 g.become(left, left - his)
                 strike(setting, wizard, his, blow)
     with g.when(left > 0):
+        if blow.is_a_hit:
+            g.increase(s.HITS_TAKEN, unit, left)
         _resolve(setting, unit, left, blow, rolls)
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from verifier import game as g
 
 from ..cards.book import Setting
-from ..state.schema import DICE, FACE_BONUS, POOL_LIMIT, WINDS_ROLLED
+from ..state.schema import DICE, DICE_GAINED, DICE_LOST, FACE_BONUS, POOL_LIMIT, WINDS_ROLLED
 from .profile import clamped
 
 FACES = range(1, 7)
@@ -57,7 +57,10 @@ def add_dice(owner: g.Term, count: g.Operand) -> None:
     """W5, W6. A negative count takes them away."""
     side, added = g.let(owner), g.let(count)
     with g.step("verb", "add dice", "W5"), g.when(WINDS_ROLLED() & added.ne(0)):
-        g.assign(DICE, side, clamped(DICE(side) + added, 0, POOL_LIMIT))
+        left = g.let(clamped(DICE(side) + added, 0, POOL_LIMIT))
+        g.increase(DICE_GAINED, side, g.maximum(left - DICE(side), 0))
+        g.increase(DICE_LOST, side, g.maximum(DICE(side) - left, 0))
+        g.assign(DICE, side, left)
         g.note("dice in the pool of {}: {}", side, DICE(side), rule="W5")
 
 

@@ -119,6 +119,7 @@ def dispel_later(setting: Setting, casting: g.Term, wizard: g.Term, dice: Dice) 
         name,
         partial(doubted_value, version),
         s.DISPELLED,
+        s.FOILED,
         s.CASTINGS.exists,
         s.CAN_DISPEL,
         s.CAN_CAST,
@@ -193,4 +194,5 @@ def dispel_in_play(casting: g.Term) -> None:
 def _remove(casting: g.Term) -> None:
     g.note("{} is dispelled", s.SPELL(casting), rule="W36")
     g.assign(s.DISPELLED, None, True)
+    g.assign(s.FOILED, s.SIDE(s.CASTER(casting)), True)
     g.assign(s.CASTINGS.exists, casting, False)

@@ -101,7 +101,9 @@ def _blast(setting: Setting, wizard: g.Term, row: g.Term) -> None:
     with g.when(removed):
         slay(setting, wizard, g.lift(1))
     with g.otherwise():
-        spend(side, g.roll("power dice lost", 1, 6))
+        lost = g.roll("power dice lost", 1, 6)
+        g.increase(s.DICE_LOST, side, g.minimum(lost, s.DICE(side)))
+        spend(side, lost)
     aftermath(setting)
 
 

@@ -23,15 +23,15 @@ def marks(piece: g.Term, what: str) -> g.Group:
     return s.CHANGES.all.where(lambda one: s.WHAT(one).eq(what) & s.MADE_TO(one).eq(piece))
 
 
-def characteristic(setting: Setting, piece: g.Term, what: str) -> g.Term:
-    """A new value comes first, then the modifiers. They keep it from 1 to 10."""
+def characteristic(setting: Setting, piece: g.Term, what: str, without: g.Predicate | None = None) -> g.Term:
+    """A new value comes first, then the modifiers. They keep it from 1 to 10. `without` leaves castings out."""
     own = value = s.PROFILE[what](piece)
     for has, amount in _carried(setting, piece, what, sets=True):
         value = g.ite(has, amount, value)
     if not setting.may_change(what) and not _carried(setting, piece, what):
         return value
-    new = _changes(piece, what).where(s.SETS)
-    value = g.ite(new.any(), new.highest(s.AMOUNT), value) + _modifiers(setting, piece, what)
+    new = _changes(piece, what, without).where(s.SETS)
+    value = g.ite(new.any(), new.highest(s.AMOUNT), value) + _modifiers(setting, piece, what, without)
     return clamped(value, g.minimum(own, 1), s.HIGHEST_CHARACTERISTIC)
 
 
@@ -88,9 +88,10 @@ def _own_save(setting: Setting, piece: g.Term, column: g.Field) -> g.Term:
     return g.ite(setting.may_start_with(column) and column(piece) > 0, column(piece), NO_SAVE)
 
 
-def _changes(piece: g.Term, what: str) -> g.Group:
+def _changes(piece: g.Term, what: str, without: g.Predicate | None = None) -> g.Group:
     """A wizard shares those of his unit."""
-    return s.CHANGES.all.where(
+    kept = s.CHANGES.all.where(lambda one: ~without(s.MADE_BY(one))) if without else s.CHANGES.all
+    return kept.where(
         lambda one: (
             s.WHAT(one).eq(what)
             & s.CASTINGS.exists(s.MADE_BY(one))
@@ -99,9 +100,9 @@ def _changes(piece: g.Term, what: str) -> g.Group:
     )
 
 
-def _modifiers(setting: Setting, piece: g.Term, what: str) -> g.Term:
+def _modifiers(setting: Setting, piece: g.Term, what: str, without: g.Predicate | None = None) -> g.Term:
     total = sum((g.ite(has, amount, 0) for has, amount in _carried(setting, piece, what)), g.lift(0))
-    added = _changes(piece, what).where(lambda one: ~s.SETS(one))
+    added = _changes(piece, what, without).where(lambda one: ~s.SETS(one))
     return total + added.sum(s.AMOUNT) if setting.may_change(what) else total
 
 

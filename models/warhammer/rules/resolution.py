@@ -21,6 +21,7 @@ WITHIN_AN_EFFECT = (
     *s.PROFILE.values(),
     *(s.ARMOUR, s.WARD, s.REGENERATION, s.MAGIC_RESISTANCE, s.TRAITS, s.WOUNDS_LOST),
     *(s.MODELS, s.LOST, s.ALIVE, s.FLEEING, s.TESTED, s.DICE, s.PANIC_TEST),
+    *(s.HITS_TAKEN, s.WOUNDS_TAKEN, s.WOUNDS_REGAINED, s.DICE_GAINED, s.DICE_LOST),
 )
 UNSETTLING = frozenset(["suffer", "die", "panic", "move", "unwritten"])
 """The verbs after which there may be panic."""
@@ -79,10 +80,11 @@ class Resolution:
 
     def _duration(self) -> None:
         with g.when(s.DURATION(self._casting).ne(s.INSTANT)):
+            g.assign(s.LINGERED, None, True)
             g.note("it stays in play: {}", s.DURATION(self._casting), rule="W45")
         with g.step("verb", "finish resolving", "W45"):
             _finish()
-        rests_on(self._setting, self._name, doubted_duration, s.CASTINGS.exists)
+        rests_on(self._setting, self._name, doubted_duration, s.CASTINGS.exists, s.LINGERED)
 
     def _miscast(self) -> None:
         if possible(self._irresistible):

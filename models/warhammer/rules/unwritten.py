@@ -31,6 +31,8 @@ def unwritten_effect(name: str, words: str, setting: Setting, occasion: Occasion
                 g.become(more, False)
             with deed.option("wound"):
                 wound(setting, piece, amount)
+            with deed.option("hit"):
+                g.increase(s.HITS_TAKEN, piece, g.maximum(amount, 0))
             with deed.option("heal"):
                 heal(piece, amount)
             with deed.option("change"):

@@ -48,6 +48,10 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
         "dispel_dice": lambda one: g.ite(one.eq(s.TURN()), 0, s.DICE(one)),
         "casts": _in_the_step(lambda one: one.eq(_before(s.TURN())) & s.WAS_CAST()),
         "miscasts": _in_the_step(lambda one: one.eq(_before(s.TURN())) & s.MISCAST()),
+        **{key_of(column): _in_the_step(column) for column in (s.DICE_GAINED, s.DICE_LOST)},
+        "dispels": _in_the_step(lambda one: s.FOILED(s.enemy_of(one))),
+        "casting": lambda one: one.eq(s.TURN()),
+        "answering": lambda one: one.ne(s.TURN()),
         "wizards": lambda one: s.of_side(s.WIZARDS, one),
         "units": lambda one: s.of_side(s.UNITS, one),
     }
@@ -76,8 +80,9 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
             "caster": s.LAST_CASTER(),
             "target": s.LAST_TARGET(),
             "cast_irresistibly": s.CAST_IRRESISTIBLY(),
-            "foiled": s.DISPELLED() & _before(s.TURN()).eq(s.YOU),
-            "lasts": s.ACTIVE.any(_is_new),
+            "lasts": s.LINGERED() & s.ACTIVE.any(_is_new),
+            "remains": s.LINGERED() & s.ACTIVE.where(s.remains).any(_is_new),
+            "cast_boosted": s.CAST_BOOSTED(),
         },
         known={s.SPELL.name: spelling, s.HELD_NAME.name: spelling},
     )
@@ -114,6 +119,7 @@ _DEEDS: dict[str, g.Predicate] = {
     "casts": lambda one: one.eq(s.LAST_CASTER()) & s.WAS_CAST() & _before(s.ALIVE(one)),
     "miscasts": lambda one: one.eq(s.LAST_CASTER()) & s.MISCAST() & _before(s.ALIVE(one)),
     "dispels": lambda one: one.eq(s.DISPELLER()) & s.DISPELLED() & _before(s.ALIVE(one)),
+    **{key_of(column): column for column in (s.HITS_TAKEN, s.WOUNDS_TAKEN, s.WOUNDS_REGAINED)},
     "died": _died,
     "casualties": _casualties,
     "hurt": lambda one: (_casualties(one) > 0) | _grew(s.WOUNDS_LOST, one),
@@ -152,7 +158,16 @@ def _as_changed(setting: Setting) -> _Fields:
     def each(figure: Callable[[Setting, g.Term, str], g.Term], *names: str) -> _Fields:
         return {name: lambda one, name=name: figure(setting, one, name) for name in names}  # type: ignore[misc]
 
+    def moved(sign: int) -> Callable[[g.Term], g.View]:
+        def by(one: g.Term, name: str) -> g.Term:
+            now, otherwise = (profile.characteristic(setting, one, name, left) for left in (None, _is_new))
+            return g.ite(s.LINGERED(), g.maximum(now - otherwise if sign > 0 else otherwise - now, 0), 0)
+
+        return lambda one: {name: g.at(g.END, by(one, name)) for name in traits.CHARACTERISTICS}
+
     return {
+        "raised": moved(1),
+        "lowered": moved(-1),
         **each(profile.characteristic, *traits.CHARACTERISTICS),
         **each(lambda *save: score(profile.save(*save)), "ward", "regeneration"),
         **each(profile.bonus, "channel_bonus", "to_hit", "to_wound", "to_be_hit"),

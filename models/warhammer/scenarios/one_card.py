@@ -107,6 +107,11 @@ def samples(request: g.Request) -> Iterator[g.StateData]:
         tough: dict[str, Any] = {"wounds": 2, "wounds_lost": 1, "armour": 3, "ward": 5}
         army = {"dice": 2, "wizards": [{"level": 2, **tough}], "units": [{"models": 5, **tough}]}
         yield {"you": army, "opponent": army}
+    if request.names:
+        # For a question: where any hit may be the last, and where there are models enough for all of them.
+        for models in (1, 40):
+            units = [{"models": models, "armour": 6}]
+            yield {"you": {"dice": 2, "wizards": [wizard], "units": units}, "opponent": {"units": units}}
 
 
 def _with_plain_armies(state: g.StateFile, store: g.Store) -> g.StateFile:
@@ -141,6 +146,8 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting) -> 
         (occasion.caster, occasion.target, occasion.version, occasion.bearer), values, strict=True
     ):
         _set(variable, value)
+    for column, value in ((s.LAST_CASTER, caster), (s.LAST_TARGET, target), (s.CAST_BOOSTED, version > 0)):
+        g.assign(column, None, value)
     make_pending(setting, occasion, name, 0, g.FALSE)
     _set(occasion.casting, s.PENDING())
     effect, _, duration, _, _ = Resolution(setting, name, g.FALSE, acts=False).stages

@@ -87,7 +87,7 @@ def _unanswered(setting: Setting) -> g.LooseEnd:
         """A claim about the pending spell itself, or about the casting roll, is settled already."""
         with g.record() as taking_effect:
             decline(setting)
-        open_fields = {*taking_effect.block.writes, s.DISPELLED.name, s.DISPELLER.name}
+        open_fields = {*taking_effect.block.writes, s.DISPELLED.name, s.FOILED.name, s.DISPELLER.name}
         return s.PENDING.name not in fields and not fields.isdisjoint(open_fields)
 
     missing = '"decline?", or "dispel by WIZARD dice N?" and then "decline?"'

@@ -113,10 +113,20 @@ DOUBLE_SIX = SCHEMA.field("double_six", g.BOOL, scope="step")
 # A spell that is tried once a phase has taken effect, or an item of one use has answered a spell.
 USED_UP = SCHEMA.field("used_up", g.BOOL, scope="step", compared=False)
 DISPELLER = SCHEMA.field("dispeller", PIECES.ref, scope="step")
-# For questions: who made the step's attempt to cast, at what, and whether that was irresistible.
+# For questions: who made the step's attempt to cast, at what and how, and what came of it.
 LAST_CASTER = SCHEMA.field("last_caster", PIECES.ref, scope="step", compared=False)
 LAST_TARGET = SCHEMA.field("last_target", PIECES.ref, scope="step", compared=False)
 CAST_IRRESISTIBLY = SCHEMA.field("cast_irresistibly", g.BOOL, scope="step", compared=False)
+CAST_BOOSTED = SCHEMA.field("cast_boosted", g.BOOL, scope="step", compared=False)
+FOILED = SIDES.field("foiled", g.BOOL, scope="step", compared=False)
+LINGERED = SCHEMA.field("lingered", g.BOOL, scope="step", compared=False)
+HITS_TAKEN, WOUNDS_TAKEN, WOUNDS_REGAINED = (
+    PIECES.field(name, g.INT, scope="step", compared=False)
+    for name in ("hits_taken", "wounds_taken", "wounds_regained")
+)
+DICE_GAINED, DICE_LOST = (
+    SIDES.field(name, g.INT, scope="step", compared=False) for name in ("dice_gained", "dice_lost")
+)
 RESOLVING = SCHEMA.field("resolving", CASTINGS.ref, scope="step", compared=False)
 LAST_IRRESISTIBLE = SCHEMA.field("last_irresistible", g.BOOL, scope="step", compared=False)
 # What a text does to the roll under way. The rule that makes the roll takes them back.

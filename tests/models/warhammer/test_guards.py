@@ -409,13 +409,13 @@ FAILS, FOILED = {"how": "roll 1,1"}, ("", "cast", "dispel by Grey roll 6,6")
 NAMES = [
     (scene(), "end.you.power_dice * 10 + end.opponent.dispel_dice", {42}),
     (scene(), "end.you.dispel_dice + end.opponent.power_dice", {0}),
-    (scene(), "you.casts and not (opponent.casts or you.miscasts or foiled or lasts)", YES),
+    (scene(), "you.casts and not (opponent.casts or you.miscasts or opponent.dispels or lasts)", YES),
     (scene(**FAILS), "you.casts", NO),
     (miscast(DETONATION), "you.miscasts and not opponent.miscasts", YES),
-    (scene(*FOILED), "foiled", YES),
+    (scene(*FOILED), "opponent.dispels", YES),
     (
         scene("", "dispel Curse by Red roll 6", cards=[CURSE], active=[ELSEWHERE], turn="opponent"),
-        "dispelled and not foiled",
+        "dispelled and not opponent.dispels",
         YES,
     ),
     (scene("", "decline", figures=REMAINS, pending=up()), "lasts", YES),
