@@ -53,11 +53,17 @@ def nearest_noun(parse: Node, _bound: Node) -> int:
         inner = (other for test in noun.tests if test is not clause for other in find(test, t.Noun))
         return any(other.span[1] + 1 == clause.span[0] for other in inner)
 
+    def is_in_a_count(clause: t.Test, noun: t.Noun) -> bool:
+        """Or it follows "the number of upgrades"."""
+        return any(count.span[1] + 1 == clause.span[0] for count in find(noun.tests, t.Count))
+
     def is_relative(test: t.Test, noun: t.Noun) -> bool:
         """Or it is a place, after a possessive has said whose the thing is."""
         if isinstance(test, t.In):
             return any(isinstance(one, t.Of) and one.span[0] == noun.span[0] for one in noun.tests)
-        return isinstance(test, t.Done) or (isinstance(test, t.Of) and sort_of(test.holder) == "player")
+        return isinstance(test, t.Done) or (
+            isinstance(test, t.Of) and (sort_of(test.holder) == "player" or is_in_a_count(test, noun))
+        )
 
     return sum(
         is_relative(test, noun) and passes_over(test, noun)

@@ -28,6 +28,15 @@ def _is_more_than_a_number(do: t.Do) -> bool:
 rule("stand-in", "{things}", t.Do("", object=H.things), _is_more_than_a_number)
 rule("closed", "{act} , or {stand-in} instead if {condition}", t.Rather(H.act, H.condition, H.stand_in))
 rule("closed", "{act} , or [,] if {condition} , {stand-in} instead", t.Rather(H.act, H.condition, H.stand_in))
+rule("closed", "{act} . if {condition} , {stand-in} instead", t.Rather(H.act, H.condition, H.stand_in))
+for _verb, _unit in (("deal", "direct-damage"), ("give", "shields")):
+    rule("stand-in", f"{_verb} {{{_unit}:measure}}", t.Do("", measure=H.measure))
+rule(
+    "act",
+    "{act} , or {number} [{unit}] if {condition}",
+    amended(H.act, resizings=(t.Modifier("instead", (N, H.unit, H.condition)),)),
+    lambda do: isinstance(do.measure, t.Measure) and isinstance(do.measure.quantity.amount, t.Number),
+)
 _GUARDED = t.Rather(t.If(H.first, H.act, True), H.condition, H.stand_in)
 rule("covered", "{act} if {condition:first} , or {stand-in} instead if {condition}", _GUARDED)
 

@@ -50,6 +50,8 @@ _says(
     "add {number} to the value of your roll for the battlefield during setup",
     H.number,
 )
+_LESS = "{players} starts/start the game with {number} less resource/resources"
+_says(_BUILDING, "standing", "start without", _LESS, H.players, H.number)
 _says(_BUILDING, "standing", "select only", "select only if {condition}", H.condition)
 _says(_BUILDING, "standing", "deck limit", "your deck limit is increased by {number}", H.number)
 _says(

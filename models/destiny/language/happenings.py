@@ -33,8 +33,8 @@ rule("event", "{cards} enters/enter play", t.Fact("enter", (H.cards,)))
 rule("event", "{dice} rolls/roll (a side showing {side}|{side})", t.Fact("roll", (H.dice, None, H.side)))
 rule(
     "event",
-    "{cards} takes/take {taken-damage:damage} [from {die-named}]",
-    t.Fact("take", (H.cards, H.damage, H.die_named)),
+    "{cards} takes/take {taken-damage:damage} [from {die-phrase}]",
+    t.Fact("take", (H.cards, H.damage, H.die_phrase)),
 )
 rule(
     "event",

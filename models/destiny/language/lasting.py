@@ -14,7 +14,7 @@ from ..rules import players
 from ..rules.events import CHANGED, ability
 from ..state import schema as s
 from ..state.schema import EFFECT, EVENT, LASTING
-from .lexicon import means, rule
+from .lexicon import entry, means, rule
 from .lowering import DestinyLowering
 from .triggers import BEFORE_THE_GAME, MOMENTS
 
@@ -209,6 +209,24 @@ def next_play_has(run: DestinyLowering, said: t.Constant, _condition: Term) -> N
     with run.handler("played", fits):
         g.assign(s.AMBUSH, EVENT.card, True)
         LASTING.end(EFFECT)
+
+
+_FIRST_PLAY = t.Constant("first play", (H.player, t.IsA(H.noun)))
+
+
+@entry(
+    "constant",
+    "the first {card-kinds:noun} {player-known:player} plays/play each round (has|gains) Ambush",
+    _FIRST_PLAY,
+)
+def first_play_has_ambush(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    """It is in the history already as it is played."""
+    player, cards = run.player(said.arguments[0]), run.candidates(said.arguments[1].noun)
+    plays = s.HISTORY.deeds("play", player).where(lambda deed: cards.contains(s.HISTORY.things["card"](deed)))
+    with run.handler(
+        "played", condition & EVENT.actor.eq(player) & cards.contains(EVENT.card) & plays.size.eq(1)
+    ):
+        g.assign(s.AMBUSH, EVENT.card, True)
 
 
 _LATER_ACTIONS = t.Constant("more actions", (H.player, H.any_actions))

@@ -232,6 +232,16 @@ rule(
 _TWO_SIDES = t.AnyOf((t.AllOf((H.color, H.affiliation)), t.AllOf((H.other_color, H.other))))
 rule("card-adjectives", "{color} {affiliation} and {color:other_color} {affiliation:other}", _TWO_SIDES)
 
+for _sort in ("card", "die"):
+    _THEIRS = t.Pick(t.ALL, amended(H.noun, tests=(t.Of(AN_OPPONENT),)))
+    rule(
+        f"{_sort}-phrase",
+        f"each opponent 's {{{_sort}-noun:noun}}",
+        _THEIRS,
+        lambda pick: not pick.noun.plural,
+    )
+rule("card-predicate", "has/have been defeated", t.Is("adjective", "defeated"))
+
 rule("player-phrase", "all players", t.every("player"))
 rule("player-named", "the player (that|who) controls the battlefield", t.Named("in control", "player"))
 _SOME_OPPONENT = t.Noun("player", (t.Other(t.YOU), H.test))

@@ -6,6 +6,8 @@ from verifier.game import Node, find, preferences
 from verifier.game import queries as q
 from verifier.game import tree as t
 
+from .lexicon import AN_OPPONENT
+
 _PRICES = ("exhaust", "discard", "remove", "remove tokens", "defeat", "reveal")
 _MAYBE_PRICES = (
     "lose",
@@ -66,4 +68,17 @@ def _has_bargain(choice: t.Or) -> bool:
     return any(fact.name == "pays" for fact in find(choice, t.Fact))
 
 
-PREFERENCES = (spotting_is_no_option, *preferences.ENGLISH, preferences.whole_price, prices_or_options)
+def each_goes_with_the_noun(parse: Node, _bound: Node) -> int:
+    """ "Each opponent's character" is all of them, and not one for each opponent."""
+    return -sum(
+        pick.quantity == t.ALL and t.Of(AN_OPPONENT) in pick.noun.tests for pick in find(parse, t.Pick)
+    )
+
+
+PREFERENCES = (
+    each_goes_with_the_noun,
+    spotting_is_no_option,
+    *preferences.ENGLISH,
+    preferences.whole_price,
+    prices_or_options,
+)

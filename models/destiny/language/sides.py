@@ -77,6 +77,12 @@ rule("die-phrase", "{die-named:die} {showing}", t.Narrowed(H.die, t.Property("sh
 rule(
     "die-phrase", "one of this die 's sides {showing}", t.Narrowed(THIS_DIE, t.Property("showing", H.showing))
 )
+_THOSE_SIDES = t.Narrowed(H.die, t.Property("showing", H.symbols))
+rule(
+    "die-phrase",
+    "(the {symbols} sides (of|on) {die-named:die}|{die-named:die} 's {symbols} sides)",
+    _THOSE_SIDES,
+)
 _SHOWING = t.Pick(t.Quantity("at least", t.Number(1)), t.Noun("die", (t.Property("showing", H.one),), True))
 _SHOWING_TOO = t.Pick(_SHOWING.quantity, t.Noun("die", (t.Property("showing", H.two),), True))
 rule(

@@ -81,6 +81,13 @@ LEXICON.synonyms(
         )
         for period, phase in (("round", "action"), ("action phase", "action"), ("upkeep phase", "upkeep"))
     ),
+    *verb_synonyms("claim this battlefield", "claim the battlefield", "Only one battlefield is in play."),
+    Synonym("(as you choose|as you like)", "as you wish", _ONE_SENSE),
+    Synonym("divided as", "distributed as", _ONE_SENSE),
+    Synonym("they both", "they", "It only recalls that they are two."),
+    Synonym(
+        "toward attached character 's", "toward its", "An upgrade counts only on the card that it is on."
+    ),
     Synonym("controls this battlefield", "controls the battlefield", "Only one battlefield is in play."),
     Synonym("control this battlefield", "control the battlefield", "Only one battlefield is in play."),
     Synonym("(immediately {act}|{act} immediately)", "{act}", "Effects happen in printed order (D4)."),
@@ -271,6 +278,8 @@ LEXICON.restatements += [
         lambda nodes: _in_clause("take actions")(find(tuple(nodes), t.Do)),
     ),
     Restatement("may", 'After "or", it only offers the option (D22).', inside(t.Or)),
+    Restatement("instead", 'After "or", a second number takes the place of the first.', inside(t.Modifier)),
+    Restatement("each of", "Each of several targets gets the whole amount.", _in_clause("deal")),
     Restatement("choose", "A second number needs no verb of its own.", inside(t.Rather)),
     Restatement("after when", "A second event has the timing of the first.", inside(t.Trigger)),
     Restatement("opponent 's", "A downgrade is on an opponent's card (D31).", _in_constant("modifies")),

@@ -107,6 +107,12 @@ rule(
     t.Trigger("after", t.Fact("either", (H.one, H.two))),
 )
 rule("trigger", "the first time each round {event}", _FIRST_TIME)
+_FIRST_PLAY = t.By(H.player, t.Do("play", object=t.Pick(t.ONE, H.noun)))
+rule(
+    "trigger",
+    "after {player-known:player} plays/play (your|their|the) first {card-noun:noun} each round",
+    _FIRST_TIME.but(event=_FIRST_PLAY),
+)
 for _words, _event in MOMENTS.items():
     rule("event", _words, t.Fact(_event))
 

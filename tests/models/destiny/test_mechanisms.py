@@ -46,7 +46,42 @@ AGAIN = (
     "• Gain 1 resource.\n• Draw a card."
 )
 
+MORE = "Deal 1 damage to an opponent's character. If it is exhausted, deal 3 damage to it instead."
+RATHER = "Spot a Jedi to reroll a die. If you have no resources, remove that die instead."
+
 ALONE = [
+    (
+        "If one of your characters is defeated, gain 1 resource.",
+        you(characters=[{}, {"defeated": True}]),
+        GAINS,
+    ),
+    (MORE, {}, f"always {THEIRS}.damage == 1"),
+    (MORE, them(characters=[{"exhausted": True}]), f"always {THEIRS}.damage == 3"),
+    (RATHER, you(characters=[JEDI], pool=1), "always end.you.pool == 0"),
+    (RATHER, you(characters=[JEDI], pool=1, resources=1), "always end.you.pool[0].rolled == 1"),
+    (RATHER, you(pool=1), "always end.you.pool[0].rolled == 0"),
+    ("Gain 1 resource, or 3 resources if you spot a Jedi.", {}, GAINS),
+    (
+        "Exhaust each opponent's character.",
+        them(characters=2),
+        "always all(c.exhausted for c in end.opponent.characters)",
+    ),
+    ("Deal 2 damage to each of up to 2 characters.", {}, f"can {MINE}.damage + {THEIRS}.damage == 4"),
+    (
+        "Heal 1 damage from a Jedi and an opponent's character.",
+        you(characters=[{**JEDI, "damage": 2}]) | them(characters=[{"damage": 2}]),
+        f"always {MINE}.damage == 1 and {THEIRS}.damage == 1",
+    ),
+    (
+        "Remove a support die. Then exhaust that support.",
+        them(supports=[{"id": "it"}, {}], pool=[{"card": "it"}]),
+        "always end.opponent.supports[0].exhausted and not end.opponent.supports[1].exhausted",
+    ),
+    (
+        "Play a downgrade from your hand on a character.",
+        you(hand=[{"type": "downgrade"}]),
+        f"can {THEIRS}.downgrades == 1",
+    ),
     ("Draw cards until you have 3 cards in hand.", you(hand=1, deck=5), "always end.you.hand == 3"),
     ("Draw cards until you have 3 cards in hand.", you(hand=4, deck=5), "always end.you.hand == 4"),
     (
@@ -288,6 +323,12 @@ SUPPORT = {"supports": ["Trial"]}
 
 SCRIPTS = [
     (
+        ["play a", "you: play b"],
+        you(**SUPPORT, hand=TWO_SUPPORTS, resources=4),
+        [printed("The first support you play each round has Ambush.")],
+        'always end.turn == "opponent"',
+    ),
+    (
         ["resolve resource"],
         you(**SUPPORT, pool=[RED_COIN, *rolled("+2MD")]),
         [JOINER],
@@ -477,6 +518,12 @@ def test_an_ability_by_itself_may_find_its_die_modifying_another():
         card("Discard a card. If it was Blue, exhaust a character. If it was Red, gain 1 resource."),
         card("Deal 1 damage to a character up to 2 times."),
         card("Action - Deal 1 damage to the chosen character.", type="support"),
+        card("If you control the battlefield, remove a die. If you do not, draw a card."),
+        card(
+            "Before a Jedi would be defeated, draw a card. If it is Red, heal 1 damage from it instead.",
+            type="support",
+        ),
+        card("After a player claims the battlefield, each other player draws a card.", type="support"),
         DAY,
     ],
     ids=lambda one: one.text,

@@ -358,6 +358,8 @@ class Binder(ConditionBinder):
         ]
 
     def _rather(self, rather: t.Rather) -> t.Action:
+        if rather.condition.span < rather.other.span and (resized := _only_resized(rather)):
+            return self._action(resized)
         usual, other = self._exclusive((rather.usual, _completed(rather.other, rather.usual)), self.action)
         with self.setting(mentions=list(self.mentions)):
             return rather.but(usual=usual, other=other, condition=self.test(rather.condition))
@@ -450,6 +452,9 @@ class Binder(ConditionBinder):
         by, earlier = self.part(said.by), getattr(previous, "condition", None)
         if find(earlier, t.Outcome) and isinstance(earlier, t.Not) != isinstance(test, t.Not):
             raise UnmodelledError("it could be about the last instruction, or the one that that depends on")
+        is_order = isinstance(earlier, t.Holds | t.Exists) and not find(previous, t.May)
+        if is_order and isinstance(test, t.Not) and not getattr(previous, "trailing", True):
+            raise UnmodelledError("it could deny the last instruction, or its condition")
         if by not in [node.player for node in walk(previous) if isinstance(node, t.By | t.May)]:
             raise UnmodelledError("that player was not told to do anything just before it")
         outcome = t.Outcome(said.kind, name, span=said.span)
@@ -475,6 +480,26 @@ def _end_of(part: Any, do: t.Do) -> int:
     return end
 
 
+def _only_resized(rather: t.Rather) -> t.Do | None:
+    """In "deal 2 damage to a character. If C, deal 3 damage to it instead", C may be about that character."""
+    usual, other = rather.usual, rather.other
+    if not (isinstance(usual, t.Do) and isinstance(other, t.Do) and isinstance(other.measure, t.Measure)):
+        return None
+    number, unit = other.measure.quantity, other.measure.unit
+    same = other.object in (None, usual.object) or _stands_for(other.object, usual.object)
+    plain = not (usual.resizings or other.resizings or other.manners or other.goal or other.source)
+    if not (
+        same and plain and other.verb in ("", usual.verb) and getattr(usual.measure, "unit", None) == unit
+    ):
+        return None
+    if isinstance(other.object, t.Pick) or number.relation or usual.measure.quantity.relation:
+        return None
+    if not all(isinstance(one.amount, t.Number) for one in (number, usual.measure.quantity)):
+        return None
+    resizing = t.Modifier("instead", (number.amount, unit, rather.condition), span=rather.span)
+    return usual.but(resizings=(resizing,), span=rather.span)
+
+
 def _completed(other: t.Action, usual: t.Action) -> t.Action:
     """With the verb that it leaves out, or the things that its "it" stands for."""
     is_guarded = isinstance(usual, t.If) and usual.trailing
@@ -492,8 +517,14 @@ def _completed(other: t.Action, usual: t.Action) -> t.Action:
         if list(said) == ["measure"] and said["measure"].unit == usual.measure.unit and not is_guarded:
             raise MisfitError("only the number changes")
         return usual.but(span=other.span, **said)
-    is_it = isinstance(usual.object, t.Pick) and other.object == t.it(sort_of(usual.object))
-    return other.but(object=usual.object) if is_it else other
+    return other.but(object=usual.object) if _stands_for(other.object, usual.object) else other
+
+
+def _stands_for(said: Any, picked: Any) -> bool:
+    """Whether words such as "it" or "that die", in one of two alternatives, mean what the other picks."""
+    if not (isinstance(said, t.Ref) and isinstance(picked, t.Pick) and said.word in ("it", "that")):
+        return False
+    return said.noun.sort == picked.noun.sort and set(said.noun.tests) <= set(picked.noun.tests)
 
 
 def _family(part: Any) -> object:

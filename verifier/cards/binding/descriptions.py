@@ -117,6 +117,8 @@ class DescriptionBinder(ReferenceBinder):
             noun = self._agreed(
                 pick, noun, bool(is_plural(quantity.but(amount=quantity.upper or quantity.amount)))
             )
+        elif quantity.relation == "any" and names_title(noun.tests):
+            noun = noun.but(plural=True)
         bound = pick.but(quantity=quantity, noun=noun.but(label=self.new_label(noun)))
         if self.mode != "describing":
             self.introduce(bound, role)

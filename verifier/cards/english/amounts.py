@@ -149,7 +149,7 @@ def _resizings(lexicon: Lexicon) -> None:
 
     resizing("equal to {amount}", "equal to", H.amount)
     resizing("{multiple}", "for each", H.multiple)
-    resizing("plus {number}", "plus", N)
+    resizing("(plus {number}|, plus {number})", "plus", N)
     resizing("minus {number}", "minus", N)
     resizing(", or {number} [{unit}] instead if {condition}", "instead", (N, H.unit, H.condition))
     for sort in lexicon.sorts.keys() - {"player"}:

@@ -147,7 +147,7 @@ def _history(lexicon: Lexicon) -> None:
     )
     rule(
         "fact",
-        "{things} was/were {participle:verb} {period}",
+        "{things} (was/were|has/have been) {participle:verb} {period}",
         t.Happened(H.things, t.Done(H.verb, None, H.period)),
     )
     counted = t.Compare(t.Result(H.unit, H.verb), H.portion)

@@ -104,7 +104,11 @@ def _clauses(lexicon: Lexicon) -> None:
     grammar.groupable.add("clause")
     grammar.include("open-clause", "clause")
     forced = t.By(H.players, H.body, forced=True)
-    rule("open-clause", "(force {players} to|have {players}|{players} chooses to) {infinitive:body}", forced)
+    rule(
+        "open-clause",
+        "(force {players} to|have {players}|{players} chooses to|{players} must) {infinitive:body}",
+        forced,
+    )
     grammar.include("infinitive", "chain", "alternatives", guard=has_no_subject)
     grammar.include("infinitive", "menu")
     grammar.include("closed", "open-clause")

@@ -140,7 +140,8 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(qualifier, f"(among|from among|from) {{{sort}-known:whole}}", t.Among(H.whole), _among_several)
     rule(qualifier, "{participle} in step {label}", t.Done(H.participle, target=H.label))
     rule(qualifier, "not {participle} in step {label}", t.Not(t.Done(H.participle, target=H.label)))
-    rule(qualifier, "{participle} {period}", t.Done(H.participle, period=H.period))
+    earlier = "({participle}|that was/were {participle}|that has/have been {participle}) {period}"
+    rule(qualifier, earlier, t.Done(H.participle, period=H.period))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")
     rule(qualifier, "({participle}|{participle} this way|just {participle})", t.Done(H.participle))
     rule(qualifier, "that was/were just {participle}", t.Done(H.participle))

@@ -32,11 +32,14 @@ _BATTLEFIELD = Mention(None, "battlefield")
 _OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give battlefield"}
 _RELATIONS = {"piloting": ("vehicle", "support"), "just played on": ("holder", "character")}
 """By property: the card that it relates its subject to, and that card's type."""
+_DOWNGRADES = frozenset(["downgrade", "bounty", "curse", "injury"])
+_DEFEATED = t.Is("adjective", "defeated")
 _THAT = t.Ref(t.Noun("player"), "that")
 
 
 class DestinyBinder(References):
     otherwise_follows_failure = True
+    _interrupts = _plays_a_downgrade = False
 
     def __init__(
         self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None, reaching: bool
@@ -52,6 +55,7 @@ class DestinyBinder(References):
             self.hosts, self.after_unread = earlier.hosts, earlier.after_unread
 
     def opening(self, opening: Node) -> Node:
+        self._interrupts |= isinstance(opening, t.Trigger) and opening.timing != "after"
         self.has_die |= opening == t.Heading("special")
         if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
             self._attach(opening)
@@ -193,6 +197,11 @@ class DestinyBinder(References):
     def action(self, action: t.Action) -> t.Action:
         if isinstance(action, t.Repeat) and action.at_most:
             action = _with_one_target(action)
+        if isinstance(action, t.Rather) and action.condition.span < action.other.span:
+            if self._interrupts:
+                raise UnmodelledError('"instead" could be in place of the last instruction, or of the event')
+            if find(action.condition, t.Outcome):
+                raise UnmodelledError("it cannot both do that and do something else in its place")
         if isinstance(action, InTurn):
             action = action.spelt_out()
         if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
@@ -211,7 +220,8 @@ class DestinyBinder(References):
             do = do.but(object=THE_BATTLEFIELD.but(span=do.object.span))
         if do.verb != "draw" and any(one.name == "until" for one in do.manners):
             do = do.but(manners=g.rewrite(do.manners, _as_a_ceiling))
-        bound = super().verb(do)
+        with self.setting(_plays_a_downgrade=do.verb == "play" and self._is_a_downgrade(do.object)):
+            bound = super().verb(do)
         if do.verb in ("take battlefield", "switch battlefield"):
             self.mentions.append(_BATTLEFIELD)
         for symbol in affecting_symbols(bound):
@@ -219,10 +229,28 @@ class DestinyBinder(References):
             self.steps.insert(-1, implied)
         return bound
 
+    def _is_a_downgrade(self, cards: t.Things) -> bool:
+        cards = getattr(cards, "things", cards)
+        if cards == t.THIS or getattr(cards, "word", "") == "this":
+            return self._card_type == "downgrade"
+        kinds = values_of(cards.noun) if isinstance(cards, t.Pick | t.Ref) else frozenset()
+        named = [one.stated for one in self.mentions if one.sort == "card" and not one.own][-1:]
+        return any(kinds & _DOWNGRADES for kinds in (kinds, *named * isinstance(cards, t.Ref)))
+
+    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
+        if self._plays_a_downgrade and place.zones == ("play",):
+            return t.ANYONE
+        return super().usual_owner(noun, place, role)
+
     def condition(self, test: t.Test) -> t.Test:
         if isinstance(test, t.Fact) and test.name == "pays":
             with self.setting(mode="picking", mentions=list(self.mentions), steps=list(self.steps)):
                 return test.but(arguments=(self.action(test.arguments[0]),))
+        if isinstance(test, t.Holds) and test.test == _DEFEATED and isinstance(test.things, t.Pick):
+            # Characters in play are otherwise those that still stand.
+            if test.things.quantity in (t.ALL, t.THE):
+                raise UnmodelledError("it is not clear which of them are meant")
+            test = t.Exists(q.each_with(test.things, _DEFEATED), span=test.span)
         bound = super().condition(test)
         if isinstance(bound, t.Holds):
             if q.sort_of(bound.things) == "die" and bound.test == t.Is("adjective", "elite"):

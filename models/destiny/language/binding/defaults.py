@@ -79,7 +79,9 @@ class Defaults(Binder):
                     raise UnmodelledError("it does not say where the copies are")
                 return "play"
             owned = q.test_of(noun, t.Of) is not None
-            pile_named = any(one.sort == "place" and "play" not in one.stated for one in self.mentions)
+            piles = [one for one in self.mentions if one.sort == "place" and "play" not in one.stated]
+            own_hand = not typed and all(one.stated == {"hand"} and one.things == self.actor for one in piles)
+            pile_named = bool(piles) and not own_hand
             if (pile_named and not owned) or not (typed or not (values or owned)):
                 raise UnmodelledError("it does not say where the card is")
             zone = "play" if typed else "hand"
@@ -120,6 +122,12 @@ class Defaults(Binder):
         called = values_of(holder.noun) if isinstance(holder, t.Pick) else frozenset()
         if noun.sort == "die" and (holder is not None or "character" in values):
             return [_implied("bearer", picked, called | {"character"})]
+        if (
+            noun.sort == "die"
+            and values & TYPES in ({"upgrade"}, {"support"})
+            and "subtype" not in kinds_of(noun)
+        ):
+            return [_implied("matching card", picked, values)]
         if noun.sort == "die" and "subtype" in kinds_of(noun):
             return [_implied("matching card", picked, values - TYPES)]
         return [_implied("host", picked, called | {"character"})] if holder is not None else []

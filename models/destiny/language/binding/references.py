@@ -38,6 +38,9 @@ class References(Defaults):
             return super().verb(do)
 
     def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+        picked = any(one.sort == "player" and not isinstance(one.things, t.Named) for one in self.mentions)
+        if noun.sort == "player" and t.Other() in noun.tests and (picked or self.actor != t.YOU):
+            raise UnmodelledError("it could be other than you, or than the player who was named")
         if t.Property("third") not in noun.tests:
             return super().noun(noun, quantity)
         alike = (one for one in self.mentions if one.sort == noun.sort and values_of(noun) <= one.stated)

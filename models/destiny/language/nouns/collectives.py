@@ -46,6 +46,7 @@ for _sort in ("card", "die"):
     rule(f"{_sort}-complement", "different colors", t.Property("all different", "color"))
 for _category in ("die-qualifier", "die-complement"):
     rule(_category, "showing the same {shared}", t.Property("alike", H.shared))
+rule("die-verbal", "shows/show the same {shared}", t.Property("alike", H.shared))
 _EITHER_WAY = t.AnyOf(tuple(t.Holds(H.things, t.Property("alike", name)) for name in (H.one, H.two)))
 rule("fact", "{things} shares/share a {shared:one} or {shared:two}", _EITHER_WAY)
 rule("die-qualifier", "showing different symbols", t.Property("all different", "symbol"))

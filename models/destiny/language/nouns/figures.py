@@ -56,8 +56,9 @@ rule("card-belongings", "{portion} tokens", t.Has("tokens", H.portion))
 for _name in ("health", "remaining health"):
     rule("card-belongings", f"{{comparison}} {_name}", t.Has(_name, H.comparison))
 for _relation in ("more", "less"):
-    _health = t.Quantity(_relation, t.Figure("health", H.rival))
-    rule("card-belongings", f"{_relation} health than {{card-named:rival}}", t.Has("health", _health))
+    for _name in ("health", "remaining health", "damage", "shields"):
+        _rivals = t.Quantity(_relation, t.Figure(_name, H.rival))
+        rule("card-belongings", f"{_relation} {_name} than {{card-named:rival}}", t.Has(_name, _rivals))
     _cost = t.Quantity(_relation, t.Figure("cost", t.it("card")))
     rule("card-belongings", f"a {_relation} cost", t.Has("cost", _cost))
     _theirs = t.Figure("resources", H.rival)

@@ -155,13 +155,7 @@ rule("constant", "increase X by {amount}", _changes(THIS_DIE, t.Modifier("x", H.
 
 _MAY = "you (may|can) resolve"
 _AS = "(as if it were|as if it were showing|as) {symbol:wanted}"
-_SIDES = t.Narrowed(H.known, t.Property("showing", H.symbols))
 rule("constant", f"{_MAY} {{dice}} {_AS}", _changes(H.dice, t.Modifier("as", H.wanted)))
-rule(
-    "constant",
-    f"{_MAY} the {{symbols}} sides of {{die-named:known}} {_AS}",
-    _changes(_SIDES, t.Modifier("as", H.wanted)),
-)
 _OWNED = t.Pick(t.THE, g.amended(H.noun, tests=(t.Property("showing", H.symbols),)))
 rule(
     "constant",
@@ -187,6 +181,12 @@ for _words, _things, _name in (
     ),
 ):
     rule("constant", _words, _changes(_things, _trait(_name)))
+rule(
+    "constant",
+    "{dice} is/are unblockable",
+    _changes(H.dice, _trait("unblockable")),
+    lambda said: isinstance(said.arguments[0], t.Narrowed),
+)
 for _kind in ("melee", "ranged"):
     _unblockable = _changes(H.dice, _trait(f"unblockable {_kind}"))
     rule("constant", f"{_kind} damage dealt by {{dice}} is unblockable", _unblockable)

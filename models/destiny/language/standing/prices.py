@@ -22,6 +22,12 @@ rule("plays", "{card-named}", t.Modifier("each", (H.card_named, None, None)))
 rule("plays", _PLAYED, t.Modifier("each", _WHICH), lambda plays: plays.argument[0].noun.plural)
 rule("plays", f"each {_PLAYED}", t.Modifier("each", _WHICH))
 rule("plays", f"the first {_PLAYED} each round", t.Modifier("first", _WHICH))
+rule(
+    "plays",
+    "{card-noun:noun} played {played-on}",
+    t.Modifier("each", _WHICH),
+    lambda plays: plays.argument[0].noun.plural,
+)
 rule("plays", f"the next {_PLAYED}", t.Modifier("next", _WHICH))
 rule(
     "plays",
@@ -62,7 +68,7 @@ def changes_a_cost(run: DestinyLowering, said: t.Constant, condition: Term) -> N
     played = Group.of(run.this) if cards == t.THIS else run.candidates(cards.noun)
     hosts = None if on is None else all_of(run, on.argument)
     applies = condition & played.contains(EVENT.card) & (hosts is None or hosts.contains(EVENT.other))
-    if cards != t.THIS:
+    if player is not None:
         applies &= EVENT.actor.eq(run.player(player))
     if plays.name == "first":
         earlier = s.HISTORY.deeds("play", run.player(player)).where(

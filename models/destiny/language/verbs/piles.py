@@ -172,6 +172,9 @@ rule(
 frame("place", "{card-known:known} on {deck-end:goal} {origin}", object=t.Narrowed(H.known, H.origin))
 
 
+rule("act", "place {card-known:object} back", t.Do("rearrange", object=H.object))
+
+
 @verb("rearrange", "{cards:object}", object=MOVED)
 def rearrange(run: DestinyLowering, do: t.Do) -> Term:
     if not any(place and place.spot == "top" for place in map(q.place_of, run.descriptions(do.object))):

@@ -25,6 +25,14 @@ def _unstated(do: t.Do) -> bool:
     return bool(do.measure.quantity.amount is None and do.measure.quantity.relation in ("", "at most"))
 
 
+def _is_to_several(do: t.Do) -> bool:
+    """As in "up to 2 characters"."""
+    several = (
+        isinstance(do.object, t.Pick) and do.object.noun.plural and not q.test_of(do.object.noun, t.Among)
+    )
+    return several and isinstance(do.object.quantity.amount, t.Number)
+
+
 def _plain(do: t.Do) -> None:
     if do.measure.owner is not None:
         raise MisfitError("these tokens are nobody's yet")
@@ -86,6 +94,10 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
 
 
 frame("deal", "{direct-damage:measure} equal to {amount} [,] to {cards:object}", _unstated, resizings=_EQUAL)
+frame("deal", "{direct-damage:measure} to each of {card-phrase:object}", _is_to_several)
+_AMONG = (t.Modifier("distributed", H.player),)
+_SHARED = "{direct-damage:measure} [,] distributed as {player-known:player} wishes/wish among {cards:object}"
+frame("deal", _SHARED, manners=_AMONG)
 _SHOWN = t.Figure("value", t.it("die"))
 for _words, _amount in {
     "that damage": _SHOWN,
@@ -215,7 +227,8 @@ def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> 
     """Removes tokens from each card, and remembers how many came off in all."""
     quantity, token = do.measure.quantity, do.measure.unit
     column, group, taken = TOKENS[token], chosen.group, g.variable(g.INT, "amount")
-    apiece = getattr(do.object, "quantity", None) == t.ALL
+    listed = isinstance(do.object, t.Both) and not any(map(q.is_plural, do.object.items))
+    apiece = listed or getattr(do.object, "quantity", None) == t.ALL
     shared = quantity.relation not in ("", "exactly", "all") and group.only is None
     if q.is_plural(do.object) and quantity != t.ALL and shared == apiece:
         raise UnmodelledError("it is not clear how the amount is shared")
@@ -342,6 +355,8 @@ def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
     return run.perform(legal & moved.eq(asked), act)
 
 
+_ONE, _ANOTHER = (t.Pick(t.ONE, noun) for noun in (H.noun, g.amended(H.noun, tests=(t.Other(),))))
+frame("move tokens", "{tokens:measure} from one {card-kind:noun} to another", source=_ONE, goal=_ANOTHER)
 _RECIPIENT = t.Result("recipient", target=H.label)
 rule("fact", "step {label} moved something to {cards}", t.Fact("moved to", (_RECIPIENT, H.cards)))
 
