@@ -144,8 +144,7 @@ def try_each(scratch, numbers, tests, seconds):
     firsts = {test.partition("::")[0]: test for test in reversed(tests)}
     warming = [test for test in reversed(firsts.values()) if 0.2 < tests[test].seconds < 2][:5]
     scratch.rewrite(switched, plans)
-    # The plans fit the time. Filling the caches comes on top.
-    rows = scratch.trials(plans=plans, warming=warming, seconds=seconds + 3) if plans else []
+    rows = scratch.trials(plans=plans, warming=warming, seconds=seconds) if plans else []
     unsound = _failing(scratch, {row["killer"] for row in rows} - {"", LOADING, TOO_LONG})
     for row in (row for row in rows if row["killer"] not in unsound):
         number = row.pop("mutant")

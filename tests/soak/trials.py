@@ -111,14 +111,16 @@ class Trials:
                 report(self.results, mutant=number, killer=TOO_LONG, seconds=round(usage.ru_utime, 1))
 
     def _try(self, session, items):
-        began, killer = time.process_time(), LOADING if session.testsfailed else ""
+        until, killer = None, LOADING if session.testsfailed else ""
         plan = [] if killer else [(items[test], limit) for test, limit in self.plan]
         for (item, limit), (following, _) in zip(plan, [*plan[1:], (None, 0)], strict=False):
-            if time.process_time() - began > self.seconds:
-                break
             signal.setitimer(signal.ITIMER_PROF, limit)
             if not run_test(item, following):
                 killer = item.nodeid
+                break
+            # The first test fills the caches, so its time does not count.
+            until = until or time.process_time() + self.seconds
+            if time.process_time() > until:
                 break
         report(self.results, mutant=probes.active, killer=killer, seconds=round(time.process_time(), 1))
         os._exit(0)
