@@ -66,6 +66,7 @@ def recur():
 
 TABLES = {
     "again": {"": recur},
+    "once": {"hand": lambda: (move(IT), g.run("once", ZONE(IT)), tick())[-1]},
     "by zone": {zone: lambda n=n: tick(n) for n, zone in enumerate(ZONE.type.values, 1)},
 }
 
@@ -110,6 +111,7 @@ TRUE_CLAIMS = {
     "two to four are seated": (PLAYER.all.size >= 2) & (PLAYER.all.size <= 4),
     "the turn is a seated player's": PLAYER.exists(TURN()),
     "a helper is seated or missing": PLAYER.exists(HELPER()).eq(HELPER().present),
+    "the turn is one of the four's": TURN().among(YOU, y.LEFT, ACROSS, RIGHT),
     "seats fill in order": PLAYER.exists(RIGHT).implies(PLAYER.exists(ACROSS)),
     "a symbol has one of its values": ITEMS.all(lambda item: ZONE(item).among(*ZONE.type.values)),
     "a ref points at a thing": IT.present.implies(ITEM.exists(IT)),
@@ -246,6 +248,8 @@ FALSE_CLAIMS = {
     "some option is allowed": after(lambda: either((1, DARK())), DARK()),
     "the first option is taken": after(lambda: either(1, 2), TALLY().eq(1)),
     "a range is never empty": after(lambda: g.choose(YOU, "", 1, CLOCK()), CLOCK() >= 1),
+    "some number is allowed": after(lambda: g.choose(YOU, "", 1, 3, lambda _: g.FALSE), DARK()),
+    "some number fits": after(lambda: g.choose(YOU, "", 1, 3, CLOCK().eq), CLOCK() > 0),
     "the highest number": after(lambda: g.choose(YOU, "", 1, 3), lambda n: n.eq(3)),
     "the lowest number": after(lambda: g.choose(YOU, "", 1, 3), lambda n: n.eq(1)),
     "no success": after(lambda: g.successes("", 3, [(1, 2)]), lambda n: n.eq(0)),
@@ -316,6 +320,11 @@ def test_a_search_goes_as_deep_as_its_fuel(depth, outcome):
     assert search(asked, replace(BOUNDS, fuel=Fuel(2, depth))).outcome is outcome
 
 
+def test_a_run_that_finds_no_procedure_takes_no_fuel():
+    asked = problem(after(lambda: g.run("once", ZONE(IT)), TALLY().eq(0)))
+    assert search(asked, replace(BOUNDS, fuel=Fuel(2, 0))).outcome is Outcome.SAT
+
+
 @pytest.mark.parametrize(("seat", "outcome"), [(ACROSS, Outcome.SAT), (RIGHT, Outcome.UNSAT)])
 def test_a_search_seats_as_many_as_its_bounds(seat, outcome):
     assert search(problem(~PLAYER.exists(seat)), Bounds({"item": 1, "player": 3}, Fuel())).outcome is outcome
@@ -328,8 +337,10 @@ def test_a_condition_on_a_number_needs_a_short_range():
 
 @pytest.mark.parametrize(("most", "proved"), [(4, True), (3, False)])
 def test_a_claim_about_every_seat_is_proved_seat_by_seat(most, proved):
-    each = PLAYER.all.all(lambda one: GOLD(one).eq(1) & (PLAYER.all.size <= most))
-    pay = after(lambda: only_if(DARK(), lambda: g.update(PLAYER.all, lambda _: {GOLD: 1})), ~DARK() | each)
+    unpaid = PLAYER.all.any(lambda one: GOLD(one).ne(1) | (PLAYER.all.size > most))
+    pay = after(
+        lambda: only_if(DARK(), lambda: g.update(PLAYER.all, lambda _: {GOLD: 1})), ~(DARK() & unpaid)
+    )
     assert (refute(problem(pay)) is Outcome.UNSAT) == proved
 
 

@@ -65,3 +65,12 @@ def test_a_verb_is_checked_for_any_set(least, keeps):
         verb(lambda: wind(held.size - least))
 
     assert Contracts(y.SCHEMA, (program := y.written(write)[0]), [LEMMA]).breaks(program.body) != keeps
+
+
+@pytest.mark.parametrize(("amount", "keeps"), [(1, True), (-1, False)])
+def test_a_verb_is_checked_for_both_values_of_a_flag(amount, keeps):
+    def write():
+        flag = g.let(y.DARK())
+        verb(lambda: y.only_if(flag, lambda: wind(amount)))
+
+    assert kept(write) == keeps

@@ -107,6 +107,7 @@ EQUAL = [
     ([provided(NEVER, drop())], [provided(NEVER, drop(PILE, LEFT))], {}),
     ([drop()], [drop(who=LEFT)], {"within": ONE_CARD}),
     ([drop_some(2, 2)], [drop_some(2, 2, LEFT)], {"within": first(HAND.size <= 2)}),
+    ([drop()], [drop(who=TURN())], {"within": first(TURN().eq(YOU))}),
     ([look, roll], [roll, look], {}),
     ([require(DARK()), tick], [require(DARK()), provided(DARK(), tick)], {}),
     (
@@ -171,6 +172,7 @@ def test_unequal_programs_mismatch(old, new, options):
     ("old", "new", "match"),
     [
         ([mumble], [mumble], True),
+        ([mumble, lambda: tick(y.PLAYER.all.size)], [mumble, lambda: tick(first(y.PLAYER.all.size))], True),
         ([tick, mumble], [mumble, tick], False),
         ([provided(DARK(), mumble)], [provided(~DARK(), mumble)], False),
     ],
@@ -208,6 +210,17 @@ def test_a_varied_state_has_no_two_things_alike():
 SEVERAL = first(HAND.size >= 2)
 
 
+def drop_if_worthless(who):
+    """A run in which the pick leaves no trace is illegal."""
+
+    def write():
+        item = g.pick(HAND, who, "")
+        only_if(WORTH(item).eq(0), do(move, item))
+        g.require(WORTH(item).eq(0), "")
+
+    return write
+
+
 @pytest.mark.parametrize(
     ("old", "new", "within", "matters"),
     [
@@ -218,6 +231,7 @@ SEVERAL = first(HAND.size >= 2)
         ([drop()], [drop(who=TURN())], SEVERAL & first(TURN().ne(YOU)), True),
         ([provided(DARK(), drop())], [drop(who=LEFT)], SEVERAL, False),
         ([drop()], [provided(DARK(), drop(who=LEFT))], SEVERAL, False),
+        ([drop_if_worthless(YOU)], [drop_if_worthless(LEFT)], SEVERAL, True),
         ([drop(), do(move, HAND)], [drop(who=LEFT), do(move, HAND)], SEVERAL, False),
         ([drop_some(1, 1), do(move, HAND)], [drop_some(1, 1, LEFT), do(move, HAND)], SEVERAL, False),
     ],

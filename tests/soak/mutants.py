@@ -33,7 +33,7 @@ TARGETS = {
         for game in ("destiny", "dominion", "warhammer")
     },
     "language": ("verifier/cards", ["tests/cards", "tests/models"]),
-    "encoder": ("verifier/smt", ["tests/smt", "tests/analysis"]),
+    "encoder": ("verifier/smt", ["tests/smt"]),
 }
 
 
