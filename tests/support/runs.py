@@ -19,12 +19,14 @@ class Runs:
         self.game, self.scenario, self.narrator = game, scenario, Narrator(game.schema, game.describe)
 
     def answer(self, query):
-        """ "options: PROMPT", "told: WORDS", "refused", or else the values that an expression can have."""
+        """Answers "options: PROMPT", "told: WORDS", "written: WORDS" and "refused". Else an expression's values."""
         match query.split(": ", 1):
             case ["options", prompt]:
                 return self.options(prompt)
             case ["told", words]:
                 return any(words in line for line in self.lines)
+            case ["written", words]:
+                return {words in state for state in self.states()}
             case ["refused"]:
                 return self.refusals()
         return self.values(query)

@@ -7,9 +7,10 @@ import pytest
 from verifier_models.dominion import GAME
 from verifier_models.dominion.language.mismatches import mismatches
 from verifier_models.dominion.state.costs import Cost
+from verifier_models.dominion.state.schema import Card
 
 from tests.support.dominion import answer, card, reading, request, state
-from tests.support.runs import Runs
+from tests.support.runs import Runs, holds
 from verifier import game as g
 
 YES, NO, ALLOWED = {True}, {False}, {""}
@@ -48,7 +49,7 @@ FOR_A_TURN = {
     "text": "This turn, Victory cards cost $2 less.",
     "Lamp": ("Action", f"This turn, {CHEAP_ATTACKS}."),
 }
-WITCHES, SUN_SETS = "supply.Witch=1", ("Prophecy", "When you remove the last Sun, +1 VP.")
+WITCHES, SUN_SETS = "supply.Witch=1", ("Landmark", "When you remove the last Sun, +1 VP.")
 ALSO_TREASURES = 'any("treasure" in c.types for c in end.you.hand)'
 COSTS = [
     (on(f"{WITCHES} in_play=Trial", "next", WHILE_OUT), price("Witch"), {4}),
@@ -410,9 +411,192 @@ PILES = [
     ),
 ]
 
+THREE = {"opponents": [{"hand": 1}, {}]}
+PASSING = "Each player with any cards in hand passes one to the next such player to their left, at once."
+LATER = ("Action Duration", "At the start of your next turn, +$1.")
+ROTATE, RUNS = "Rotate a Supply pile.", 'end.supply["Moat"] * 10 + end.supply["Village"]'
+FEWER = "basic_piles=false"
+BOTTOM = {"text": "When you shuffle, pick one of the cards to put on the bottom.", "types": "Project"}
+ON_TOP = {"text": "When you shuffle, pick one of the cards to go on top.", "types": "Project"}
+IN_BUY_PHASE = "+1 VP per card you gained in your Buy phase."
+INSTEAD = {
+    "text": "When you would gain a card, you may reveal this from your hand to instead gain a Silver.",
+    "types": "Reaction",
+}
+GIFT = ("Action", "+1 Buy\n---\nThis is gained to your hand.")
+BOUGHT = {"text": "When you gain a card you bought, +1 VP.", "types": "Landmark"}
+DETAILS = [
+    (
+        on("supply.Gold=0", text="Gain a Gold. This turn, when you gain a copy of it, +1 VP."),
+        "written: waiting",
+        NO,
+    ),
+    (
+        on("their.hand=Gold,Curse", text="Each other player discards a Gold (or reveals they can't)."),
+        "told: reveal Curse",
+        False,
+    ),
+    (on("", text="Each other player discards a card.", more=THREE), "resolves(1)", NO),
+    (
+        on("", text="Each other player discards a card.", more={"opponents": THREE["opponents"][::-1]}),
+        "resolves(1)",
+        NO,
+    ),
+    (
+        on("turn=opponent", text="Each player gains a Curse.", more=THREE),
+        "len(gained) * 10 + len(end.opponent.discard)",
+        {11},
+    ),
+    (
+        on("turn=opponents[1] supply.Curse=1", text="Each other player gains a Curse.", more=THREE),
+        "len(end.opponent.discard)",
+        {0},
+    ),
+    (
+        on("projects=Trial hand=Moat deck=Copper discard=Gold", "play Moat", **BOTTOM),
+        "options: a card to put",
+        {"Gold"},
+    ),
+    (
+        on("projects=Trial hand=Moat deck=Copper discard=Gold,Curse", "play Moat", **ON_TOP),
+        count("Copper", "you.hand"),
+        {1},
+    ),
+    (on("", text="Gain a Gold."), "told: no pile has", False),
+    (on("hand=Gold", text=PASSING), "options: a card to pass", set()),
+    (on("hand=Gold", text=PASSING, more=THREE), "options: a card to pass", {"Gold", "Estate"}),
+    (
+        on("hand=Moat", text="Play an Action from your hand once per Gold in your hand."),
+        "len(end.you.hand)",
+        {1},
+    ),
+    (
+        on(f"hand=Trial,Lamp {DECKS}", "play Trial, end-turn", "Play an Action from your hand.", Lamp=LATER),
+        "len(end.you.in_play)",
+        {1},
+    ),
+    (
+        on(
+            f"hand=Lamp,Throne_Room,Festival actions=2 {DECKS}",
+            "play Lamp, play Throne Room, end-turn",
+            Lamp=LATER,
+        ),
+        "len(end.you.in_play)",
+        {1},
+    ),
+    (on(f"{FEWER} this_turn.gained=Moat", text="Name a card."), "options: the card to name", {"Trial"}),
+    *(
+        (on("", text=f"{verb} a card from your hand."), f"told: {verb.lower()} none", False)
+        for verb in ("Discard", "Trash", "Reveal")
+    ),
+    (on("deck=1", text="+2 Cards"), "end.you.shuffles", {0}),
+    (on("deck=2", text="+2 Cards"), "resolves(1)", YES),
+    (
+        on(
+            "hand=Trial,Lamp actions=2",
+            "play Trial, next, buy Curse",
+            "You can't buy Coppers this turn.",
+            Lamp=("Action", "You can't buy Curses this turn."),
+        ),
+        "refused",
+        ALLOWED,
+    ),
+    (on(f"{LAST} vp=1", "end-turn"), "options: who began", set()),
+    (on("hand=Workshop,Trial actions=2", "play Workshop, play Trial", IN_BUY_PHASE), "end.you.vp", {0}),
+    (
+        on(
+            "hand=Trial,Lamp phase=buy",
+            "play Lamp",
+            IN_BUY_PHASE,
+            Lamp=("Treasure", "Each other player gains a Curse."),
+        ),
+        "written: 'Curse', 'in_buy_phase'",
+        NO,
+    ),
+    (on("exile=Silver", text="Gain a Gold."), "options: its copies from Exile", set()),
+    (
+        on(
+            "last_turn.played=Moat earlier.gained=Gold hand=Trial",
+            "end-turn",
+            "+1 VP per card you've gained this game.",
+        ),
+        "written: Moat",
+        NO,
+    ),
+    (on("", text="+$1"), "told: +1 coins", False),
+    (on("coffers=1", text="+1 Buy", rules="2024"), "end.you.coins", {0, 1}),
+    (on("coffers=1", text="+1 Buy", rules="2024"), "told: -0", False),
+    (on("", text="+1 Buy", rules="2024"), "options: Coffers", set()),
+    (on("coffers=1", text="+1 Buy"), "end.you.coins", {0}),
+    (on("coins=1 debt=1", text="You may pay off Debt. If you do, +1 VP."), "end.you.vp + end.you.debt", {1}),
+    (on(FEWER, text=ROTATE, more={"supply.Mix": ["Moat", "Village", "Moat"]}), RUNS, {21}),
+    (on(FEWER, text=ROTATE, more={"supply.Mix": ["Moat", "Village", "Village"]}), RUNS, {12}),
+    (
+        on("supply.Copper=0 hand=Trial,Lamp", "play Lamp", **INSTEAD, Lamp=("Action", "Gain a Copper.")),
+        "len(gained)",
+        {0},
+    ),
+    (on("supply.Gold=0", text="Gain a Gold."), "end.you.gains", {0}),
+    (on("supply.Lamp=1", text="Gain a Lamp onto your deck.", Lamp=GIFT), "len(end.you.deck)", {1}),
+    (on("supply.Lamp=1", text="Gain a Lamp. Gain a Gold.", Lamp=GIFT), "len(end.you.hand)", {1}),
+    (on("deck=Curse", text="Gain a Gold onto your deck. +1 Card"), count("Gold", "you.hand"), {1}),
+    (on("landmarks=Trial hand=Workshop", "play Workshop", **BOUGHT), "end.you.vp", {0}),
+    (on("landmarks=Trial phase=buy", "buy Copper", **BOUGHT), "end.you.vp + len(purchases)", {2}),
+    (on("phase=buy coins=2", "buy Copper"), "end.you.coins", {2}),
+    (
+        on(
+            "landmarks=Trial turn=opponent phase=buy",
+            "opponent: buy Copper",
+            "When a player gains a card, they get +1 VP.",
+            "Landmark",
+        ),
+        "end.opponent.vp * 10 + end.you.vp",
+        {10},
+    ),
+    (on("you.extra_turns=1", "end-turn"), "options: the extra turn to", set()),
+    (
+        on("phase=night projects=Trial", "end-turn", "At the start of your Buy phase, +1 VP.", "Project"),
+        "end.you.vp",
+        {0},
+    ),
+    (on("projects=Trial", "end-turn", "At the end of your Buy phase, +1 VP.", "Project"), "end.you.vp", {1}),
+    (on("this_turn.gained=Gold their.last_turn.gained=Curse", "end-turn"), "written: this_turn", NO),
+    (on("", text="Add 1 VP to the Gold pile."), 'end.pile_vp["Silver"]', {0}),
+    (
+        on(
+            "",
+            text="+1 Buy\n---\nWhen another player gains a card, you may reveal this from your hand for +1 VP.",
+            types="Reaction",
+            ability=1,
+        ),
+        "options: who triggered it",
+        set(),
+    ),
+    (on("", text="+1 Buy\n---\nOverpay: +1 VP per $1 overpaid.", ability=2), "options: to overpay", set()),
+    (
+        on(
+            "their.hand=Trial",
+            text="+1 Buy\n---\nWhile this is in play, when you play a card, +1 VP.",
+            ability=2,
+        ),
+        "end.you.vp",
+        set(),
+    ),
+    (
+        on("", text="When you gain a Gold, +1 VP.", types="Landmark"),
+        "options: the card that triggers it",
+        {"Gold"},
+    ),
+    (on("trash=Gold", text="When you trash a card, +1 VP.", types="Landmark"), "end.you.vp", {1}),
+    (on("out_of_play=true", text="Trash this. If you do, +1 VP."), "end.you.vp", {0}),
+    (on("", text="Gain a Horse.", Horse=("Action", "+1 Buy")), 'end.stock["Horse"]', {9}),
+    (on("", text="Gain a Prize.", Cup=("Action Prize", "+1 Buy")), 'end.stock["Cup"]', {0}),
+]
+
 
 @pytest.mark.parametrize(
-    ("made", "query", "expected"), [*COSTS, *BUYING, *TURNS, *HISTORY, *POSSESSION, *PLAYING, *PILES]
+    ("made", "query", "expected"),
+    [*COSTS, *BUYING, *TURNS, *HISTORY, *POSSESSION, *PLAYING, *PILES, *DETAILS],
 )
 def test_what_can_happen(made, query, expected):
     assert Runs(GAME, GAME.scenario(made())).answer(query) == expected
@@ -482,3 +666,18 @@ def test_what_the_model_cannot_follow_is_unread(text, types, is_read):
 )
 def test_types_must_fit_the_text(text, types, remedies):
     assert [slip.remedy for slip in mismatches(reading(text, types=types))] == remedies
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"), [("Gain a Gold.", False), ("Gain a Treasure.", True), ("Gain a copy of this.", False)]
+)
+def test_a_gain_is_a_choice_unless_its_words_fix_the_pile(text, choice):
+    found = reading(text)
+    assert ("choice" in found.read_back.card(found.trees)) == choice
+
+
+def test_players_can_tell_of_a_cards_position_only_how_many_lie_above_it_in_its_deck():
+    start = GAME.scenario(request(None, "hand=Moat deck=Gold,Curse,Silver their.deck=3", ["next"])).start
+    silver = g.Const(Card.ref, start[Card.title.name].index("Silver"))
+    g.put(start, Card.position, silver.value, 7)
+    assert holds(Card.position.seen_as(silver)[0].eq(2), start)

@@ -133,3 +133,30 @@ def test_a_replacement_is_provoked_by_a_move_of_its_kind(event, verb):
     subject = card("+1 Buy")
     found = GAME.loop_rules.provocations([subject], event, context([subject]))
     assert {setting.moves[0].split()[0] for setting in found} == {verb}
+
+
+def uses(text, types="Action"):
+    subject = card(text, types=types)
+    return GAME.loop_rules.conduct(subject, context([subject])).uses
+
+
+@pytest.mark.parametrize(
+    ("text", "types", "phases"),
+    [
+        ("+1 Buy", "Event", [("buy",)]),
+        ("When you gain a card during your Buy phase, +1 VP.", "Project", [("buy",)]),
+        ("Setup: Add 1 VP to the Gold pile.", "Project", []),
+    ],
+)
+def test_a_use_of_a_card_in_a_loop_keeps_to_its_phase(text, types, phases):
+    found = uses(text, types)
+    assert [use.phases for use in found] == phases
+    assert all(use.body.statements for use in found)
+
+
+@pytest.mark.parametrize(("spared", "others"), [(True, 1), (True, 2), (["opponents[1]"], 2)])
+def test_who_is_spared_by_a_waiting_attack_is_written_as_it_is_read(spared, others):
+    subject = card("Until your next turn, other players can't buy Coppers.", types="Action Attack Duration")
+    waiting = {"card": "Trial", "number": 1, "until": "next turn", "uses": 0, "spared": spared, "copy": 2}
+    given = {"you": {"in_play": ["Trial", "Gold", "Trial"], "waiting": [waiting]}, "opponents": [{}] * others}
+    assert GAME.write_state(GAME.scenario(request(subject, given, ["next"])).start)["you"] == given["you"]
