@@ -145,7 +145,7 @@ ONE, TWO = g.Group.of(FIRST), g.Group.of(FIRST).union(g.Group.of(SECOND))
                 Script("a", handling(9)),
             ],
             [hit()],
-            {7899},
+            {9978},
         ),
         (
             [Script("x", handling(7), lasting=True), Script("b", handling(8))],
