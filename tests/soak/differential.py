@@ -156,7 +156,7 @@ class _Trial:
                 counts = self.report.by_state[key] = Counter()
                 family.append(_Start(store, *self._ends(self.machine, store), counts))
         self._compare_proofs(family)
-        counted = self.observer.counts_of_new_things([(one.store, one.ends) for one in family], self.source)
+        counted = self.observer.tallies([(one.store, one.ends) for one in family], self.source)
         known = []
         for start in family:
             ends = start.ends if start.whole else self.source.sample(start.ends, min(len(start.ends), 6))

@@ -2,6 +2,7 @@
 
 import hashlib
 from functools import cache, lru_cache
+from operator import ne
 
 from verifier.lang.program import Assign, Update
 from verifier.lang.schema import things
@@ -37,20 +38,26 @@ class Observer:
     def cells(self, store):
         return [term for column in self.columns for term in self.cells_of(column, store)]
 
-    def counts_of_new_things(self, runs, source):
-        """For two values that new things have at some ends, how many things have them."""
+    def tallies(self, runs, source):
+        """For two values that things gain or lose in some runs, how many have them; of numbers, maybe the sum."""
         found = {}
         for store, ends in runs:
             for last in (end.run.state.store for end in ends[:3]):
                 for column in self._written:
-                    new = last[column.name][len(store[column.name]) :]
-                    found |= {(column, value): None for value in new if value != column.default}
-        return [
-            self._sorts[column.sort]
-            .all.where(lambda one, c=column, v=value: c(one).eq(Const(c.type, v)))
-            .size
-            for column, value in source.sample(list(found), min(len(found), 2))
-        ]
+                    old, new = store[column.name], last[column.name]
+                    if column.sort and old is not new:
+                        values = [
+                            value for pair in zip(old, new, strict=False) if ne(*pair) for value in pair
+                        ]
+                        values += [value for value in new[len(old) :] if value != column.default]
+                        found |= dict.fromkeys((column, value) for value in values)
+        return [self._tally(*one, source) for one in source.sample(list(found), min(len(found), 2))]
+
+    def _tally(self, column, value, source):
+        every = self._sorts[column.sort].all
+        if column.type.kind == "int" and source.random() < 0.5:
+            return every.sum(column)
+        return every.where(lambda one: column(one).eq(Const(column.type, value))).size
 
     def digest(self, label, store):
         """The same for states that differ only in what the program neither reads nor writes."""
