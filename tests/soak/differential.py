@@ -38,19 +38,19 @@ from verifier.smt.solver import listening
 class Plan(NamedTuple):
     """How much one visit does. A share is the chance that it does something dear."""
 
-    allowance: int = 250_000
+    allowance: int = 200_000
     """Steps, which are weighted to take about a microsecond each."""
     earned: int = 600
     """Further steps for each case."""
     any_size: float = 1 / 2
     proofs: float = 1 / 6
-    commands: float = 1 / 30
+    commands: float = 1 / 40
 
 
 _FUEL = Fuel(4, 1)
 _CHOICES = 200
 """Tried from one state. Where there are more, the encodings are held to some of the ends that were found."""
-_FAMILY, _MOST_FAMILIES = 4, 80
+_FAMILY, _MOST_FAMILIES = 4, 90
 _MOST_FOR_A_FAMILY = 200_000
 _MOST_QUERIES = 10
 """Of one command, as `diff` can ask hundreds."""

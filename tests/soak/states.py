@@ -1,5 +1,8 @@
 """Random legal states: a walk of small changes from a state in which the step can happen."""
 
+from dataclasses import replace
+from itertools import product
+
 from verifier.analysis.runs import from_state, stated_parts
 from verifier.errors import InputError
 from verifier.lang.schema import add_things, put, things
@@ -50,12 +53,12 @@ def _samples(game, request):
 
 
 def _solved(schema, program, premise):
-    """Some moves, such as declining an action, can only follow another."""
-    for unknown, lemmas in ((("state",), []), (("state", "history"), schema.helpers)):
-        problem = Problem(
-            schema, program, TRUE, [*schema.invariants, *lemmas], premise, unknown, through_unread=True
-        )
-        if found := search(problem, bounds_to_try(schema, program, [])[0], shrink=False).store:
+    plain = Problem(schema, program, TRUE, schema.invariants, premise, through_unread=True)
+    # Some moves, such as declining an action, can only follow another.
+    later = replace(plain, lemmas=[*schema.invariants, *schema.helpers], unknown=("state", "history"))
+    small = bounds_to_try(schema, program, [])[0]
+    for bounds, problem in product((small.tight(), small), (plain, later)):
+        if found := search(problem, bounds, shrink=False).store:
             return [found]
     return []
 
