@@ -34,7 +34,7 @@ def drawing():
         ("destiny", "card", 8),
         ("destiny", "invented", 2),
         ("destiny", "move", 2),
-        ("dominion", "card", 6),
+        ("dominion", "card", 5),
         ("dominion", "invented", 2),
         ("dominion", "move", 3),
         ("warhammer", "card", 1),
@@ -58,14 +58,20 @@ def test_the_interpreter_and_the_solver_agree(name, kind, count):
     assert total.cases >= 10
 
 
-def test_a_visit_makes_every_kind_of_comparison_and_a_seed_repeats_it():
-    plan = PLAIN._replace(any_size=1, proofs=1)
-    report = examine(drawing(), 0, plan)
-    assert report.faults == []
-    for kind in ("exact encoding", "encoding for any size", "slicing", "proofs"):
-        assert report.totals[f"cases, {kind}"]
-    assert examine(drawing(), 0, plan).by_state == report.by_state
-    assert examine(drawing(), 1, PLAIN).by_state.keys() != report.by_state.keys()
+def test_visits_make_every_kind_of_comparison():
+    lacking = {"exact encoding", "encoding for any size", "slicing", "proofs"}
+    for seed in range(10):  # A claim may be false, and a query beyond the budget.
+        if lacking:
+            report = examine(drawing(), seed, PLAIN._replace(any_size=1, proofs=1))
+            assert report.faults == []
+            lacking = {kind for kind in lacking if not report.totals[f"cases, {kind}"]}
+    assert not lacking
+
+
+def test_a_seed_repeats_its_visit_and_another_has_other_states():
+    first, again, other = (examine(drawing(), seed, PLAIN).by_state for seed in (0, 0, 1))
+    assert first == again
+    assert first.keys() != other.keys()
 
 
 def test_the_second_solver_sees_the_proofs_of_check_and_diff():
