@@ -280,6 +280,7 @@ LEXICON.restatements += [
     Restatement("may", 'After "or", it only offers the option (D22).', inside(t.Or)),
     Restatement("instead", 'After "or", a second number takes the place of the first.', inside(t.Modifier)),
     Restatement("each of", "Each of several targets gets the whole amount.", _in_clause("deal")),
+    Restatement("gains gain has have", "A second grant needs no verb of its own.", _in_constant("changes")),
     Restatement("choose", "A second number needs no verb of its own.", inside(t.Rather)),
     Restatement("after when", "A second event has the timing of the first.", inside(t.Trigger)),
     Restatement("opponent 's", "A downgrade is on an opponent's card (D31).", _in_constant("modifies")),
