@@ -63,6 +63,13 @@ def _verbs(grammar: Grammar, lexicon: Lexicon) -> None:
         drawn,
         lambda said: said.clause.predicate.verb in ("draw", "gain", "lose"),
     )
+    rule("asked-either", "{asked-object:it}", t.Do("", "loose", H.it))
+    rule("asked-either", "{asked-measure:it}", t.Do("", "loose", None, H.it))
+    pair = tuple(amended(one, verb=H.verb) for one in (H.one, H.two))
+    both = "{asked-word:verb} %s {asked-either:one} %s {asked-either:two}"
+    rule("asked-verb", both % ("neither", "nor"), t.Not(t.AnyOf(pair)))
+    rule("asked-verb", both % ("both", "and"), t.AllOf(pair, label="both"))
+    rule("asked-verb", both % ("either", "or"), t.AnyOf(pair))
 
 
 def _passives(grammar: Grammar, lexicon: Lexicon) -> None:

@@ -242,7 +242,8 @@ class Formulas:
 
     def effect(self, effect: q.EffectRef) -> int:
         if effect.words is None:
-            assert effect.number is not None
+            if effect.number is None or effect.number < 1 or effect.kind != "effect":
+                raise MisfitError("this cannot be said of it")
             return effect.number
         wanted = _letters(effect.words)
         found = [number for number, words in self.effects.items() if _letters(words) == wanted]

@@ -62,6 +62,12 @@ class Happening:
         self.known: Thing | None = None
         if do.object is not None:
             self._describe(do.object)
+        several = (
+            self.count.relation in ("exactly", "at least", "more")
+            and self.count.amount.value + (self.count.relation == "more") > 1
+        )
+        if self.meaning.of_any_move and several and self.word in self.words.delegating:
+            raise UnaskableError("with no card, a question is about one move; give several with --move")
         if self.meaning.of_others:
             if not self.tests:
                 raise UnaskableError('it is not clear what "only" is about')
@@ -159,7 +165,9 @@ class Happening:
         if not anyone:
             return self._total(self.actor or YOU, entry, name)
         said = self._total(Thing("player", "", q.END, "p"), entry, name) if name == key else None
-        if said and q.NONE in (self.amount, self.count):
+        if said and any(
+            one == q.NONE or one.relation in ("at most", "less") for one in (self.amount, self.count)
+        ):
             return f'all({said} for p in after(every("player")))'
         return said and f'any({said} for p in after(every("player")))'
 

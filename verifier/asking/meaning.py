@@ -62,6 +62,7 @@ class Meaning(Formulas):
         self.ability_tree = card[1].tree if card else None
         self.mentioned: list[Any] = []
         self.mode = ""
+        self.of_any_move = False
         self.symmetric = False
         """What holds of one player holds of any."""
         self.of_others = False
@@ -120,6 +121,12 @@ class Meaning(Formulas):
     def says(self, subject: Any, predicate: Any, scope: Scope) -> str:
         if subject == q.SOMEONE:
             subject = self._choose("someone", self._players)
+        if isinstance(subject, q.EffectRef) and subject.kind in ("each", "any", "none"):
+            if not self.effects:
+                raise MisfitError("it speaks of a card's words, and no card is named")
+            each = [self.says(q.EffectRef(number), predicate, scope) for number in self.effects]
+            said = joined("and" if subject.kind == "each" else "or", each)
+            return f"not ({said})" if subject.kind == "none" else said
         if isinstance(subject, q.Tally) and isinstance(subject.owner, q.Some):
             return self.says(subject.owner, q.Such(q.Says(subject.but(owner=q.IT), predicate)), scope)
         if isinstance(subject, t.Place) and isinstance(predicate, t.Having):
@@ -179,7 +186,7 @@ class Meaning(Formulas):
                 ):
                     raise MisfitError("what was done has no one moment")
                 return super().says(subject, predicate, scope)
-            case q.Causes(clause=clause) if self._is_a_cause(subject):
+            case q.Causes(clause=clause, alongside=alongside) if alongside or self._is_a_cause(subject):
                 return self.claim(clause, scope)
             case q.Needs(means=means, end=end):
                 return self.says(subject, t.AllOf((end, t.Not(q.At(q.START, means)))), scope)

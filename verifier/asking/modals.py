@@ -69,6 +69,7 @@ def _helpers(grammar: Grammar) -> None:
         f"(requires/require|takes/take) {{asked-having:means}} to {DOING}",
         q.Modal("never", q.Causes(q.Says(t.YOU, q.Needs(H.means, q.Causes(q.Says(q.AskedCard(), H.doing)))))),
     )
+    rule("asked-doing", "has/have no {unit} (left|) to {asked-word:verb}", q.Lacks(H.unit))
 
 
 def _is_wide(denial: t.Not) -> bool:
@@ -179,4 +180,13 @@ def _adjectives(grammar: Grammar) -> None:
         "asked-core",
         "is/are {asked-having:means} (required|necessary|needed) (in order|) {asked-tail:end}",
         q.Query("never", had),
+    )
+    rule("asked-there", "(a|any) guarantee {asked-that:claim}", q.Modal("always", H.claim))
+    rule("asked-being", "guaranteed {asked-reward:doing}", q.Modal("always", H.doing))
+    rule("asked-matter", "{asked-reward:doing}", q.Says(t.YOU, H.doing))
+    left_out = q.Modal("decline", H.claim)
+    rule(
+        "asked-core",
+        "can {asked-matter:claim} be (skipped|avoided|declined|refused)",
+        q.Query("can", left_out),
     )

@@ -68,6 +68,8 @@ def _lifted(tree: Any, words: list[str]) -> Any:
 
 def _over_the_subject(subject: Any, words: list[str]) -> tuple[Any, list[str]]:
     """ "Nobody can draw" is not "it can be that nobody draws"."""
+    if isinstance(subject, q.EffectRef) and subject.kind == "none" and words:
+        return subject.but(kind="any"), ["not", *words]
     quantity = getattr(subject, "quantity", None)
     if not isinstance(quantity, t.Quantity) or not set(words) - {"only"}:
         return subject, words

@@ -133,6 +133,11 @@ def _numbers(grammar: Grammar) -> None:
             f"{word} {{asked-stuff:what}} than {{players}} (has/have|does/do|)",
             q.Outnumbers(word, H.what, H.players),
         )
+        rule(
+            "asked-having",
+            f"{{numeral:bound}} {{asked-stuff:what}} {word} [than {{asked-before:who}}]",
+            change,
+        )
     same = q.Own(H.who, q.Change("same", None, H.what))
     rule(
         "asked-having",
@@ -197,6 +202,7 @@ def _subjects(grammar: Grammar, lexicon: Lexicon) -> None:
         "(opponents|other players) {player-description:test}",
         t.Pick(t.THE, t.Noun("player", (t.Other(), H.test))),
     )
+    rule("asked-subject", "both {players:it}", H.it, lambda both: isinstance(both, t.Both))
     rule("card-known", "itself|herself|himself", t.THIS)
     grammar.include("asked-stuff", "unit", *(f"{sort}-noun" for sort in lexicon.sorts if sort != "player"))
 
@@ -222,6 +228,8 @@ def _doings(grammar: Grammar, lexicon: Lexicon) -> None:
     )
     rule("asked-verb", "((is|are|was|were) not|has/have not been) {asked-being:it}", t.Not(H.it))
     rule("asked-being", "left with {asked-having:it}", q.At(q.END, H.it))
+    rule("asked-being", "left without {asked-having:it}", q.At(q.END, t.Not(H.it)))
+    rule("asked-verb", "ends/end up without {asked-having:it}", q.At(q.END, t.Not(H.it)))
     rule("asked-being", "at {asked-having:it}", H.it)
     left = "(ends/end (up|)|finishes/finish|comes/come out|comes/come away)"
     rule("asked-verb", f"{left} (with|on|at) {{asked-having:it}}", q.At(q.END, H.it))
@@ -323,11 +331,19 @@ def _doings(grammar: Grammar, lexicon: Lexicon) -> None:
         t.AllOf((H.it, q.Lacking(H.lacked), H.other)),
     )
     rule("asked-doing", f"{one} by {{asked-deed:other}}", t.AllOf((H.it, H.other)))
+    rule(
+        "asked-doing",
+        f"{one} (and then|, then|before) {{asked-deed:other}}",
+        t.AllOf((q.Earlier(H.it), H.other)),
+    )
+    rule("asked-lacked", "first {asked-deed:it}|{asked-deed:it} first", q.Earlier(H.it))
+    rule("asked-one", "{asked-deed:it} first", q.Earlier(H.it))
+    rule("asked-being", f"the one (that|to) {DOING}", H.doing)
     rule("asked-doing", f"either {one} or {other}", t.AnyOf((H.it, H.other)))
     rule("asked-doing", f"neither {one} nor {other}", t.Not(t.AnyOf((H.it, H.other))))
     grammar.include("asked-lacked", "asked-one", "asked-any")
     rule("asked-lacked", "have to {asked-one:it}", H.it)
-    rule("asked-lacked", f"{SUBJECT} {{asked-one:doing}}", q.Causes(SAYS))
+    rule("asked-lacked", f"{SUBJECT} {{asked-one:doing}}", q.Causes(SAYS, alongside=True))
     without = t.AllOf((H.doing, q.Lacking(H.other)))
     rule(
         "asked-doing",

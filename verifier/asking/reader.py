@@ -20,6 +20,7 @@ from ..text.tokens import Token, tidy, unaccented
 from ..values import by_value
 from . import tree as q
 from .borrowing import Borrowing
+from .entries import Entries
 from .failures import RefusalError, UnaskableError
 from .formulas import Scope
 from .language import Language
@@ -127,7 +128,8 @@ class QuestionReader:
         if asking:
             trees = list(dict.fromkeys(self._with_modes(trees, errors)))
         ranked = sorted(
-            ((_rank(tree, asking), _order(tree), tree) for tree in trees), key=lambda one: one[:2]
+            ((_rank(tree, asking, self._language.entries), _order(tree), tree) for tree in trees),
+            key=lambda one: one[:2],
         )
         tiers = [[tree for _, _, tree in tier] for _, tier in groupby(ranked, lambda one: one[0])]
         if found := self._first_that_fit(tiers, mean, errors):
@@ -250,7 +252,8 @@ class QuestionReader:
             Variants(self.tokens, self._language.entries, ability),
         )
         alone = not query.givens and isinstance(getattr(query.claim, "predicate", None), q.Passive)
-        meaning.symmetric = card is None and self._setting.symmetric and alone
+        meaning.of_any_move = card is None and self._setting.symmetric
+        meaning.symmetric = meaning.of_any_move and alone
         return [tidied_question(one) for variant in variants.of(query) for one in meaning.formulas(variant)]
 
     def _meaning(self, card: Card | None, ability: tuple[Reading, Ability] | None) -> Meaning:
@@ -269,7 +272,7 @@ class QuestionReader:
             raise (
                 UnaskableError
                 if played and isinstance(getattr(query.claim, "subject", None), q.AskedCard)
-                else UnmodelledError
+                else MisfitError
             )(f"it is about both {names[0]} and {names[1]}, and a question is about one card")
         acts = any(
             isinstance(says.subject, q.AskedCard)
@@ -346,10 +349,17 @@ def _order(tree: Any) -> tuple[int, int, str]:
     return len(getattr(tree, "givens", ())), -len(find(tree, t.Place)), repr(tree)
 
 
-def _rank(tree: Any, asking: bool) -> tuple[int, ...]:
+def _rank(tree: Any, asking: bool, entries: Entries) -> tuple[int, ...]:
     """The lowest is the likeliest. What is asked is a deed rather than a state, and what is assumed the reverse."""
     claim, givens = (tree.claim, tree.givens) if asking else (None, tree)
     plain = sum(isinstance(node, (*PLAIN, q.Empty)) for node in walk(tree))
+    # "If a card gets discarded" is better told by the verb, which knows where cards come from.
+    marks = [
+        says
+        for says in find(givens, q.Says)
+        if isinstance(says.subject, t.Pick)
+        and getattr(entries.get(getattr(says.predicate, "entry", "")), "total", False)
+    ]
     inside = [node for had in find(tree, t.Noun) for node in find(had.tests, t.Having) if find(node, t.Place)]
     return (
         len(inside),
@@ -358,7 +368,7 @@ def _rank(tree: Any, asking: bool) -> tuple[int, ...]:
         -sum(isinstance(given, q.Using) and given.played for given in givens) if asking else 0,
         -len(find(claim, q.Stand)),
         len(find(givens, q.Stand)) * asking,
-        len(find(givens, q.Passive)) - len(find(claim, q.Passive)),
+        2 * len(marks) + len(find(givens, q.Passive)) - len(find(claim, q.Passive)),
         -plain if asking else plain,
         sum(do.form == "loose" for do in find(tree, t.Do)),
         len(find(tree, q.Unnamed)),

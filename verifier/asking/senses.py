@@ -7,7 +7,7 @@ from typing import Any
 
 from ..cards import tree as t
 from ..cards.lexicon import Lexicon
-from ..cards.queries import each_with, is_plural, sort_of, test_of, with_tests
+from ..cards.queries import each_with, is_plural, sort_of, test_of, with_tests, without
 from ..text.failures import MisfitError, UnmodelledError
 from ..text.nodes import Node, find, rewrite, walk
 from . import numbers
@@ -259,17 +259,20 @@ def _spelt_out(node: Node, query: q.Query) -> Node:
         raise MisfitError("it does not say of what")
     (kind,) = kinds
     if isinstance(kind, str) and node.where is None:
-        return q.OfSort("player", t.Has(kind, node.quantity))
+        return t.Has(kind, node.quantity)
     where = node.where or (isinstance(kind, t.Noun) and test_of(kind, t.In))
-    if not isinstance(kind, t.Noun) or not where:
+    if not isinstance(kind, t.Noun):
         raise MisfitError("it does not say where they are")
     traits = tuple(test for test in kind.tests if not isinstance(test, t.In | t.Of))
-    return q.OfSort("player", t.Having(t.Pick(node.quantity, kind.but(tests=(*traits, where)))))
+    return q.OfSort(
+        "player", t.Having(t.Pick(node.quantity, kind.but(tests=(*traits, *filter(None, [where])))))
+    )
 
 
 def _kinds_in(tree: Any) -> set[Any]:
-    units = (*(one.unit for one in find(tree, t.Measure)), *(one.figure for one in find(tree, t.Has)))
-    return {*units, *(one.noun for one in find(tree, t.Pick))}
+    units = {*(one.unit for one in find(tree, t.Measure)), *(one.name for one in find(tree, t.Figure))}
+    figures = {one.figure for one in find(tree, t.Has)}
+    return units | {one.noun for one in find(tree, t.Pick) if not (figures and find(one, t.Has))} or figures
 
 
 def _in_hand(node: Node, lexicon: Lexicon) -> Node:
@@ -281,11 +284,13 @@ def _in_hand(node: Node, lexicon: Lexicon) -> Node:
     had: Any = (
         getattr(node.things, "noun", None) if isinstance(node, t.Having) else getattr(node, "what", None)
     )
-    if not isinstance(had, t.Noun) or (had.sort, had.tests) != (lexicon.zone_sorts.get("hand"), ()):
+    if not isinstance(had, t.Noun) or had.sort != lexicon.zone_sorts.get("hand") or test_of(had, t.In):
+        return node
+    if had.tests and had.sort in lexicon.usual_zones:
         return node
     if isinstance(node, q.Lacks):
         raise UnmodelledError('it does not say from where they are gone; say "cards in hand"')
-    noun = had.but(tests=(_IN_HAND,))
+    noun = with_tests(had, _IN_HAND)
     return node.but(things=node.things.but(noun=noun)) if isinstance(node, t.Having) else node.but(what=noun)
 
 
@@ -293,7 +298,7 @@ _IN_HAND = t.In(t.Place(("hand",)))
 
 
 def _anywhere(node: Node) -> Node:
-    return node.but(tests=()) if isinstance(node, t.Noun) and node.tests == (_IN_HAND,) else node
+    return without(node, _IN_HAND) if isinstance(node, t.Noun) else node
 
 
 def _with_conditions_on_its_thing(query: q.Query) -> q.Query:

@@ -8,6 +8,8 @@ from ..text.tokens import Token
 
 _SPEAKER = dict.fromkeys(("i", "me", "we", "us", "myself", "u"), "you")
 _SPEAKER |= {"my": "your", "our": "your", "am": "are"}
+_ANOTHER = {"he": "they", "she": "they", "him": "them", "his": "their"}
+"""Once an opponent has been named. Before that, "he" is the character on the card."""
 _CLIPPED = {"m": "are", "ve": "have", "re": "are", "ll": "will", "d": "would"}
 _HELPERS = ("do", "does", "did", "is", "are", "was", "were", "has", "have", "would", "must", "should")
 _DENIED = {f"{helper}n": helper for helper in _HELPERS} | {"won": "will"}
@@ -50,6 +52,8 @@ def as_cards_say(tokens: Sequence[Token], verbs: Set[str]) -> list[Token]:
             said += _spread(_UNMARKED[token.word], token, token)
         elif not _restates(last[-1:], token.word):
             word = "cannot" if token.word in ("cant", "couldnt") else _SPEAKER.get(token.word, token.word)
+            if any(one.word == "opponent" for one in said):
+                word = _ANOTHER.get(word, word)
             titled = bool(said) and token.raw.istitle()
             said.append(Token(word if titled else _base(word, verbs), token.raw, token.span))
     return said

@@ -185,7 +185,15 @@ def _conditions(grammar: Grammar) -> None:
         lambda x: not isinstance(x.predicate, q.Passive),
     )
     having = "with|even with|start with|start from|(despite|while|when|) have"
-    rule("asked-given", "(from|on|at) {asked-having:it}", q.Says(q.SOMEONE, H.it), _names_no_thing)
+    rule(
+        "asked-given",
+        "(from|on) {asked-having:it}",
+        q.Says(q.SOMEONE, H.it),
+        lambda x: isinstance(x.predicate, q.Empty),
+    )
+    rule("asked-given", "at {asked-having:it}", q.Says(q.SOMEONE, H.it), lambda said: not find(said, t.Pick))
+    rule("asked-given", "after {asked-deed:doing}", q.Earlier(q.Says(q.SOMEONE, H.doing)), _is_no_play)
+    rule("asked-given", f"(after|once) {SUBJECT} {DOING}", q.Earlier(SAYS), _is_no_play)
     rule("asked-given", f"({having}) {{asked-having:it}}", q.Says(q.SOMEONE, H.it))
     rule(
         "asked-given",
@@ -261,9 +269,9 @@ def _is_of_the_start(says: q.Says) -> bool:
     return bool(says.predicate.moment == q.START)
 
 
-def _names_no_thing(says: q.Says) -> bool:
-    """ "On an empty deck" is a condition, and "on a character" is not."""
-    return not find(says, t.Pick)
+def _is_no_play(earlier: q.Earlier) -> bool:
+    verbs = [do.verb for do in find(earlier, t.Do)]
+    return bool(verbs) and not {"play", "use"}.intersection(verbs)
 
 
 def _is_a_state(fact: t.Test) -> bool:
@@ -338,7 +346,7 @@ def _effects(grammar: Grammar) -> None:
         "asked-effect",
         "(each|both|all|all the|all of the|all its|both of the) (effect/effects"
         "|sentence/sentences|part/parts|clause/clauses|halves)",
-        q.EffectRef(None, "all"),
+        q.EffectRef(None, "each"),
     )
     rule("asked-effect", "{asked-part:kind} {number}", q.EffectRef(H.number, H.kind))
     rule("asked-effect", "the (whole|entire|full) (card|ability|effect|text)", q.EffectRef(None, "all"))
@@ -391,6 +399,16 @@ def _effects(grammar: Grammar) -> None:
         " {asked-card:it} (fully|completely|in full)",
         whole,
     )
+    rule(
+        "asked-effect",
+        "(neither|no) {asked-part:part}|(neither|none) of the (sentences|effects)",
+        q.EffectRef(None, "none"),
+    )
+    rule(
+        "asked-effect",
+        "(either|any) {asked-part:part}|(either|any|one) of the (sentences|effects)",
+        q.EffectRef(None, "any"),
+    )
 
 
 def _synonyms(grammar: Grammar) -> None:
@@ -403,7 +421,11 @@ def _synonyms(grammar: Grammar) -> None:
     for synonym in (
         Synonym(f"({stress}) {{asked-one}}", "{asked-one}", idle),
         Synonym("(still|actually|really|also|even) {asked-doing}", "{asked-doing}", idle),
-        Synonym("(still|actually|really|also|even|legally|technically) {asked-being}", "{asked-being}", idle),
+        Synonym(
+            "(still|actually|really|also|even|legally|technically|at all) {asked-being}",
+            "{asked-being}",
+            idle,
+        ),
         Synonym(f"{{asked-verb}} ({ending})", "{asked-verb}", idle),
         Synonym(f"{{asked-being}} ({ending})", "{asked-being}", idle),
         Synonym("{asked-subject} itself", "{asked-subject}", idle),

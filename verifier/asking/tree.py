@@ -55,7 +55,7 @@ class EffectRef(t.Things):
     number: int | None = None
     """From 1, or -1 for the last."""
     kind: str = "effect"
-    """Or "sentence", "then", "if" or "all"."""
+    """Or "sentence", "then" or "if"; "all" together; or "each", "any" or "none" of them."""
     words: str | None = None
     of: Any = None
 
@@ -207,9 +207,10 @@ class Passive(t.Test):
 
 @immutable
 class Causes(t.Test):
-    """ "Force an opponent to discard"."""
+    """ "Make an opponent discard"; or if it is only `alongside`, "without an opponent discarding"."""
 
     clause: Any
+    alongside: bool = False
 
 
 @immutable
@@ -412,6 +413,13 @@ class Own(t.Test):
 
     player: Any
     inner: Any
+
+
+@immutable
+class Earlier(t.Test):
+    """It is done before the rest of what is asked."""
+
+    what: Any
 
 
 @immutable

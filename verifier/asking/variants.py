@@ -20,6 +20,7 @@ from .numbers import counts, limits, words_at
 from .senses import is_a_state, says_what_is_lacking
 
 _FIRES, _REACHED = q.Flag("effect:fires"), q.Flag("effect:reached")
+_SINGLE = ("effect", "sentence", "then", "if")
 _ON_PLAY = ("event", "play")
 _DONE = (t.Do, q.Targets, q.Acts)
 
@@ -34,10 +35,33 @@ class Variants:
     def of(self, query: q.Query) -> list[q.Query]:
         if isinstance(getattr(query.claim, "predicate", None), q.Uses):
             return [self._playable(query)]
-        found = [query]
+        found = [self._in_order(query)]
         for split in (self._by_mode, self._by_limit, self._by_moment):
             found = [variant for one in found for variant in split(one)]
         return [self._unforced(self._generic(_about_its_object(one))) for one in found]
+
+    def _in_order(self, query: q.Query) -> q.Query:
+        """A run does not keep the order of its deeds, so the card's own must be the one that is asked about."""
+        if not (earlier := tuple(find(query, q.Earlier))):
+            return query
+        first = {do.verb for do in find(earlier, t.Do)}
+        rest = rewrite(query, lambda node: q.Truth() if isinstance(node, q.Earlier) else node)
+        later = {do.verb for do in find(rest.claim, t.Do)}
+        deeds = (
+            [{deed.verb, deed.word} for effect in self._card[1].effects for deed in effect.deeds]
+            if self._card
+            else []
+        )
+        firsts, laters = ([n for n, names in enumerate(deeds) if names & verbs] for verbs in (first, later))
+        ordered = firsts and (
+            max(firsts) < min(laters) if laters else not later and max(firsts) == len(deeds) - 1
+        )
+        # In "if my hand is empty after discarding", the words give a moment and no deed.
+        timed = any(is_a_state(one, self._entries) for one in rest.conditions if one != q.Truth())
+        if not ordered or timed:
+            raise UnaskableError("a question cannot tell in what order things are done")
+        plain: q.Query = rewrite(query, lambda node: node.what if isinstance(node, q.Earlier) else node)
+        return plain
 
     def _playable(self, query: q.Query) -> q.Query:
         """The step begins once the card is paid for, so only what lies where can bear on whether it is played."""
@@ -87,7 +111,13 @@ class Variants:
         subject, do = getattr(query.claim, "subject", None), getattr(query.claim, "predicate", None)
         if self._card is None or self._tree is None:
             return []
-        if isinstance(subject, q.EffectRef) and do == _FIRES and subject.words is None and not first:
+        if (
+            isinstance(subject, q.EffectRef)
+            and do == _FIRES
+            and subject.kind in _SINGLE
+            and not subject.words
+            and not first
+        ):
             numbers = [one[0] for one in effects_meant(subject, *self._card)]
             return [self._declinable(number) for number in numbers]
         if query.conditions or not isinstance(do, t.Do) or not _is_bare(do):

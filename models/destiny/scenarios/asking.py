@@ -181,6 +181,9 @@ def _damage(grammar: Grammar) -> None:
         )
     beyond = q.Relation(q.Tally(q.IT, "card:damage"), "more", q.Tally(q.IT, "card:health"))
     rule("asked-having", "more damage (on it|) than (its|their|it has|) health", q.Such(beyond))
+    dealt = q.Says(damage, q.Passive(t.Do("deal", "loose")))
+    rule("asked-there", "(any|some|) damage", dealt)
+    rule("asked-there", "no damage", t.Not(dealt))
 
 
 def _is_unsized(do: t.Do) -> bool:
@@ -211,6 +214,7 @@ def _shields(grammar: Grammar) -> None:
         q.Bounded("player:characters", q.SOME, shielded),
     )
     rule("asked-verb", "loses/lose [{said-bound:bound}] shield/shields", q.Change("down", H.bound, "shields"))
+    rule("asked-passive", "(given|handed) out", t.Do("give", "loose"))
 
 
 def _resources(grammar: Grammar) -> None:
@@ -249,6 +253,7 @@ def _resources(grammar: Grammar) -> None:
         Synonym("money", "resources", _ONE_SENSE),
     ):
         grammar.synonym(synonym)
+    grammar.include("asked-reward", "asked-gain")
 
 
 def _is_no_play(both: t.AllOf) -> bool:
@@ -320,6 +325,13 @@ def _cards(grammar: Grammar) -> None:
     )
     from_there = t.Do("return", "loose", t.Pick(t.ONE, amended(H.noun, tests=(H.origin,))))
     rule("asked-deed", "(gets/get|takes/take|brings/bring) a {card-kinds:noun} back {origin}", from_there)
+    drawn = q.Causes(q.Says(H.players, t.Do("draw", "loose", H.cards)))
+    rule(
+        "asked-verb",
+        "(gets/get|gives/give) {players} {cards}",
+        drawn,
+        lambda said: _is_of_any_card(said.clause.predicate),
+    )
 
 
 def _is_of_no_character(do: t.Do) -> bool:

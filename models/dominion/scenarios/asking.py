@@ -171,6 +171,7 @@ def _bonuses(grammar: Grammar) -> None:
         lost,
         lambda said: _is_no_card(said.clause.predicate),
     )
+    grammar.include("asked-reward", "asked-got")
 
 
 def _cards(grammar: Grammar) -> None:
@@ -197,6 +198,18 @@ def _cards(grammar: Grammar) -> None:
     rule("asked-verb", "forces/force {asked-event:it}", q.Causes(H.it))
     topped = t.Do("put", "loose", H.cards, goal=t.Place(("deck",), t.YOU, "top"))
     rule("asked-deed", "(topdecks/topdeck|top [-] decks/deck) {asked-object:cards}", topped)
+    left = q.At(q.END, q.Bounded("player:hand", t.Quantity("exactly", t.Number(H.number))))
+    down: Any = t.Do("discard", "loose"), left
+    rule(
+        "asked-verb",
+        "discards/discard down to {number} (|card/cards|card/cards in hand)",
+        t.AllOf(down, label="both"),
+    )
+    rule(
+        "card-description",
+        "(costing|that costs/cost) nothing",
+        t.Has("cost", t.Quantity("exactly", t.Number(0))),
+    )
 
 
 def _the_rest(grammar: Grammar) -> None:
@@ -278,6 +291,7 @@ def _the_rest(grammar: Grammar) -> None:
         Synonym("draw pile", "deck", "Players say both."),
     ):
         grammar.synonym(synonym)
+    rule("asked-having", "(any|) (outstanding|unpaid) Debt|(any|) Debt outstanding", _IN_DEBT)
 
 
 def _is_no_card(got: t.Do) -> bool:

@@ -117,6 +117,9 @@ def _pieces(grammar: g.Grammar) -> None:
     rule("asked-piece", "{numeral} {piece-kind:it}", q.Some(_GAME, ":pieces", t.AllOf(H.it), H.numeral))
     rule("asked-piece", "(the|its|your) caster|the (cast|) wizard", _CASTER)
     rule("asked-piece", "(the|its) (whole|entire|) (target|target unit|unit|targeted unit)", _TARGET)
+    for words, piece in (("caster", _CASTER), ("target", _TARGET)):
+        of_it = q.Provided(piece, q.Using(H.card))
+        rule("asked-subject", f"the {words} of {{asked-card:card}}|{{asked-card:card}} 's {words}", of_it)
 
 
 def _spells(grammar: g.Grammar) -> None:
