@@ -139,6 +139,7 @@ GLOSSARY = {
     "type": "is of the type {}",
     "kind": "is of the kind {}",
     "color": "is {}",
+    "gained_colors": "counts as {}",
     "affiliation": "is {}",
     "subtypes": "has the subtype {}",
     "keywords": "has the keyword {}",

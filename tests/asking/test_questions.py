@@ -153,6 +153,8 @@ def test_a_refusal_offers_questions_that_are_read():
         (THEN, "Can I choose not to discard?", "no"),
         (THEN, "Can I fail to discard?", "yes"),
         ("You may draw a card.", "Is drawing optional?", "yes"),
+        ("Remove a Red die.", "Can it remove a Red die?", "yes"),
+        ("Spot a Blue character to draw a card.", "Can I draw without a Blue character?", "no"),
         ("Remove a die.", "Can I choose an opponent's die?", "yes"),
         ("Remove a die showing a blank.", "Can I remove a die showing 3 damage?", "no"),
         ("Remove one of your dice.", "Does it only remove my dice?", "yes"),

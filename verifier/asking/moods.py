@@ -121,6 +121,8 @@ def _without_modals(tree: Any) -> Any:
 
 
 def _condition(given: Any) -> Any:
+    if isinstance(given, q.Says) and given.subject == t.YOU and getattr(given.predicate, "card", None):
+        return q.Using(given.predicate.card, True)
     if isinstance(given, q.OnlyIf):
         return given.but(clause=_condition(given.clause))
     if isinstance(given, t.AllOf | t.AnyOf):

@@ -95,7 +95,8 @@ class Variants:
         if limits(query.claim) or any(map(self._has_a_say, find(query.claim, q.Forced))):
             return [always]
         # "Does Witch give a Curse?" is about what it is for. "Will it, if ...?" asks for a promise.
-        usual = query.mode == "does" and not query.conditions and self._is_a_deed(query.claim)
+        unhindered = not query.conditions or any(token.word == "still" for token in self._tokens)
+        usual = query.mode == "does" and unhindered and self._is_a_deed(query.claim)
         return [can, always] if usual else [always, can]
 
     def _is_a_deed(self, claim: Any) -> bool:

@@ -60,7 +60,7 @@ _DEEDS = {
     "turn die": ["turned"],
     "resolve die": ["resolved"],
 }
-_STEADY = "type title color affiliation subtypes unique elite cost points kind card"
+_STEADY = "type title color gained_colors affiliation subtypes unique elite cost points kind card"
 _ONE_SENSE = "Players say both."
 _TAKES = q.Bounded("card:taken", q.SOME)
 

@@ -50,6 +50,7 @@ _CARD: Views = {
     **_named([s.ID, s.PRINTED]),
     "subtypes": z.subtypes,
     "keywords": z.keywords,
+    "gained_colors": s.GAINED_COLORS,
     "elite": z.is_elite,
     "unique": z.is_unique,
     "duplicated": z.is_duplicated,
