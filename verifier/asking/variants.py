@@ -121,7 +121,7 @@ class Variants:
         ):
             numbers = [one[0] for one in effects_meant(subject, *self._card)]
             return [self._declinable(number) for number in numbers]
-        if query.conditions or not isinstance(do, t.Do) or not _is_bare(do):
+        if query.conditions or isinstance(subject, t.Pick) or not isinstance(do, t.Do) or not _is_bare(do):
             return []
         yours = subject == t.YOU
         ordered = [
