@@ -23,6 +23,8 @@ from .steps import chosen_part
 Entry = dict[str, Any]
 
 _MOST_THINGS = 7
+_MOST_VERBS = 8
+"""An ability with more has too many runs from any but the barest state."""
 _PILES = ("hand", "deck", "discard")
 _VALUELESS = ("blank", "special")
 
@@ -37,6 +39,8 @@ def samples(request: Request) -> Iterator[StateData]:
     yield _Stock(hints, text, part, lean=True).state()
     needed = SampleHints(limits).traits()
     yield {"you": {"characters": [needed]}} if needed and text.hosts[0] == "character" else {}
+    if len(hints.all(t.Do)) > _MOST_VERBS and hints.reaches("pool"):
+        yield from ({player: {"pool": 1}} for player in ("opponent", "you"))
 
 
 class _Stock:
@@ -61,6 +65,9 @@ class _Stock:
             others = others or [self._character(True, 1)] * rich
             you["characters"] = [{**own, "damage": damage, "elite": rich}, *others]
             this = {key: value for key, value in this.items() if key in ("die", "resources")}
+        if self._wants_a_die_of_another() and len(you["characters"]) > 1:
+            you["characters"][1] = {**you["characters"][1], "id": "second"}
+            you["pool"] = [*you["pool"], {**self._die(0, "character"), "card": "second"}]
         piloted = (
             hints.names("pilot", "begin piloting", "piloting", "piloted by") or "piloted" in self._statuses
         )
@@ -140,6 +147,13 @@ class _Stock:
             if holds.things == (t.YOU if yours else OPPONENT) and find(holds.test, t.Figure):
                 player["resources"] += self._plenty - 2
         return player
+
+    def _wants_a_die_of_another(self) -> bool:
+        """Dice in a pool are otherwise all the first character's."""
+        others = {
+            pick.noun.label for pick in self._hints.picks("characters") if q.test_of(pick.noun, t.Other)
+        }
+        return any(ref.target in others for ref in find(tuple(self._hints.picks("pool")), t.Ref))
 
     def _wants_a_vehicle(self) -> bool:
         return (
@@ -285,7 +299,7 @@ class _Stock:
         symbol = symbols[number % len(symbols)]
         usual = self._plenty if hints.names("double") else 1 if hints.names("amount", "together") else 2
         value = 0 if symbol in _VALUELESS else self._figure("value", usual, 1)
-        costly = hints.names("costly", "resource cost") and symbol != "blank"
+        costly = hints.names("costly", "resource cost", "side cost") and symbol != "blank"
         up = {"symbol": symbol, "value": value, "cost": self._plenty * costly}
         up["modifier"] = hints.names("modifier", "unmodified") and bool(value)
         wanted = [

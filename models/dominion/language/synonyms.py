@@ -203,6 +203,11 @@ LEXICON.restatements += [
         "A kind of card is a noun by itself.",
         inside(t.Noun, t.Named, t.Measure, t.Do, t.Constant),
     ),
+    Restatement(
+        "afterwards",
+        "A card that is being played can be played again only once that play is over.",
+        lambda nodes: any(isinstance(node, t.Do) and node.verb == "replay afterwards" for node in nodes),
+    ),
     Restatement("then", '"Then" is only order (M42).'),
     Restatement("the a", "A title is named with or without it.", inside(t.Pick, t.Not)),
     Restatement(

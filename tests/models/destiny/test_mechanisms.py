@@ -14,6 +14,7 @@ from tests.support.destiny import (
     context,
     in_force,
     reading,
+    request,
     script,
     them,
     you,
@@ -578,3 +579,9 @@ def test_a_change_under_an_unread_trigger_is_seen():
     found = diff_card(GAME, old, new, context(), context(), detailed=False)
     assert (found.verdict, found.assumed) == ("differs", ("After the moon sets",))
     assert answer(old, "always end.you.gained == 2") == "unknown"
+
+
+def test_a_sample_gives_a_die_to_the_other_character_that_a_text_asks_for():
+    text = "Action - Exhaust another one of your characters to reroll one of its character dice."
+    first = next(iter(GAME.samples(request(card(text, type="character")))))["you"]
+    assert first["pool"][-1]["card"] == first["characters"][1]["id"]
