@@ -42,11 +42,13 @@ from tests.support.yard import (
 from verifier import game as g
 from verifier.run.explore import all_ends, decide
 from verifier.run.machine import Machine
-from verifier.smt.budget import TooLargeError
-from verifier.smt.encoder import Fuel
-from verifier.smt.problem import Problem, certain_notes, refute
+from verifier.smt.bounded import BoundedWorld
+from verifier.smt.budget import TooLargeError, economy, limits
+from verifier.smt.encoder import Encoder, Fuel
+from verifier.smt.problem import Problem, certain_notes, refute, solver_for
 from verifier.smt.search import Bounds, search
 from verifier.smt.solver import Outcome
+from verifier.smt.translate import SymbolicState
 
 BOUNDS = Bounds({"item": 3, "player": 4}, Fuel(2, 1))
 IT, RED = FAVOURITE(), frozenset(["red"])
@@ -149,11 +151,15 @@ TRUE_CLAIMS = {
     "none is less": HAND.contains(IT).implies(WORTH(CHEAPEST) <= WORTH(IT)),
     "the lowest of none": HAND.any() | HAND.lowest(AGE).eq(0),
     "the oldest of equals": HAND.all(lambda item: WORTH(item).eq(1)).implies(CHEAPEST.eq(HAND.least(AGE))),
+    "the first of equals": after(lambda: (make(), make())[1], lambda second: GONE.least(AGE).ne(second)),
     "the poorest player": PLAYER.all.all(lambda one: GOLD(one) >= PLAYER.all.lowest(GOLD))
     & PLAYER.exists(PLAYER.all.least(GOLD)),
     "the first of equal players": PLAYER.all.least(lambda _: CLOCK()).eq(YOU),
     "a pick moves one": after(pick_and_move, GREW.eq(g.ite(first(HAND.any()), 1, 0))),
     "a pick of a player": after(lambda: g.pick(PLAYER.all, YOU, ""), PLAYER.exists),
+    "a picked player is one of the four": after(
+        lambda: g.pick(PLAYER.all, YOU, ""), lambda one: one.among(YOU, y.LEFT, ACROSS, RIGHT)
+    ),
     "a subset moves its size": after(
         lambda: discard(1, 2), (GREW <= 2) & (g.minimum(first(HAND.size), 1) <= GREW)
     ),
@@ -206,6 +212,9 @@ TRUE_CLAIMS = {
     "a forgotten loop keeps types": after(
         lambda: for_each(HAND, lambda item: g.assign(TURN, None, OWNER(item))), PLAYER.exists(TURN())
     ),
+    "what a forgotten loop makes has its types": after(
+        lambda: for_each(HAND, lambda _: make()), ITEMS.all(lambda item: ZONE(item).among(*ZONE.type.values))
+    ),
     "a forgotten loop has ended": after(count_up, TALLY() >= CLOCK()),
     "three procedures": after(lambda: g.run("by zone", ZONE(IT)), TALLY().eq(2).eq(ZONE(IT).eq("hand"))),
 }
@@ -226,6 +235,8 @@ FALSE_CLAIMS = {
     "unlike fields count alike": ITEMS.where(lambda item: WORTH(item).eq(1)).size.eq(
         ITEMS.where(lambda item: RANK(item).eq(1)).size
     ),
+    "there is no second thing": ~ITEM.exists(g.Const(ITEM.ref, 2)),
+    "a sum of some things is positive": ~HAND.any() | (HAND.sum(WORTH) > 0),
     "a sum is not negative": HAND.sum(WORTH) >= 0,
     "a sum is no more than its terms": RICH.any(lambda item: WORTH(item) >= RICH.sum(WORTH)) | ~RICH.any(),
     "a sum is not 0": HAND.sum(WORTH).ne(0) | (HAND.size < 2),
@@ -288,6 +299,39 @@ def test_a_false_claim_is_not_proved_and_has_a_real_witness(name):
     start = search(asked, BOUNDS, shrink=False).store
     ends = all_ends(Machine(asked.program, y.SCHEMA, watched=asked.goal.reads), start)
     assert any(end.status == "done" and decide(asked.goal, end) for end in ends)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        RICH.sum(WORTH) >= 0,
+        *map(TRUE_CLAIMS.get, ("a named thing is counted", "a part is no larger", "a pick moves one")),
+        *map(TRUE_CLAIMS.get, ("an update of one thing", "what leaves one arrives in another")),
+    ],
+)
+def test_the_commonest_claims_need_no_thorough_proof(claim):
+    assert refute(problem(claim)) is Outcome.UNSAT
+
+
+def test_a_run_that_outlasts_its_fuel_is_not_refused_by_what_would_follow():
+    program, _ = y.written(lambda: (count_up(), g.require(g.FALSE, "")))
+    world = BoundedWorld(y.SCHEMA, BOUNDS.slots)
+    assert solver_for(world, Encoder(world, program, BOUNDS.fuel).run().allowed).check() is Outcome.SAT
+
+
+def test_a_seat_that_is_always_taken_is_no_question_for_the_solver():
+    assert SymbolicState(BoundedWorld(y.SCHEMA, BOUNDS.slots)).value(PLAYER.exists(y.LEFT)) is True
+
+
+def test_a_problem_past_the_budget_of_formulas_is_too_large():
+    encoder = Encoder(BoundedWorld(y.SCHEMA, BOUNDS.slots), y.written(lambda: None)[0])
+    with economy():
+        while encoder.f.size < limits().nodes:
+            encoder.f.node("+", (encoder.f.size, 0), False)
+        encoder.block(g.Block(), True)
+        encoder.f.constant("one more", False)
+        with pytest.raises(TooLargeError):
+            encoder.block(g.Block(), True)
 
 
 def mumble():

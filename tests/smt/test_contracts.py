@@ -58,6 +58,17 @@ def test_a_verb_is_checked_for_any_value_of_its_variables(keeps):
     assert kept(write, g.Lemma(PLAYER.exists(y.HELPER()), "")) == keeps
 
 
+@pytest.mark.parametrize(("statements", "keeps"), [(600, True), (601, False)])
+def test_parts_mend_each_other_only_in_code_that_is_short_enough_to_check_whole(statements, keeps):
+    def write():
+        wind(-1)
+        for _ in range(statements - 3):
+            g.assign(SUN, None, 1)
+        wind(1)
+
+    assert kept(write) == keeps
+
+
 @pytest.mark.parametrize(("least", "keeps"), [(0, True), (1, False)])
 def test_a_verb_is_checked_for_any_set(least, keeps):
     def write():

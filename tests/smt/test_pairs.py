@@ -210,6 +210,17 @@ def test_a_varied_state_has_no_two_things_alike():
 SEVERAL = first(HAND.size >= 2)
 
 
+def drop_or_not(who):
+    """A run that does not come to the pick is illegal."""
+
+    def write():
+        coin = g.roll("", 0, 1)
+        only_if(coin > 0, drop(who=who))
+        g.require(coin > 0, "")
+
+    return write
+
+
 def drop_if_worthless(who):
     """A run in which the pick leaves no trace is illegal."""
 
@@ -231,6 +242,7 @@ def drop_if_worthless(who):
         ([drop()], [drop(who=TURN())], SEVERAL & first(TURN().ne(YOU)), True),
         ([provided(DARK(), drop())], [drop(who=LEFT)], SEVERAL, False),
         ([drop()], [provided(DARK(), drop(who=LEFT))], SEVERAL, False),
+        ([drop_or_not(YOU)], [drop_or_not(LEFT)], SEVERAL, True),
         ([drop_if_worthless(YOU)], [drop_if_worthless(LEFT)], SEVERAL, True),
         ([drop(), do(move, HAND)], [drop(who=LEFT), do(move, HAND)], SEVERAL, False),
         ([drop_some(1, 1), do(move, HAND)], [drop_some(1, 1, LEFT), do(move, HAND)], SEVERAL, False),
@@ -289,6 +301,15 @@ def shift(amount):
     return do(g.increase, WORTH, FAVOURITE(), amount)
 
 
+def destroy(struck):
+    def write():
+        item = g.pick(ITEMS, YOU, "")
+        g.assign(STRUCK, item, struck)
+        g.assign(ITEM.exists, item, False)
+
+    return write
+
+
 ABOVE, BELOW = False, True
 
 
@@ -307,6 +328,7 @@ ABOVE, BELOW = False, True
         ([shift(2)], [shift(1)], g.ite(FAVOURITE().present, 1, 0), "most", (1, ABOVE), True),
         ([shift(2)], [shift(2)], g.ite(FAVOURITE().present, 1, 0), "most", (1, ABOVE), False),
         ([strike(2)], [strike(1)], ITEMS.size, "most", (2, ABOVE), True),
+        ([destroy(1)], [destroy(0)], ITEMS.size, "most", (1, ABOVE), False),
         ([strike(2)], [strike(2)], ITEMS.size, "most", (2, ABOVE), False),
     ],
 )

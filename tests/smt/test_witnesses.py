@@ -73,6 +73,11 @@ def test_the_larger_bounds_have_room_for_the_counts_that_are_mentioned(count, ro
     assert (small.roomy, large.fuel.rounds) == (roomy, rounds)
 
 
+@pytest.mark.parametrize(("total", "rounds"), [(8, 9), (9, 4)])
+def test_a_search_has_rounds_for_a_total_only_where_it_can_have_enough(total, rounds):
+    assert bounds_to_try(y.SCHEMA, NOTHING, [CLOCK().eq(total)])[1].fuel.rounds == rounds
+
+
 @pytest.mark.parametrize(("asked", "seats"), [(CLOCK() > 0, 4), (PLAYER.all.size > 2, None)])
 def test_a_full_table_is_searched_once(asked, seats):
     program, _ = y.written(lambda: y.for_each(PLAYER.all))
