@@ -91,6 +91,8 @@ GLOSSARY = {
     "lasts": "a spell: stays|in play",
     "remains": "a spell: remains|in play",
     "cast_boosted": "a spell: is|boosted",
+    "cast_with": "the attempt to cast: takes {} die/dice",
+    "dispelled_with": "the attempt to dispel: takes {} die/dice",
     "casting": "is|the casting side",
     "answering": "is|the dispelling side",
     "hits_taken": "suffers {} hit/hits",

@@ -282,6 +282,23 @@ def test_a_condition_keeps_the_sense_that_it_has_on_a_card():
     assert formal_condition(*about("destiny"), "an opponent has 2 cards in hand", "") == "opponent.hand >= 2"
 
 
+@pytest.mark.parametrize(
+    ("question", "formula"),
+    [
+        ("Can Fireball be cast with 7 dice?", "can was_cast and cast_with == 7"),
+        ("Can Fireball be dispelled with one die?", "can dispelled and dispelled_with == 1"),
+    ],
+)
+def test_the_dice_of_a_roll_are_not_those_of_the_pool(question, formula):
+    assert [one.formula for one in understand(*about("warhammer"), question)] == [formula]
+
+
+@pytest.mark.parametrize(("cards", "answer"), [(12, "yes"), (40, "unknown")])
+def test_a_search_of_a_few_rounds_says_nothing_of_a_larger_number(cards, answer):
+    text = "Reveal cards from your deck until you reveal a Victory card. Discard the rest."
+    assert answers(*about("dominion", text), f"Can I discard {cards} cards?")[0].answer == answer
+
+
 def test_a_ruling_in_words():
     said = statement(*about("destiny", THEN), "never resolves(2) given you.hand == 0")
     assert said == 'if at the start you have no cards in hand, "Then gain 2 resources" is not fully resolved'

@@ -19,7 +19,7 @@ from ..run.explore import Budget, BudgetError
 from ..smt.budget import TooLargeError, economy
 from ..smt.contracts import Contracts
 from ..smt.problem import Problem, refute
-from ..smt.search import at_a_full_table, bounds_to_try, search
+from ..smt.search import at_a_full_table, bounds_to_try, outgrows_the_loops, search
 from ..smt.solver import Outcome
 from ..values import by_value
 from .reasons import reasons_for
@@ -145,6 +145,8 @@ class _Prover:
             return unknown_for(unread)
         if found.outcome is Outcome.UNKNOWN:
             return Verdict(None, why_unknown=OUT_OF_BUDGET)
+        if outgrows_the_loops(goal, found):
+            return Verdict(None, why_unknown="no small state does it, but its number may need a longer run")
         return self._vacuity() or Verdict("bounded", bounds=found.bounds)
 
     def _proof(self, problem: Problem, contracts: Contracts, evident: bool = False) -> Verdict:

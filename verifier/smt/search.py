@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
+from math import inf
 
 from ..lang import program as forms
 from ..lang.schema import Schema, Store, things
@@ -20,6 +21,7 @@ from .witness import Witness
 
 _MOST_ROUNDS = 9
 _MOST_SLOTS = 12
+_ROUNDS = "loop rounds"
 
 
 @by_value
@@ -71,6 +73,11 @@ def bounds_to_try(schema: Schema, program: forms.Program, terms: Iterable[Term])
         [most, *(n + 1 for term in terms for n in _sizes_in(term, counted=False) if n < _MOST_ROUNDS)]
     )
     return [Bounds(small, Fuel(2, 0), most <= 3), Bounds(large, Fuel(max(4, min(rounds, _MOST_ROUNDS)), 1))]
+
+
+def outgrows_the_loops(goal: Term, found: Found) -> bool:
+    """Whether the goal has a number that a loop could reach only in more rounds than were tried."""
+    return max(_sizes_in(goal, counted=False), default=0) > found.bounds.get(_ROUNDS, inf)
 
 
 def at_a_full_table(schema: Schema, program: forms.Program, small: Bounds, large: Bounds) -> Bounds | None:
@@ -126,9 +133,7 @@ def bounds_that_matter(
         for name, sort in world.schema.sorts.items()
         if name in sorts and world.slots[name] not in (0, len(sort.members))
     }
-    return stated | (
-        {"loop rounds": bounds.fuel.rounds, "nested plays": bounds.fuel.depth + 1} if cut else {}
-    )
+    return stated | ({_ROUNDS: bounds.fuel.rounds, "nested plays": bounds.fuel.depth + 1} if cut else {})
 
 
 def _sizes_in(term: Term, counted: bool = True) -> Iterable[int]:

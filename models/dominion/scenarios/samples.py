@@ -12,6 +12,7 @@ from ..cards.vocabulary import bundled_words, landscape_zone
 from .catalogue import known_scripts, script_of
 
 _ACTION: dict[str, Any] = {"title": "Plain Attack", "types": ["action", "attack"], "cost": {"coins": 4}}
+_LONG_DECK = 12
 
 
 def _treasure(cost: int) -> dict[str, Any]:
@@ -62,6 +63,9 @@ def samples(request: Request) -> Iterator[StateData]:
             "opponent": {**player, "hand": [*hand, copper, copper]},
         }
         yield state
+    if not request.comparing:
+        # One that draws or digs goes furthest from an empty hand. `diff` would try every run from it.
+        yield {"card_text": False, "you": {"deck": [copper] * _LONG_DECK}}
     if "players" in own.needs:
         crowded = {key: value for key, value in state.items() if key != "opponent"}
         yield {**crowded, "opponents": [{"hand": [copper], "deck": [silver]}, state["opponent"]]}

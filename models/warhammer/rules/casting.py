@@ -144,6 +144,7 @@ def roll_to_cast(setting: Setting, attempt: Attempt) -> g.Term:
     g.assign(s.LAST_CASTER, None, caster)
     g.assign(s.LAST_TARGET, None, target)
     g.assign(s.CAST_BOOSTED, None, attempt.version > 0)
+    g.assign(s.CAST_WITH, None, attempt.dice.count)
     _use_the_attempt(book, caster, name)
     spend(side, attempt.dice.count)
     wizard = g.ite(bound, s.PIECES.nothing, caster)  # W66: a bound spell gains nothing from its user.

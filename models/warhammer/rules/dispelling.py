@@ -148,6 +148,7 @@ def _attempt(setting: Setting, wizard: g.Term, side: g.Term, dice: Dice, needed:
     """W30 to W34. Every figure of the army, a missing wizard, is 0."""
     spend(side, dice.count)
     g.assign(s.DISPELLER, None, wizard)
+    g.assign(s.DISPELLED_WITH, None, dice.count)
     bonus: g.Term = g.let(s.LEVEL(wizard) + profile.bonus(setting, wizard, "dispel_bonus"))
     roll = _final_roll(setting, wizard, side, dice)
     if anything_acts(setting, Moment.DISPELLING):

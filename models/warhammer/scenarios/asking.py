@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from typing import Any
 
 from verifier import game as g
@@ -24,6 +25,7 @@ _CASTER, _TARGET = q.Some(_GAME, ":caster"), q.Some(_GAME, ":target")
 _VICTIM = q.Stand("whoever suffers it")
 _ENEMY = q.Valued("piece:side", q.OPPONENT)
 _OPPONENT = t.Named("your opponent", "player")
+_ROLLED = re.compile(r"casts|miscast|_cast|cast_|dispels|dispelled|double_six|took_effect")
 _NOBODYS = Spell(g.Card("warhammer", "?", ""), lambda _: Powers())
 
 
@@ -63,7 +65,7 @@ def _for_a_spell(said: g.Node) -> g.Node:
 
 
 def _rules(grammar: g.Grammar) -> None:
-    for topic in (_pieces, _spells, _casting, _dispelling, _harm, _panic, _changes, _dice):
+    for topic in (_pieces, _spells, _casting, _dispelling, _harm, _panic, _changes, _dice, _rolling):
         topic(grammar)
 
 
@@ -454,6 +456,31 @@ def _changes(grammar: g.Grammar) -> None:
         ("slower", "movement", "down"),
     ):
         rule("asked-being", words, q.Such(q.Says(q.Tally(q.IT, f"piece:{key}"), q.Change(way))))
+
+
+def _rolling(grammar: g.Grammar) -> None:
+    """In "cast with 2 dice" they are the dice of that attempt, whatever the pool holds."""
+    rule = grammar.rule
+    for verb, kind, entry in (("cast", "power", ":cast_with"), ("dispel", "dispel", ":dispelled_with")):
+        attempt = q.Stand(f"the attempt to {verb}")
+        dice, taken = (
+            f"{{said-bound:bound}} ({kind}|) die/dice",
+            q.Such(q.Says(attempt, q.Bounded(entry, H.bound))),
+        )
+        for category in ("asked-verb", "asked-being"):
+            rule(
+                category,
+                f"{{{category}:it}} (with|using|on) {dice}",
+                t.AllOf((H.it, taken)),
+                partial(_is_a_roll_to, verb),
+            )
+
+
+def _is_a_roll_to(verb: str, said: t.AllOf) -> bool:
+    deed, dice = said.tests
+    flags = [flag.entry for flag in g.find(deed, q.Flag) if _ROLLED.search(flag.entry)]
+    is_a_dispel = any("dispel" in flag for flag in flags)
+    return bool(flags) and is_a_dispel == (verb == "dispel") and g.find(dice, t.Quantity) != [q.NONE]
 
 
 def _dice(grammar: g.Grammar) -> None:

@@ -76,7 +76,10 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
         },
         step={
             "move": g.MOVE_KIND,
-            **{key_of(column): column() for column in (*_STEP, s.USED_UP, s.DISPELLER)},
+            **{
+                key_of(column): column()
+                for column in (*_STEP, s.USED_UP, s.DISPELLER, s.CAST_WITH, s.DISPELLED_WITH)
+            },
             "caster": s.LAST_CASTER(),
             "target": s.LAST_TARGET(),
             "cast_irresistibly": s.CAST_IRRESISTIBLY(),

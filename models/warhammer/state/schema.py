@@ -118,6 +118,9 @@ LAST_CASTER = SCHEMA.field("last_caster", PIECES.ref, scope="step", compared=Fal
 LAST_TARGET = SCHEMA.field("last_target", PIECES.ref, scope="step", compared=False)
 CAST_IRRESISTIBLY = SCHEMA.field("cast_irresistibly", g.BOOL, scope="step", compared=False)
 CAST_BOOSTED = SCHEMA.field("cast_boosted", g.BOOL, scope="step", compared=False)
+CAST_WITH, DISPELLED_WITH = (
+    SCHEMA.field(name, g.INT, scope="step", compared=False) for name in ("cast_with", "dispelled_with")
+)
 FOILED = SIDES.field("foiled", g.BOOL, scope="step", compared=False)
 LINGERED = SCHEMA.field("lingered", g.BOOL, scope="step", compared=False)
 HITS_TAKEN, WOUNDS_TAKEN, WOUNDS_REGAINED = (
