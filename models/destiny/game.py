@@ -116,7 +116,7 @@ class Destiny(Game):
 
     @cached_property
     def state_defaults(self) -> Mapping[str, Any]:
-        return {**super().state_defaults, "characters": 1}
+        return {**super().state_defaults, "characters": 1, "zone": "play"}
 
     def figures(self, entry: Table) -> Mapping[str, Any]:
         return figures.read_figures(entry)

@@ -293,6 +293,19 @@ def test_the_dice_of_a_roll_are_not_those_of_the_pool(question, formula):
     assert [one.formula for one in understand(*about("warhammer"), question)] == [formula]
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("Can a spell take effect without being cast?", "no"), ("Can a boosted spell be dispelled?", "yes")],
+)
+def test_a_spell_that_waits_for_an_answer_was_cast(question, answer):
+    game, request = about("warhammer")
+    state = tomllib.loads(DUEL)
+    state["you"]["dice"], state["opponent"]["dice"] = 0, 4
+    state["pending"] = {"spell": "Fireball", "caster": "Red", "target": "Archers", "total": 10, "boosted": 1}
+    request = replace(from_state(request, state), moves=("dispel by army dice 4",))
+    assert answers(game, request, question)[0].answer == answer
+
+
 @pytest.mark.parametrize(("cards", "answer"), [(12, "yes"), (40, "unknown")])
 def test_a_search_of_a_few_rounds_says_nothing_of_a_larger_number(cards, answer):
     text = "Reveal cards from your deck until you reveal a Victory card. Discard the rest."

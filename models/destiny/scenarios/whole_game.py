@@ -57,6 +57,7 @@ def any_move(request: Request) -> AnyMove:
         table_library(in_force, None),
         lemmas=(
             invariants.WITHIN_HEALTH,
+            invariants.FALLEN_BARE,
             *[invariants.USUAL_SHIELD_LIMIT] * (not in_force.modifies("shield limit")),
         ),
         unread=() if request.skip_unread else tuple(unread),

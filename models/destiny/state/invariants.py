@@ -111,6 +111,11 @@ WITHIN_HEALTH = Lemma(
     "D38",
 )
 """It follows from the invariants. With it, a proof about defeat needs no more of them."""
+FALLEN_BARE = Lemma(
+    s.CARD.all.all(lambda card: s.DEFEATED(card).implies(s.SHIELDS(card).eq(0))),
+    "a defeated character has no shields",
+    "D38",
+)
 NO_SHIELD_BONUS = s.CARD.all.all(lambda card: s.MODIFIED["shield limit"].bonus(card).eq(0))
 USUAL_SHIELD_LIMIT = Lemma(
     NO_SHIELD_BONUS & _characters(lambda card: s.SHIELDS(card) <= s.MOST_SHIELDS),
@@ -174,7 +179,15 @@ def at_the_table() -> Term:
         & s.PLAYER.all.all(lambda player: s.MUST_PASS(player) >= 0)
     )
     nothing_resolves = ~s.CARD.all.any(lambda card: s.ZONE(card).eq("resolving")) & ~s.THIS().present
-    return all_of(~s.GAME_OVER(), *teams, _one_battlefield(s.CARD.nothing), single, counts, nothing_resolves)
+    return all_of(
+        ~s.GAME_OVER(),
+        *teams,
+        _one_battlefield(s.CARD.nothing),
+        single,
+        counts,
+        nothing_resolves,
+        FALLEN_BARE.claim,
+    )
 
 
 def _copies_in_play(card: Term) -> Term:

@@ -26,6 +26,25 @@ _VICTIM = q.Stand("whoever suffers it")
 _ENEMY = q.Valued("piece:side", q.OPPONENT)
 _OPPONENT = t.Named("your opponent", "player")
 _ROLLED = re.compile(r"casts|miscast|_cast|cast_|dispels|dispelled|double_six|took_effect")
+_OF_THE_CASTING = {
+    ":was_cast": ":spell_cast",
+    ":cast_irresistibly": ":spell_irresistible",
+    ":cast_boosted": ":spell_boosted",
+    ":cast_with": ":spell_dice",
+}
+_FATES = {
+    *("dispelled", "dispels", "dispelled_with", "took_effect", "miscast", "miscasts", "lasts", "remains"),
+    *(
+        "died",
+        "hurt",
+        "weakened",
+        "casualties",
+        "hits_taken",
+        "wounds_taken",
+        "wounds_regained",
+        "panic_test",
+    ),
+}
 _NOBODYS = Spell(g.Card("warhammer", "?", ""), lambda _: Powers())
 
 
@@ -42,12 +61,26 @@ def question_words(context: g.Context) -> g.QuestionWords:
             f"piece:{name}": (f"piece:raised.{name}", f"piece:lowered.{name}") for name in CHARACTERISTICS
         },
         card_as=_SPELL.words,
-        as_meant=lambda query: g.rewrite(query, _for_a_spell),
+        as_meant=lambda query: _across_moves(g.rewrite(query, _for_a_spell)),
         verbs=frozenset(
             ["cast", "miscast", "kill", "wound", "slay", "destroy", "cause", "hurt", "fail", "take", "boost"]
         ),
         rules=_rules,
     )
+
+
+def _across_moves(query: q.Query) -> q.Query:
+    """A spell may be cast in one move and meet its fate in the next, and a question with no card is about one move."""
+    entries = {getattr(node, "entry", "").rpartition(":")[2] for node in g.walk(query)}
+    if entries.isdisjoint(_FATES) or any(card.name for card in g.find(query, q.AskedCard)):
+        return query
+
+    def widened(said: g.Node) -> g.Node:
+        entry = getattr(said, "entry", "")
+        return said.but(entry=_OF_THE_CASTING[entry]) if entry in _OF_THE_CASTING else said
+
+    meant: q.Query = g.rewrite(query, widened)
+    return meant
 
 
 def _for_a_spell(said: g.Node) -> g.Node:

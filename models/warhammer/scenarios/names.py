@@ -86,6 +86,10 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
             "lasts": s.LINGERED() & s.ACTIVE.any(_is_new),
             "remains": s.LINGERED() & s.ACTIVE.where(s.remains).any(_is_new),
             "cast_boosted": s.CAST_BOOSTED(),
+            "spell_cast": _now_or_earlier(s.WAS_CAST(), s.PENDING().present),
+            "spell_irresistible": _now_or_earlier(s.CAST_IRRESISTIBLY(), s.IRRESISTIBLE(s.PENDING())),
+            "spell_boosted": _now_or_earlier(s.CAST_BOOSTED(), s.BOOSTED(s.PENDING()) > 0),
+            "spell_dice": _now_or_earlier(s.CAST_WITH(), s.DICE_USED(s.PENDING())),
         },
         known={s.SPELL.name: spelling, s.HELD_NAME.name: spelling},
     )
@@ -93,6 +97,11 @@ def question_names(shelf: Shelf, setting: Setting) -> g.Names:
 
 def _before(term: g.Term) -> g.Term:
     return g.at(g.START, term)
+
+
+def _now_or_earlier(attempted: g.Term, waiting: g.Term) -> g.Term:
+    """Of the step's attempt to cast, or else of the spell that waited for an answer as it began."""
+    return g.ite(s.LAST_CASTER().present, attempted, _before(waiting))
 
 
 def _in_the_step(deed: g.Predicate) -> g.Predicate:
