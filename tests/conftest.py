@@ -1,6 +1,10 @@
+import gc
 import os
 
 import pytest
+
+# As the command does. The default collector would scan the same programs again and again.
+gc.set_threshold(1_000_000, 20)
 
 
 @pytest.fixture(autouse=True)
