@@ -156,7 +156,7 @@ SUMS = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=30)
+@settings(derandomize=True, deadline=None, max_examples=60)
 @given(SUMS)
 def test_what_is_printed_has_that_tree_alone(tree):
     assert parses(printed(tree)) == {tree: ()}

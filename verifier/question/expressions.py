@@ -161,6 +161,11 @@ class Expression:
                 fields = self.names.things.get(thing.type.of, {})
                 if name in fields:
                     view = fields[name](thing)
+                    if label == START and _is_of_the_step(view, thing):
+                        remedy = "Put end. before it, or after(...) around its thing."
+                        self.fail(
+                            node, f'"{name}" is what the step does, and is nothing at its start', remedy
+                        )
                     # A field that looks back to the start must find the same thing there.
                     looks_back = isinstance(view, Term) and any("@" in read for read in view.reads)
                     return _Seen(fields[name](at(label, thing)) if looks_back else view, label)
@@ -404,3 +409,16 @@ class Expression:
                 return count if counting else count > 0 if kind == "any" else count.eq(0)
         self.fail(loop.iter, f"{ast.unparse(loop.iter)} is not a collection")
         return None
+
+
+def _is_of_the_step(view: object, thing: Term) -> bool:
+    """Whether it is a total, or holds the present against the start."""
+    if isinstance(view, Get) and view.field.scope == "step":
+        return True
+    term = view.size if isinstance(view, Group) else view
+    moments = (
+        {name.partition("@")[0] for name in term.reads - thing.reads if "@" in name}
+        if isinstance(term, Term)
+        else set()
+    )
+    return moments == {START}
