@@ -4,7 +4,7 @@ import os
 import pytest
 
 # As the command does. The default collector would scan the same programs again and again.
-gc.set_threshold(1_000_000, 20)
+gc.set_threshold(1_000_000, 2, 4)
 
 
 @pytest.fixture(autouse=True)

@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import threading
 from functools import partial
 
 import pytest
@@ -107,14 +108,17 @@ def test_the_command(tmp_path):
     (cards := tmp_path / "set.csv").write_text("name,type,text\nTip,event,Gain 1 resource.\n")
     command = [*VERIFIER, "check", cards, "--game", "destiny", "--watch", "--select", "unread-text"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*command, "--format", "json"], **pipes) as process:
-        results = []
-        for text in ("Gain 1 rseource.", None):
-            results.append(next_document(process))
-            if text:
-                save(cards, f"name,type,text\nTip,event,{text}\n")
+    # A shell starts a background job, as CI may be, with Ctrl-C ignored.
+    heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*command, "--format", "json"], preexec_fn=heeding, **pipes) as process:
+        (deadline := threading.Timer(60, process.kill)).start()
+        results = [next_document(process)]
+        save(cards, "name,type,text\nTip,event,Gain 1 rseource.\n")
+        results.append(next_document(process))
         process.send_signal(signal.SIGINT)
-        said = process.communicate(timeout=60)[1]
+        said = process.communicate()[1]
+        deadline.cancel()
+        deadline.join()
     assert [len(one["findings"]) for one in results] == [0, 1]
     assert "edited Tip" in said
     assert process.returncode == 130

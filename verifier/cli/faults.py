@@ -28,7 +28,7 @@ class GuardedGroup(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # A Windows code page lacks most characters.
                 stream.reconfigure(errors="backslashreplace")
         # Programs are many small objects that live long, which the default collector would scan again and again.
-        gc.set_threshold(1_000_000, 20)
+        gc.set_threshold(1_000_000, 2, 4)
         atexit.register(gc.freeze)
         try:
             return super().main(*args, **kwargs)
