@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verifier import game as g
-from verifier.game import H, Lexicon, Role, amended, coordinate
+from verifier.game import H, Lexicon, Role, UnmodelledError, amended, coordinate
 from verifier.game import tree as t
 
 from ..state import schema as s
@@ -246,3 +246,9 @@ rule("player-phrase", "all players", t.every("player"))
 rule("player-named", "the player (that|who) controls the battlefield", t.Named("in control", "player"))
 _SOME_OPPONENT = t.Noun("player", (t.Other(t.YOU), H.test))
 rule("player-phrase", "an opponent {player-description:test}", t.Pick(t.ONE, _SOME_OPPONENT))
+
+
+def refuse_a_team(place: t.Place | None, done: str) -> None:
+    """A team can be named like a zone, but no card lies in it."""
+    if place and "team" in place.zones:
+        raise UnmodelledError(f"nothing is {done} from a team")

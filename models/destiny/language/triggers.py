@@ -15,7 +15,7 @@ from ..state import schema as s
 from ..state import zones as z
 from ..state.schema import EVENT
 from .happenings import CIRCUMSTANCES, LAST, SEVERAL, by_a_die, by_an_effect_of, narrowed
-from .lexicon import DIRECT_DAMAGE, KINDS_OF_DAMAGE, THIS_DIE, means, rule
+from .lexicon import DIRECT_DAMAGE, KINDS_OF_DAMAGE, THIS_DIE, means, refuse_a_team, rule
 from .lowering import DestinyLowering, Occasion, same_player
 from .sides import side_test
 
@@ -334,6 +334,7 @@ def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list
         raise UnmodelledError("it does not say where the card is discarded from")
     if _without_place(do.object) == t.THIS and place is not None and "play" not in place.zones:
         run.rests_in = "discard"
+    refuse_a_team(place, "discarded")
     events = tuple(f"discard from {zone}" for zone in (place.zones if place else ("play",)))
     found, owner = _about(run, events, actor, _without_place(do.object)), run.owner(place) if place else None
     return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))
@@ -365,6 +366,7 @@ def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[s
     if any(q.sort_of(owner) == "card" for owner in owners):
         raise MisfitError("a card that is on another is in play already")
     owners += [place.owner] if place and place.owner not in (None, t.ANYONE) else []
+    refuse_a_team(place, "played")
     if place and len(place.zones) > 1:
         raise UnmodelledError("the model waits for a play from one place only")
     played, others = (

@@ -266,3 +266,15 @@ def test_an_opponents_card_that_you_play_is_one_that_they_own(other, verdict):
         for played in ("an opponent's card", other)
     )
     assert diff_card(GAME, old, new, context(), context(), detailed=False).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Action - Discard a team.",
+        "After you discard a card from your team, gain 1 resource.",
+        "After you play a card from your team, gain 1 resource.",
+    ],
+)
+def test_a_team_is_no_zone_that_cards_leave(text):
+    assert GAME.read(GAME.plain_card(text, "support"), context()).failures

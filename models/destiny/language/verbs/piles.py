@@ -14,7 +14,7 @@ from ...rules.telling import tell
 from ...state import schema as s
 from ...state.zones import owner, pile, tell_lack
 from ..binding import MOVED
-from ..lexicon import LEXICON, NO_CHARACTER, TOKENS, entry, means, rule
+from ..lexicon import LEXICON, NO_CHARACTER, TOKENS, entry, means, refuse_a_team, rule
 from ..lowering import DestinyLowering, given, same_player
 
 verb, frame = LEXICON.verb, LEXICON.frame
@@ -70,6 +70,7 @@ def discard(run: DestinyLowering, do: t.Do) -> Term:
     some = isinstance(do.object, t.Pick) and do.object.quantity not in (t.ALL, t.THE)
     if some and place and "deck" in place.zones and not place.spot and not run.has_done("search"):
         raise UnmodelledError("it does not say which cards of the deck")
+    refuse_a_team(place, "discarded")
     zones = place.zones if place else ("hand", "deck", *["play"] * run.may_be_in_play(do.object))
     return run.apply(
         do, chosen, lambda them: cards.discard(run.actor, them, zones), lambda c: s.ZONE(c).among(*zones)
