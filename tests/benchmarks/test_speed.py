@@ -69,7 +69,11 @@ def test_one_card_with_the_whole_corpus_loaded(import_line):
 @needs_shared
 def test_a_cold_check(cold, import_line):
     hold("A cold check of the corpus, against the import line", cold.seconds, import_line, 100)
-    hold("Its largest process, against 1 GiB", cold.peak_bytes, GIB, 1)
+
+
+@needs_shared
+def test_its_memory(cold):
+    hold("The largest process of the cold check, against 1 GiB", cold.peak_bytes, GIB, 1)
 
 
 @needs_shared
