@@ -160,6 +160,7 @@ class DestinyBinder(References):
                     self.things(card, role)
                     return self.things(THIS_DIE.but(span=things.span), role)
             case t.Pick(quantity=t.ONE, noun=t.Noun(sort="player", tests=(t.Other(than=None),))):
+                self.require_other_than_you()
                 return self.things(AN_OPPONENT.but(span=things.span), role)
             case t.Pick(quantity=t.ONE, noun=t.Noun(plural=False) as noun) if self._may_be_known(noun):
                 raise UnmodelledError(f'"{self.words(things)}" could be the one that was named, or any')

@@ -37,10 +37,14 @@ class References(Defaults):
         with self.setting(_verb=do.verb, _clause_start=len(self.mentions)):
             return super().verb(do)
 
-    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+    def require_other_than_you(self) -> None:
         picked = any(one.sort == "player" and not isinstance(one.things, t.Named) for one in self.mentions)
-        if noun.sort == "player" and t.Other() in noun.tests and (picked or self.actor != t.YOU):
+        if picked or self.actor != t.YOU:
             raise UnmodelledError("it could be other than you, or than the player who was named")
+
+    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+        if noun.sort == "player" and t.Other() in noun.tests:
+            self.require_other_than_you()
         if t.Property("third") not in noun.tests:
             return super().noun(noun, quantity)
         alike = (one for one in self.mentions if one.sort == noun.sort and values_of(noun) <= one.stated)

@@ -39,8 +39,8 @@ rule("card-complement", "controlled by {player-known:player}", t.Of(H.player))
 rule("die-complement", "controlled by {player-known:player}", t.Of(H.player))
 rule("fact", "you are resolving a {die-kind:noun}", t.Holds(t.it("die"), t.IsA(H.noun)))
 _EMPTY = t.Exists(t.every("card", t.In(H.place)).but(quantity=t.Quantity("at most", t.Number(0))))
-rule("fact", "{place} is empty", _EMPTY)
-rule("fact", "{place} is not empty", t.Not(_EMPTY))
+rule("fact", "{one-place:place} is empty", _EMPTY)
+rule("fact", "{one-place:place} is not empty", t.Not(_EMPTY))
 _POOL = t.every("die", t.Of(H.player))
 rule(
     "fact",

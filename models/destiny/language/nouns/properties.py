@@ -236,7 +236,8 @@ def was_renewed(_run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> Pred
 
 @entry("die-verbal", "modifies/modify {die-phrase:it}", t.Property("modifies", H.it))
 def modifies(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
-    if run.trigger is None or not set(run.trigger.events) <= {"before resolve", "after resolve"}:
+    if run.trigger is None or run.trigger.events != ("before resolve",):
+        # Afterwards the other die has left the pool, where the words look for it.
         raise UnmodelledError("the model knows what a die modifies only as it is resolved")
     leaders = run.any_of_them(said.argument)
     return lambda die: leaders.contains(s.MODIFIES(die))
