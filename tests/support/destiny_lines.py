@@ -3,6 +3,7 @@
 In "resources=2 hand=Loan,_ their.pool=2MD characters=a:damage=1:upgrades=Plate+Boots", a key that is not the
 game's is yours, and "their." marks the opponent's. A member of a list is a printed card, an id in lower case,
 "_" for a plain card, or a die's side. Its own keys follow after colons, and a bare key is true.
+"this.die" is the die of the card that a question is about.
 """
 
 from dataclasses import replace
@@ -21,7 +22,7 @@ def _value(key, written, comma="+"):
     if written.isdecimal():
         return int(written)
     if key in _WORDS:
-        return written.split(comma)
+        return written.split("," if "," in written else comma)
     if key in (*_LISTS, "set_aside", "history"):
         return [_member(key, one) for one in written.split(comma)]
     return _member(key, written) if key in ("this", "battlefield_card") else written or True
@@ -42,6 +43,9 @@ def state(line):
     for entry in line.split():
         path, _, written = entry.partition("=")
         key = path.removeprefix("their.")
+        if key == "this.die":
+            data.setdefault("this", {})["die"] = _member("dice", written)
+            continue
         table = data.setdefault("you" if key == path else "opponent", {}) if key in PLAYER_KEYS else data
         table[key] = _value(key, written, ",")
     return data

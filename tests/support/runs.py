@@ -19,25 +19,35 @@ class Runs:
         self.game, self.scenario, self.narrator = game, scenario, Narrator(game.schema, game.describe)
 
     def answer(self, query):
-        """Answers "options: PROMPT", "told: WORDS", "written: WORDS" and "refused". Else an expression's values."""
+        """Answers the queries below. Any other is an expression, and gets its values."""
         match query.split(": ", 1):
             case ["options", prompt]:
                 return self.options(prompt)
             case ["told", words]:
                 return any(words in line for line in self.lines)
+            case ["times told", words]:
+                return {sum(words in line.text for line in story) for story in self._stories}
+            case ["chooser", prompt]:
+                return {line.who for story in self._stories for line in story if line.text.startswith(prompt)}
             case ["written", words]:
                 return {words in state for state in self.states()}
             case ["refused"]:
                 return self.refusals()
+            case ["stopped by"]:
+                return {_cause(end) for end in self.ends()}
         return self.values(query)
 
     def values(self, expression):
+        """Of several that semicolons part, the values that they have together."""
         with builder.record() as epilogue:
             builder.snapshot(END)
-            term = compile_value(expression, subject_of(self.scenario))
-        ends = self.ends(epilogue.block, watched=term.reads)
+            terms = [compile_value(one, subject_of(self.scenario)) for one in expression.split("; ")]
+        ends = self.ends(epilogue.block, watched=frozenset().union(*(term.reads for term in terms)))
         assert [end.statement for end in ends if end.status in ("unread", "endless")] == []
-        return {evaluate(term, end.run.state) for end in ends if end.status == "done"}
+        found = {
+            tuple(evaluate(term, end.run.state) for term in terms) for end in ends if end.status == "done"
+        }
+        return found if terms[1:] else {value for (value,) in found}
 
     def options(self, prompt):
         """All that any run offers at the decisions with these words."""
@@ -55,7 +65,11 @@ class Runs:
 
     @cached_property
     def lines(self):
-        return {line.text for end in self._traced[0] for line in self.narrator.tell(end)}
+        return {line.text for story in self._stories for line in story}
+
+    @cached_property
+    def _stories(self):
+        return [self.narrator.tell(end) for end in self._traced[0]]
 
     @cached_property
     def _traced(self):
@@ -72,6 +86,11 @@ class Runs:
         body = self.scenario.body + epilogue if epilogue else self.scenario.body
         machine = Machine(link(body, self.scenario.library), self.game.schema, **options)
         return list(all_ends(machine, self.scenario.start, Budget(20_000), seen))
+
+
+def _cause(end):
+    """The reason of a refusal, the words that are unread, or "" for a run that ends."""
+    return "" if end.status == "done" else getattr(end.statement, "reason", None) or end.statement.text
 
 
 def holds(term, store):
