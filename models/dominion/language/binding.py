@@ -1,48 +1,50 @@
-"""What Dominion's text leaves unsaid: where cards are, whose they are, and what "another" differs from."""
+"""What Dominion's conditions and instructions leave unsaid."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from verifier.game import Binder, Mention, MisfitError, Node, Role, UnmodelledError, find
+from verifier.game import Mention, MisfitError, Node, Role, UnmodelledError, find
 from verifier.game import queries as q
 from verifier.game import tree as t
 
-from ..cards.vocabulary import Vocabulary, bundled_words
-from .lexicon import LEXICON
+from ..cards.vocabulary import Vocabulary
+from .lexicon import LEXICON, OF_THE_CHOSEN_PILE
+from .noun_binding import DID_SO, DRAWN, HAND_SIZE, NounBinder
+from .plain_forms import plainly
 
-DIFFERENTLY_NAMED = t.Property("differently named")
 WHEN_PLAYED = t.Fact("played")
-THE_OTHER = t.Ref(t.Noun("card"), "other")
-"""In "your card costs more", the one that it is compared with."""
-BEING_BOUGHT = t.Property("being bought", True)
 LIKEWISE = t.Modifier("likewise")
 """In "they gain a card or you do", the verb agrees with the first subject alone."""
-NAMED = t.Property("named", t.Result("name"))
-SAME_NAME = t.Property("same name", True)
 THE_TOKEN_THERE = t.Modifier("there")
 """In "put it there", after a condition about the -1 Card token."""
 _ANY_NUMBER = ("set aside", "discard", "trash", "reveal", "exile")
 """The verbs after which "you may VERB cards" leaves the number to the player."""
-_ENDS_OF_BUYING = (t.Fact("end of buy phase"), t.Fact("at the end of your Buy phase this turn"))
+_ENDS_OF_BUYING = (
+    "end of buy phase",
+    "at the end of your Buy phase",
+    "at the end of your Buy phase this turn",
+)
+_ENDS_OF_A_TURN = (
+    "cleanup",
+    "end of turn",
+    "at the start of your Clean-up",
+    "at the start of Clean-up this turn",
+    "at the end of this turn",
+)
 SHUFFLE = t.Fact("shuffle")
 DIFFERENT_CHOICES = "different choices"
 _SHUFFLED = t.Pick(t.THE, t.Noun("card", (t.In(t.Place(("shuffled",))),), plural=True))
-_DRAWN = frozenset(["drawn"])
-"""Marks cards that the model does not tell from the rest of the hand."""
-
-
-def names_in(noun: t.Noun) -> frozenset[str]:
-    return frozenset(trait.value for trait in q.traits_in(noun.tests))
 
 
 def is_bonus(action: t.Action) -> bool:
     return isinstance(action, t.Do) and (action.verb, action.form) == ("get", "bare")
 
 
-def _fixes_the_pile(test: t.Test) -> bool:
-    is_copy = isinstance(test, t.Property) and test.name == "copy" and q.is_definite(test.argument)
-    return is_copy or (isinstance(test, t.Is) and test.kind == "title")
+def _opens_with_it(action: t.Action) -> bool:
+    said = [one for one in find(action, t.Things) if isinstance(one, t.Pick | t.Ref)]
+    return bool(said) and min(said, key=lambda one: (one.span[1], isinstance(one, t.Pick))) == t.it("card")
 
 
 def _sets_one_aside(action: t.Action) -> bool:
@@ -74,221 +76,39 @@ def _all_at_once(body: t.Action, times: t.Amount) -> t.Action:
     )
 
 
-class DominionBinder(Binder):
+class DominionBinder(NounBinder):
     def __init__(self, text: str, types: frozenset[str], vocabulary: Vocabulary, sets_up: bool) -> None:
-        super().__init__(LEXICON, text)
-        self._types, self._vocabulary, self._sets_up = types, vocabulary, sets_up
-        self._event_kinds: tuple[t.Test, ...] = ()
-        self._scoring = self._triggered = self._on_gaining = False
+        super().__init__(text, vocabulary, sets_up)
+        self._types = types
+        self._event_kinds = (OF_THE_CHOSEN_PILE,) * ("trait" in types)
+        self._triggered = self._about_the_token = False
+        self._reacts_to: set[str] = set()
         self._tokens: tuple[str, t.Things] | None = None
         """The tokens that a condition has found, and what they are on."""
-        self._sought: t.Noun | None = None
-        self._last_from_a_pile = 0
-        """The effect that last took a card off a pile, before which the card is not there to be tested."""
-        self._optional = self._ends_buying = self._about_the_token = False
+        self._placed = ""
+        """The tokens that the text has put on this card."""
+        self._compares_costs = False
 
     def opening(self, opening: Node) -> Node:
-        self._scoring = getattr(opening, "name", "") in ("worth", "scoring")
-        self._triggered = isinstance(opening, t.Trigger)
-        self._ends_buying = getattr(opening, "event", None) in _ENDS_OF_BUYING
-        self._on_gaining = self._triggered and any(do.verb == "gain" for do in find(opening, t.Do))
-        bound = super().opening(opening)
-        if getattr(opening, "event", None) == SHUFFLE:
+        self._scoring = getattr(opening, "name", "") in ("worth", "worth at most", "scoring")
+        self._triggered, event = isinstance(opening, t.Trigger), getattr(opening, "event", None)
+        moment = event.name if isinstance(event, t.Fact) and not event.arguments else ""
+        self._ends_buying, self._ends_turn = moment in _ENDS_OF_BUYING, moment in _ENDS_OF_A_TURN
+        self._reacts_to = {do.verb for do in find(event, t.Do)}
+        bound = super().opening(plainly(opening, False))
+        if event == SHUFFLE:
             self.mentions.append(Mention(_SHUFFLED, "card", plural=True))
         return bound
 
     def sentence(self, sentence: t.Sentence, same_line: bool = False) -> t.Sentence:
         """One that says how long it lasts is no part of a delay before it."""
+        self._speaks_of_the_rest = bool(find(sentence, t.Rest))
+        self._compares_costs = any(one.name == "cost" for one in find(sentence, t.Figure))
+        sentence = plainly(sentence, not self._reacts_to and "reaction" not in self._types)
         return super().sentence(sentence, same_line and not isinstance(sentence.body, t.During))
 
     def is_lone(self, players: t.Pick) -> bool:
         return t.Other(t.YOU) in players.noun.tests
-
-    # Places.
-
-    def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
-        if noun.sort != "card":
-            return None
-        names, known = names_in(noun), self._vocabulary
-        copies = [test.argument[1] for test in find(noun.tests, t.Property) if test.name == "copies"]
-        if self.mode != "picking" and copies:
-            return str(copies[0].zones[0])
-        if any(test.name == "leaving" for test in find(noun.tests, t.Property)):
-            return "in_play"
-        if self._scoring and q.test_of(noun, t.Of):
-            return "owned"
-        if names and names <= set(known.keepsakes):
-            return "keepsakes"
-        if not role.zone:
-            raise MisfitError("the text does not say where these cards are")
-        return "own pile" if role.zone == "supply" and not names.isdisjoint(known.outside) else role.zone
-
-    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
-        return self.actor
-
-    def place(self, place: t.Place, passing: bool = False) -> t.Place:
-        if self._scoring and place.zones == ("deck",):
-            place = place.but(zones=("owned",))
-        if "owned" in place.zones and not self._scoring:
-            raise MisfitError('"have" means all of a player\'s cards only in scoring')
-        return super().place(place, passing and (self.mode != "testing" or not place.zones))
-
-    # Cards.
-
-    def contrast(self, noun: t.Noun) -> list[t.Things]:
-        """Neither this card, nor the one that was mentioned last."""
-        last = [one.things for one in self.mentions if (one.sort, one.plural) == ("card", False)][-1:]
-        if noun.sort != "card" or (self.mode == "picking" and last == [None]):
-            raise UnmodelledError("it is not clear what it must differ from")
-        return list(dict.fromkeys([t.THIS, *filter(None, last if self.mode == "picking" else ())]))
-
-    def reference(self, ref: t.Ref, role: Role) -> t.Things:
-        if ref.word == THE_OTHER.word:
-            cards = {one.things: one for one in self.mentions if (one.sort, one.plural) == ("card", False)}
-            latest = next((one.things for one in reversed(self.mentions) if one.things in cards), None)
-            if len(cards) != 2 or None in cards:
-                raise MisfitError("it does not say what it is compared with")
-            return self.remention(next(one for one in cards.values() if one.things != latest), ref, role)
-        if ref == t.Ref(t.Noun("card"), "that") and self._has_just_named() and self.mode == "event":
-            return self.pick(t.Pick(t.ONE, t.Noun("card", (NAMED,)), span=ref.span), role)
-        if ref.word == "that" and ref.noun.plural and self._are_some_of_a_lot(ref.noun):
-            return self._described(ref, role)
-        if ref.noun.sort == "pile" and ref.noun.tests:
-            raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to')
-        alike = [one for one in self.mentions if (one.sort, one.plural) == (ref.noun.sort, ref.noun.plural)]
-        if alike and alike[-1].stated == _DRAWN and not (ref.noun.tests or role.of_event):
-            raise MisfitError("the model does not tell drawn cards from the rest of the hand")
-        return super().reference(ref, role)
-
-    def _has_just_named(self) -> bool:
-        return bool(self.steps) and self.steps[-1].verb == "name"
-
-    def _named_by(self, done: t.Done) -> t.Test:
-        if [step.actor for step in self.steps if step.verb == "name"] != [self.part(done.by)]:
-            raise MisfitError("it is not clear which name is meant")
-        return NAMED.but(span=done.span)
-
-    def _are_some_of_a_lot(self, noun: t.Noun) -> bool:
-        """After cards of any kind, "those Treasures" are the Treasures among them."""
-        lots = [one for one in self.mentions if (one.sort, one.plural) == ("card", True)]
-        kinds = bool(noun.tests) and all(q.traits_in((test,)) for test in noun.tests)
-        return kinds and bool(lots) and not any(one.stated for one in lots)
-
-    def pick(self, pick: t.Pick, role: Role) -> t.Things:
-        if self.mode == "testing" and pick.quantity == t.ONE and pick.noun == t.Noun("card", (t.Of(t.YOU),)):
-            shown = [step.things for step in self.steps if (step.verb, step.actor) == ("reveal", t.YOU)]
-            if len(shown) == 1 and shown[0] and shown[0].things and not shown[0].plural:
-                return self.remention(shown[0], pick, role)
-        unsaid = pick.noun.tests == (t.Among(),)
-        if unsaid and pick.noun.sort == "pile" and not any(one.sort == "pile" for one in self.mentions):
-            raise MisfitError("it does not say of what")
-        self._sought, place = pick.noun, q.place_of(pick)
-        if self.mode == "picking" and (place.zones if place else (role.zone,)) in (
-            ("supply",),
-            ("own pile",),
-        ):
-            self._last_from_a_pile = self.effect
-        from_piles = role.zone == "supply" and (place is None or place.zones in (("supply",), ("own pile",)))
-        if from_piles and self.mode == "picking" and not q.test_of(pick.noun, t.ChosenBy):
-            if not names_in(pick.noun).isdisjoint(bundled_words()["shuffled"]):
-                pick = pick.but(noun=q.with_tests(pick.noun, t.ChosenBy(t.CHANCE)))
-            role = replace(role, chosen=not any(map(_fixes_the_pile, pick.noun.tests)))
-        return super().pick(pick, role)
-
-    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
-        if t.In(t.Place(("unused",))) in noun.tests and q.test_of(noun, t.Of):
-            raise MisfitError("no player has a card that is not in the game")
-        if q.test_of(noun, t.Of) and any(
-            isinstance(one, t.Done) and one.period and not one.by for one in noun.tests
-        ):
-            raise MisfitError('in "cards you have trashed this turn", "have" is no verb of its own')
-        tests: list[t.Test] = []
-        lots = [one for one in self.mentions if (one.sort, one.plural) == ("card", True)]
-        if self.mode == "event" and noun.sort == "card":
-            noun = self._of_an_event(noun)
-        for test in noun.tests:
-            if test == t.Among() and lots and lots[-1].stated == _DRAWN:
-                continue  # After drawing, "discard 3" is from the whole hand.
-            if test == SAME_NAME and quantity == t.ONE:
-                test = t.Property("copy", t.it("card").but(span=test.span), span=test.span)
-            if test == t.Property("copy", t.it("card")) and self._has_just_named():
-                test = NAMED.but(span=test.span)
-            elif isinstance(test, t.Done) and test.verb == "name" and test.by:
-                test = self._named_by(test)
-            elif isinstance(test, t.Not) and isinstance(test.test, t.Done) and test.test.verb == "name":
-                test = test.but(test=self._named_by(test.test))
-            elif test == t.Done("exile") and self._means_the_mat(noun):
-                test = t.In(t.Place(("exile",)), span=test.span)
-            elif test == DIFFERENTLY_NAMED and quantity == t.ONE:
-                test = t.Not(
-                    t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))),
-                    span=test.span,
-                )
-            elif isinstance(test, t.Property) and test.name == "done":
-                test = self._nth_time(*test.argument).but(span=test.span)
-            elif isinstance(test, t.Property) and test.name == "from pile":
-                if names_in(noun) != {test.argument.value}:
-                    raise MisfitError("the pile is not that of the card named")
-                test = t.In(t.Place(("own pile",)), span=test.span)
-            tests.append(test)
-        return super().noun(noun.but(tests=tuple(tests)), quantity)
-
-    def _means_the_mat(self, noun: t.Noun) -> bool:
-        """ "Their Exiled cards" are all that they have in Exile, and not just what this text put there."""
-        return bool(q.test_of(noun, t.Of)) or not any(step.verb == "exile" for step in self.steps)
-
-    def _of_an_event(self, noun: t.Noun) -> t.Noun:
-        """In "when you play a Treasure ..., and when you discard one", that is any Treasure."""
-        if t.Among() not in noun.tests:
-            self._event_kinds = tuple(test for test in noun.tests if not isinstance(test, t.In))
-            return noun
-        if not self._event_kinds or t.Among() in find(self._event_kinds, t.Among):
-            raise MisfitError("it does not say of what")
-        return q.with_tests(q.without(noun, t.Among()), *self._event_kinds).but(plural=False)
-
-    def rest(self, rest: t.Rest) -> t.Things:
-        """After cards have gone into a place and some have left it, the rest are all that is still there."""
-        lots = [one.things for one in self.mentions if isinstance(one.things, t.Pick) and one.plural]
-        place = q.place_of(lots[-1]) if lots and lots[-1].quantity == t.THE and not self._parts else None
-        if (
-            place
-            and rest == t.Rest(t.Noun("card", plural=True))
-            and self.steps[-1].verb in ("trash", "discard")
-        ):
-            return self.pick(t.every("card", t.In(place)).but(span=rest.span), Role())
-        return super().rest(rest)
-
-    def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
-        unexplained = test == t.Done("set aside") and not any(step.verb == "set aside" for step in self.steps)
-        if test == BEING_BOUGHT and self.mode != "event":
-            raise MisfitError("no card is being gained here")
-        if self.mode == "event" and isinstance(test, t.Done) and test.verb == "buy" and not test.period:
-            return BEING_BOUGHT.but(span=test.span)
-        if unexplained and self._sets_up:
-            return t.In(t.Place(("set_aside",)), span=test.span)
-        return super().qualifier(test, noun, quantity)
-
-    def _nth_time(self, verb: str, nth: int) -> t.Done:
-        labels = [step.label for step in self.steps if step.verb == verb]
-        if len(labels) < nth or None in labels:
-            raise MisfitError("it is not clear which time is meant")
-        return t.Done(verb, target=labels[nth - 1] or "")
-
-    def introduce(self, pick: t.Pick, role: Role) -> None:
-        """In "if you have a copy of it", the original is still "it"."""
-        if self.mode != "testing" or not any(one.name == "copy" for one in find(pick, t.Property)):
-            super().introduce(pick, role)
-
-    def done(self, done: t.Done, noun: t.Noun) -> t.Done:
-        """No ability buys before it asks what "you bought", so that is about the turn."""
-        if done.period == "that phase" and not self._ends_buying:
-            raise MisfitError("no phase was mentioned")
-        if done.verb == "set aside" and not (
-            done.target or any(step.verb == done.verb for step in self.steps)
-        ):
-            raise UnmodelledError("the card may have been set aside by another ability")
-        bought = done.verb == "buy" and not done.period and not any(step.verb == "buy" for step in self.steps)
-        return super().done(done.but(period="turn") if bought and self.mode == "testing" else done, noun)
 
     # Conditions.
 
@@ -303,11 +123,24 @@ class DominionBinder(Binder):
             ):
                 # A card's name and types never change.
                 return self.test(inner, sort)
+            case t.Outcome(by=t.ANYONE) | t.Not(test=t.Outcome(by=t.ANYONE)):
+                quantity = t.ONE if isinstance(test, t.Outcome) else t.Quantity("at most", t.Number(0))
+                test = t.Exists(
+                    t.Pick(quantity, t.Noun("card", (DID_SO,), quantity != t.ONE)), span=test.span
+                )
+            case t.Has(figure="Actions") if self._scoring or self._showing_hands:
+                raise MisfitError("these Actions are cards")
             case t.In(place=t.Place(zones=zones, owner=None)) if zones and not LEXICON.shared_zones & set(
                 zones
             ):
                 test = test.but(place=test.place.but(owner=self.actor))
         return super().test(test, sort)
+
+    def amount(self, amount: t.Amount) -> t.Amount:
+        """After "if it costs more than this", "it" is still the other card."""
+        if isinstance(amount, t.Figure) and (amount.name, amount.of) == ("cost", t.THIS):
+            return amount
+        return super().amount(amount)
 
     def condition(self, test: t.Test) -> t.Test:
         self._about_the_token = test == t.Fact("minus card")
@@ -315,6 +148,12 @@ class DominionBinder(Binder):
             # "A player's Buy phase" singles out the player whose phase it is.
             with self.setting(mode="event"):
                 return super().condition(test)
+        if (
+            isinstance(test, t.Holds)
+            and q.is_definite(test.things)
+            and getattr(test.test, "figure", "") == HAND_SIZE
+        ):
+            raise MisfitError("that compares two numbers of cards")
         if isinstance(test, t.Happened) and test.done.verb == "name" and q.is_definite(test.things):
             test = t.Holds(test.things, self._named_by(test.done), span=test.span)
         if isinstance(test, t.Happened) and test.done.verb == "buy" and q.is_definite(test.things):
@@ -347,6 +186,19 @@ class DominionBinder(Binder):
                     raise MisfitError("this ability has another trigger")
                 self.things(t.THIS, Role())
                 return self.action(body)
+            case t.If(trailing=True, body=t.Do(verb="gain", goal=t.Place()) as gain) if "," in self.words(
+                gain
+            ):
+                raise UnmodelledError("the condition could be that of the gain, or only of where it goes")
+            case t.If(trailing=True):
+                with self.setting(_before_its_condition=True):
+                    return self._conditional(action)
+            case t.If():
+                return self._conditional(action)
+            case t.To(cost=t.Do(verb="discard" | "trash", object=t.Pick() as price), benefit=benefit) if (
+                not price.noun.plural and _opens_with_it(benefit) and self._has_a_card_in_mind()
+            ):
+                raise UnmodelledError('"it" could be the card that is given up, or the one before')
             case t.May() if not self._optional:
                 with self.setting(_optional=True):
                     return super().action(action)
@@ -367,9 +219,30 @@ class DominionBinder(Binder):
                 raise MisfitError("the second bonus is not yours")
             case t.And(parts=(*_, first, last)) if is_bonus(first) and not getattr(first, "resizings", ()):
                 qualified = getattr(last, "resizings", ()) or isinstance(last, t.Later)
-                if qualified and is_bonus(q.first_part(last)) and "\n" not in self.words(action):
+                if (
+                    qualified
+                    and is_bonus(q.first_part(last))
+                    and not re.search(r"\n|, (and|plus)", self.words(action))
+                ):
                     raise UnmodelledError("it is not clear whether the last words apply to both bonuses")
         return super().action(action)
+
+    def _has_a_card_in_mind(self) -> bool:
+        cards = (
+            one for one in self.mentions if (one.sort, one.plural, one.weight) == ("card", False, "full")
+        )
+        return any(not (one.own or one.yields) for one in cards)
+
+    def _conditional(self, action: t.If) -> t.Action:
+        """After "if any of them is a Treasure, +$1", "them" is all of them again."""
+        since, bound = len(self.mentions), super().action(action)
+        tested = {noun.label for noun in find(getattr(bound, "condition", None), t.Noun)}
+        self.mentions[since:] = [
+            one
+            for one in self.mentions[since:]
+            if not (one.plural and one.whole and getattr(one.things, "target", None) in tested)
+        ]
+        return bound
 
     def verb(self, do: t.Do) -> t.Do:
         if t.Modifier("worth") in do.manners and "treasure" not in self._types:
@@ -389,18 +262,41 @@ class DominionBinder(Binder):
             if self._tokens is None or q.sort_of(self._tokens[1]) == "player":
                 raise MisfitError("no tokens were mentioned")
             do = do.but(measure=t.Measure(self._tokens[0], t.ALL), source=self._tokens[1])
-        bound = super().verb(do)
+        if do.verb == "remove" and do.source is None:
+            if not self._placed or (do.measure and do.measure.unit != self._placed):
+                raise MisfitError("no tokens were mentioned")
+            do = do.but(measure=do.measure or t.Measure(self._placed, t.ALL), source=t.THIS)
+        with self.setting(_verb=do.verb):
+            bound = super().verb(do)
         for excuse in (one.argument for one in manners if one.name == "or reveal"):
             if isinstance(excuse, t.IsA) and set(find(excuse, t.Is)) != set(find(self._sought, t.Is)):
                 raise MisfitError("what is revealed is not what was looked for")
-        if self._on_gaining and bound.verb == "reveal" and t.THIS in find(do.object, type(t.THIS)):
+        if self.mode != "event":
+            self._take_in(bound)
+        return bound
+
+    def _take_in(self, do: t.Do) -> None:
+        """What an instruction changes for the words after it."""
+        place, cards = do.object and q.place_of(do.object), do.object
+        reacts = do.verb == "reveal" or (do.verb in ("discard", "call") and not self._compares_costs)
+        if reacts and self._reacts_to & {"gain", "trash"} and t.THIS in find(cards, t.Named):
             # A Reaction shows itself only to act on what set it off.
             self.mentions[:] = [replace(one, yields=True) if one.own else one for one in self.mentions]
-        if bound.verb == "draw":
-            self.mentions.append(Mention(None, "card", bound.measure.quantity != t.ONE, _DRAWN))
-        if isinstance(bound.goal, t.Place):
-            self._after_moving(bound.object, bound.goal)
-        return bound
+        if do.verb == "draw":
+            self.mentions.append(Mention(None, "card", do.measure.quantity != t.ONE, DRAWN))
+        if do.verb.startswith("draw") or getattr(do.measure, "unit", "") == "Cards":
+            self._last_noun = None
+        if do.verb in ("add tokens", "put tokens"):
+            self._placed = do.measure.unit if do.goal == t.THIS else ""
+        if do.verb in ("reveal", "look at", "dig") and place and q.is_plural(cards):
+            if place.zones == ("deck",):
+                self._on_show = t.Ref(t.Noun("card", plural=True), target=cards.noun.label)
+            elif place.zones == ("hand",) and cards.quantity == t.ALL and place.owner:
+                self._showing_hands.append(place.owner)
+        elif cards == self._on_show or getattr(cards, "quantity", None) == t.THE:
+            self._on_show = None
+        if isinstance(do.goal, t.Place):
+            self._after_moving(cards, do.goal)
 
     def _after_moving(self, cards: t.Things | None, goal: t.Place) -> None:
         """Once a whole pile has gone into a place, "it" is that place, and "some" are picked from all that is there."""

@@ -14,6 +14,7 @@ from .lexicon import LEXICON, rule
 
 include = LEXICON.grammar.include
 _PAIR = t.And((H.one, H.two))
+_MORE_COINS = t.Measure("coins", t.Quantity("", H.money))
 
 
 def _is_closed(*open_ended: type[t.Action]) -> Callable[[t.And], bool]:
@@ -34,6 +35,31 @@ def _is_another_of_its_kind(rather: t.Rather) -> bool:
         for node in walk(rather.condition)
     )
     return len(kinds) == 1 and not any(looks_back)
+
+
+def _depends_on_the_first(both: t.And) -> bool:
+    """Whether the second sentence makes no sense without the first, and so cannot be an instruction of its own."""
+    first, second = both.parts
+    opening = q.first_part(second)
+    if isinstance(opening, t.Later) or find(first, t.Later):
+        return False
+    if isinstance(opening, t.Otherwise) or find(getattr(opening, "condition", None), t.Outcome):
+        return True
+    said = (one for one in walk(second) if isinstance(one, t.Pick | t.Ref | t.Rest))
+    cards = [one for one in said if one.noun.sort == "card"]
+    fresh = (one for one in cards if not _refers_back(one) and not _is_gained_by_name(one, second))
+    own = min((one.span[1] for one in fresh), default=second.span[1])
+    return bool(find(first, t.Pick)) and any(_refers_back(one) and one.span[1] <= own for one in cards)
+
+
+def _is_gained_by_name(cards: t.Things, sentence: t.Action) -> bool:
+    """In "gain a Silver per $1 it costs", "it" is no Silver."""
+    return any(do.object is cards and do.verb == "gain" and do.resizings for do in find(sentence, t.Do))
+
+
+def _refers_back(cards: t.Pick | t.Ref | t.Rest) -> bool:
+    done = q.test_of(cards.noun, t.Done)
+    return not isinstance(cards, t.Pick) or bool(q.test_of(cards.noun, t.Among) or (done and not done.period))
 
 
 _TAKES_IN = (t.Or, t.Later, t.Repeat, t.ForEach, t.Cases)
@@ -72,6 +98,7 @@ rule(
 )
 include("option", "steps")
 include("scope", "steps")
+rule("scope", "{scope:one} . {after-then:two}", _PAIR, _depends_on_the_first)
 
 # Under a heading, bonuses stand on lines of their own.
 include("bonus-line", "act", guard=is_bonus)
@@ -94,12 +121,42 @@ rule(
 )
 rule("plain-or", "{plain-or:choice} , {whose} choice", amended(H.choice, chooser=H.whose))
 rule("opened", "do this {repeats} : {scope}", t.Repeat(H.scope, H.repeats))
+rule("opened", "(do this up to {repeats} :|up to {repeats} ,) {scope}", t.Repeat(H.scope, H.repeats, True))
+rule(
+    "opened", "{repeats} (,|:) {scope}", t.Repeat(H.scope, H.repeats), lambda loop: loop.times != t.Number(1)
+)
+rule("opened", "any number of times , {opened}", t.Repeat(H.opened))
+rule("whole", "{opened} , any number of times", t.Repeat(H.opened))
+rule(
+    "opened",
+    "choose one {multiple} : {semicolons:options}",
+    t.Repeat(t.Or(H.options), H.multiple),
+)
+rule(
+    "closed",
+    "{bonus-line:one} , plus {money} {multiple}",
+    t.And((H.one, t.Do("get", "bare", measure=_MORE_COINS, resizings=(t.Modifier("for each", H.multiple),)))),
+    lambda both: both.parts[0].measure.unit == "coins",
+)
+rule("opened", "unless {condition} , {statement}", t.If(t.Not(H.condition), H.statement))
+rule("whole", "{closed:one} , or {act} otherwise", t.And((H.one, t.Otherwise(H.act))))
+rule(
+    "opened",
+    "you choose whether {player-known:who} {act:one} or {act:two}",
+    t.Or((t.By(H.who, H.one), t.By(H.who, H.two)), t.YOU),
+)
+rule(
+    "whole",
+    "choose one : {closed-chain:one} (;|; or|, or) {closed-chain:two} . [¶] if {condition} ,"
+    " (do|choose|get) both (instead|)",
+    t.Rather(t.Or((H.one, H.two)), H.condition, _PAIR),
+)
 rule("opened", "from {card-known:whole} , {act}", amended(H.act, manners=(t.Modifier("among", H.whole),)))
 _WHO_DID = t.If(t.Outcome("done", by=t.THEY), t.By(t.THEY, H.statement))
 rule("opened", "each player who did {statement}", _WHO_DID)
 
 _WHO_DID_NOT = t.If(t.Not(t.Outcome("done", by=t.THEY)), t.By(t.THEY, H.statement))
-rule("opened", "(each player|those|anyone) who (did not|does/do not) {statement}", _WHO_DID_NOT)
+rule("opened", "(each player|those|anyone) who (did not|does/do not|cannot) {statement}", _WHO_DID_NOT)
 for _said, _opposite in (("odd", "even"), ("even", "odd")):
     rule(
         "whole",
@@ -137,32 +194,28 @@ rule(
     t.Or((t.By(H.one, H.act), _LIKEWISE)),
 )
 _CHOSEN_FOR_YOU = t.By(H.who, t.Do("choose", "third", object=H.cards)), t.Do(H.verb, object=t.it("card"))
+_CHOSEN_FOR_THEM = t.By(t.YOU, t.Do("choose", object=H.cards)), t.By(t.THEY, _CHOSEN_FOR_YOU[1])
+
+
+def _is_one_to_lose(both: t.And) -> bool:
+    chosen, lost = find(both, t.Do)
+    return lost.verb in ("discard", "trash") and getattr(chosen.object, "quantity", None) == t.ONE
+
+
+rule("closed", "you choose {card-phrase:cards} for them to {verb}", t.And(_CHOSEN_FOR_THEM), _is_one_to_lose)
 rule(
     "closed",
-    "{player-named:who} chooses {card-phrase:cards} for you to {verb}",
+    "{player-named:who} (chooses|picks) {card-phrase:cards} for you to {verb}",
     t.And(_CHOSEN_FOR_YOU),
-    lambda both: (
-        both.parts[1].verb in ("discard", "trash")
-        and getattr(both.parts[0].body.object, "quantity", None) == t.ONE
-    ),
+    _is_one_to_lose,
 )
-for _form, _get, _reveal, _discard in (
-    ("base", "get", "reveal", "discard"),
-    ("third", "gets", "reveals", "discards"),
-):
+for _form, _get in (("base", "get"), ("third", "gets")):
     _both = t.And(tuple(t.Do("get", _form, measure=bonus) for bonus in (H.one, H.two)))
     rule(
         "opened",
         f"{{players}} {_get} {{bonus:one}} and {{bonus:two}}",
         t.By(H.players, _both),
         lambda by: by.player != t.YOU,
-    )
-    _shown = t.Do("reveal", _form, object=H.cards), t.Do("discard", _form, object=t.it("card", plural=True))
-    rule(
-        "closed-chain",
-        f"{_reveal} then {_discard} {{cards}}",
-        t.And(_shown),
-        lambda both: q.is_plural(both.parts[0].object),
     )
 
 _NOT_FOLLOWED = "instead of following its instructions"

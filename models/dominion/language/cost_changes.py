@@ -10,7 +10,7 @@ from ..cards.vocabulary import landscape_zone
 from ..rules.calls import SUBJECT, WHO, reprice
 from ..rules.parts import Standing
 from ..state.schema import DISCOUNT, Turn, in_phase
-from .delays import keep_in_force
+from .delays import keep_in_force, over_two_turns
 from .lexicon import LEXICON, entry, means, rule
 from .lowering import DominionLowering
 from .triggers import home_of
@@ -27,6 +27,12 @@ rule("discounted", "cards", "cards")
 for _word, _kind in _PLAIN_KINDS.items():
     rule("discounted", f"({_word} cards|{_word}s)", _kind)
 rule("discounted", "{card-noun:noun}", t.IsA(H.noun), _is_another_kind)
+rule(
+    "discounted",
+    "{name}",
+    t.IsA(t.Noun("card", (H.name,), plural=True)),
+    lambda cards: cards.noun.tests[0].kind == "title",
+)
 rule("saving", "{money} less", H.money)
 rule("saving", "{money} more", t.Arithmetic("minus", t.Number(0), H.money))
 
@@ -45,7 +51,7 @@ def _is_plain(cards: object, saving: t.Amount) -> bool:
     return isinstance(cards, str) and isinstance(saving, t.Number)
 
 
-_COST = "{discounted:goal} cost {saving:source}"
+_COST = "{discounted:goal} (cost|costs) {saving:source}"
 
 
 @LEXICON.verb("make", f"{_COST} this turn", name="cheapen")
@@ -62,12 +68,11 @@ def cheapen(run: DominionLowering, do: t.Do) -> Term:
 
 _CHEAPEN = t.Do("cheapen", "bare", source=H.source, goal=H.goal)
 rule("act", f"(this turn , {_COST}|{_COST} this turn)", _CHEAPEN)
-_NEXT_TURN = t.Trigger("at", t.Fact("at the start of your next turn"), (t.Modifier("first"),))
-rule("opened", f"(during|on) your next turn , {_COST}", t.Later(_NEXT_TURN, _CHEAPEN))
-rule("opened", f"(on this turn|this turn) and your next turn , {_COST}", t.Later(_NEXT_TURN, _CHEAPEN, True))
+_DISCOUNT = t.Constant("discount", (H.goal, H.source, False))
+over_two_turns(_COST, lambda period: _CHEAPEN if period == "this turn" else t.During(period, _DISCOUNT))
 
 
-@entry("constant", _COST, t.Constant("discount", (H.goal, H.source, False)))
+@entry("constant", _COST, _DISCOUNT)
 @entry(
     "constant",
     f"(during your turn , {_COST}|{_COST} (on|during) your turn)",

@@ -32,7 +32,7 @@ from ..state.schema import ALL_PILES, SEATS, SPARES, Card, Lasting, pile_name, s
 from .lexicon import LEXICON, means, rule
 from .lowering import DominionLowering
 from .selection import RECORDED, Cards
-from .triggers import trigger_of, wait_for
+from .triggers import ANOTHER, trigger_of, wait_for
 
 
 @by_value
@@ -60,11 +60,20 @@ _DATES = {
     },
     _WHILE_ANY: Delay(_TURN_STARTS, "game"),
     "at the start of your next Buy phase": Delay(Trigger(("buy phase",)), "game", 1),
+    "at the end of your next Buy phase": Delay(Trigger(("end of buy phase",)), "game", 1),
+    "at the start of your Buy phase this turn": Delay(Trigger(("buy phase",))),
     "at the end of this turn": Delay(Trigger(("end of turn",), "anyone"), uses=1),
     "after this turn": Delay(Trigger(("between turns",), "anyone"), uses=1),
     "at the end of your Buy phase this turn": Delay(Trigger(("end of buy phase",))),
     "at the start of Clean-up this turn": Delay(Trigger(("cleanup",), "anyone"), uses=1),
 }
+_AMONG_INSTRUCTIONS = {
+    "at the start of your Clean-up": "at the start of Clean-up this turn",
+    "at the start of your Buy phase": "at the start of your Buy phase this turn",
+    "at the end of your Buy phase": "at the end of your Buy phase this turn",
+    "at the start of each of your turns": "at the start of each of your turns for the rest of the game",
+}
+"""Dates that mean these others on a card that is played in its player's turn."""
 _PERIODS = {
     "this turn": ("turn", 0, False),
     "until your next turn": ("next turn", 0, False),
@@ -77,6 +86,7 @@ _PERIODS = {
 }
 
 
+_KEPT = t.Figure("number kept")
 _BESIDES = "as an ability of its own"
 _PLAIN_PERIODS = ("this turn", "until your next turn", "until then", "for the rest of the game")
 
@@ -96,7 +106,7 @@ def _does(action: t.Action, *verbs: str) -> bool:
     return any(do.verb in verbs for do in g.find(action, t.Do))
 
 
-for _date in _DATES:
+for _date in (*_DATES, *_AMONG_INSTRUCTIONS):
     rule("date", _date, t.Trigger("at", t.Fact(_date)))
 rule("later", "{date}", H.date)
 _NEXT_TURN, _TURN_ENDS = (
@@ -105,20 +115,31 @@ _NEXT_TURN, _TURN_ENDS = (
 rule(
     "opened", "at the end of your next turn (,|:) {scope}", t.Later(_NEXT_TURN, t.Later(_TURN_ENDS, H.scope))
 )
-rule(
-    "opened",
-    "(during|on) your next turn , {whenever} , {scope}",
-    t.Later(_NEXT_TURN.but(limits=(t.Modifier("first"),)), t.Later(_during("this turn"), H.scope)),
-)
+
+
+def over_two_turns(words: str, lasting: Callable[[str], t.Action]) -> None:
+    """Lets words last through the next turn. `lasting` gives their tree for a plain period."""
+    then = t.Later(_NEXT_TURN.but(limits=(t.Modifier("first"),)), lasting("this turn"))
+    rule("opened", f"((during|on) your next turn|next turn) , {words}", then)
+    rule("opened", f"(on this turn|this turn) and (your next|next) turn , {words}", then.but(now_too=True))
+    rule(
+        "opened", f"until the end of your next turn , {words}", t.And((lasting("until your next turn"), then))
+    )
+
+
+over_two_turns("{whenever} , {scope}", lambda period: t.Later(_during(period), H.scope))
+over_two_turns("{prohibition}", lambda period: t.During(period, H.prohibition))
 rule("plain-or", "{act} (now|either now) or {date}", t.Or((H.act, t.Later(H.date, H.act))))
-_AS_PLAYED = t.Trigger(
-    "along", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.kind))), (t.Modifier("lasts", "this turn"),)
+_AS_PLAYED = t.Trigger("along", t.By(t.YOU, t.Do("play", object=t.Pick(t.ONE, H.kind))))
+EXTRA = (
+    "{card-kinds:kind} (produces/produce|makes/make) (a extra {number} Coin/Coins|{number} Coin/Coins more)"
 )
-_EXTRA = "{card-kinds:kind} produces/produce a extra {number} Coin/Coins"
+_EXTRA_COINS = t.Do("get", "bare", measure=t.Measure("coins", t.Quantity("", t.Number(H.number))))
+_THIS_TURN = (t.Modifier("lasts", "this turn"),)
 rule(
     "opened",
-    f"({_EXTRA} this turn|this turn , {_EXTRA})",
-    t.Later(_AS_PLAYED, t.Do("get", "bare", measure=t.Measure("coins", t.Quantity("", t.Number(H.number))))),
+    f"((|your) {EXTRA} this turn|this turn , (|your) {EXTRA})",
+    t.Later(_AS_PLAYED.but(limits=_THIS_TURN), _EXTRA_COINS),
 )
 for _period in _PERIODS:
     rule("later", f"{_period} , {{whenever}}", _during(_period))
@@ -154,13 +175,22 @@ rule(
     "{statement:one} , and {whenever} , {statement:two}",
     t.And((H.one, t.Later(_during(_BESIDES), H.two))),
 )
+_ATTACKED = t.Trigger("when", t.By(ANOTHER, t.Do("play", "third", t.Pick(t.ONE, t.Noun("card", (H.kind,))))))
 for _period in _PLAIN_PERIODS:
     rule("duration", _period, _period)
+    rule("later", f"{_period} , {{moment:whenever}}", _during(_period))
     _two = t.Later(_during(_period), H.one), t.Later(_during(_period, H.second), H.two)
     rule(
         "whole",
         f"{_period} , {{whenever}} , {{clause:one}} , and {{whenever:second}} , {{clause:two}}",
         t.And(_two),
+    )
+    rule(
+        "opened",
+        f"{_period} , ((other players ' {{name-s:kind}}|{{name-s:kind}}) do not affect you"
+        "|you are unaffected by (other players ' {name-s:kind}|{name-s:kind}))",
+        t.Later(_during(_period, _ATTACKED), t.Do("be spared", object=t.it("card"))),
+        lambda said: t.Is("type", "attack") in g.find(said, t.Is),
     )
     _its_fate = t.By(t.THEY, t.Do(H.fate, object=t.it("card")))
     rule(
@@ -187,13 +217,15 @@ def _require_a_then(run: DominionLowering, period: str) -> None:
 
 def _delay_of(own: DominionLowering, said: t.Trigger) -> Delay:
     mine = {one.name: one.argument for one in said.limits if one.name in ("lasts", "first", "afterwards")}
-    if said.timing == "at":
-        delay = _DATES[said.event.name]
+    if "lasts" not in mine:
+        delay = _DATES[_AMONG_INSTRUCTIONS.get(said.event.name, said.event.name)]
     else:
         limits = tuple(limit for limit in said.limits if limit.name not in mine)
         names = {limit.name for limit in limits}
         timing = "after" if "afterwards" in mine else said.timing
         delay = Delay(trigger_of(own, said.but(timing=timing, limits=limits)), *_PERIODS[mine["lasts"]])
+        if (delay.trigger.own and said.timing == "at") or delay.trigger.events == ("setup",):
+            raise MisfitError("that cannot be waited for")
         if delay.trigger.once or (delay.until != "turn" and "nth" in names and not names & {"turn", "anew"}):
             raise UnmodelledError("the model counts such events over one turn only")
         # The card comes back as your turn starts, and nobody else has a turn then.
@@ -216,14 +248,17 @@ def later(run: DominionLowering, action: t.Later) -> Term:
     if period == _BESIDES:
         return _add_sibling(run, action)
     _require_a_then(run, period)
+    if getattr(action.when.event, "name", "") in _AMONG_INSTRUCTIONS:
+        for_good = action.when.event.name.endswith("turns")
+        if run.kind != "play" or "reaction" in run.types or (for_good and "duration" not in run.types):
+            raise MisfitError("it does not say in which turn")
     done = run.kept(run.action(action.body)) if action.now_too else g.TRUE
     own = _own_lowering(run)
+    action, counted = _with_number_kept(run, action)
     held, named = _earlier_labels(action.body, action), _earlier_labels(action.when, action)
-    fates = {label for label in held if (label, "fate") in run.results}
-    held, named = held - fates, named | fates
-    if not held <= run.aside.keys():
-        raise UnmodelledError("the model keeps for later only the cards that were set aside")
-    remembered, about = _remember(run, own, action.when, named)
+    said = action if held - run.aside.keys() else action.when
+    held, named = held & run.aside.keys(), named | (held - run.aside.keys())
+    remembered, about = _remember(run, own, said, named)
     delay, aside = _delay_of(own, action.when), run.aside[min(held)] if held else None
     # With nothing set aside and nothing else to do, a Duration card has no reason to stay.
     tasks = g.find(action.body, t.Do)
@@ -237,11 +272,40 @@ def later(run: DominionLowering, action: t.Later) -> Term:
         remembered &= run.aside[min(named)].movable.any()
     with g.when(remembered & (aside.movable.any() if aside and one_task else g.TRUE)):
         effect = _set_up(
-            run, run.delayed[-1].key, {Lasting.until: delay.until, Lasting.uses: delay.uses, **about}
+            run,
+            run.delayed[-1].key,
+            {Lasting.until: delay.until, Lasting.uses: delay.uses, **about, **counted},
         )
         if aside:
             g.update(aside.movable, lambda _: {Card.held_for: effect})
     return done
+
+
+def _with_number_kept(run: DominionLowering, action: t.Later) -> tuple[t.Later, dict[Field, Operand]]:
+    """For "at the start of your next turn, +1 Card per card discarded": the number is noted now."""
+
+    def is_settled(amount: t.Amount) -> bool:
+        if isinstance(amount, t.Result):
+            labels, fixed = {amount.target}, amount.name not in ("name", "type", "fate", "face")
+        else:
+            labels = {getattr(node, "target", "") for node in g.walk(amount)} - {""}
+            tests = g.find(amount, t.Test)
+            fixed = isinstance(amount, t.Count) and all(
+                isinstance(one, t.Is | t.Done | t.Among) for one in tests
+            )
+        earlier = _earlier_labels(amount, action) - run.aside.keys()
+        return fixed and bool(labels) and labels == earlier
+
+    numbers = set(filter(is_settled, g.find(action.body, t.Amount)))
+    if len(numbers) != 1 or g.find(action.body, t.Later):
+        return action, {}
+    body = g.rewrite(action.body, lambda node: _KEPT if node in numbers else node)
+    return action.but(body=body), {Lasting.amount: run.amount(numbers.pop())}
+
+
+@means(t.Count, _KEPT.name)
+def number_kept(_run: DominionLowering, _figure: t.Figure) -> Term:
+    return Lasting.amount(LASTING)
 
 
 def _set_up(run: DominionLowering, key: str, values: dict[Field, Operand]) -> Term:
@@ -282,7 +346,7 @@ def _remember(
     originals = [test.argument for test in g.find(said, t.Property) if test.name == "copy"]
     of_piles = [related.of for related in g.find(said, t.Related)]
     if len(labels) > 1 or known is None or known.group.only is None or not uses:
-        raise UnmodelledError("the model remembers one pile or one title for later")
+        raise UnmodelledError("the model keeps for later only cards that were set aside, a name and a number")
     stuck, name = "the model remembers only its name", pile_name(known.group.only)
     if all(use in originals for use in uses):
         own.values[label], name = (
@@ -292,7 +356,7 @@ def _remember(
     elif all(use in of_piles or use.noun.sort == "pile" for use in uses):
         own.values[label] = Chosen(ALL_PILES.where(lambda pile: pile_name(pile).eq(about)))
     else:
-        raise UnmodelledError("the model keeps for later only the cards that were set aside")
+        raise UnmodelledError("the model keeps for later only cards that were set aside, a name and a number")
     return known.group.any(), {Lasting.about: name}
 
 
@@ -367,7 +431,7 @@ def forbid(run: DominionLowering, action: t.During) -> Term:
     event = action.body.event if isinstance(action.body, t.Cannot) else None
     if event is None or event.body.verb not in ("buy", "play"):
         raise MisfitError("the model has no such lasting effect")
-    keep_in_force(run, action, action.period, lambda own: _ban(own, event))
+    keep_in_force(run, action, action.period, lambda own: ban(own, event))
     return g.TRUE
 
 
@@ -389,7 +453,7 @@ def keep_in_force(
         _set_up(run, key, {Lasting.until: until, **about})
 
 
-def _ban(own: DominionLowering, event: t.By) -> Standing:
+def ban(own: DominionLowering, event: t.By) -> Standing:
     do, place = event.body, q.place_of(event.body.object)
     if (do.verb == "play") != bool(place and place.zones == ("hand",)) or (place and do.verb == "buy"):
         raise UnmodelledError("the model forbids only buying, and playing from the hand")

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from verifier.game import H, Lexicon, Role, amended
+from verifier.game import H, Lexicon, Role
 from verifier.game import tree as t
 
 from ..state.schema import Card, Player
+from .plain_forms import YOUR_LAST_TURN
 
 LEXICON = Lexicon({"card": "cards", "pile": "piles"})
 rule, entry, means = LEXICON.rule, LEXICON.entry, LEXICON.means
@@ -14,6 +15,8 @@ NEIGHBOURS = tuple(t.Named(f"the player to your {side}", "player") for side in (
 CHOSEN_PILE = t.Named("the chosen pile", "pile")
 OF_THE_CHOSEN_PILE = t.Property("of the chosen pile", True)
 ON_THIS = t.Place(("on this",))
+THAT_PLACE = "it"
+"""Among the zones of a place, until it is bound."""
 IN_HAND, SHOWN = Role(zone="hand"), Role(zone="hand", moved=False)
 IN_PLAY = t.Place(("in_play",), t.YOU)
 COUNTERS = {
@@ -25,6 +28,8 @@ COUNTERS = {
     "VP": Player.vp,
 }
 """What a player has so many of."""
+PURSES = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys, "Potions": Player.potions}
+"""What a player can get and spend."""
 TOKENS = {"VP": Card.pile_vp, "Debt": Card.pile_debt, "tokens": Card.tokens}
 """What can lie on a pile or a card."""
 
@@ -51,12 +56,25 @@ for _zone, _words in {
     "set_aside": "the place for what a setup sets aside",
 }.items():
     LEXICON.zone(_zone, _words, "card", shared=True)
+
+
+def _is_on_a_mat(on: t.In) -> bool:
+    return not on.place.zones or bool({"tavern", "mat"} & set(on.place.zones))
+
+
 rule("zone", "{own-title} mat", "mat")
 rule("place", "play", t.Place(("in_play",)))
 rule("place", "Exile", t.Place(("exile",)))
 rule("place", "your {zone} or your {zone:other}", t.Place((H.zone, H.other), t.YOU))
 rule("location", "from {whose} {zone} and {zone:other}", t.In(t.Place((H.zone, H.other), H.whose)))
-rule("location", "on {place}", t.In(H.place), lambda on: bool({"tavern", "mat"} & set(on.place.zones)))
+rule("location", "on {place}", t.In(H.place), _is_on_a_mat)
+rule("card-complement", "on {place}", t.In(H.place), lambda on: on.place.zones and _is_on_a_mat(on))
+LEXICON.zone(THAT_PLACE, "", "card")
+rule(
+    "location",
+    "from (it or (from your|your) {zone}|your {zone} or (from it|it))",
+    t.In(t.Place((THAT_PLACE, H.zone), t.YOU)),
+)
 rule("location", "from {whose} {zone} or from play", t.In(t.Place((H.zone, "in_play"), H.whose)))
 rule("location", "from your {zone} or from your {zone:other}", t.In(t.Place((H.zone, H.other), t.YOU)))
 rule("location", "(from|on) this", t.In(ON_THIS))
@@ -74,21 +92,10 @@ rule("card-head", "(copy|duplicate) of {name}", t.Noun("card", (H.name,)))
 rule("card-head", "copies of {name}", t.Noun("card", (H.name,), plural=True))
 rule("card-named", "(this card|this)", t.THIS)
 rule("card-known", "that one", t.Ref(t.Noun("card"), "that"))
+rule("card-known", "the other {number}", t.Rest(t.Noun("card", plural=True), H.number))
+rule("card-complement", "both {card-complement:one} and {card-complement:two}", t.AllOf((H.one, H.two)))
 rule("card-known", "those", t.it("card", plural=True))
 
-# A number can stand for its noun: "discard one", "if there are two or more".
-for _sort in ("card", "pile"):
-    _some = t.Noun(_sort, (t.Among(),), plural=True)
-    rule(f"{_sort}-unsaid", "{numeral:quantity}", t.Pick(H.quantity, _some))
-    LEXICON.grammar.include(f"{_sort}-phrase", f"{_sort}-unsaid")
-_SOME = t.Noun("card", (t.Among(),), plural=True)
-rule("card-phrase", "{number-of:quantity}", t.Pick(H.quantity, _SOME))
-rule(
-    "card-phrase",
-    "{numeral:quantity} {card-description:test}",
-    t.Pick(H.quantity, amended(_SOME, tests=(H.test,))),
-)
-rule("card-phrase", "the ones {card-description:test}", t.Pick(t.ALL, amended(_SOME, tests=(H.test,))))
 rule(
     "card-phrase", "the number of {card-noun:noun}", t.Pick(t.UNSTATED, H.noun), lambda pick: pick.noun.plural
 )
@@ -107,8 +114,13 @@ rule(
 )
 _TWO_PILES = t.Both((t.Named(H.one, "pile"), t.Named(H.two, "pile")))
 rule("piles", "the {title-of-pile:one} and {title-of-pile:two} (Supply piles|piles)", _TWO_PILES)
+rule("pile-named", "{card-whose:card} pile", t.Related("pile", "pile", H.card))
+rule("pile-named", "this pile", t.Related("pile", "pile", t.THIS))
+rule("card-qualifier", "at random", t.ChosenBy(t.CHANCE))
 rule(
-    "pile-named", "{card-whose:card} pile", t.Related("pile", "pile", H.card), lambda pile: pile.of != t.THIS
+    "card-complement",
+    "neither {card-complement:one} nor {card-complement:two}",
+    t.Not(t.AnyOf((H.one, H.two))),
 )
 
 for _unit, _words in {
@@ -126,7 +138,8 @@ rule("card-qualifier", "{participle} the {ordinal} time", t.Property("done", (H.
 for _words, _period in {
     "this turn": "turn",
     "(in|during) your Buy phase (this turn|)": "buy phase",
-    "(in|on) their last turn": "last turn",
+    "(in|on) their (last|previous) turn": "last turn",
+    "((in|on) your (last|previous) turn|last turn)": YOUR_LAST_TURN,
     "this game": "game",
     "(in|during) it": "that phase",
 }.items():

@@ -203,7 +203,7 @@ class DominionLowering(RoundLowering):
         if not action.replaced and self.events == ("would gain",):
             return self._in_its_place(action.body)
         if action.replaced != "instructions":
-            return super().instead(action)
+            raise g.MisfitError("the model has no replacements of this kind")
         if (
             self.trigger is None
             or self.trigger.own

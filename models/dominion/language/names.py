@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from verifier.game import H, Predicate, UnmodelledError, amended
+from verifier.game import H, Predicate, UnmodelledError, amended, any_of
 from verifier.game import tree as t
 
-from ..state.schema import Card
-from .binding import DIFFERENTLY_NAMED, NAMED, SAME_NAME
+from ..state.schema import Card, is_a
 from .lexicon import entry, means, rule
 from .lowering import DominionLowering
+from .noun_binding import DIFFERENTLY_NAMED, NAMED, SAME_NAME
+from .properties import card_types
 
 rule(
     "card-complement", "the card named in step {label}", t.Property("named", t.Result("name", target=H.label))
 )
 rule("card-complement", "the named card", NAMED)
+rule("card-head", "copy of the named card", t.Noun("card", (NAMED,)))
+rule("card-head", "copies of the named card", t.Noun("card", (NAMED,), plural=True))
+rule("card-description", "other than the named card", t.Not(NAMED))
 rule("card-phrase", "the matches", t.every("card", t.Among(), NAMED))
 rule("fact", "wrong", t.Holds(t.Pick(t.THE, t.Noun("card", (t.Done("reveal"),))), t.Not(NAMED)))
 rule("card-belongings", "that name", NAMED)
@@ -26,11 +30,27 @@ def is_named(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicat
     return lambda card: Card.title(card).eq(name)
 
 
+_OF_THAT_TYPE = t.Property("of the named type", t.Result("type"))
+rule(
+    "card-belongings",
+    "the type named in step {label}",
+    _OF_THAT_TYPE.but(argument=t.Result("type", target=H.label)),
+)
+rule("card-description", "of (that|the named) type", _OF_THAT_TYPE)
+rule("card-complement", "(of that|that|the named|of the named) type", _OF_THAT_TYPE)
+
+
+@entry("card-belongings", "(that|the named) type", _OF_THAT_TYPE)
+def is_of_the_named_type(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    named = run.amount(said.argument)
+    return lambda card: any_of(*(named.eq(kind) & is_a(card, kind) for kind in card_types(run)))
+
+
 @entry("card-qualifier", "with the same name", SAME_NAME)
 def has_the_same_name(run: DominionLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
     first = run.namesake
     if first is None:
-        raise UnmodelledError("the model keeps to one name only where the number of cards is free")
+        raise UnmodelledError("the model keeps to one name only among cards that are picked")
     return lambda card: ~first.present | Card.title(card).eq(Card.title(first))
 
 
@@ -48,12 +68,19 @@ rule(
     "fact", f"{_HAVE} {{number}} different names", t.Compare(_counted(DIFFERENTLY_NAMED), _at_least(H.number))
 )
 rule("fact", f"{_HAVE} different names", t.Compare(_counted(_DUPLICATE), t.Quantity("exactly", t.Number(0))))
+rule(
+    "fact",
+    "all {card-known:cards} have different names",
+    t.Compare(_counted(_DUPLICATE), t.Quantity("exactly", t.Number(0))),
+)
 _ONE_NAME = t.Compare(_counted(DIFFERENTLY_NAMED), t.Quantity("exactly", t.Number(1)))
 rule("fact", f"{_HAVE} the same name", t.AllOf((_ONE_NAME, t.Compare(_counted(), _at_least(2)))))
 rule("card-head", "duplicates", t.Noun("card", (_DUPLICATE,), plural=True))
-rule("card-qualifier", "with different names", DIFFERENTLY_NAMED)
+rule("card-qualifier", "with (different names|a different name)", DIFFERENTLY_NAMED)
+rule("card-head", "copies of the same card", t.Noun("card", (SAME_NAME,), plural=True))
 rule(
     "counted",
     "different name among {card-noun:noun}",
     t.Count(t.Pick(t.ALL, amended(H.noun, tests=(DIFFERENTLY_NAMED,)))),
 )
+rule("counted", "different name among {card-known:cards}", _counted(DIFFERENTLY_NAMED))

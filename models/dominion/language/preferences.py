@@ -28,4 +28,24 @@ def once_per(parse: Node, _bound: Node) -> int:
     )
 
 
-PREFERENCES = (*preferences.ENGLISH, bonus_is_no_price, whole_titles, once_per)
+def either_payment(parse: Node, _bound: Node) -> int:
+    """In "gain a Curse unless you discard a card or spend a Favor", either will do."""
+    return sum(isinstance(choice.options[0], t.Unless) for choice in find(parse, t.Or))
+
+
+def names_together(parse: Node, _bound: Node) -> int:
+    """In "a card that isn't a Copper or Estate", the Estate is no second thing to pick."""
+    lasts = (listed.items[-1] for listed in find(parse, t.Either))
+    return sum(
+        isinstance(one, t.Pick) and one.quantity == t.ONE and one.span == one.noun.span for one in lasts
+    )
+
+
+PREFERENCES = (
+    *preferences.ENGLISH,
+    either_payment,
+    names_together,
+    bonus_is_no_price,
+    whole_titles,
+    once_per,
+)

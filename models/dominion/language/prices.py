@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from verifier import game as g
 from verifier.game import H, MisfitError, Predicate, Term, UnmodelledError
@@ -12,9 +13,9 @@ from ..cards.vocabulary import landscape_zone
 from ..rules.calls import OVERPAID, OVERPAID_POTIONS, THIS
 from ..state import costs
 from ..state.costs import Cost
-from .binding import THE_OTHER
 from .lexicon import LEXICON, entry, means, rule
 from .lowering import DominionLowering
+from .noun_binding import THE_OTHER
 
 _IT = t.Figure("cost", t.it("card"))
 _COST = t.Figure("cost", H.card)
@@ -22,6 +23,9 @@ _COST = t.Figure("cost", H.card)
 rule("money", "{number} Coin/Coins", t.Number(H.number))
 rule("price", "{money}", H.money)
 rule("cost-of", "(the cost of {card-known:card}|{card-whose:card} cost)", _COST)
+_THEM = t.it("card", plural=True)
+rule("cost-of", "the total cost of {card-known:card}", _COST.but(over="total"))
+rule("cost-of", "their total cost", t.Figure("cost", _THEM, "total"))
 rule("price", "{cost-of}", H.cost_of)
 for _operation, _way in (("plus", "more"), ("minus", "less")):
     rule("price", f"{{cost-of}} {_operation} {{money}}", t.Arithmetic(_operation, H.cost_of, H.money))
@@ -39,7 +43,9 @@ rule(
     lambda price: not isinstance(price.right, t.Number),
 )
 _PER = t.Arithmetic("times", H.money, H.multiple)
-rule("price", "{money:least} plus {money} {multiple}", t.Arithmetic("plus", H.least, _PER))
+rule("price", "{money:least} (plus|, plus) {money} {multiple}", t.Arithmetic("plus", H.least, _PER))
+_OR_IF = "(up to|) {money:other} (instead|) if {condition}"
+rule("price", rf"{{money}} (, or {_OR_IF}|\( (or|) {_OR_IF} \))", t.Depending(H.money, H.condition, H.other))
 rule("price", "{money} {multiple}", t.Arithmetic("times", H.money, H.multiple))
 rule("price", "{number} Debt", t.Arithmetic("with Debt", t.Number(0), t.Number(H.number)))
 rule("price", "{money} (and {number}|{number}) Debt", t.Arithmetic("with Debt", H.money, t.Number(H.number)))
@@ -72,9 +78,12 @@ for _relation, _words in {
     "less": "less than {card-known:card}",
     "more": "more than {card-known:card}",
     "exactly": "(as much as|the same as) {card-known:card}",
-    "at most": "(as much as|the same as) {card-known:card} or less",
+    "at most": "((as much as|the same as) {card-known:card} or less|at most {card-known:card})",
 }.items():
     rule("cost-test", _words, t.Quantity(_relation, _COST))
+
+rule("cost-test", "the same", t.Quantity("exactly", _IT))
+rule("cost-test", "(the same|as much) or less", t.Quantity("at most", _IT))
 
 _COSTS = t.Has("cost", H.cost_test)
 _MORE_COINS = t.Has("cost in coins", t.Quantity("more", t.Figure("cost in coins", H.card)))
@@ -86,15 +95,33 @@ for _way in ("more", "less"):
     rule("card-verbal", f"costs/cost {_way}", t.Has("cost", t.Quantity(_way, t.Figure("cost", THE_OTHER))))
 rule("card-belongings", "(a cost of|cost) {cost-test}", _COSTS)
 rule("card-belongings", "the same cost", t.Has("cost", t.Quantity("exactly", _IT)))
+rule("card-belongings", "the same cost as {card-known:card}", t.Has("cost", t.Quantity("exactly", _COST)))
+rule("card-description", "of (equal|the same) cost", t.Has("cost", t.Quantity("exactly", _IT)))
+rule("fact", "{card-whose:card} cost is {cost-test}", t.Holds(H.card, _COSTS))
+rule("card-adjective", "more expensive", t.Has("cost", t.Quantity("more", _IT)))
 rule("card-adjective", "cheaper", t.Has("cost", t.Quantity("less", _IT)))
 
 _IN_COINS = t.Figure("cost in coins", H.card)
 rule("term", "(the cost in Coins of {card-known:card}|{card-whose:card} cost in Coins)", _IN_COINS)
 rule("bonus-size", "{card-whose:card} cost", _IN_COINS)
-rule("bonus-size", "half {bonus-size:cost} [,] rounded down", t.Arithmetic("half down", H.cost))
+for _way in ("down", "up"):
+    _ROUNDED = rf"([,] rounded {_way}|\( (round|rounded) {_way} \))"
+    rule("bonus-size", f"half {{bonus-size:cost}} {_ROUNDED}", t.Arithmetic(f"half {_way}", H.cost))
+rule("term", "their total cost in Coins", _IN_COINS.but(of=_THEM))
 rule("term", "the total cost in Coins of {card-known:card}", _IN_COINS)
 rule("counted", "Coin/Coins {card-known:card} costs/cost", _IN_COINS)
+rule("counted", "Coin/Coins (in|of) {card-whose:card} cost", _IN_COINS)
+rule(
+    "fact",
+    "(their total cost is|they cost a total of) {money} or more",
+    t.Compare(_IN_COINS.but(of=_THEM), t.Quantity("at least", H.money)),
+)
 rule("counted", "Coin/Coins (you overpaid|overpaid)", t.Figure("coins overpaid"))
+rule(
+    "fact",
+    "you (overpaid|overpaid by) ({money} or more|at least {money})",
+    t.Compare(t.Figure("coins overpaid"), t.Quantity("at least", H.money)),
+)
 _BOTH = tuple(t.Pick(t.THE, t.Noun("card", (t.Done(verb),))) for verb in ("gain", "trash"))
 rule(
     "term",
@@ -122,6 +149,8 @@ def overpaid(run: DominionLowering) -> Cost:
 
 def _price(run: DominionLowering, price: t.Amount) -> Cost:
     match price:
+        case t.Figure(name="cost", of=cards, over="total"):
+            return replace(cost_of(run, cards), known=g.TRUE)  # M43
         case t.Figure(name="cost", of=cards):
             return cost_of(run, cards)
         case t.Figure(name="overpayment"):

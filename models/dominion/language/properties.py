@@ -30,10 +30,10 @@ from ..state.schema import (
     zone,
 )
 from ..state.seats import left_of, others, right_of
-from .binding import BEING_BOUGHT, DIFFERENTLY_NAMED
 from .lexicon import COUNTERS, IN_PLAY, LEXICON, NEIGHBOURS, TOKENS, entry, means, rule
 from .lowering import DominionLowering
-from .selection import ONE_OF_EACH
+from .noun_binding import BEING_BOUGHT, DIFFERENTLY_NAMED, EXTREMES
+from .selection import ONE_OF_EACH, RECORDED
 
 _NONE, _N = t.Quantity("at most", t.Number(0)), t.Number(H.number)
 
@@ -50,12 +50,17 @@ def neighbour(_run: DominionLowering, named: t.Named) -> Chosen:
 
 @means(t.Related, "pile")
 def pile_of(run: DominionLowering, related: t.Related) -> Chosen:
+    if related.of == t.THIS and landscape_zone(run.types):
+        raise MisfitError("this has no pile")
+    run.needs |= {f"title:{run.card}"} if related.of == t.THIS else set()
     cards = run.any_of_them(related.of)
     return Chosen(ALL_PILES.where(lambda pile: of_pile(cards, pile).any()))
 
 
 @means(t.Is, "type", "title")
 def is_of_kind(run: DominionLowering, name: t.Is, noun: t.Noun) -> Predicate:
+    if name.kind == "type" and LANDSCAPES.get(name.value, "projects") != "projects":
+        raise MisfitError(f'"{name.value.capitalize()}" is no type of card')
     run.needs.add(f"{name.kind}:{name.value}")
     if (noun.sort, name.kind) == ("pile", "type"):
         # A pile keeps its types whichever card is on top (M50).
@@ -68,6 +73,10 @@ def is_of_kind(run: DominionLowering, name: t.Is, noun: t.Noun) -> Predicate:
 # Names.
 
 rule("card-adjective", "(differently named|different)", DIFFERENTLY_NAMED)
+for _extreme, _words in zip(EXTREMES, ("(cheapest|least expensive)", "most expensive"), strict=True):
+    rule("card-adjective", _words, _extreme)
+    _of_them = t.Noun("card", (_extreme, t.Among()))
+    rule("card-phrase", f"the {_words} (one|of them|one of them|)", t.Pick(t.ONE, _of_them))
 rule("card-qualifier", ", one of each name ,", ONE_OF_EACH)
 rule("card-phrase", "one of each differently named card", t.every("card", t.Among(), ONE_OF_EACH))
 rule("card-qualifier", "from (the {name} pile|one of the {name} piles)", t.Property("from pile", H.name))
@@ -113,6 +122,14 @@ for _words, _place in (("in play", IN_PLAY), ("", _OWNED)):
         lambda said: said.argument[0].relation,
     )
 rule("relative", "you do not have (a copy|copies) of in play", t.Property("copies", (_NONE, IN_PLAY)))
+_SOME, _TRASH = t.Quantity("at least", t.Number(1)), t.Place(("trash",))
+rule("relative", "you have (a copy|copies) of in play", t.Property("copies", (_SOME, IN_PLAY)))
+for _copy, _many in (("a copy", _SOME), ("no copy", _NONE)):
+    rule(
+        "card-qualifier",
+        f"that (there is {_copy} of|has {_copy}) in the trash",
+        t.Property("copies", (_many, _TRASH)),
+    )
 _THEIR_PLAY, _THEIR_EXILE = (t.Place((name,), t.THEY) for name in ("in_play", "exile"))
 rule(
     "relative",
@@ -187,22 +204,32 @@ def gives_coins(_run: DominionLowering, _said: t.Property, _noun: t.Noun) -> Pre
 # Types.
 
 
-def _card_types(run: DominionLowering) -> list[str]:
+def card_types(run: DominionLowering) -> list[str]:
     return [kind for kind in run.vocabulary.types if kind not in LANDSCAPES]
 
 
-rule("card-description", "sharing a type with {card-known:it}", t.Property("shares a type", H.it))
+rule("card-description", "sharing a type with {card-phrase:it}", t.Property("shares a type", H.it))
 
 
-@entry("card-verbal", "shares/share a type with {card-known:it}", t.Property("shares a type", H.it))
+@entry("card-verbal", "shares/share a type with {card-phrase:it}", t.Property("shares a type", H.it))
 def shares_a_type(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
-    others, kinds = run.group(said.argument), _card_types(run)
+    others, kinds = run.any_of_them(said.argument), card_types(run)
     return lambda card: others.any(
         lambda one: g.any_of(*(is_a(card, kind) & is_a(one, kind) for kind in kinds))
     )
 
 
-rule("counted", "different type among {card-noun:noun}", t.Figure("types", t.Count(t.Pick(t.ALL, H.noun))))
+rule(
+    "counted",
+    "(different|) (type among|card type among|type of) {card-noun:noun}",
+    t.Figure("types", t.Count(t.Pick(t.ALL, H.noun))),
+)
+rule(
+    "counted",
+    "different (type|card type) {card-qualifier:test}",
+    t.Figure("types", t.Count(t.every("card", H.test))),
+    lambda figure: isinstance(figure.of.things.noun.tests[0], t.In | t.Among | t.Done),
+)
 rule("counted", "type {card-known:card} has/have", t.Figure("types", H.card))
 
 
@@ -210,7 +237,7 @@ rule("counted", "type {card-known:card} has/have", t.Figure("types", H.card))
 def has_types(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
     enough, kinds = (
         run.comparison(said.argument.but(relation=said.argument.relation or "exactly")),
-        _card_types(run),
+        card_types(run),
     )
     return lambda card: enough(sum((g.ite(is_a(card, kind), 1, 0) for kind in kinds), g.lift(0)))
 
@@ -222,14 +249,8 @@ def types_among(run: DominionLowering, figure: t.Figure) -> Term:
     def one_if_there(kind: str) -> Term:
         return g.ite(cards.any(lambda card: is_a(card, kind)), 1, 0)
 
-    return sum(map(one_if_there, _card_types(run)), g.lift(0))
+    return sum(map(one_if_there, card_types(run)), g.lift(0))
 
-
-rule(
-    "fact",
-    "(both are|both were|they are both) {card-complement:test}",
-    t.Holds(t.Pick(t.Quantity("", t.Number(2)), t.Noun("card", (t.Among(),), True)), H.test),
-)
 
 # Piles and places.
 
@@ -255,11 +276,31 @@ def holds_so_many(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Pre
     return lambda pile: enough(Card.count(pile) + covered_by(pile).sum(Card.count))
 
 
+rule(
+    "card-phrase",
+    "the top card of {pile-phrase:pile}",
+    t.Pick(t.ONE, t.Noun("card", (t.Property("from", H.pile), t.In(t.Place(("supply",)))))),
+)
+
+
+@entry(
+    "pile-qualifier",
+    "(you|that you) have {numeral} card/cards from",
+    t.Property("given", (H.numeral, _OWNED)),
+)
+def has_given(run: DominionLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    if not said.argument[0].relation:
+        raise MisfitError('it needs "exactly", "at least" or "at most"')
+    enough, cards = run.comparison(said.argument[0]), run.located(t.Noun("card"), said.argument[1])
+    return lambda pile: enough(of_pile(cards, pile).size)
+
+
 @entry("card-qualifier", "from {pile-phrase:pile}", t.Property("from", H.pile))
 def is_from(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
     place = q.test_of(noun, t.In)
     empty = isinstance(said.argument, t.Pick) and t.Property("empty") in said.argument.noun.tests
-    if not empty and (isinstance(said.argument, t.Pick) or (place and place.place.zones != ("owned",))):
+    zones = place.place.zones if place else ("owned",)
+    if not (empty or zones == ("supply",) or (zones == ("owned",) and not isinstance(said.argument, t.Pick))):
         raise MisfitError("it does not say whether the card is on that pile")
     piles = run.any_of_them(said.argument)
     return lambda card: of_pile(piles, card).any()
@@ -268,21 +309,33 @@ def is_from(run: DominionLowering, said: t.Property, noun: t.Noun) -> Predicate:
 _THERE = amended(H.noun, tests=(t.In(H.place),))
 rule(
     "fact",
-    "{one-place:place} has/have {some} ({card-noun:noun}|{card-noun:noun} in it)",
+    "{one-place:place} (has/have|contains) {some} ({card-noun:noun}|{card-noun:noun} in it)",
     t.Exists(t.Pick(H.some, _THERE)),
-    lambda fact: all(one.zones for one in g.find(fact, t.Place)) or fact.things.noun.plural,
 )
 for _pattern, _place in {
     "{one-place:place} is empty": H.place,
     "{whose} {zone} and {zone:other} are empty": t.Place((H.zone, H.other), H.whose),
 }.items():
     rule("fact", _pattern, t.Exists(t.Pick(_NONE, t.Noun("card", (t.In(_place),), True))))
+_LACKING = t.Having(t.Pick(_NONE, t.Noun("card", (t.In(t.Place((H.zone,))),), True)))
+rule("player-description", "(with a empty {zone}|whose {zone} is empty)", _LACKING)
+rule(
+    "fact",
+    "there is/are {numeral} {name-s:name} left",
+    t.Exists(t.Pick(H.numeral, t.Noun("card", (H.name, t.In(t.Place(("supply",)))), True))),
+    lambda fact: fact.things.noun.tests[0].kind == "title",
+)
+rule("fact", "{one-place:place} is not empty", t.Exists(t.Pick(t.ONE, t.Noun("card", (t.In(H.place),)))))
 
 # Counters and tokens.
 
 LEXICON.grammar.include("token-holder", "piles")
 rule("token-holder", "(this card|this|here)", t.THIS)
 rule("counted", "{unit} on {token-holder:holder}", t.Figure(H.unit, H.holder))
+rule(
+    "pile-belongings", "{portion} {unit} on it", t.Has(H.unit, H.portion), lambda has: has.figure != "tokens"
+)
+rule("player-verbal", "is/are in Debt", t.Has("Debt", _SOME))
 rule("player-belongings", "{number} {unit} or more", t.Has(H.unit, t.Quantity("at least", _N)))
 for _words, _least in {
     "{portion} {unit}": H.portion,
@@ -302,9 +355,10 @@ for _name in ("Action", "Buy"):
     rule("counted", f"unused {_name} {{player-known:player}} has/have", t.Figure(f"{_name}s", H.player))
     rule(
         "player-belongings",
-        f"{{portion}} (unused {_name}/{_name}s|{_name}/{_name}s (left|remaining))",
+        f"{{portion}} (unused {_name}/{_name}s|{_name}/{_name}s (left|remaining|))",
         t.Has(f"{_name}s", H.portion),
     )
+rule("counted", "Buy {player-known:player} has/have", t.Figure("Buys", H.player))
 LEXICON.units |= {"Actions", "Buys"}
 _HELD = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys}
 
@@ -324,15 +378,14 @@ def so_many(_run: DominionLowering, name: str) -> Predicate:
 
 _BEYOND = t.Arithmetic("at least", t.Arithmetic("minus", H.counted, _N), t.Number(0))
 rule("counted", "{counted} (after the first|over|beyond) {number}", _BEYOND)
+rule(
+    "counted",
+    "{counted} (over|beyond) {number} Coin/Coins",
+    _BEYOND,
+    lambda sum_: "coins" in getattr(sum_.left.left, "name", ""),
+)
 rule("multiple", r"for each 2 {counted} \( (round|rounded) up \)", t.Arithmetic("half up", H.counted))
 rule("part", "none of", _NONE)
-for _relation in ("more", "less"):
-    _ours, _theirs = (t.Count(t.Pick(t.ALL, amended(kind, tests=(t.Of(t.YOU),)))) for kind in (H.one, H.two))
-    rule(
-        "fact",
-        f"you have {_relation} {{card-kind:one}} than {{card-kind:two}}",
-        t.Compare(_ours, t.Quantity(_relation, _theirs)),
-    )
 _EITHER = t.every("card", t.AnyOf((H.one, H.two)), H.relative)
 rule(
     "counted",
@@ -366,6 +419,7 @@ def is_in_phase(run: DominionLowering, fact: t.Fact) -> Term:
     return in_phase(run.player(fact.arguments[0]), fact.arguments[1])
 
 
+rule("fact", "it is not {whose} {phase}", t.Not(t.Fact("phase", (H.whose, H.phase))))
 rule("fact", "it is not {whose} turn", t.Not(t.Fact("turn", (H.whose,))))
 
 
@@ -381,7 +435,15 @@ def follows_another_player(_run: DominionLowering, _fact: t.Fact) -> Term:
 
 _PLAYED = amended(H.noun, tests=(t.Done("play", t.YOU, "turn"),))
 _FIRST_PLAY = t.Exists(t.Pick(t.Quantity("at most", t.Number(1)), _PLAYED))
-rule("fact", "this is the first time (you|you have) played a {card-kind:noun} this turn", _FIRST_PLAY)
+_TIME = "time (you|you have) played a {card-kind:noun} this turn"
+rule("fact", f"this is the first {_TIME}", _FIRST_PLAY)
+rule("fact", f"this is not the first {_TIME}", t.Not(_FIRST_PLAY))
+rule(
+    "fact",
+    f"this is the {{ordinal}} {_TIME}",
+    t.Exists(t.Pick(t.Quantity("exactly", t.Number(H.ordinal)), _PLAYED)),
+    lambda fact: fact.things.quantity.amount.value > 1,
+)
 
 
 @entry(
@@ -407,9 +469,26 @@ rule(
 )
 
 
+@entry(
+    "fact",
+    "{card-known:card} (is|was) the first {card-kind:kind} (you {past:verb}|you have {participle:verb}) this turn",
+    t.Fact("first deed", (H.card, t.IsA(H.kind), H.verb)),
+)
+def came_first(run: DominionLowering, fact: t.Fact) -> Term:
+    said, kind, verb = fact.arguments
+    if verb not in RECORDED or q.is_plural(said) or (said, verb) == (t.THIS, "play"):
+        raise MisfitError("the model keeps no history of this")
+    fits = run.test(kind, t.Noun("card"))
+    first = deeds(RECORDED[verb], WHO).where(lambda deed: fits(Deed.card(deed))).least()
+    return first.present & run.group(said).contains(Deed.card(first))
+
+
 @entry("card-qualifier", "that its gainer bought", BEING_BOUGHT)
 def is_being_bought(_run: DominionLowering, _said: t.Property, _noun: t.Noun) -> Predicate:
     return lambda _: BOUGHT
+
+
+rule("fact", "you did not buy it", t.Not(t.Fact("bought")))
 
 
 @entry("fact", "you bought it", t.Fact("bought"))

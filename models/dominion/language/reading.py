@@ -11,8 +11,10 @@ from verifier.game import tree as t
 from ..cards.vocabulary import outside_supply, types_of, vocabulary_of
 from ..rules.parts import Part, Script
 from . import (  # noqa: F401
+    comparisons,
     connectives,
     delays,
+    ellipses,
     names,
     pile_entries,
     prices,
@@ -50,9 +52,13 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
 
     def respelt(self, printed: list[Token]) -> list[Token]:
         words, types = with_units_in_words(printed), types_of(self._card)
-        marked = "victory_points" in self._card.figures
+        marked = "victory_points" in self._card.figures or not types.isdisjoint({"landmark", "gathering"})
         if marked or (types & {"victory", "curse"} and "treasure" not in types):
             words = with_points_restored(words, marked)
+        elif "victory" in types:
+            # Above a Treasure's line, a number could be of coins.
+            line = next((at for at, word in enumerate(words) if word.word == g.DIVIDER), len(words))
+            words = words[:line] + with_points_restored(words[line:], False)
         return with_lines_restored(words)
 
     def binder(self) -> DominionBinder:
@@ -88,7 +94,10 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
         if not among_instructions or not isinstance(opening, t.Trigger):
             return True
         own_play = opening == t.Trigger("when", t.By(t.YOU, t.Do("play", object=t.THIS)))
-        return not own_play and opening.event != t.Fact("cleanup")
+        types, moments = types_of(self._card), list[str]()
+        if types.isdisjoint({"reaction", "reserve"}):
+            moments = ["cleanup", "buy phase", "end of buy phase", *["turn"] * ("duration" in types)]
+        return not own_play and not (opening.event in map(t.Fact, moments) and not opening.limits)
 
     def unread_opening(self, sentence: Sequence[Token], passage: Passage | None) -> Node | None:
         above = self.usual_heading() and (passage is None or passage.opening == _INSTRUCTIONS)

@@ -14,6 +14,7 @@ from verifier.game import tree as t
 from ..cards.vocabulary import Vocabulary
 from ..rules import cards as moves
 from ..rules.calls import THIS, WHO, doubt
+from ..state import costs
 from ..state.schema import (
     ALL_PILES,
     SCHEMA,
@@ -31,8 +32,9 @@ from ..state.schema import (
     titled,
     zone,
 )
-from .binding import DIFFERENTLY_NAMED, SAME_NAME, names_in
 from .lexicon import CHOSEN_PILE, LEXICON
+from .noun_binding import DIFFERENTLY_NAMED, EXTREMES, SAME_NAME, extreme_in, names_in
+from .plain_forms import YOUR_LAST_TURN
 
 ONE_OF_EACH = t.Property("one of each name")
 RECORDED = {"play": "played", "gain": "gained", "buy": "bought", "trash": "trashed"}
@@ -199,7 +201,11 @@ class CardLowering(g.Lowering):
             if done.verb != "gain":
                 raise UnmodelledError("of earlier turns, the model keeps only the gains")
             self.needs.add("earlier gains")
-        when = {"game": None, "last turn": "last_turn"}.get(done.period, "this_turn")
+        if done.period == YOUR_LAST_TURN and done.by != t.YOU:
+            raise UnmodelledError("of earlier turns, the model keeps only what a player did in their own")
+        when = {"game": None, "last turn": "last_turn", YOUR_LAST_TURN: "last_turn"}.get(
+            done.period, "this_turn"
+        )
         found = deeds(RECORDED[done.verb], self.player(done.by), when)
         self.needs |= {"that phase"} & {done.period}
         return found.where(Deed.in_buy_phase) if done.period in ("buy phase", "that phase") else found
@@ -213,7 +219,22 @@ class CardLowering(g.Lowering):
     def candidates(self, noun: t.Noun) -> Group:
         if DIFFERENTLY_NAMED in noun.tests or ONE_OF_EACH in noun.tests:
             return one_of_each(self.candidates(q.without(noun, DIFFERENTLY_NAMED, ONE_OF_EACH)))
+        if extreme := extreme_in(noun):
+            return self._extremes(q.without(noun, extreme), extreme == EXTREMES[0])
         return super().candidates(noun)
+
+    def _extremes(self, noun: t.Noun, cheapest: bool) -> Group:
+        """Costs are only partly ordered, so these are the cards that no other outdoes (M33)."""
+        self.needs.add("costs")
+        cards = self.candidates(noun)
+        if q.test_of(noun, t.Among):
+            cards = replace(self.origin(noun), group=cards).movable
+
+        def outdoes(other: Term, card: Term) -> Term:
+            lower, higher = (other, card) if cheapest else (card, other)
+            return costs.cost(lower).less(costs.cost(higher))
+
+        return cards.where(lambda card: ~cards.any(lambda other: outdoes(other, card)))
 
     def counts_otherwise(self, noun: t.Noun) -> bool:
         done = q.test_of(noun, t.Done)
@@ -249,9 +270,9 @@ class CardLowering(g.Lowering):
             return Chosen(titled(zone("supply"), things.name).union(mixed))
         return super().things(things, purpose, able)
 
-    def cards(self, things: t.Things, purpose: str = "") -> Cards:
+    def cards(self, things: t.Things, purpose: str = "", able: Predicate = g.anything) -> Cards:
         """For a verb. It is complete where there were as many as it asks for (M39)."""
-        chosen = self.things(things, purpose)
+        chosen = self.things(things, purpose, able)
         if not isinstance(chosen, Cards):
             raise UnmodelledError(f'the model cannot "{purpose}" these')
         place = q.place_of(things)
@@ -274,9 +295,8 @@ class CardLowering(g.Lowering):
         if whole and DIFFERENTLY_NAMED in noun.tests:
             raise UnmodelledError("it is not clear which of the cards of one name are meant")
         namesake = self.namesake
-        if SAME_NAME in noun.tests and pick.quantity.relation in ("any", "at most"):
-            alike = self.candidates(q.without(noun, SAME_NAME))
-            namesake = g.pick(alike, self.chooser(noun), "a card of the name")
+        if SAME_NAME in noun.tests and pick.quantity != t.ONE and not whole:
+            namesake = self._name_for(pick)
         with self.setting(namesake=namesake):
             fitting = self.candidates(q.without(noun, DIFFERENTLY_NAMED)).where(able)
         settled = q.is_definite(pick)
@@ -294,6 +314,18 @@ class CardLowering(g.Lowering):
             source = replace(source, at=Card.zone(only), zones=())
         at = source.at if source.zones or source.piles else g.let(source.at, "place")
         return replace(source, group=chosen.group, complete=chosen.complete, at=at)
+
+    def _name_for(self, pick: t.Pick) -> Term:
+        """A card that has as many copies as are asked for, or else as many as any has (M39)."""
+        cards, least = self.candidates(q.without(pick.noun, SAME_NAME)), self.bounds(pick.quantity)[0]
+
+        def size(card: Term) -> Term:
+            return copies(cards, card).size
+
+        fitting = cards
+        if pick.quantity.relation not in ("any", "at most"):
+            fitting = cards.where(lambda card: (size(card) >= least) | size(card).eq(cards.highest(size)))
+        return g.pick(fitting, self.chooser(pick.noun), "a card of the name")
 
     def _differently_named(self, fitting: Group, pick: t.Pick, purpose: str) -> Chosen:
         (low, high), who = self.bounds(pick.quantity), self.chooser(pick.noun)
@@ -320,12 +352,11 @@ class CardLowering(g.Lowering):
             moves.restock(pile.holder, count)
         if place.spot == "top":
             found = moves.top_cards(pile.group, count)
-        elif pick.quantity == t.ONE:
-            upwards = replace(pile.group, order=lambda card: -Card.position(card))
-            found = Group.of(g.pick(g.first(upwards, 1, "from the bottom"), None, ""))
-            g.update(found, lambda card: {Card.position: Card.position(card) + 1})
         else:
-            raise UnmodelledError("the model takes only one card from the bottom")
+            upwards = replace(pile.group, order=lambda card: -Card.position(card))
+            found = g.first(upwards, count, "from the bottom")
+            found = Group.of(g.pick(found, None, "")) if pick.quantity == t.ONE else found
+            g.update(found, lambda card: {Card.position: Card.position(card) + 1})
         return replace(Cards.tracked(found, pile.at, pile.holder), complete=g.let(found.size >= count))
 
     # Lists.

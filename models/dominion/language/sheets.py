@@ -35,7 +35,7 @@ def with_points_restored(tokens: list[Token], anywhere: bool) -> list[Token]:
 def _lacks_the_icon(before: list[str], following: Token, anywhere: bool) -> bool:
     earlier, last, word = before
     if not word.isdecimal():
-        counted = before[1:] in (["take", "the"], ["or", "more"])
+        counted = before[1:] == ["take", "the"] or (earlier.isdecimal() and before[1:] == ["or", "more"])
         return anywhere and counted and following.word in ("from", "on")
     unit = re.fullmatch(rf"{_UNIT}|victory", following.word)
     ends = following.word in (LINE, DIVIDER) or (following.raw.istitle() and not unit)

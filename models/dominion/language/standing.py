@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from verifier import game as g
 from verifier.game import H, Term, UnmodelledError
 from verifier.game import tree as t
@@ -9,21 +11,29 @@ from verifier.game import tree as t
 from ..rules.calls import SUBJECT
 from ..rules.parts import Standing
 from ..rules.supply import exchange
+from ..rules.triggers import SHARED_ZONES
 from ..state.schema import ALL_PILES, Turn, titled, zone
 from ..state.seats import PLAYERS
 from .cost_changes import discount, lasting_discount, rebate
-from .delays import forbid
-from .lexicon import IN_PLAY, LEXICON, entry, means, rule
+from .delays import EXTRA, ban, forbid
+from .lexicon import LEXICON, entry, means, rule
 from .lowering import DominionLowering
-from .triggers import SETUP, home_of
+from .triggers import SETUP, home_of, triggered
 
-_THIS_IN_PLAY, _IN_GAMES = t.Holds(t.THIS, t.In(IN_PLAY)), t.Fact("in games")
+_IN_GAMES = t.Fact("in games")
+_SOURCES: dict[t.Test, str] = {
+    _IN_GAMES: "any",
+    **{t.Holds(t.THIS, t.In(t.Place((name,), t.YOU))): name for name in ("in_play", "tavern", "exile")},
+}
+"""The conditions that only say where a card's text is in force."""
 _SIMPLY_SO: dict[str, Standing] = {
     one.kind: one for one in (Standing("gained to hand"), Standing("lurks"), Standing("outside"))
 }
 
 rule("points", "{number} VP", (1, H.number))
 rule("points", "- {number} VP", (-1, H.number))
+rule("further-points", "plus {number} VP", (1, H.number))
+rule("further-points", "minus {number} VP", (-1, H.number))
 
 
 @entry(
@@ -34,7 +44,8 @@ rule("points", "- {number} VP", (-1, H.number))
 @entry("standing", "worth {points} if {condition}", t.Constant("worth", (H.points, None, H.condition)))
 @entry(
     "standing",
-    "worth {points} if {condition} (,|;|.) otherwise (worth {points:other}|{points:other})",
+    "worth {points} if {condition} ((,|;|.) otherwise [,] (worth|) {points:other}"
+    r"|, or {points:other} otherwise|\( otherwise (worth|) {points:other} \))",
     t.Constant("worth", (H.points, None, H.condition, H.other)),
 )
 @entry(
@@ -47,17 +58,35 @@ rule("points", "- {number} VP", (-1, H.number))
     "when scoring , {points} [{multiple}] [if {condition}]",
     t.Constant("scoring", (H.points, H.multiple, H.condition)),
 )
+@entry(
+    "standing",
+    "when scoring , if {condition} , {points} [{multiple}]",
+    t.Constant("scoring", (H.points, H.multiple, H.condition)),
+)
+@entry(
+    "standing",
+    "worth {points:other} [,] {further-points:points} {multiple}",
+    t.Constant("worth", (H.points, H.multiple, None, H.other)),
+)
 def scores(run: DominionLowering, said: t.Constant) -> None:
     (sign, size), count, condition, *otherwise = said.arguments
     value = g.lift(sign * size) if count is None else run.amount(count) * (sign * size)
-    value = (
-        value
-        if condition is None
-        else g.ite(run.condition(condition), value, sum(a * b for a, b in otherwise))
-    )
+    rest = sum(a * b for a, b in otherwise)
+    value = value + rest if condition is None else g.ite(run.condition(condition), value, rest)
     run.standing = Standing(
         "scoring" if said.name == "scoring" else "points" if count is condition is None else "worth", value
     )
+
+
+@entry(
+    "standing",
+    r"worth {number} VP {multiple} (, (to a maximum of|up to) {number:most} VP"
+    r"|\( (max|maximum|up to|to a maximum of) {number:most} (VP|) \))",
+    t.Constant("worth at most", (H.number, H.multiple, H.most)),
+)
+def scores_at_most(run: DominionLowering, said: t.Constant) -> None:
+    size, count, most = said.arguments
+    run.standing = Standing("worth", g.minimum(run.amount(count) * size, most))
 
 
 rule("standing", "in games using this , {constant}", t.While(_IN_GAMES, H.constant))
@@ -72,12 +101,17 @@ rule(
 
 @means(t.While, "")
 def while_so(run: DominionLowering, said: t.While) -> None:
-    if isinstance(said.body, t.Cannot):
-        cannot(run, said.body, run.condition(said.condition))
+    name, source = getattr(said.body, "name", ""), _SOURCES.get(said.condition, "")
+    if isinstance(said.body, t.Cannot) and _is_about_buying_this(said.body):
+        run.standing = Standing("ban", run.condition(said.condition))
+    elif isinstance(said.body, t.Cannot) and source:
+        cannot(run, said.body, source)
+    elif name == "yields" and source:
+        yields(run, said.body, source)
     elif any(one.name == "rebate" for one in g.find(said, t.Constant)):
         rebate(run, said)
-    elif getattr(said.body, "name", "") == "discount" and said.condition in (_THIS_IN_PLAY, _IN_GAMES):
-        discount(run, said.body, "any" if said.condition == _IN_GAMES else "in_play")
+    elif name == "discount" and source:
+        discount(run, said.body, source)
     else:
         raise UnmodelledError("the model has no such constant ability")
 
@@ -88,10 +122,32 @@ def for_a_while(run: DominionLowering, action: t.During) -> Term:
 
 
 @means(t.Cannot, "")
-def cannot(run: DominionLowering, said: t.Cannot, condition: Term = g.TRUE) -> None:
-    if said.event != t.By(t.YOU, t.Do("buy", object=t.THIS, label=said.event.body.label)):
+def cannot(run: DominionLowering, said: t.Cannot, source: str = "") -> None:
+    if _is_about_buying_this(said):
+        run.standing = Standing("ban")
+    elif said.event.player == t.YOU and said.event.body.verb in ("buy", "play"):
+        run.standing = replace(ban(run, said.event), source=source or home_of(run))
+    else:
         raise UnmodelledError("the model cannot forbid this")
-    run.standing = Standing("ban", condition)
+
+
+def _is_about_buying_this(said: t.Cannot) -> bool:
+    do = said.event.body.but(label="", form="base")
+    return said.event.player in (t.YOU, None) and do == t.Do("buy", object=t.THIS)
+
+
+@entry("constant", EXTRA, t.Constant("yields", (t.IsA(H.kind), H.number, False)))
+@entry("constant", f"your {EXTRA}", t.Constant("yields", (t.IsA(H.kind), H.number, True)))
+def yields(run: DominionLowering, said: t.Constant, source: str = "") -> None:
+    cards, coins, yours = said.arguments
+    source = source or home_of(run)
+    if not (yours or source in SHARED_ZONES or (source == "in_play" and "duration" not in run.types)):
+        raise UnmodelledError("it is not clear whose cards are meant")
+    played = t.Do("play", object=t.Pick(t.ONE, cards.noun))
+    limits = (t.Modifier(source),) * (source not in ("projects", "landmarks"))
+    triggered(run, t.Trigger("along", t.By(t.YOU, played), limits))
+    bonus = t.Do("get", measure=t.Measure("coins", t.Quantity("", t.Number(coins))), span=said.span)
+    run.add(t.Sentence(bonus, span=said.span))
 
 
 _ALSO = "{card-noun:noun} are also {name-s:kind}"

@@ -30,6 +30,10 @@ LEXICON.synonyms(
     Synonym("(he|she)", "they", _ONE_SENSE),
     Synonym("(his|her)", "their", _ONE_SENSE),
     Synonym("him", "them", _ONE_SENSE),
+    *(
+        Synonym(f"when {verb}ing", f"when you {verb}", _ONE_SENSE)
+        for verb in ("gain", "buy", "play", "trash", "discard")
+    ),
     Synonym("each time", "when", _ONE_SENSE),
     Synonym("set - aside", "set aside", _ONE_SENSE),
     Synonym("until the start of your next turn", "until your next turn", _ONE_SENSE),
@@ -38,6 +42,9 @@ LEXICON.synonyms(
     Synonym("cost token", "token", "Its words in parentheses say what it does."),
     Synonym("your Clean-up phase", "your Clean-up", _ONE_SENSE),
     Synonym("them all", "them", _ONE_SENSE),
+    Synonym("choose :", "choose one :", _ONE_SENSE),
+    Synonym("chooses :", "chooses one :", _ONE_SENSE),
+    Synonym("else", "otherwise", _ONE_SENSE),
     Synonym("if not ,", "otherwise ,", _ONE_SENSE),
     Synonym("(an extra|a extra|an) Kingdom", "a Kingdom", "A pile that is added is an extra one."),
     Synonym("next turn ,", "at the start of your next turn ,", "That is when a Duration card acts."),
@@ -63,6 +70,10 @@ LEXICON.synonyms(
     Synonym("any or all", "any number", _ONE_SENSE),
     Synonym("exactly equal to", "exactly", _ONE_SENSE),
     Synonym("the unbought", "the other", "Only one is bought."),
+    Synonym("left in the Supply", "in the Supply", _ONE_SENSE),
+    Synonym("leaving it set aside", "leaving it there", _ONE_SENSE),
+    Synonym("everyone else", "each other player", _ONE_SENSE),
+    Synonym("everyone", "each player", _ONE_SENSE),
     Synonym("still in play", "in play", _ONE_SENSE),
     Synonym("you then have", "you have", "A condition is tested as it is reached."),
     Synonym("you have this in play", "this is in play", "A card in play is its player's."),
@@ -94,12 +105,6 @@ LEXICON.synonyms(
     Synonym("for the rest of (this|the) turn", "this turn", _ONE_SENSE),
     Synonym("as if (it is|it were) in", "as if in", _ONE_SENSE),
     Synonym("different options :", ":", "The options of one choice are different ones."),
-    Synonym(
-        "{whenever} (each turn|in a turn|on a turn)",
-        "{whenever}",
-        "Events are counted by the turn.",
-        only=lambda said: said.limits,
-    ),
     Synonym(
         "(either way|next|after that) [,] {whole}",
         "{whole}",
@@ -175,12 +180,44 @@ LEXICON.synonyms(
             do.verb == "gain" and do.form == "base" and bool(find(do, t.Either) or find(do, t.AnyOf))
         ),
     ),
+    Synonym(
+        "{act} [,] if (you can|they can|able|possible)",
+        "{act}",
+        "Every instruction is followed as far as it can be (M39).",
+        only=lambda do: not q.is_plural(do.object) and do.measure is None and do.object,
+    ),
+    Synonym(
+        "{act} , their choice",
+        "{act}",
+        "Whoever is told to do it chooses.",
+        only=lambda do: (
+            do.verb == "gain" and do.form == "third" and bool(find(do, t.Either) or find(do, t.AnyOf))
+        ),
+    ),
+    Synonym(
+        "either {card-list}",
+        "{card-list}",
+        'It opens a list that "or" makes anyway.',
+        only=lambda listed: isinstance(listed, t.Either),
+    ),
     Synonym("both {card-both}", "{card-both}", 'A list with "and" means both.'),
     Synonym(", both {arrival}", "{arrival}", "A destination is that of all the cards."),
     Synonym("all {discounted}", "{discounted}", "A plural means all of them."),
-    Synonym("each {card-description}", "{card-description}", "A description holds of each."),
+    Synonym("(each {card-description}|{card-description} each)", "{card-description}", "It holds of each."),
     Synonym(
-        "{counted} , counting this",
+        "((a extra|a additional|another) {bonus}|{bonus} more)",
+        "{bonus}",
+        "A bonus adds to what came before.",
+    ),
+    Synonym("{act} under this", "{act}", "It says how the cards lie on the table.", only=_of("set aside")),
+    Synonym(
+        "{counted} (unspent|left)",
+        "{counted}",
+        "What is spent is gone.",
+        only=lambda had: getattr(had, "name", "") in ("coins", "Buys"),
+    ),
+    Synonym(
+        "{counted} , (counting|including) this",
         "{counted}",
         "This is counted where it fits.",
         only=lambda count: not find(count, t.Other),
@@ -212,8 +249,8 @@ LEXICON.restatements += [
     Restatement("the a", "A title is named with or without it.", inside(t.Pick, t.Not)),
     Restatement(
         "vp",
-        "Card data loses this symbol, and a Victory card that is no Treasure is worth nothing else.",
-        lambda nodes: any(isinstance(node, t.Constant) and node.name == "worth" for node in nodes),
+        "Card data loses this symbol, and some types of card count nothing else.",
+        inside(t.Constant, t.Measure),
     ),
     Restatement("get worth", "A bonus needs no verb.", inside(t.Do, t.Constant)),
     Restatement("supply", "A named pile is the Supply's.", inside(t.Named)),
@@ -237,6 +274,14 @@ LEXICON.restatements += [
     Restatement("left in it", "A pile has the cards that are left in it.", inside(t.Property)),
     Restatement("all both", "What is said of several cards is said of all.", inside(t.Compare, t.AllOf)),
     Restatement("either", 'It opens a list that "or" makes anyway.', inside(t.Or)),
+    Restatement("instead", '"Both" takes the place of one.', inside(t.Rather)),
+    Restatement("number", 'To "discard any" is to discard any number.', inside(t.Quantity)),
+    Restatement("unused", "A Buy or an Action that is used is gone.", inside(t.Figure, t.Has)),
+    Restatement("by", "One overpays an amount, or by it.", inside(t.Compare)),
+    Restatement("the", "A deck has one top and one bottom.", inside(t.Place, t.Or)),
+    Restatement(
+        "two three four", '"The other two" are the rest, and their number is checked.', inside(t.Pick)
+    ),
     Restatement("back", "It only recalls where the cards were.", inside(t.Place)),
     Restatement("from", "A range needs only its ends.", inside(t.Quantity)),
 ]
@@ -299,7 +344,7 @@ LEXICON.reminders += [
         "A Boon that lies before a player does nothing more.",
     ),
     Reminder("take (a|two) coin tokens?", _gives_so_many_coffers, "Coffers were once called Coin tokens."),
-    Reminder("(counting|including) (this|you)", _leaves_none_out, "What fits is included."),
+    Reminder("(counting|including) (this|this one|you)", _leaves_none_out, "What fits is included."),
     Reminder("including cards in [^()]*hands|everywhere", _CHEAPER, "M31"),
     Reminder(f"but not less than {_ZERO}", _CHEAPER, "M31"),
     Reminder(f"you can't go below {_ZERO}", _has(t.Do, verb="lose"), "M26"),

@@ -26,9 +26,9 @@ from ..rules.calls import (
 from ..rules.parts import Trigger, Whose
 from ..rules.triggers import SHARED_ZONES
 from ..state.schema import ZONE, Card, Deed, Turn, deeds
-from .binding import DIFFERENTLY_NAMED
 from .lexicon import NEIGHBOURS, means, rule
 from .lowering import DominionLowering
+from .noun_binding import DIFFERENTLY_NAMED
 from .selection import RECORDED, Cards
 
 SETUP = Trigger(("setup",))
@@ -53,8 +53,9 @@ rule(
     t.Do(H.verb, object=t.Pick(t.ONE, t.Noun("card", (t.Among(), H.origin)))),
     lambda do: do.verb in _LEAVING,
 )
-for _number, _words in enumerate(("(first|1st)", "(second|2nd)", "(third|3rd)"), 1):
-    rule("ordinal", _words, _number)
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
+for _number, _word in enumerate(_ORDINALS.split(), 1):
+    rule("ordinal", f"({_word}|{_number}{_word[-2:]})", _number)
 _NTH = (t.Modifier("nth", H.ordinal),)
 rule("whenever", "the {ordinal} time {event}", t.Trigger("when", H.event, _NTH))
 _A_FURTHER = t.By(H.players, t.Do(H.verb, object=t.Pick(t.ONE, H.noun)))
@@ -73,7 +74,10 @@ for _pattern, _limit in {
     "(during|in) a {phase}": t.Modifier("any phase", H.phase),
     "other than with this": t.Modifier("not by this"),
     "with this in play": t.Modifier("with this"),
-    ", counted anew each turn": t.Modifier("anew"),
+    "(, counted anew each turn|each turn|in a turn|on a turn)": t.Modifier("anew"),
+    "(during|in) (Clean-up|your Clean-up)": t.Modifier("any phase", "cleanup"),
+    "(during|on|in) another player 's turn": t.Modifier("not on your turn"),
+    "(without|other than by) buying it": t.Modifier("not bought"),
 }.items():
     rule("whenever", f"{{whenever}} {_pattern}", amended(H.whenever, limits=(_limit,)))
 
@@ -83,7 +87,7 @@ for _words, _name in {
     "at the end of your Buy phase": "end of buy phase",
     "at the start of (your Clean-up|Clean-up)": "cleanup",
     "at the end of your turn": "end of turn",
-    "when drawing your hand": "draw hand",
+    "(when drawing your hand|when you draw your hand in Clean-up)": "draw hand",
     "when you end your turn without having gained a card": "gainless turn",
     "when you remove the last Sun": "last sun",
     "Setup": "setup",
@@ -91,17 +95,31 @@ for _words, _name in {
 }.items():
     rule("moment", _words, t.Trigger("at", t.Fact(_name)))
 
-for _words, _name in {"start": "turn", "end": "end of turn"}.items():
-    rule(
-        "trigger",
-        f"at the {_words} of (another|each other) player 's turn",
-        t.Trigger("at", t.Fact(_name), (t.Modifier("of another"),)),
-    )
+ANOTHER = t.Pick(t.ONE, t.Noun("player", (t.Other(),)))
+for _edge, _time, _name in (
+    ("start", "turn", "turn"),
+    ("end", "turn", "end of turn"),
+    ("start", "Buy phase", "buy phase"),
+    ("end", "Buy phase", "end of buy phase"),
+):
+    for _whose_time, _player in (
+        ("the {} of {{player-phrase:player}}", H.player),
+        ("(another|each other) player 's {}", ANOTHER),
+    ):
+        rule(
+            "moment",
+            f"at the {_edge} of {_whose_time.format(_time)}",
+            t.Trigger("at", t.Fact(_name, (_player,))),
+        )
+rule("whenever", "when you buy a Event", t.Trigger("when", t.Fact("buy event")))
 rule("trigger", "({whenever:it}|{moment:it})", H.it)
 rule("trigger", "{moment:one} , and {moment:two}", amended(H.one, limits=(t.Modifier("and", H.two),)))
 rule("trigger", "{whenever} , first", amended(H.whenever, limits=(t.Modifier("first"),)))
 for _words, _name in {
     "while this is in play": "in_play",
+    "while this is in your hand": "hand",
+    "while this is on your Tavern mat": "tavern",
+    "while this is in Exile": "exile",
     "in games using this": "any",
     "once per turn": "once",
     "once during your turn": "once on your turn",
@@ -118,6 +136,9 @@ def triggered(run: DominionLowering, said: t.Trigger) -> None:
         trigger = replace(trigger, source=home_of(run))
     if trigger.source in SHARED_ZONES and trigger.whose not in ("you", "anyone"):
         raise UnmodelledError("this text is every player's, so it is not clear who the other one is")
+    limits = {limit.name for limit in said.limits}
+    if "nth" in limits and not limits & {"anew", "turn"}:
+        raise UnmodelledError("it does not say whether the times are counted over a turn or over the game")
     run.kind = "setup" if trigger.events == SETUP.events else "triggered"
     run.this = Cards.tracked(Group.of(THIS), trigger.source if trigger.source in ZONE.values else "in_play")
     wait_for(run, trigger, said)
@@ -142,7 +163,7 @@ def home_of(run: DominionLowering) -> str:
 
 def trigger_of(run: DominionLowering, said: t.Trigger) -> Trigger:
     with g.record() as stray:
-        trigger = _moment(run, said.event.name) if isinstance(said.event, t.Fact) else _event(run, said)
+        trigger = _moment(run, said.event) if isinstance(said.event, t.Fact) else _event(run, said)
         for limit in said.limits:
             trigger = _limited(run, trigger, said, limit)
     if stray.statements:
@@ -150,7 +171,12 @@ def trigger_of(run: DominionLowering, said: t.Trigger) -> Trigger:
     return trigger
 
 
-def _moment(run: DominionLowering, name: str) -> Trigger:
+def _moment(run: DominionLowering, moment: t.Fact) -> Trigger:
+    name = moment.name
+    if moment.arguments:
+        if _whose(moment.arguments[0]) != "another":
+            raise UnmodelledError("the model cannot single out such players")
+        return Trigger((name,), "another")
     if name == "overpay":
         run.needs.add("overpay")
         return Trigger(("gain",), own=True, condition=OVERPAID + OVERPAID_POTIONS > 0)  # M29
@@ -204,7 +230,7 @@ def _event(run: DominionLowering, said: t.Trigger) -> Trigger:
             raise MisfitError("no card comes from there")
         condition &= ORIGIN.eq(place.zones[0])
     if t.THIS in (cards, getattr(cards, "things", None)):
-        return Trigger(events, _whose(player), own=True, condition=condition)
+        return Trigger(events, _whose(player or t.ANYONE), own=True, condition=condition)
     if not isinstance(cards, t.Pick) or not (cards.quantity == t.ONE or _counts_by_name(said)):
         raise UnmodelledError("the model triggers on one card at a time")
     if isinstance(player, t.Pick):
@@ -254,8 +280,10 @@ def _limited(run: DominionLowering, trigger: Trigger, said: t.Trigger, limit: t.
         case "not by this" if {"trash", "gain"}.issuperset(trigger.events) and "project" in run.types:
             run.cause = run.card
             return _also(trigger, Card.cause(SUBJECT).ne(run.card))
-        case "of another":
-            return replace(trigger, whose="another", condition=Turn.player().eq(ACTOR))
+        case "not on your turn" if trigger.whose == "you":
+            return _also(trigger, Turn.player().ne(ACTOR))
+        case "not bought" if trigger.events == ("gain",):
+            return _also(trigger, ~BOUGHT)
         case "turn":
             return _on_turn_of(trigger, limit.argument)
         case "phase":
@@ -268,20 +296,21 @@ def _limited(run: DominionLowering, trigger: Trigger, said: t.Trigger, limit: t.
             return trigger
         case "first" if trigger.events == ("play",):
             return trigger
-        case "and" if not {"setup", "overpay", "gainless turn"} & {
-            said.event.name,
-            limit.argument.event.name,
-        }:
+        case "and" if all(map(_is_plain_moment, (said.event, limit.argument.event))):
             return replace(trigger, events=(*trigger.events, limit.argument.event.name))
         case "with this" if not trigger.source:
             return replace(trigger, source="in_play")
-        case "in_play" | "any" if not trigger.source and trigger != SETUP:
+        case "in_play" | "hand" | "tavern" | "exile" | "any" if not trigger.source and trigger != SETUP:
             return replace(trigger, source=limit.name)
         case "once" | "first player" if not trigger.once:
             return replace(trigger, once=Card.used if limit.name == "once" else Card.spent)
         case "once on your turn" if not trigger.once:
             return replace(_on_turn_of(trigger, t.YOU), once=Card.used)
     raise MisfitError("these limits do not go together")
+
+
+def _is_plain_moment(moment: t.Fact) -> bool:
+    return not moment.arguments and moment.name not in ("setup", "overpay", "gainless turn")
 
 
 def _so_far(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> Term:
@@ -301,7 +330,7 @@ def _so_far(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> Term:
 def wait_for(run: DominionLowering, trigger: Trigger, said: t.Trigger) -> None:
     """Lets the words that follow refer to the event's card and player."""
     run.trigger = trigger
-    player = getattr(said.event, "player", None)
+    player = said.event.player if isinstance(said.event, t.By) else next(iter(said.event.arguments), None)
     if isinstance(player, t.Pick):
         affected = g.let(run.unless_spared(ACTOR), "player")
         run.concerned = affected.present

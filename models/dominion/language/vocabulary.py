@@ -53,7 +53,7 @@ def _token_name(tokens: Sequence[Token], start: int) -> Iterator[tuple[int, str]
     """A word that a card coins for a token, such as "Trashing"."""
     token = tokens[start]
     named = [one.word for one in tokens[start + 1 : start + 2]] == ["token"] and token.word.isalpha()
-    if named and token.word not in LEXICON.grammar.words:
+    if named and (token.word.endswith("ing") or token.word not in LEXICON.grammar.words):
         yield start + 1, token.word.capitalize()
 
 

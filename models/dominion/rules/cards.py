@@ -176,6 +176,11 @@ def top_of_deck(player: Term, count: Operand) -> Group:
 @shared(Player.ref, INT)
 def draw(player: Term, amount: Term) -> Term:
     """Gives whether they were all drawn."""
+    return draw_and_tell(player, amount)[1]
+
+
+def draw_and_tell(player: Term, amount: Term) -> tuple[Group, Term]:
+    """The cards, and whether that was all of them."""
     with step("verb", "draw", "M44"):
         count = let(amount)
         with when(Player.minus_card(player) & (amount > 0)):
@@ -188,4 +193,4 @@ def draw(player: Term, amount: Term) -> Term:
         total = let(drawn.size)
         increase(Player.drawn, player, total)
         update(drawn, lambda _: {Card.zone: "hand", Card.position: 0})
-    return total >= amount
+    return drawn, total >= amount

@@ -51,11 +51,11 @@ def add_constants(library: Library, scripts: Sequence[Script], played: Sequence[
     bans += [(script.title, Card.used(SUBJECT)) for script in scripts if script.standing("once")]
     banned = any_of(
         *(Card.title(SUBJECT).eq(title) & substitute(value, WHO, ACTOR) for title, value in bans),
-        _lasting_bans([*scripts, *played], "ban buying"),
+        _bans(scripts, played, "ban buying"),
     )
     if banned is not FALSE:
         library.handlers["ban"].append(Procedure((ACTOR, SUBJECT), Block(), banned))
-    if (barred := _lasting_bans([*scripts, *played], "ban playing")) is not FALSE:
+    if (barred := _bans(scripts, played, "ban playing")) is not FALSE:
         library.handlers["bar plays"].append(procedure([Player.ref], partial(_bar, barred)))
     if once := [script.title for script in scripts if script.standing("once a game")]:
         library.handlers["once a game"].append(
@@ -65,9 +65,20 @@ def add_constants(library: Library, scripts: Sequence[Script], played: Sequence[
         library.handlers["game ends"].append(procedure([], partial(_grant_final_turns, final)))
 
 
-def _lasting_bans(scripts: Sequence[Script], kind: str) -> Term:
+def _bans(scripts: Sequence[Script], played: Sequence[Script], kind: str) -> Term:
     """About ACTOR and SUBJECT."""
-    parts = [part for one in scripts for part in one.parts if part.standing and part.standing.kind == kind]
+    standing = (
+        _applies(script, ban, ACTOR) & substitute(ban.value, WHO, ACTOR)
+        for script in scripts
+        for ban in script.standing(kind)
+        if ban.source
+    )
+    return any_of(*standing, _lasting_bans([*scripts, *played], kind))
+
+
+def _lasting_bans(scripts: Sequence[Script], kind: str) -> Term:
+    parts = [part for one in scripts for part in one.parts if part.key]
+    parts = [part for part in parts if part.standing and part.standing.kind == kind]
 
     def forbids(effect: Term) -> Term:
         bans = any_of(
@@ -142,9 +153,10 @@ def _change_some_costs(script: Script, part: Part) -> None:
         apply(Turn.player() if source in SHARED_ZONES else Card.owner(copy), THIS, copy)
 
 
-def _applies(script: Script, standing: Standing) -> Term:
-    """To the player whose turn it is."""
-    return script.awake & titled(Card.sort.all, script.title).any(lambda c: in_force(c, standing.source, WHO))
+def _applies(script: Script, standing: Standing, player: Term = WHO) -> Term:
+    return script.awake & titled(Card.sort.all, script.title).any(
+        lambda c: in_force(c, standing.source, player)
+    )
 
 
 def _retype(change: Standing) -> None:

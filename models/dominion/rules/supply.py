@@ -203,6 +203,7 @@ def purchase(player: Term, item: Term) -> Term:
             assign(Card.used, item, True)
             with when(emit("once a game", item)):
                 _place_a_cube(player, item)
+            announce("buy event", *occasion(player))
             follow(Card.title(item), player, item)
     with otherwise(), when(paid):
         place = let(Card.zone(item))

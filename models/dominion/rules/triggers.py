@@ -44,7 +44,7 @@ SHARED_ZONES = ("landmarks", "events", "any")
 """Text that is in force here is every player's."""
 SEVERAL = (Player.ref, Card.set, ZONE, ZONE)
 """The parameters of a handler for several cards at once."""
-_BRINGS_CARDS = frozenset({"run:draw", "run:resolve"})
+_BRINGS_CARDS = frozenset({"run:draw", "run:resolve", Player.drawn.name})
 
 
 @by_value

@@ -11,8 +11,7 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ..cards.vocabulary import landscape_zone
-from ..language.lexicon import COUNTERS as UNITS
-from ..language.lexicon import TOKENS
+from ..language.lexicon import PURSES, TOKENS
 from ..rules import calls, cards, playing, supply, turn
 from ..rules.calls import INSTRUCTIONS, THIS, WHO
 from ..rules.parts import Script
@@ -123,7 +122,7 @@ class DominionLoops(loops.LoopRules):
         count, amount, own = loops.least(do.object), loops.least(do.measure), loops.is_this(do.object)
         match do.verb:
             case "pay":
-                return Price.of(loops.raised(UNITS[do.measure.unit]), amount)
+                return Price.of(loops.raised(PURSES[do.measure.unit]), amount)
             case "exchange":
                 return Price.of(_TO_PILE, 1)
             case "call":

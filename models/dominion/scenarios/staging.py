@@ -136,6 +136,8 @@ def stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
         become(LASTING, set_up(part.key, YOU, THIS, {}))
     if trigger and Lasting.about.name in trigger.condition.reads | part.body.reads:
         assign(Lasting.about, LASTING, pile_name(pick(ALL_PILES, YOU, "the pile that it is about")))
+    if Lasting.amount.name in part.body.reads:
+        assign(Lasting.amount, LASTING, Turn.kept_amount())
     if part.key and Card.held_for.name in part.body.reads:
         held = subset(zone("aside", YOU), YOU, "the cards set aside for this", 0, None)
         update(held, lambda _: {Card.held_for: LASTING})

@@ -40,6 +40,7 @@ GAME_FIELDS = {
         Turn.treasures_done,
         Turn.repeated,
         Turn.sun,
+        Turn.kept_amount,
         Turn.game_over,
         Turn.out_of_play,
         Turn.card_text,
@@ -61,7 +62,8 @@ FIGURES = ("types", "cost", "points", "gives_coins")
 TURNS = Deed.when.type.values
 DEED_KINDS = Deed.kind.type.values
 WAITING_FIELDS = {
-    key_of(column): column for column in (Lasting.until, Lasting.uses, Lasting.place, Lasting.about)
+    key_of(column): column
+    for column in (Lasting.until, Lasting.uses, Lasting.place, Lasting.about, Lasting.amount)
 }
 PLAIN_TURNS = {"extra_turns": False, "possessed_turns": True}
 """The counts of the extra turns that have no other terms, by whether they are possessed."""

@@ -181,6 +181,8 @@ class Lasting:
     """The card that replayed its source or stood in for it, and so stays in play with it."""
     about = sort.field("about", TEXT, scope="history")
     """The title or the pile that it remembers."""
+    amount = sort.field("amount", INT, scope="history")
+    """The number that it remembers."""
 
 
 SPARES = tuple(Lasting.sort.field(f"spares_{n}", BOOL, scope="history") for n in range(len(SEATS)))
@@ -257,6 +259,8 @@ class Turn:
     """The turn before was the same player's."""
     out_of_play = SCHEMA.field("out_of_play", BOOL, compared=False)
     """The card asked about is followed although it has left play, as when it is played twice (M47)."""
+    kept_amount = SCHEMA.field("kept_amount", INT, compared=False)
+    """The number that the waiting ability asked about remembers."""
     sun = SCHEMA.field("sun", INT)
     card_text = SCHEMA.field("card_text", BOOL, True, compared=False)
     asked = SCHEMA.field("asked", Card.ref, scope="history", compared=False)
@@ -384,6 +388,7 @@ SCHEMA.invariants += [
     _never_negative(Card.pile_vp, "no pile has less than 0 VP tokens on it"),
     _never_negative(Card.tokens, "no card has less than 0 tokens on it"),
     *(Lemma(tokens() >= 0, "this card has at least 0 tokens on it") for tokens in ON_THIS.values()),
+    Lemma(Turn.kept_amount() >= 0, "a number that is remembered is at least 0"),
     Lemma(Turn.sun() >= 0, "there are at least 0 Sun tokens"),
     Lemma(
         Turn.treasures_done().implies(Turn.phase().ne("action")),

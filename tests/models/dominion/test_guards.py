@@ -92,7 +92,11 @@ FASTING = {"text": "Until your next turn, you can't buy Coppers.", "types": "Act
 THEY_BUY = "play Trial, end-turn, next, opponent: buy Copper"
 FETE, AS_BUYS = ("Event", "+1 VP"), {"text": "You may use Action plays as Buys.", "types": "Project"}
 SPLIT = {"supply.Mix": ["Moat", "Village", "Moat"], "supply.Blend": ["Cellar", "Chapel"]}
+NO_COPPERS = "+1 Buy\n---\nWhile this is in play, you can't buy Coppers."
 BUYING = [
+    (on("phase=buy in_play=Trial", "buy Copper", NO_COPPERS), "refused", {"M8"}),
+    (on("phase=buy in_play=Trial", "buy Curse", NO_COPPERS), "refused", ALLOWED),
+    (on("phase=buy hand=Trial their.in_play=Trial", "buy Copper", NO_COPPERS), "refused", ALLOWED),
     (on(f"hand=Trial {DECKS}", "play Trial, next, buy Copper", **BLOCKADE), "refused", ALLOWED),
     (on(f"hand=Trial {DECKS}", THEY_BUY, **BLOCKADE), "refused", {"M8"}),
     (on(f"hand=Trial their.hand=Moat {DECKS}", THEY_BUY, **BLOCKADE), "refused", {"M8", ""}),

@@ -267,6 +267,7 @@ def test_a_landscape_lies_only_where_its_kind_can(line, types, refused):
     [
         ("Discard a card", True, [1]),
         ("Discard 2 cards", False, [2]),
+        ("Spend an Action", True, [1]),
         ("Trash a Gold you have in play", True, []),
         ("Trash a card from your discard pile", False, []),
     ],

@@ -11,13 +11,12 @@ from ...rules.calls import WHO, announce, occasion, reprice
 from ...state.schema import Player, Turn
 from ...state.seats import left_of, round_the_table
 from ..binding import THE_TOKEN_THERE
-from ..lexicon import COUNTERS, LEXICON, entry, means, rule
+from ..lexicon import COUNTERS, LEXICON, PURSES, entry, means, rule
 from ..lowering import DominionLowering
 from ..prices import overpaid
 
 verb = LEXICON.verb
 _N = t.Quantity("", t.Number(H.number))
-_GOT = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys, "Potions": Player.potions}
 
 LEXICON.grammar.include("bonus-unit", "unit", guard=lambda unit: unit in COUNTERS)
 for _unit in ("Card", "Action", "Buy", "Potion"):
@@ -40,7 +39,7 @@ def get(run: DominionLowering, do: t.Do) -> Term:
         with g.when(last):
             announce("last sun", *occasion(run.actor))
     else:
-        money.add(_GOT[unit], run.actor, amount)
+        money.add(PURSES[unit], run.actor, amount)
     return g.TRUE
 
 
@@ -56,34 +55,38 @@ rule("act", "{bonus}", t.Do("get", "bare", measure=H.bonus))
 for _words, _unit in (("Coin/Coins", "coins"), ("Potion/Potions", "Potions")):
     _worth = t.Do("get", "bare", measure=t.Measure(_unit, _N), manners=(t.Modifier("worth"),))
     rule("act", f"(it is worth|this is worth|worth|) {{number}} {_words}", _worth)
+_CAPPED = r"{act} (, (to a maximum of|up to) %s|\( (max|maximum|up to|to a maximum of) %s \))"
 LEXICON.ending(["get"], "each", resizings=(t.Modifier("for each", t.Result()),))
 rule(
     "act",
-    "{act} , (to a maximum of|up to) {number}",
+    _CAPPED % ("{number}", "{number}"),
     g.amended(H.act, resizings=(t.Modifier("at most", t.Number(H.number)),)),
     lambda do: [one.name for one in do.resizings] == ["for each", "at most"],
 )
 rule(
     "act",
-    "{act} , (to a maximum of|up to) {money}",
+    _CAPPED % ("({money}|+ {money})", "({money}|+ {money})"),
     g.amended(H.act, resizings=(t.Modifier("at most", H.money),)),
     lambda do: (
         [one.name for one in do.resizings] == ["for each", "at most"]
         and getattr(do.measure, "unit", "") == "coins"
     ),
 )
-_BY_COST = t.Do(
-    "get", "bare", measure=t.Measure(H.unit, t.UNSTATED), resizings=(t.Modifier("equal to", H.size),)
+rule(
+    "act",
+    "{act} equal to {bonus-size:size}",
+    g.amended(H.act, resizings=(t.Modifier("equal to", H.size),)),
+    lambda do: len(do.resizings) == 1 and getattr(do.measure, "quantity", None) == t.UNSTATED,
 )
-for _verb, _form in (("", "bare"), ("get", "base"), ("gets", "third")):
-    rule("act", f"{_verb} + {{bonus-unit:unit}} equal to {{bonus-size:size}}", _BY_COST.but(form=_form))
 LEXICON.grammar.include("counters", "Coffers", "Villagers", "Favors")
 verb("take", "({counters:measure}|{Debt:measure})", name="take counters")(get)
+rule("act", "gain {counters:measure}", t.Do("take counters", measure=H.measure))
+rule("act", "gains {counters:measure}", t.Do("take counters", "third", measure=H.measure))
 
 
-@verb("lose", "({coins:measure}|{plays:measure})")
+@verb("lose", "({coins:measure}|{plays:measure}|{counters:measure}|{VP:measure})")
 def lose(run: DominionLowering, do: t.Do) -> Term:
-    purse = _GOT[do.measure.unit]
+    purse = PURSES[do.measure.unit]
     if purse is Player.coins:
         money.before_spending(run.actor)
     due = run.amount_of(do, purse(run.actor))
@@ -96,6 +99,8 @@ for _unit in ("Action", "Buy"):
     rule("plays", f"({{number}} {_unit}/{_unit}s|{{number}} {_unit} play/plays)", t.Measure(f"{_unit}s", _N))
     rule("plays", f"a {_unit}", t.Measure(f"{_unit}s", t.ONE))
 rule("act", "- {plays}", t.Do("lose", "bare", measure=H.plays))
+for _verb, _form in (("get", "base"), ("gets", "third")):
+    rule("act", f"{_verb} - ({{plays:loss}}|{{coins:loss}})", t.Do("lose", _form, measure=H.loss))
 LEXICON.manner(["lose"], "to a minimum of 0 Coins", "floor")
 
 
@@ -116,7 +121,7 @@ LEXICON.manner(["double"], "if you have not yet this turn", "once")
 @verb("pay", "({coins:measure}|{counters:measure}|{plays:measure})")
 def pay(run: DominionLowering, do: t.Do) -> Term:
     """All of it or nothing."""
-    purse = _GOT[do.measure.unit]
+    purse = PURSES[do.measure.unit]
     if purse is Player.coins:
         money.before_spending(run.actor)
     due = run.amount_of(do, purse(run.actor))
@@ -126,6 +131,13 @@ def pay(run: DominionLowering, do: t.Do) -> Term:
             purse, run.actor, due
         )
     return enough
+
+
+rule(
+    "act",
+    "remove {portion} token/tokens from your (Coffers|Coffers mat)",
+    t.Do("pay", measure=t.Measure("Coffers", H.portion)),
+)
 
 
 @verb("repay", "as much Debt as you choose")

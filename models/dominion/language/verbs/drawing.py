@@ -4,19 +4,28 @@ from __future__ import annotations
 
 from verifier import game as g
 from verifier.game import Group, H, MisfitError, Term
+from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ...rules import cards
 from ...state.schema import Card, Player, zone
 from ..lexicon import LEXICON, rule
 from ..lowering import DominionLowering
+from ..selection import Cards
 from .moving import hand_size, put
 
 verb = LEXICON.verb
 
 rule("so-many-cards", "{portion} card/cards", t.Measure("cards", H.portion))
 rule("so-many-cards", "cards", t.Measure("cards", t.UNSTATED))
-rule("so-many-cards", "{numeral}", t.Measure("cards", H.numeral))
+rule(
+    "so-many-cards",
+    "{numeral}",
+    t.Measure("cards", H.numeral),
+    lambda some: some.quantity.relation != "at most",
+)
+rule("so-many-cards", "{number} more card/cards", t.Measure("cards", t.Quantity("", t.Number(H.number))))
+rule("so-many-cards", "another card", t.Measure("cards", t.ONE))
 
 
 @verb("draw", "{so-many-cards:measure}")
@@ -24,14 +33,30 @@ def draw(run: DominionLowering, do: t.Do) -> Term:
     return cards.draw(run.actor, run.amount_of(do))
 
 
+@verb("draw", "{card-phrase:object} , revealing them", name="draw shown", implies=(("reveal", "card"),))
+def draw_shown(run: DominionLowering, do: t.Do) -> Term:
+    top = t.Noun("card", (t.In(t.Place(("deck",), run.acting, "top")),))
+    if getattr(do.object, "noun", top.but(sort="")).tests != top.tests or do.object.quantity.relation:
+        raise MisfitError("cards are drawn from the top of the deck")
+    drawn, done = cards.draw_and_tell(run.actor, run.settle(do.object.quantity, "cards"))
+    done, drawn = g.let(done), drawn if q.is_plural(do.object) else Group.of(g.pick(drawn, None, ""))
+    shown = Cards.tracked(cards.reveal(drawn, run.actor), "hand", run.actor)
+    run.remember(do.object, shown)
+    for word in ("draw", "reveal"):
+        run.did(do, shown, word)
+    return done
+
+
+for _noun, _them in (("card", "it"), ("cards", "them")):
+    _top = t.Noun("card", (t.In(t.Place(("deck",), spot="top")),), plural=_them == "them")
+    _shown = t.Do("draw shown", object=t.Pick(H.portion, _top))
+    rule("act", f"draw {{portion}} {_noun} (, revealing|and reveal) {_them}", _shown)
+    rule("act", f"+ {{numeral:portion}} {_noun} , revealing {_them}", _shown.but(form="bare"))
+
+
 @verb("draw", "{card-phrase:object}", name="draw these")
 def draw_these(run: DominionLowering, do: t.Do) -> Term:
-    if not (
-        run.looked_at
-        and isinstance(do.object, t.Pick)
-        and do.object.quantity == t.ALL
-        and g.find(do.object, t.Among)
-    ):
+    if not (run.looked_at and isinstance(do.object, t.Pick) and g.find(do.object, t.Among)):
         raise MisfitError("particular cards are drawn only from those on show")
     return put(run, do.but(goal=t.Place(("hand",), run.acting)))
 
@@ -43,6 +68,13 @@ def draw_later(run: DominionLowering, do: t.Do) -> Term:
     return g.TRUE
 
 
+rule("act", "draw a extra card for your next hand", t.Do("draw later", source=1))
+_AS_MANY = t.Modifier("equal to", t.Count(t.every("card", t.Done(H.past, t.YOU))))
+rule(
+    "act",
+    "draw as many (cards|) as you {past}",
+    t.Do("draw", measure=t.Measure("cards", t.UNSTATED), resizings=(_AS_MANY,)),
+)
 _TWICE = t.Modifier("equal to", t.Arithmetic("times", t.Number(2), t.Result()))
 rule(
     "act",
@@ -51,7 +83,7 @@ rule(
 )
 
 
-@verb("draw", "until {player-known:source} has/have {hand-size:goal}", name="draw up")
+@verb("draw", "until {player-known:source} has/have {down-to:goal}", name="draw up")
 def draw_up(run: DominionLowering, do: t.Do) -> Term:
     run.require_actor(do.source)
     hand, size = zone("hand", run.actor), hand_size(run, do.goal)

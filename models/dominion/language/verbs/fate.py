@@ -36,6 +36,12 @@ def receive(run: DominionLowering, do: t.Do) -> Term:
     return done
 
 
+for _form, _receive in (("base", "receive"), ("third", "receives")):
+    for _kind, _several in (("boon", "Boons"), ("hex", "Hexes")):
+        _each = t.Repeat(t.Do("receive", _form, source=_kind), t.Number(H.number))
+        rule("closed", f"{_receive} {{number}} {_several}", _each)
+
+
 @verb("receive", "{known-fate:source} [{repeats:goal}]", name="receive again")
 def receive_known(run: DominionLowering, do: t.Do) -> Term:
     card = run.amount(do.source)

@@ -13,10 +13,10 @@ from ...rules import money, supply
 from ...rules.calls import LASTING, SUBJECT, expect_piles
 from ...rules.playing import barred, play, playable
 from ...state import costs
-from ...state.schema import ZONE, Card, Player, copies, is_a
-from ..binding import DIFFERENTLY_NAMED, names_in
+from ...state.schema import ZONE, Card, Player, copies, is_a, titled
 from ..lexicon import LEXICON, ON_THIS, rule
 from ..lowering import DominionLowering
+from ..noun_binding import DIFFERENTLY_NAMED, SAME_NAME, names_in
 from ..selection import Cards, perhaps, unlike
 
 verb, frame = LEXICON.verb, LEXICON.frame
@@ -63,10 +63,23 @@ def gain(run: DominionLowering, do: t.Do) -> Term:
 _SPLIT = t.Pick(H.some, amended(H.kind, tests=(H.test,)))
 frame("gain", "{some} {card-kinds:kind} {arrival:goal} {card-description:test}", object=_SPLIT)
 frame("gain", "{cards:object} , in either order [{gain-ending:goal}]", manners=(t.Modifier("either order"),))
-frame("gain", "{card-phrase:object} , putting one {arrival}", manners=(t.Modifier("one", H.arrival),))
+frame(
+    "gain",
+    "{card-phrase:object} , (putting|) (one|one of them) {arrival}",
+    manners=(t.Modifier("one", H.arrival),),
+)
 
 
 LEXICON.ending(["gain"], r"\( that does not come with another \)", manners=(t.Modifier("alone"),))
+
+
+for _form, _word in (("base", "gain"), ("third", "gains")):
+    _OTHER = "or {card-phrase:other} (instead|) if {condition}"
+    rule(
+        "closed",
+        rf"{_word} {{card-phrase:usual}} (, {_OTHER}|\( {_OTHER} \))",
+        t.Rather(t.Do("gain", _form, H.usual), H.condition, t.Do("gain", _form, H.other)),
+    )
 
 
 def _gain_alone(run: DominionLowering, do: t.Do) -> Term:
@@ -123,6 +136,8 @@ def _gain(run: DominionLowering, do: t.Do, item: t.Things) -> tuple[Cards, Term]
 
 def _from_piles(run: DominionLowering, wanted: t.Pick, place: str) -> tuple[Group, Term]:
     """One at a time, and compulsory where anything fits (M45)."""
+    if SAME_NAME in wanted.noun.tests:
+        return _of_one_name(run, wanted, place)
     noun = q.without(wanted.noun, DIFFERENTLY_NAMED)
     copy = next((one for one in noun.tests if isinstance(one, t.Property) and one.name == "copy"), None)
     of_each = copy is not None and getattr(copy.argument, "quantity", None) == t.ALL
@@ -156,6 +171,21 @@ def _from_piles(run: DominionLowering, wanted: t.Pick, place: str) -> tuple[Grou
     with g.times(high), perhaps(run.actor, "gain another card", low is not high):
         another(noun, g.anything if noun == wanted.noun else unlike(gained))
     return gained, gained.size >= high if low is high else g.TRUE
+
+
+def _of_one_name(run: DominionLowering, wanted: t.Pick, place: str) -> tuple[Group, Term]:
+    low, high = run.bounds(wanted.quantity)
+    if low is not high:
+        raise MisfitError("the number of gains of one name must be fixed")
+    pile = g.pick(
+        run.candidates(q.without(wanted.noun, SAME_NAME)), run.chooser(wanted.noun), "a card to gain"
+    )
+    title, members = g.let(Card.title(pile)), g.variable(Card.set, "gained")
+    gained = Group.held_in(members)
+    with g.when(pile.present), g.times(low):
+        top = g.pick(titled(run.origin(wanted.noun).group, title), run.actor, "")
+        g.collect(gained.union(Group.of(supply.gain(run.actor, top, place, run.cause))), into=members)
+    return gained, gained.size >= low
 
 
 def _gain_one(run: DominionLowering, noun: t.Noun, place: str, allowed: g.Predicate) -> Term:

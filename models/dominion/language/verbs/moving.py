@@ -15,9 +15,9 @@ from ...rules.calls import THIS, expect_piles
 from ...rules.supply import exchange, give_back, take_top
 from ...state.schema import ALL_PILES, Card, Turn, zone
 from ...state.seats import PLAYERS, first_from, left_of, round_the_table
-from ..binding import DIFFERENTLY_NAMED, names_in
 from ..lexicon import IN_HAND, LEXICON, rule
 from ..lowering import DominionLowering
+from ..noun_binding import DIFFERENTLY_NAMED, names_in
 from ..selection import MOST_ONE_BY_ONE, Cards
 
 verb, frame, manner = LEXICON.verb, LEXICON.frame, LEXICON.manner
@@ -26,13 +26,14 @@ LEXICON.grammar.include("moved", "cards")
 LEXICON.grammar.include("moved", "card-contents", guard=lambda pick: bool(g.find(pick, t.Place)[0].zones))
 rule("moved", "{whose} {zone} and {zone:other}", t.every("card", t.In(t.Place((H.zone, H.other), H.whose))))
 rule("hand-size", "{number} card/cards in [{whose}] hand", (H.number, H.whose))
+rule("hand-size", "{number} in [{whose}] hand", (H.number, H.whose))
 rule("down-to", "{hand-size:it}", H.it)
 rule("down-to", "({number}|{number} card/cards)", (H.number, None))
 
 _HAND, _TOP = t.Place(("hand",), H.whose), t.Place(("deck",), H.whose, "top")
 rule("arrival", "(into|to) {whose} hand", _HAND)
 rule("arrival", "(into|to) hand", t.Place(("hand",)))
-rule("arrival", "(onto|on|on top of) {whose} deck", _TOP)
+rule("arrival", "(onto|on|on top of|(on|to|onto) the top of) {whose} deck", _TOP)
 LEXICON.grammar.include("destination", "arrival")
 rule("destination", "in {whose} hand", _HAND)
 rule("destination", "back (onto|on|on top of) {whose} deck", _TOP)
@@ -44,6 +45,8 @@ rule(
     g.amended(H.place, spot="bottom"),
     lambda to: to.zones in (("deck",), ("black_market",)),
 )
+rule("destination", "(under|to the bottom of|onto the bottom of) {whose} deck", _TOP.but(spot="bottom"))
+rule("destination", "to the bottom", t.Place(("deck",), spot="bottom"))
 rule("destination", "anywhere in {whose} deck", t.Place(("deck",), H.whose, "anywhere"))
 rule(
     "destination",
@@ -123,7 +126,17 @@ def _surplus(run: DominionLowering, said: tuple[int, t.Things | None]) -> t.Pick
 
 @verb("discard", "down to {down-to:goal}", name="discard down", implies=(("discard", "card"),))
 def discard_down(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(do.source)
     return discard(run, do.but(object=_surplus(run, do.goal)))
+
+
+frame("discard down", "(cards|) until {player-known:source} has/have {hand-size:goal}")
+
+
+@verb("trash", "down to {hand-size:goal}", name="trash down", implies=(("trash", "card"),))
+def trash_down(run: DominionLowering, do: t.Do) -> Term:
+    done: Term = trash(run, do.but(object=_surplus(run, do.goal)))
+    return done
 
 
 @verb("trash", "{moved:object}", object=IN_HAND)
@@ -201,6 +214,14 @@ rule(
     "put {card-known:cards} {destination:one} or {destination:two}",
     t.Or(tuple(t.Do("put", object=H.cards, goal=goal) for goal in (H.one, H.two))),
 )
+_ENDS = tuple(t.Do("put", object=H.cards, goal=_TOP.but(spot=spot)) for spot in ("top", "bottom"))
+rule(
+    "put-either",
+    "put {card-phrase:cards} on (the top or|top or|the top or the|top of or on the) bottom of {whose} deck",
+    t.Or(_ENDS),
+    lambda either: not q.is_plural(either.options[0].object),
+)
+rule("act", "move {moved:object} {destination:goal}", t.Do("put", object=H.object, goal=H.goal))
 for _category in ("plain-or", "benefit-or"):
     LEXICON.grammar.include(_category, "put-either")
 for _word, _form in (("topdeck", "base"), ("topdecks", "third")):
@@ -245,6 +266,9 @@ def exile(run: DominionLowering, do: t.Do) -> Term:
     return move(run, do, "Exile", "exile", lambda cards: moves.put(cards.movable, "exile", run.actor))
 
 
+rule("act", "put {moved:object} (into|in) Exile", t.Do("exile", object=H.object))
+
+
 @verb("call", "{card-known:object}")
 def call(run: DominionLowering, do: t.Do) -> Term:
     if do.object != t.THIS:
@@ -264,6 +288,13 @@ def shuffle_in(run: DominionLowering, do: t.Do) -> Term:
         return moved
 
     return move(run, do, "shuffle in", "deck", act)
+
+
+@verb("shuffle", "{whose:goal} deck", name="shuffle deck")
+def shuffle_deck(run: DominionLowering, do: t.Do) -> Term:
+    run.require_actor(do.goal)
+    moves.shuffle_into_deck(Group.of(Card.sort.nothing), run.actor)
+    return g.TRUE
 
 
 rule("home", "{place}", H.place, lambda place: place.zones in (("supply",), ("own pile",)))

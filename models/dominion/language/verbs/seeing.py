@@ -10,9 +10,10 @@ from verifier.game import tree as t
 from ...rules import cards as moves
 from ...rules.calls import expect_piles
 from ...state.schema import Card, zone
-from ..binding import names_in
 from ..lexicon import LEXICON, SHOWN, rule
 from ..lowering import DominionLowering
+from ..noun_binding import NAMED, names_in
+from ..properties import card_types
 from ..selection import Cards
 
 verb = LEXICON.verb
@@ -107,13 +108,31 @@ def dig(run: DominionLowering, do: t.Do) -> Term:
     return found.size >= count
 
 
+LEXICON.frame(
+    "dig", "{dug:object} until revealing the named card", goal=t.Pick(t.ONE, t.Noun("card", (NAMED,)))
+)
+
+
 @verb("name", "a card", gives=("name",))
 def name_a_card(run: DominionLowering, do: t.Do) -> Term:
     name = run.results[do.label, "name"] = g.variable(g.TEXT, "name")
+    cards = Card.sort.all.without(zone("returned"))
+    cards = cards.where(run.test(do.source, t.Noun("card"))) if do.source else cards
     with g.may(run.actor, "whether to name a card that is in this game"):
-        g.become(
-            name, Card.title(g.pick(Card.sort.all.without(zone("returned")), run.actor, "the card to name"))
-        )
+        g.become(name, Card.title(g.pick(cards, run.actor, "the card to name")))
+    return g.TRUE
+
+
+LEXICON.frame("name", "a {card-kinds:kind}", lambda do: do.source.noun.tests, source=t.IsA(H.kind))
+
+
+@verb("name", "a (type|card type)", name="name type", gives=("type",))
+def name_a_type(run: DominionLowering, do: t.Do) -> Term:
+    named = run.results[do.label, "type"] = g.variable(g.TEXT, "type")
+    with g.branch(run.actor, "the type to name") as choice:
+        for kind in card_types(run):
+            with choice.option(kind.capitalize()):
+                g.become(named, kind)
     return g.TRUE
 
 
@@ -143,7 +162,7 @@ def _take_keepsake(run: DominionLowering, wanted: t.Pick) -> Term:
 
 
 rule("excuse", "(you|they) cannot", t.Fact("none"))
-rule("excuse", "a hand without (it|one)", t.Fact("none"))
+rule("excuse", "a hand (without (it|one)|with (neither|none))", t.Fact("none"))
 rule("excuse", "a hand (with no|of all) {card-kind:kind}", t.IsA(H.kind))
 _ANY_VERB = ("discard", "trash", "put", "reveal", "set aside", "exile")
 LEXICON.ending(
@@ -159,4 +178,5 @@ LEXICON.ending(
     "[,] or reveals/reveal a hand with no {card-kind:kind}",
     manners=(t.Modifier("or reveal", t.IsA(H.kind)),),
 )
+LEXICON.ending(_ANY_VERB, "[,] or reveals/reveal (you|they) cannot", manners=(t.Modifier("or reveal"),))
 rule("act", "first {act}", g.amended(H.act, manners=(t.Modifier("first"),)))

@@ -65,6 +65,7 @@ def remove(run: DominionLowering, do: t.Do) -> Term:
     return g.TRUE if do.measure.quantity == t.ALL else done
 
 
+frame("remove", "({placed:measure}|it|them)")
 frame(
     "remove",
     "your {unit} here",

@@ -1,0 +1,129 @@
+"""Words that leave something out: "if either is", "discard any", "gain and play", "put one back and one into"."""
+
+from __future__ import annotations
+
+from verifier.game import H, Synonym, amended, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from .lexicon import LEXICON, rule
+from .noun_binding import ANY, DID_SO, DIFFERENTLY_NAMED
+
+_SOME = t.Noun("card", (t.Among(),), plural=True)
+_DESCRIBED, _THEM = amended(_SOME, tests=(H.test,)), t.it("card", plural=True)
+_TWO, _ANY, _NONE = t.Quantity("", t.Number(2)), t.Quantity("any of"), t.Quantity("at most", t.Number(0))
+
+# A number can stand for its noun: "discard one", "if there are two or more".
+for _sort in ("card", "pile"):
+    rule(f"{_sort}-unsaid", "{numeral:quantity}", t.Pick(H.quantity, _SOME.but(sort=_sort)))
+    LEXICON.grammar.include(f"{_sort}-phrase", f"{_sort}-unsaid")
+rule("card-phrase", "{number-of:quantity}", t.Pick(H.quantity, _SOME))
+rule("card-phrase", "{numeral:quantity} {card-description:test}", t.Pick(H.quantity, _DESCRIBED))
+rule(
+    "card-phrase",
+    "{numeral:quantity} {relative:test}",
+    t.Pick(H.quantity, _DESCRIBED),
+    lambda pick: q.test_of(pick.noun, t.ChosenBy),
+)
+rule("card-phrase", "(the ones|those) {card-description:test}", t.Pick(t.ALL, _DESCRIBED))
+rule(
+    "card-phrase",
+    "the one {relative:test}",
+    t.Pick(t.ONE, _DESCRIBED),
+    lambda pick: q.test_of(pick.noun, t.ChosenBy),
+)
+rule("cards", "{card-both:both} , each {card-description:test}", t.Narrowed(H.both, H.test))
+rule("card-phrase", "the ones {relative:test}", t.Pick(t.ALL, _DESCRIBED))
+rule(
+    "card-phrase",
+    "{numeral:quantity} of {whose} choice",
+    t.Pick(H.quantity, amended(_SOME, tests=(t.ChosenBy(H.whose),))),
+)
+rule("card-phrase", "each one", t.Pick(t.ALL, _SOME.but(plural=False)))
+rule("card-phrase", "any", ANY)
+rule("card-phrase", "any {card-description:test}", t.Pick(_ANY, _DESCRIBED))
+rule("card-phrase", "both", t.Pick(_TWO, _SOME))
+rule("card-phrase", "either or both", t.Pick(t.Quantity("between", t.Number(1), t.Number(2)), _SOME))
+rule(
+    "card-phrase",
+    "a {card-adjective:test} one",
+    t.Pick(t.ONE, _DESCRIBED),
+    lambda pick: q.test_of(pick.noun, t.Has) or DIFFERENTLY_NAMED in pick.noun.tests,
+)
+
+for _words, _cards in {
+    "(either|either one|either card|either of them)": ANY,
+    "(none|neither|neither card|neither of them)": t.Pick(_NONE, _SOME),
+    "(they both|both cards)": t.Pick(_TWO, _SOME),
+    "all {number}": t.Pick(t.Quantity("", t.Number(H.number)), _SOME),
+    "(all|they all)": _THEM,
+}.items():
+    rule("fact", f"{_words} {{card-predicate:test}}", t.Holds(_cards, H.test))
+for _word, _cards in (("both", t.Pick(_TWO, _SOME)), ("all", _THEM)):
+    rule("fact", f"they (are|were) {_word} {{card-complement:test}}", t.Holds(_cards, H.test))
+
+rule("fact", "{cards:things} (was/were|is/are) {participle:verb}", t.Happened(H.things, t.Done(H.verb)))
+
+# After each player could do something to one card.
+_ANYONE_DID = t.Outcome("done", by=t.ANYONE)
+rule("fact", "(any|any of them|any player|someone) (did|does/do)", _ANYONE_DID)
+rule("fact", "(nobody|no one|no - one|none|none of them|no player) (did|does/do)", t.Not(_ANYONE_DID))
+rule("counted", "player/players (who|that) (did|does/do)", t.Count(t.every("card", DID_SO)))
+rule("opened", "for each player (who|that) (did|does) , {scope}", t.ForEach(t.every("card", DID_SO), H.scope))
+
+_TITLES = (t.Pick(t.ONE, t.Noun("card", (H.one,))), t.Pick(t.ONE, H.two))
+rule(
+    "card-list",
+    "a {name:one} or a {card-noun:two}",
+    t.Either(_TITLES),
+    lambda either: {name.kind for name in find(either, t.Is)} == {"title"} and len(find(either, t.Is)) > 1,
+)
+
+
+def _is_one_lot(cards: t.Things) -> bool:
+    """Of "trash or discard 2 cards", each could go its own way."""
+    return not q.is_plural(cards) or (isinstance(cards, t.Rest) and not cards.noun.plural)
+
+
+for _form, _ending in (("base", 0), ("third", 1)):
+    # Two verbs with one object.
+    _disposal, _arrival = f"disposal-{_form}", f"fetching-{_form}"
+    for _verb, _third in (("discard", "discards"), ("trash", "trashes"), ("exile", "exiles")):
+        rule(_disposal, (_verb, _third)[_ending], _verb)
+    for _verb in ("gain", "reveal"):
+        rule(_arrival, _verb + "s" * _ending, _verb)
+    _first = t.Do(H.one, _form, H.cards)
+    rule(
+        "closed",
+        f"{{{_disposal}:one}} or {{{_disposal}:two}} {{card-phrase:cards}}",
+        t.Or((_first, t.Do(H.two, _form, H.cards))),
+        lambda either: _is_one_lot(either.options[0].object),
+    )
+    rule(f"next-{_form}", "play" + "s" * _ending, "play")
+    LEXICON.grammar.include(f"next-{_form}", _disposal)
+    for _plural in (False, True):
+        rule(
+            "closed",
+            f"{{{_arrival}:one}} (and|then) {{next-{_form}:two}} {{cards}}",
+            t.And((_first, t.Do(H.two, _form, t.it("card", _plural)))),
+            lambda both: q.is_plural(both.parts[0].object) == both.parts[1].object.noun.plural,
+        )
+
+    # One verb with several objects, each with its own destination.
+    _put, _gain = (
+        [t.Do(verb, _form, getattr(H, n), goal=getattr(H, f"{n}_goal")) for n in ("one", "two", "three")]
+        for verb in ("put", "gain")
+    )
+    _one, _two, _three = (f"{{cards:{n}}} {{destination:{n}_goal}}" for n in ("one", "two", "three"))
+    _s = "s" * _ending
+    rule("placings", f"put{_s} {_one} [,] and {_two}", t.And(tuple(_put[:2])))
+    rule("placings", f"put{_s} {_one} , {_two} [,] and {_three}", t.And(tuple(_put)))
+    rule(
+        "closed",
+        f"gain{_s} {{cards:one}} {{arrival:one_goal}} [,] and {{cards:two}} [{{arrival:two_goal}}]",
+        t.And(tuple(_gain[:2])),
+    )
+LEXICON.grammar.include("closed", "placings")
+LEXICON.synonyms(
+    Synonym("{placings} [,] in any order", "{placings}", "Whoever moves several cards orders them.")
+)

@@ -1,0 +1,385 @@
+"""What Dominion's nouns leave unsaid: where cards are, whose they are, and what "one" and "another" stand for."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from verifier.game import Binder, Mention, MisfitError, Role, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from ..cards.vocabulary import Vocabulary, bundled_words
+from .lexicon import LEXICON, THAT_PLACE
+from .plain_forms import as_one_kind
+
+DIFFERENTLY_NAMED = t.Property("differently named")
+THE_OTHER = t.Ref(t.Noun("card"), "other")
+"""In "your card costs more", the one that it is compared with."""
+BEING_BOUGHT = t.Property("being bought", True)
+NAMED = t.Property("named", t.Result("name"))
+SAME_NAME = t.Property("same name", True)
+EXTREMES = t.Property("cheapest"), t.Property("most expensive")
+DID_SO = t.Done("do")
+"""In "per player who did", the one card that each of them did it to."""
+HAND_SIZE = "cards in hand"
+DRAWN = frozenset(["drawn"])
+"""Marks cards that the model does not tell from the rest of the hand."""
+ANY = t.Pick(t.Quantity("any of"), t.Noun("card", (t.Among(),), plural=True))
+_IN_THE_SUPPLY = t.In(t.Place(("supply",)))
+
+
+def names_in(noun: t.Noun) -> frozenset[str]:
+    return frozenset(trait.value for trait in q.traits_in(noun.tests))
+
+
+def extreme_in(noun: t.Noun) -> t.Test | None:
+    return next((test for test in noun.tests if test in EXTREMES), None)
+
+
+def _fixes_the_pile(test: t.Test) -> bool:
+    is_copy = isinstance(test, t.Property) and test.name == "copy" and q.is_definite(test.argument)
+    return is_copy or (isinstance(test, t.Is) and test.kind == "title")
+
+
+def _is_placed(noun: t.Noun) -> bool:
+    return any(isinstance(test, t.In | t.Among | t.Done) for test in noun.tests)
+
+
+def _is_of_kind(test: t.Test) -> bool:
+    return all(isinstance(one, t.Is | t.Not | t.AnyOf | t.IsA) for one in find(test, t.Test))
+
+
+class NounBinder(Binder):
+    def __init__(self, text: str, vocabulary: Vocabulary, sets_up: bool) -> None:
+        super().__init__(LEXICON, text)
+        self._vocabulary, self._sets_up = vocabulary, sets_up
+        self._event_kinds: tuple[t.Test, ...] = ()
+        self._sought: t.Noun | None = None
+        self._last_from_a_pile = 0
+        """The effect that last took a card off a pile, before which the card is not there to be tested."""
+        self._last_noun: t.Noun | None = None
+        """What "one" would stand for."""
+        self._on_show: t.Things | None = None
+        """Cards from a deck that the text has not yet put anywhere."""
+        self._showing_hands: list[t.Things] = []
+        self._verb = ""
+        self._scoring = self._optional = self._ends_buying = self._ends_turn = False
+        self._speaks_of_the_rest = self._before_its_condition = False
+
+    # Places.
+
+    def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
+        if noun.sort != "card":
+            return None
+        names, known = names_in(noun), self._vocabulary
+        copies = [test.argument[1] for test in find(noun.tests, t.Property) if test.name == "copies"]
+        if self.mode != "picking" and copies:
+            return str(copies[0].zones[0])
+        if any(test.name == "leaving" for test in find(noun.tests, t.Property)):
+            return "in_play"
+        if self._scoring and q.test_of(noun, t.Of):
+            return "owned"
+        if names and names <= set(known.keepsakes):
+            return "keepsakes"
+        if not role.zone and getattr(q.test_of(noun, t.Of), "holder", None) in self._showing_hands:
+            return "hand"
+        if not role.zone:
+            raise MisfitError("the text does not say where these cards are")
+        return "own pile" if role.zone == "supply" and not names.isdisjoint(known.outside) else role.zone
+
+    def located(self, noun: t.Noun, role: Role) -> t.Noun:
+        """While cards are on show, "+$1 per Treasure" counts those."""
+        bare = noun.sort == "card" and not (role.zone or _is_placed(noun) or q.test_of(noun, t.Of))
+        if bare and self._on_show and self.mode != "event" and all(map(_is_of_kind, noun.tests)):
+            noun = q.with_tests(noun, t.Among(self._on_show))
+        return super().located(noun, role)
+
+    def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
+        return self.actor
+
+    def place(self, place: t.Place, passing: bool = False) -> t.Place:
+        if self._scoring and place.zones == ("deck",):
+            place = place.but(zones=("owned",))
+        if THAT_PLACE in place.zones:
+            earlier = super().place(t.Place(span=place.span), True)
+            if earlier.owner != place.owner:
+                raise MisfitError(f'it is not clear what "{self.words(place)}" refers to')
+            place = place.but(zones=(*earlier.zones, *(one for one in place.zones if one != THAT_PLACE)))
+        if "owned" in place.zones and not self._scoring:
+            raise MisfitError('"have" means all of a player\'s cards only in scoring')
+        return super().place(place, passing and (self.mode != "testing" or not place.zones))
+
+    # Cards.
+
+    def contrast(self, noun: t.Noun) -> list[t.Things]:
+        """Neither this card, nor the one that was mentioned last."""
+        last = [one.things for one in self.mentions if (one.sort, one.plural) == ("card", False)][-1:]
+        if noun.sort != "card" or (self.mode == "picking" and last == [None]):
+            raise UnmodelledError("it is not clear what it must differ from")
+        is_a_copy = any(isinstance(test, t.Property) and test.name == "copy" for test in noun.tests)
+        others = list(filter(None, last))
+        return others if is_a_copy and others else list(dict.fromkeys([t.THIS, *others]))
+
+    def things(self, things: t.Things, role: Role) -> t.Things:
+        if isinstance(things, t.Either) and things.items[0] == ANY:
+            raise MisfitError('"any or all" is one number')
+        if isinstance(things, t.Either) and role.zone != "supply":
+            things = as_one_kind(things)
+        return super().things(things, role)
+
+    def reference(self, ref: t.Ref, role: Role) -> t.Things:
+        if ref.word == THE_OTHER.word:
+            cards = {one.things: one for one in self.mentions if (one.sort, one.plural) == ("card", False)}
+            latest = next((one.things for one in reversed(self.mentions) if one.things in cards), None)
+            if len(cards) != 2 or None in cards:
+                raise MisfitError("it does not say what it is compared with")
+            return self.remention(next(one for one in cards.values() if one.things != latest), ref, role)
+        if ref == t.Ref(t.Noun("card"), "that") and self._has_just_named() and self.mode == "event":
+            return self.pick(t.Pick(t.ONE, t.Noun("card", (NAMED,)), span=ref.span), role)
+        if ref.word == "the" and extreme_in(ref.noun):
+            among = [t.Among()] * (bool(self._lots()) and not _is_placed(ref.noun) and role.zone != "supply")
+            return self.pick(t.Pick(t.ONE, q.with_tests(ref.noun, *among), span=ref.span), role)
+        if ref.word == "that" and ref.noun.plural and self._are_some_of_a_lot(ref.noun):
+            return self._described(ref, role)
+        if ref.noun.sort == "pile" and ref.noun.tests:
+            raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to')
+        alike = [one for one in self.mentions if (one.sort, one.plural) == (ref.noun.sort, ref.noun.plural)]
+        if alike and alike[-1].stated == DRAWN and not (ref.noun.tests or role.of_event):
+            raise MisfitError("the model does not tell drawn cards from the rest of the hand")
+        return super().reference(ref, role)
+
+    def _has_just_named(self) -> bool:
+        if not any("name" in step.results for step in self.steps):
+            return False
+        since = any((one.sort, one.plural) == ("card", False) for one in self.mentions)
+        return self.steps[-1].verb == "name" or not since
+
+    def _lots(self) -> list[Mention]:
+        return [one for one in self.mentions if (one.sort, one.plural) == ("card", True)]
+
+    def _named_by(self, done: t.Done) -> t.Test:
+        if [step.actor for step in self.steps if step.verb == "name"] != [self.part(done.by)]:
+            raise MisfitError("it is not clear which name is meant")
+        return NAMED.but(span=done.span)
+
+    def _are_some_of_a_lot(self, noun: t.Noun) -> bool:
+        """After cards of any kind, "those Treasures" are the Treasures among them."""
+        lots = self._lots()
+        kinds = bool(noun.tests) and all(q.traits_in((test,)) for test in noun.tests)
+        return kinds and bool(lots) and not any(one.stated for one in lots)
+
+    def pick(self, pick: t.Pick, role: Role) -> t.Things:
+        if self.mode == "testing" and pick.quantity == t.ONE and pick.noun == t.Noun("card", (t.Of(t.YOU),)):
+            shown = [step.things for step in self.steps if (step.verb, step.actor) == ("reveal", t.YOU)]
+            if len(shown) == 1 and shown[0] and shown[0].things and not shown[0].plural:
+                return self.remention(shown[0], pick, role)
+        unsaid = pick.noun.tests == (t.Among(),)
+        if unsaid and pick.noun.sort == "pile" and not any(one.sort == "pile" for one in self.mentions):
+            raise MisfitError("it does not say of what")
+        if pick.noun.sort == "card" and self.mode != "event":
+            pick = self._of_one_name(self._for_one(pick, role), role)
+            pick = self._counted(self._placed_by_context(pick, role))
+        self._sought, place = pick.noun, q.place_of(pick)
+        if self.mode == "picking" and (place.zones if place else (role.zone,)) in (
+            ("supply",),
+            ("own pile",),
+        ):
+            self._last_from_a_pile = self.effect
+        from_piles = role.zone == "supply" and (place is None or place.zones in (("supply",), ("own pile",)))
+        if from_piles and self.mode == "picking" and not q.test_of(pick.noun, t.ChosenBy):
+            if not names_in(pick.noun).isdisjoint(bundled_words()["shuffled"]):
+                pick = pick.but(noun=q.with_tests(pick.noun, t.ChosenBy(t.CHANCE)))
+            role = replace(role, chosen=not any(map(_fixes_the_pile, pick.noun.tests)))
+        return super().pick(pick, role)
+
+    def _for_one(self, pick: t.Pick, role: Role) -> t.Pick:
+        """ "One" is one of the cards at hand. Where there are none to gain it from, it is one of the last kind."""
+        last, lots, gains = self._last_noun, self._lots(), role.zone == "supply"
+        if t.Among() not in pick.noun.tests or pick.quantity == t.ALL or role.within:
+            return pick
+        if pick.quantity == t.Quantity("exactly", t.Number(1)):
+            pick = pick.but(noun=pick.noun.but(plural=False))
+        is_the_lot = last and last.plural and lots and names_in(last) <= lots[-1].stated
+        if (is_the_lot and isinstance(lots[-1].things, t.Ref)) if gains else (lots or last is None):
+            return pick
+        kinds = [test for test in last.tests if _is_of_kind(test)] if last else []
+        further = last and any(isinstance(test, t.Has | t.Property) for test in last.tests)
+        if len(pick.noun.tests) == 1 and (further or (gains and not kinds)):
+            raise UnmodelledError(f'it is not clear what "{self.words(pick)}" stands for')
+        return pick.but(noun=q.with_tests(q.without(pick.noun, t.Among()), *kinds))
+
+    def _of_one_name(self, pick: t.Pick, role: Role) -> t.Pick:
+        """ "2 copies of a card" are of one card."""
+        copy = next(
+            (one for one in pick.noun.tests if isinstance(one, t.Property) and one.name == "copy"), None
+        )
+        original = copy.argument if copy and pick.noun.plural else None
+        if not isinstance(original, t.Pick) or original.quantity != t.ONE or pick.quantity == t.ALL:
+            return pick
+        if self.mode != "picking":
+            raise UnmodelledError("the model counts the copies only of a card that is known")
+        place, one_name = q.place_of(original), SAME_NAME.but(span=(pick.span[1],) * 2)
+        if _is_placed(original.noun) and not (
+            place and place.zones == (role.zone,) and not _is_placed(pick.noun)
+        ):
+            return pick.but(noun=q.with_tests(q.without(pick.noun, one_name), one_name))
+        if role.zone == "supply" and _is_placed(pick.noun):
+            raise MisfitError("the text does not say where the card to copy is")
+        return pick.but(noun=q.with_tests(q.without(pick.noun, copy), *original.noun.tests, one_name))
+
+    def _placed_by_context(self, pick: t.Pick, role: Role) -> t.Pick:
+        noun = pick.noun
+        if self.mode != "picking" or _is_placed(noun):
+            return pick
+        piles = [test.argument for test in noun.tests if isinstance(test, t.Property) and test.name == "from"]
+        if (
+            piles
+            and self._verb in ("gain", "trash", "exile")
+            and not any(map(_fixes_the_pile, noun.tests))
+            and names_in(noun).isdisjoint(self._vocabulary.outside)
+            and t.Property("empty") not in find(noun, t.Test)
+        ):
+            return pick.but(noun=q.with_tests(noun, _IN_THE_SUPPLY))
+        if self._on_show is None or role.zone != "hand":
+            return pick
+        if self._verb == "discard" and not self._speaks_of_the_rest:
+            raise UnmodelledError("it could be discarded from the hand, or from the cards on show")
+        return pick.but(noun=q.with_tests(noun, t.Among(self._on_show)))
+
+    def _counted(self, pick: t.Pick) -> t.Pick:
+        if self.mode == "picking" and pick.quantity == t.ONE and "and/or" in self.words(pick):
+            raise UnmodelledError('"and/or" could allow one of each')
+        if extreme_in(pick.noun):
+            if self.mode != "picking" or pick.quantity not in (t.ONE, t.THE) or pick.noun.plural:
+                raise UnmodelledError("the model picks one such card at a time")
+            return pick.but(quantity=t.ONE)
+        if self.mode != "picking" or pick.quantity.relation != "any of" or not q.test_of(pick.noun, t.Among):
+            return pick
+        # "Discard any" leaves the number open, and "discard any Treasures" does not.
+        if len(pick.noun.tests) == 1:
+            return pick.but(quantity=t.Quantity("any"))
+        if self._optional:
+            raise UnmodelledError('"any" could be all of them or some')
+        return pick.but(quantity=t.ALL)
+
+    def noun(self, noun: t.Noun, quantity: t.Quantity) -> t.Noun:
+        if t.In(t.Place(("unused",))) in noun.tests and q.test_of(noun, t.Of):
+            raise MisfitError("no player has a card that is not in the game")
+        if q.test_of(noun, t.Of) and any(
+            isinstance(one, t.Done) and one.period and not one.by for one in noun.tests
+        ):
+            raise MisfitError('in "cards you have trashed this turn", "have" is no verb of its own')
+        tests: list[t.Test] = []
+        lots = self._lots()
+        if self.mode == "event" and noun.sort == "card":
+            noun = self._of_an_event(noun)
+        for test in noun.tests:
+            if test == t.Among() and lots and lots[-1].stated == DRAWN:
+                continue  # After drawing, "discard 3" is from the whole hand.
+            if test == SAME_NAME and quantity == t.ONE:
+                test = t.Property("copy", t.it("card").but(span=test.span), span=test.span)
+            if test == t.Property("copy", t.it("card")) and self._has_just_named():
+                test = NAMED.but(span=test.span)
+            elif isinstance(test, t.Done) and test.verb == "name" and test.by:
+                test = self._named_by(test)
+            elif isinstance(test, t.Not) and isinstance(test.test, t.Done) and test.test.verb == "name":
+                test = test.but(test=self._named_by(test.test))
+            elif test == t.Done("exile") and self._means_the_mat(noun):
+                test = t.In(t.Place(("exile",)), span=test.span)
+            elif test == DIFFERENTLY_NAMED and quantity == t.ONE:
+                test = t.Not(
+                    t.IsA(t.Noun("card", (t.Property("copy", t.it("card").but(span=test.span)),))),
+                    span=test.span,
+                )
+            elif isinstance(test, t.Property) and test.name == "done":
+                test = self._nth_time(*test.argument).but(span=test.span)
+            elif isinstance(test, t.Property) and test.name == "from pile":
+                if names_in(noun) != {test.argument.value}:
+                    raise MisfitError("the pile is not that of the card named")
+                test = t.In(t.Place(("own pile",)), span=test.span)
+            tests.append(test)
+        bound = super().noun(noun.but(tests=tuple(tests)), quantity)
+        self._last_noun = bound if noun.sort == "card" else self._last_noun
+        return bound
+
+    def _means_the_mat(self, noun: t.Noun) -> bool:
+        """ "Their Exiled cards" are all that they have in Exile, and not just what this text put there."""
+        return bool(q.test_of(noun, t.Of)) or not any(step.verb == "exile" for step in self.steps)
+
+    def _of_an_event(self, noun: t.Noun) -> t.Noun:
+        """In "when you play a Treasure ..., and when you discard one", that is any Treasure."""
+        if t.Among() not in noun.tests:
+            self._event_kinds = tuple(test for test in noun.tests if not isinstance(test, t.In))
+            return noun
+        if not self._event_kinds or t.Among() in find(self._event_kinds, t.Among):
+            raise MisfitError("it does not say of what")
+        return q.with_tests(q.without(noun, t.Among()), *self._event_kinds).but(plural=False)
+
+    def rest(self, rest: t.Rest) -> t.Things:
+        """After cards have gone into a place and some have left it, the rest are all that is still there."""
+        self._on_show = None
+        lots = [one.things for one in self.mentions if isinstance(one.things, t.Pick) and one.plural]
+        place = q.place_of(lots[-1]) if lots and lots[-1].quantity == t.THE and not self._parts else None
+        if (
+            place
+            and rest == t.Rest(t.Noun("card", plural=True))
+            and self.steps[-1].verb in ("trash", "discard")
+        ):
+            return self.pick(t.every("card", t.In(place)).but(span=rest.span), Role())
+        return super().rest(rest)
+
+    def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
+        unexplained = test == t.Done("set aside") and not any(step.verb == "set aside" for step in self.steps)
+        if test == BEING_BOUGHT and self.mode != "event":
+            raise MisfitError("no card is being gained here")
+        if self.mode == "event" and isinstance(test, t.Done) and test.verb == "buy" and not test.period:
+            return BEING_BOUGHT.but(span=test.span)
+        if unexplained and self._sets_up:
+            return t.In(t.Place(("set_aside",)), span=test.span)
+        return super().qualifier(test, noun, quantity)
+
+    def _nth_time(self, verb: str, nth: int) -> t.Done:
+        labels = [step.label for step in self.steps if step.verb == verb]
+        if len(labels) < nth or None in labels:
+            raise MisfitError("it is not clear which time is meant")
+        return t.Done(verb, target=labels[nth - 1] or "")
+
+    def introduce(self, pick: t.Pick, role: Role) -> None:
+        """In "if you have a copy of it", the original is still "it"."""
+        if self.mode != "testing" or not any(one.name == "copy" for one in find(pick, t.Property)):
+            super().introduce(pick, role)
+        # In "gain a Curse if it costs $3", nobody asks what a Curse costs.
+        if (
+            self._before_its_condition
+            and role.zone == "supply"
+            and any(map(_fixes_the_pile, pick.noun.tests))
+        ):
+            self.mentions[-1] = replace(self.mentions[-1], yields=True)
+
+    def done(self, done: t.Done, noun: t.Noun) -> t.Done:
+        """What "you bought", or did as a turn ends, is about the turn, unless the ability has done it."""
+        if done.period == "that phase" and not self._ends_buying:
+            raise MisfitError("no phase was mentioned")
+        if done.verb == "set aside" and not (
+            done.target or any(step.verb == done.verb for step in self.steps)
+        ):
+            raise UnmodelledError("the card may have been set aside by another ability")
+        if done == DID_SO:
+            return self._done_by_each(done)
+        if done.by == t.ANYONE and not done.period:
+            done = done.but(by=None)
+        own = done.period or done.target or any(step.verb == done.verb for step in self.steps)
+        of_the_turn = (done.verb == "buy" and self.mode == "testing") or (
+            self._ends_turn and done.by == t.YOU
+        )
+        return super().done(done.but(period="turn") if of_the_turn and not own else done, noun)
+
+    def _done_by_each(self, said: t.Done) -> t.Done:
+        """Where each player could do one thing to one card, as many did as there are such cards."""
+        steps = [step for step in self.steps if step.effect == self.effect - 1]
+        step = steps[0] if len(steps) == 1 else None
+        if not (
+            step and step.label and step.things and isinstance(step.actor, t.Ref) and not step.things.plural
+        ):
+            raise UnmodelledError("the model can tell which players did only of one thing done to one card")
+        return t.Done(step.verb, target=step.label, span=said.span)

@@ -1,0 +1,81 @@
+"""Wordings that a Dominion player takes otherwise than their grammar suggests, put plainly before they are bound."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from verifier.game import MisfitError, Node, UnmodelledError, find, rewrite
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+YOUR_LAST_TURN = "your last turn"
+_NEXT_TURN = t.Fact("at the start of your next turn")
+
+
+def plainly(said: Any, on_own_turn: bool) -> Any:
+    """`on_own_turn` is whether the words are sure to be followed during their player's turn."""
+
+    def plain(node: Node) -> Node:
+        match node:
+            case t.Having(things=t.Ref(noun=noun, word="the") as held) if _is_a_kind(noun):
+                return node.but(things=t.Pick(t.ONE, noun, span=held.span))
+            case t.Having(things=t.Both() | t.Either() as listed):
+                return node.but(things=_in_one_place(listed))
+            case t.Narrowed(things=t.Both() as listed, test=test):
+                return q.each_with(listed, test)
+            case t.Or(options=(usual, t.If(trailing=True) as other), chooser=None) if node.span[
+                0
+            ] == usual.span[0] and not isinstance(usual, t.If):
+                return _rather(usual, other).but(span=node.span)
+            case t.Later(when=t.Trigger(timing="at", event=event)) if "your next" in event.name:
+                return _looking_back(node, on_own_turn)
+        return node
+
+    return rewrite(said, plain)
+
+
+def as_one_kind(listed: t.Either) -> t.Things:
+    """Who "discards a Curse or a Victory card" cannot get off by choosing the kind that they lack."""
+    nouns = [one.noun for one in listed.items if isinstance(one, t.Pick) and one.quantity == t.ONE]
+    if len(nouns) < len(listed.items) or not all(map(_is_a_kind, nouns[:-1])):
+        return listed
+    kind, *where = nouns[-1].tests or (None,)
+    if not isinstance(kind, t.Is) or not all(isinstance(test, t.In | t.Of) for test in where):
+        return listed
+    kinds = t.AnyOf((*(noun.tests[0] for noun in nouns[:-1]), kind), span=listed.span)
+    return t.Pick(t.ONE, t.Noun("card", (kinds, *where), span=listed.span), span=listed.span)
+
+
+def _is_a_kind(noun: t.Noun) -> bool:
+    return [type(test) for test in noun.tests] == [t.Is]
+
+
+def _in_one_place(listed: t.Both | t.Either) -> t.Things:
+    """Who has "a Silver and a Gold in play" has both there."""
+    place = q.place_of(listed.items[-1])
+    if place is None or any(map(q.place_of, listed.items[:-1])):
+        return listed
+    earlier = (q.each_with(item, t.In(place, span=place.span)) for item in listed.items[:-1])
+    return listed.but(items=(*earlier, listed.items[-1]))
+
+
+def _rather(usual: t.Action, other: t.If) -> t.Rather:
+    """ "+$2, or +$3 if ..." offers no choice."""
+    units = {getattr(getattr(one, "measure", None), "unit", None) for one in (usual, other.body)}
+    if len(units) > 1 or None in units:
+        raise MisfitError("where the condition holds, this could be a choice or could replace the first")
+    return t.Rather(usual, other.condition, other.body)
+
+
+def _looking_back(later: t.Later, on_own_turn: bool) -> t.Later:
+    """In "at the start of your next turn, +$1 per card you gained this turn", this turn is over by then."""
+    asked = [done for done in find(later.body, t.Done) if done.period == "turn"]
+    if not asked or isinstance(later.body, t.Later):
+        return later
+    verbs = {do.verb for do in find(later.body, t.Do)}
+    sure = on_own_turn and later.when.event == _NEXT_TURN and not (later.now_too or find(later.body, t.Later))
+    if not sure or any(done.by != t.YOU or done.verb in verbs for done in asked):
+        raise UnmodelledError('it is not clear which turn "this turn" is')
+    return later.but(
+        body=rewrite(later.body, lambda node: node.but(period=YOUR_LAST_TURN) if node in asked else node)
+    )
