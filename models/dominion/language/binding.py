@@ -29,6 +29,7 @@ _ENDS_OF_BUYING = (
 _ENDS_OF_A_TURN = (
     "cleanup",
     "end of turn",
+    "at the end of your turn",
     "at the start of your Clean-up",
     "at the start of Clean-up this turn",
     "at the end of this turn",
@@ -43,7 +44,8 @@ def is_bonus(action: t.Action) -> bool:
 
 
 def _opens_with_it(action: t.Action) -> bool:
-    said = [one for one in find(action, t.Things) if isinstance(one, t.Pick | t.Ref)]
+    of_piles = [related.of for related in find(action, t.Related)]
+    said = [one for one in find(action, t.Things) if isinstance(one, t.Pick | t.Ref) and one not in of_piles]
     return bool(said) and min(said, key=lambda one: (one.span[1], isinstance(one, t.Pick))) == t.it("card")
 
 
@@ -87,13 +89,14 @@ class DominionBinder(NounBinder):
         """The tokens that a condition has found, and what they are on."""
         self._placed = ""
         """The tokens that the text has put on this card."""
-        self._compares_costs = False
+        self._compares_costs = self._goes_on_with_this = self._under_the_line = self._has_a_value = False
 
     def opening(self, opening: Node) -> Node:
         self._scoring = getattr(opening, "name", "") in ("worth", "worth at most", "scoring")
         self._triggered, event = isinstance(opening, t.Trigger), getattr(opening, "event", None)
         moment = event.name if isinstance(event, t.Fact) and not event.arguments else ""
         self._ends_buying, self._ends_turn = moment in _ENDS_OF_BUYING, moment in _ENDS_OF_A_TURN
+        self._under_the_line |= self._triggered and not self.effect
         self._reacts_to = {do.verb for do in find(event, t.Do)}
         bound = super().opening(plainly(opening, False))
         if event == SHUFFLE:
@@ -102,6 +105,12 @@ class DominionBinder(NounBinder):
 
     def sentence(self, sentence: t.Sentence, same_line: bool = False) -> t.Sentence:
         """One that says how long it lasts is no part of a delay before it."""
+        stands_alone = isinstance(sentence.body, t.Later) and not find(sentence, t.Ref) and not sentence.link
+        if stands_alone and self.effect and self._under_the_line and "duration" in self._types:
+            raise UnmodelledError(
+                "this could be one of the card's instructions, or part of the ability before it"
+            )
+        self._goes_on_with_this = any(t.THIS in find(one.parts[0], t.Named) for one in find(sentence, t.And))
         self._speaks_of_the_rest = bool(find(sentence, t.Rest))
         self._compares_costs = any(one.name == "cost" for one in find(sentence, t.Figure))
         sentence = plainly(sentence, not self._reacts_to and "reaction" not in self._types)
@@ -231,7 +240,7 @@ class DominionBinder(NounBinder):
         cards = (
             one for one in self.mentions if (one.sort, one.plural, one.weight) == ("card", False, "full")
         )
-        return any(not (one.own or one.yields) for one in cards)
+        return any(not one.yields for one in cards)
 
     def _conditional(self, action: t.If) -> t.Action:
         """After "if any of them is a Treasure, +$1", "them" is all of them again."""
@@ -247,6 +256,11 @@ class DominionBinder(NounBinder):
     def verb(self, do: t.Do) -> t.Do:
         if t.Modifier("worth") in do.manners and "treasure" not in self._types:
             raise MisfitError("only a Treasure is worth coins")
+        if t.Modifier("worth") in do.manners:
+            is_the_icon = "worth" not in self.words(do).casefold()
+            if self._has_a_value and not is_the_icon:
+                raise UnmodelledError("this could add to the coins above it, or take their place")
+            self._has_a_value |= is_the_icon
         unnumbered = getattr(do.object, "quantity", None) == t.UNSTATED and not do.resizings
         if unnumbered and self._optional and self.mode == "picking" and do.verb in _ANY_NUMBER:
             do = do.but(object=do.object.but(quantity=t.Quantity("any")))
@@ -278,8 +292,14 @@ class DominionBinder(NounBinder):
     def _take_in(self, do: t.Do) -> None:
         """What an instruction changes for the words after it."""
         place, cards = do.object and q.place_of(do.object), do.object
+        events = {"gain"} if do.verb == "reveal" else {"gain", "trash"}
         reacts = do.verb == "reveal" or (do.verb in ("discard", "call") and not self._compares_costs)
-        if reacts and self._reacts_to & {"gain", "trash"} and t.THIS in find(cards, t.Named):
+        if (
+            reacts
+            and self._reacts_to & events
+            and t.THIS in find(cards, t.Named)
+            and not self._goes_on_with_this
+        ):
             # A Reaction shows itself only to act on what set it off.
             self.mentions[:] = [replace(one, yields=True) if one.own else one for one in self.mentions]
         if do.verb == "draw":

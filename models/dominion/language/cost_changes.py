@@ -75,7 +75,7 @@ over_two_turns(_COST, lambda period: _CHEAPEN if period == "this turn" else t.Du
 @entry("constant", _COST, _DISCOUNT)
 @entry(
     "constant",
-    f"(during your turn , {_COST}|{_COST} (on|during) your turn)",
+    f"(during your turn , {_COST}|{{discounted:goal}} cost you {{saving:source}}|{_COST} (on|during) your turn)",
     t.Constant("discount", (H.goal, H.source, True)),
 )
 def discount(run: DominionLowering, said: t.Constant, source: str = "") -> None:

@@ -68,6 +68,7 @@ _DATES = {
     "at the start of Clean-up this turn": Delay(Trigger(("cleanup",), "anyone"), uses=1),
 }
 _AMONG_INSTRUCTIONS = {
+    "at the end of your turn": "at the end of this turn",
     "at the start of your Clean-up": "at the start of Clean-up this turn",
     "at the start of your Buy phase": "at the start of your Buy phase this turn",
     "at the end of your Buy phase": "at the end of your Buy phase this turn",
@@ -150,6 +151,12 @@ for _words, _period in (("", "only the next time"), ("this turn", "only the next
         f"the next time {{event}} {_words}",
         t.Trigger("when", H.event, (t.Modifier("lasts", _period),)),
     )
+rule(
+    "later",
+    "the next time you would {deeds}",
+    t.Trigger("before", t.By(t.YOU, H.deeds), (t.Modifier("lasts", "only the next time"),)),
+)
+rule("closed", "{open-clause:body} now and {date}", t.Later(H.date, H.body, True))
 rule("later", "{later} , first", amended(H.later, limits=(t.Modifier("first"),)))
 rule("closed", "{open-clause:body} {date}", t.Later(H.date, H.body))
 rule("closed", "{open-clause:body} {date} {multiple}", t.Repeat(t.Later(H.date, H.body), H.multiple))

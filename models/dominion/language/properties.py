@@ -230,6 +230,9 @@ rule(
     t.Figure("types", t.Count(t.every("card", H.test))),
     lambda figure: isinstance(figure.of.things.noun.tests[0], t.In | t.Among | t.Done),
 )
+rule(
+    "counted", "(different|) type among {card-owned:noun}", t.Figure("types", t.Count(t.Pick(t.ALL, H.noun)))
+)
 rule("counted", "type {card-known:card} has/have", t.Figure("types", H.card))
 
 
@@ -384,6 +387,7 @@ rule(
     _BEYOND,
     lambda sum_: "coins" in getattr(sum_.left.left, "name", ""),
 )
+rule("counted", "{counted} (after|beyond) the first", _BEYOND.but(left=_BEYOND.left.but(right=t.Number(1))))
 rule("multiple", r"for each 2 {counted} \( (round|rounded) up \)", t.Arithmetic("half up", H.counted))
 rule("part", "none of", _NONE)
 _EITHER = t.every("card", t.AnyOf((H.one, H.two)), H.relative)

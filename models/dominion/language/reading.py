@@ -95,8 +95,14 @@ class DominionReader(g.Reader[DominionBinder, DominionLowering]):
             return True
         own_play = opening == t.Trigger("when", t.By(t.YOU, t.Do("play", object=t.THIS)))
         types, moments = types_of(self._card), list[str]()
-        if types.isdisjoint({"reaction", "reserve"}):
-            moments = ["cleanup", "buy phase", "end of buy phase", *["turn"] * ("duration" in types)]
+        if types.isdisjoint({"reaction", "reserve"}) or g.DIVIDER in self._words:
+            moments = [
+                "cleanup",
+                "buy phase",
+                "end of buy phase",
+                "end of turn",
+                *["turn"] * ("duration" in types),
+            ]
         return not own_play and not (opening.event in map(t.Fact, moments) and not opening.limits)
 
     def unread_opening(self, sentence: Sequence[Token], passage: Passage | None) -> Node | None:

@@ -81,6 +81,11 @@ for _pattern, _limit in {
 }.items():
     rule("whenever", f"{{whenever}} {_pattern}", amended(H.whenever, limits=(_limit,)))
 
+rule(
+    "whenever",
+    "the {ordinal} time each turn {event}",
+    t.Trigger("when", H.event, (*_NTH, t.Modifier("anew"))),
+)
 for _words, _name in {
     "at the start of your turn": "turn",
     "at the start of your Buy phase": "buy phase",
@@ -105,6 +110,7 @@ for _edge, _time, _name in (
     for _whose_time, _player in (
         ("the {} of {{player-phrase:player}}", H.player),
         ("(another|each other) player 's {}", ANOTHER),
+        ("each player 's {}", t.Pick(t.ONE, t.Noun("player"))),
     ):
         rule(
             "moment",
@@ -133,7 +139,7 @@ def triggered(run: DominionLowering, said: t.Trigger) -> None:
     if trigger.own and (trigger.source or trigger.whose not in ("you", "anyone")):
         raise UnmodelledError("what happens to a card itself triggers it for that player, wherever it is")
     if not (trigger == SETUP or trigger.own or trigger.source):
-        trigger = replace(trigger, source=home_of(run))
+        trigger = replace(trigger, source=home_of(run, trigger.whose == "anyone"))
     if trigger.source in SHARED_ZONES and trigger.whose not in ("you", "anyone"):
         raise UnmodelledError("this text is every player's, so it is not clear who the other one is")
     limits = {limit.name for limit in said.limits}
@@ -152,8 +158,10 @@ def triggered(run: DominionLowering, said: t.Trigger) -> None:
             run.on_firing = marking.block
 
 
-def home_of(run: DominionLowering) -> str:
+def home_of(run: DominionLowering, about_any_player: bool = False) -> str:
     """Where a card must be for text under its line to apply, where that text does not say."""
+    if not (about_any_player or run.types.isdisjoint({"event", "way", "boon", "hex"})):
+        raise UnmodelledError("the text does not say for how long this applies")
     homes = [("project", "projects"), ("reserve", "tavern"), ("reaction", "hand")]
     home = next((place for kind, place in homes if kind in run.types), None)
     if found := (home if "project" in run.types else landscape_zone(run.types) or home):
@@ -174,9 +182,10 @@ def trigger_of(run: DominionLowering, said: t.Trigger) -> Trigger:
 def _moment(run: DominionLowering, moment: t.Fact) -> Trigger:
     name = moment.name
     if moment.arguments:
-        if _whose(moment.arguments[0]) != "another":
+        whose = _whose(moment.arguments[0])
+        if whose not in ("another", "anyone"):
             raise UnmodelledError("the model cannot single out such players")
-        return Trigger((name,), "another")
+        return Trigger((name,), whose)
     if name == "overpay":
         run.needs.add("overpay")
         return Trigger(("gain",), own=True, condition=OVERPAID + OVERPAID_POTIONS > 0)  # M29
@@ -218,6 +227,8 @@ def _event(run: DominionLowering, said: t.Trigger) -> Trigger:
         and t.Of(t.YOU) in getattr(getattr(cards, "noun", None), "tests", ())
     ):
         player, condition = t.YOU, ~ORIGIN.among("supply", "black_market")
+    elif player is None and (cards == t.THIS or landscape_zone(run.types) not in SHARED_ZONES):
+        player = t.ANYONE
     if place := q.place_of(cards):
         if (
             not _LEAVING.issuperset(events)
@@ -230,7 +241,7 @@ def _event(run: DominionLowering, said: t.Trigger) -> Trigger:
             raise MisfitError("no card comes from there")
         condition &= ORIGIN.eq(place.zones[0])
     if t.THIS in (cards, getattr(cards, "things", None)):
-        return Trigger(events, _whose(player or t.ANYONE), own=True, condition=condition)
+        return Trigger(events, _whose(player), own=True, condition=condition)
     if not isinstance(cards, t.Pick) or not (cards.quantity == t.ONE or _counts_by_name(said)):
         raise UnmodelledError("the model triggers on one card at a time")
     if isinstance(player, t.Pick):

@@ -52,6 +52,8 @@ UNREAD = [
     ("If you have 2 cards with the same name in play, +$1.", "that are picked"),
     ("If you have 2 copies of a card in play, +$1.", "that is known"),
     ("Gain one.", "stands for"),
+    ("The next time you play a Treasure, play it twice.", "under way"),
+    ("+1 Buy\n---\nWhen you gain this, you may discard a card to put it onto your deck.", "given up"),
     ("Gain a card costing up to $4. Each other player gains one.", "stands for"),
     ("Gain a card, putting it into your hand if it's a Treasure.", "where it goes"),
     ("Gain a Gold. You may discard a card to play it.", "given up"),
@@ -100,6 +102,24 @@ UNREAD = [
 @pytest.mark.parametrize(("text", "cause"), UNREAD)
 def test_words_with_no_sure_meaning_stay_unread(text, cause):
     assert cause in reading(text).failures[0].cause
+
+
+@pytest.mark.parametrize(
+    ("types", "text", "cause"),
+    [
+        ("Event", "+1 Buy. When you gain a card, +1 VP.", "how long"),
+        ("Landmark", "When a card is trashed, +1 VP.", "such players"),
+        ("Treasure", "$1\nIf you have any Debt, this is worth $2.", "take their place"),
+        (
+            "Action Duration",
+            "When you gain this, +1 VP. At the start of your next turn, +$1.",
+            "instructions",
+        ),
+        ("Reaction", "When you gain a card, you may reveal this and put it onto your deck.", "more than one"),
+    ],
+)
+def test_some_words_have_no_sure_meaning_on_some_types(types, text, cause):
+    assert cause in reading(text, types=types).failures[0].cause
 
 
 @pytest.mark.parametrize("words", ["Dance.", "Skip that if you dance.", "\n---\nCoppers dance."])
@@ -186,6 +206,9 @@ def test_wordings_are_compared_by_meaning(old, new, verdict):
             "deck=Trial,Gold their.hand=Gold",
             0,
         ),
+        ("Worth 1 VP per set of 2 Golds you have, rounded down.", "Victory", "deck=Trial,Gold,Gold,Gold", 1),
+        ("Worth 1 VP per Gold you have beyond the first.", "Victory", "deck=Trial,Gold,Gold,Gold", 2),
+        ("Worth 1 VP per type among your cards.", "Victory", "deck=Trial,Gold,Gold", 2),
         ("-2 VP", "Curse", "deck=Trial", -2),
         ("Worth 2 VP per 3 cards you have.", "Victory", "deck=Trial,Gold,Gold hand=Gold their.deck=9", 2),
         ("Worth 1 VP per Gold in your deck.", "Victory", "deck=Trial,Trial hand=Gold discard=Gold", 4),

@@ -75,7 +75,10 @@ def move(run: DominionLowering, do: t.Do, purpose: str, to: str, act: Callable[[
             run.aside = dict.fromkeys([do.label, getattr(known, "target", "") or q.label_of(known)], after)
         return after, done
 
-    return run.to_each(do.but(object=_one_by_one(run, do.object)), one)
+    done = run.to_each(do.but(object=_one_by_one(run, do.object)), one)
+    if to == "aside" and isinstance(do.object, t.Both):
+        run.aside = dict.fromkeys([do.label, do.object.label], run.values[do.object.label])
+    return done
 
 
 def _one_by_one(run: DominionLowering, wanted: t.Things) -> t.Things:

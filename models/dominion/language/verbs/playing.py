@@ -74,6 +74,8 @@ def _play(
     run: DominionLowering, item: t.Things, rounds: Term, stays: bool, able: g.Predicate = g.anything
 ) -> tuple[Cards, Term]:
     player, chosen = run.actor, _to_play(run, item, able)
+    if "play" in run.events and chosen.group.only is SUBJECT:
+        raise UnmodelledError("it is not clear whether the play that is under way counts")
     if chosen.piles and not stays:
         raise UnmodelledError("a card in the Supply can only be played where it is")
     barred = playing.barred(player)
