@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from ..errors import InputError
 from ..files.records import Source, StateFile
@@ -19,6 +19,7 @@ from ..run.explore import Budget, all_ends, decide, outermost
 from ..run.foresight import Foresight
 from ..run.machine import Decision, End, Machine
 from ..run.trace import Narrator
+from ..values import mutable
 
 
 def basics(game: Game, request: Request, notes: Iterable[str] = ()) -> Basics:
@@ -77,7 +78,7 @@ def stated_parts(game: Game, premise: Term) -> list[Term]:
     return [part for part in conjuncts(premise) if not any(map(is_numbered, subterms(part)))]
 
 
-@dataclass
+@mutable
 class Survey:
     """What the runs from one state say of a goal."""
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from ..cards import tree as t
 from ..text.failures import MisfitError
-from ..values import by_value
+from ..values import by_value, mutable
 from . import tree as q
 from .entries import Entries, Entry
 from .plain import RELATIONS
@@ -79,7 +79,7 @@ def size(collection: str, variable: str, tests: list[str]) -> str:
     return f"sum(1 for {variable} in {collection} if {joined('and', tests)})" if tests else collection
 
 
-@dataclass
+@mutable
 class Formulas:
     entries: Entries
     effects: Mapping[int, str] = field(default_factory=dict)

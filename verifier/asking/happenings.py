@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ..cards import tree as t
@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..question.deeds import Deed, deeds_of
 from ..text.failures import MisfitError, UnmodelledError
 from ..text.nodes import Node, rewrite
+from ..values import mutable
 from . import tree as q
 from .entries import Entry
 from .failures import UnaskableError
@@ -38,7 +39,7 @@ def how_many(quantity: t.Quantity) -> t.Quantity:
     return q.NONE if quantity == t.Quantity("at most", t.Number(0)) else settled(quantity)
 
 
-@dataclass
+@mutable
 class Happening:
     """One verb of a question. `actor` is None where it is the card, or nobody, that is said to do it."""
 

@@ -20,8 +20,8 @@ from .pool import ITEMS_A_WORKER
 class Setup:
     game: Game
     context: Context
-    _answers: dict[Lookup, str] = field(default_factory=dict, init=False, repr=False)
-    _items: Iterator[int] = field(default_factory=lambda: count(1), init=False, repr=False)
+    _answers: dict[Lookup, str] = field(default_factory=dict, repr=False)
+    _items: Iterator[int] = field(default_factory=lambda: count(1), repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _received, (self.game.name, replace(self.context))

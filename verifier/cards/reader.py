@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
@@ -19,7 +19,7 @@ from ..text.nearest import nearest_phrases, why_no_parse
 from ..text.nodes import Node, find, rewrite, walk
 from ..text.parser import Chart, Liberties, Terminal, TooAmbiguousError
 from ..text.tokens import Token, extent
-from ..values import by_value
+from ..values import by_value, mutable
 from . import tree as t
 from .binding import Binder
 from .boundaries import STOPS, Boundaries
@@ -36,7 +36,7 @@ _MOST_READINGS = 64
 _TOO_MANY = "it can be parsed in too many ways"
 
 
-@dataclass
+@mutable
 class Passage(Generic[B, L]):
     """One ability, as far as it has been read."""
 

@@ -11,7 +11,7 @@ from ..files.records import Card, Pool
 from ..lang.program import Block, Procedure, Span
 from ..question.deeds import Deed
 from ..text.failures import ParseFailure, Slip
-from ..values import by_value, immutable
+from ..values import by_value, derived, immutable
 from .read_back import ReadBack
 from .tree import AbilityTree
 
@@ -30,11 +30,11 @@ class Context:
     """Further words of the user's, by kind: "subtypes", "titles"."""
     take: int | None = None
     """Which reading of an ambiguous sentence to take, to compare them. With None it stays unread."""
-    memo: Memo = field(init=False, repr=False)
-    """For a game to keep what it works out from the rest."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "memo", Memo(self.pool.log))
+    @derived
+    def memo(self) -> Memo:
+        """For a game to keep what it works out from the rest."""
+        return Memo(self.pool.log)
 
 
 @by_value

@@ -5,11 +5,11 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 
 from ..errors import InputError, Place
-from ..values import by_value
+from ..values import by_value, mutable
 from .columns import Columns
 from .documents import MOST_CARDS, read_bytes, read_document, read_text, too_many
 from .entries import Document, open_file, read_entries
@@ -27,7 +27,7 @@ from .values import LONGEST_TEXT, as_typed
 __all__ = ["Document", "Loaded", "Loader"]
 
 
-@dataclass
+@mutable
 class Loaded:
     documents: list[Document] = field(default_factory=list)
     unread: dict[Path, str] = field(default_factory=dict)
@@ -95,7 +95,7 @@ class Loader:
         return sorted([*(document.path for document in found.documents), *found.unread])
 
 
-@dataclass
+@mutable
 class _Reading:
     loader: Loader
     problems: Problems = field(default_factory=Problems)

@@ -16,6 +16,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import Any
 
+from ..values import mutable
 from .records import Path, Source
 
 _TOKEN = re.compile(
@@ -153,7 +154,7 @@ def _unquoted(key: str) -> str:
     return key[1:-1] if key[:1] in "\"'" else key
 
 
-@dataclass
+@mutable
 class _Outline:
     text: str
     is_json: bool

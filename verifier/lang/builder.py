@@ -15,9 +15,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Literal
 
+from ..values import mutable
 from . import program as forms
 from .groups import Group, Predicate
 from .program import Block, Link, Procedure, Span, Statement
@@ -46,7 +47,7 @@ TABLE = lift(forms.BY_THE_TABLE)
 """In place of a player: it settles what the state does not say. Odds then have a range."""
 
 
-@dataclass
+@mutable
 class Recording:
     statements: list[Statement] = field(default_factory=list)
     variables: list[Var] = field(default_factory=list)
@@ -150,7 +151,7 @@ def require(condition: Operand, reason: str, rule: str = "") -> None:
     _add(forms.Require(_typed(condition, BOOL), reason, rule))
 
 
-@dataclass
+@mutable
 class Options:
     options: list[forms.Option] = field(default_factory=list)
 

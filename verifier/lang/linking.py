@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from ..values import mutable
 from .program import Block, Emit, ForEach, If, Let, Procedure, Program, Run, Statement
 from .terms import FALSE, Const, lift
 
 
-@dataclass(eq=False)
+@mutable
 class Library:
     """The text in force: tables of procedures by key, and each event's handlers in the order they run."""
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import TypeAlias
 
-from ..values import by_value
+from ..values import by_value, mutable
 from .groups import Group
 from .terms import BOOL, TRUE, Const, Field, Scope, Term, Type, Value, existence, fields_in
 
@@ -35,7 +35,7 @@ class Lemma:
         return any(name.startswith(f"{BEFORE}@") for name in self.claim.reads)
 
 
-@dataclass(eq=False)
+@mutable
 class Sort:
     """A kind of thing. One with `members`, such as the players, has the first `fewest` or more of those."""
 
@@ -98,7 +98,7 @@ class Sort:
         return made
 
 
-@dataclass(eq=False)
+@mutable
 class Schema:
     sorts: dict[str, Sort] = field(default_factory=dict)
     globals: list[Field] = field(default_factory=list)

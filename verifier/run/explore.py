@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable, Hashable, Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeAlias
@@ -13,6 +12,7 @@ from ..errors import VerifierError
 from ..lang.program import EVERYTHING, Block, Choose, Names, Program
 from ..lang.schema import Store
 from ..lang.terms import Op, Term, is_current, written_as
+from ..values import mutable
 from .evaluate import evaluate
 from .machine import Decision, End, Frame, Machine, Rest, Return, Rounds, Run
 
@@ -28,7 +28,7 @@ class BudgetError(VerifierError):
     """There are more runs than the budget allows."""
 
 
-@dataclass
+@mutable
 class Budget:
     left: int = MAX_CHOICES
 

@@ -16,6 +16,7 @@ from ..lang import program as forms
 from ..lang.program import Block, Names, Program, Statement
 from ..lang.schema import Schema, Store, add_things, put
 from ..lang.terms import Field, Term, Value, Var, age
+from ..values import mutable
 from .evaluate import State, compiled, evaluate, members, value_for
 from .symmetry import kinds, selections
 
@@ -85,7 +86,7 @@ class End:
     statement: Statement | None = None
 
 
-@dataclass
+@mutable
 class Machine:
     program: Program
     schema: Schema

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from typing import Any
 
 from ..lang.terms import At, Because, Const, Fold, Get, Op, Term, Var, existence
-from ..values import changed
+from ..values import changed, mutable
 from .formulas import Formula, Node
 from .world import Column, World
 
 
-@dataclass
+@mutable
 class SymbolicState:
     world: World
     columns: dict[str, Column] = field(default_factory=dict)

@@ -16,12 +16,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from ..values import by_value, immutable
+from ..values import by_value, immutable, mutable
 from .templates import Hole
 from .tokens import number, tokenise
 
@@ -79,7 +79,7 @@ class Rule:
         return frozenset(form.casefold() for part in self.parts if isinstance(part, Word) for form in part)
 
 
-@dataclass
+@mutable
 class Trie:
     """The rules of one category, with their common beginnings shared."""
 

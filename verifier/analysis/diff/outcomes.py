@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -15,7 +15,7 @@ from ...lang.terms import START, Const, Field, Term, Type
 from ...run.evaluate import State, evaluate
 from ...run.explore import Budget, situation
 from ...run.machine import Decision, End, Machine
-from ...values import by_value
+from ...values import by_value, mutable
 
 _Terms: TypeAlias = tuple[tuple[Term, ...], ...]
 
@@ -38,7 +38,7 @@ class Lottery:
     odds: frozenset[tuple[Hashable, Fraction]]
 
 
-@dataclass
+@mutable
 class Outcomes:
     """`tree` is None where no run is legal. Equal options are one, and a choice after a choice is one choice."""
 
