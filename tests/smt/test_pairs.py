@@ -138,6 +138,7 @@ UNEQUAL = [
     ([do(either, 0, 0)], [provided(DARK(), do(either, 0, 0))], {}),
     ([drop(), THEIRS], [THEIRS, drop()], {}),
     ([look, number(1, 3)], [number(1, 3), look], {}),
+    ([look, walk(None, lambda _: number(1, 3)())], [walk(None, lambda _: number(1, 3)()), look], {}),
     ([require(DARK())], [], {}),
     ([do(move, HAND)], [do(move, HAND, "pile")], {}),
     ([lambda: g.new(ITEM, {})], [], {}),
@@ -165,6 +166,7 @@ def test_equal_programs_match(old, new, options):
 def test_unequal_programs_mismatch(old, new, options):
     both = pair(old, new, **options)
     assert not always_match(both)
+    assert not always_match(both, in_outline=True)
     assert find_mismatch(both, BOUNDS, shrink=False).store
 
 
@@ -191,6 +193,22 @@ def test_a_forgotten_loop_depends_on_the_variables_that_it_reads(gather):
         return [write]
 
     assert [always_match(pair(over(HAND), over(group))) for group in (HAND, PILE)] == [True, False]
+
+
+def test_a_forgotten_loop_depends_on_the_snapshots_that_it_reads():
+    def reading(amount):
+        wind, unwind = (do(g.increase, CLOCK, None, by) for by in (amount, -amount))
+        return [wind, do(g.snapshot, "then"), unwind, walk(None, lambda _: tick(g.at("then", CLOCK())))]
+
+    assert [always_match(pair(reading(1), reading(n))) for n in (1, 2)] == [True, False]
+
+
+def test_an_outline_knows_only_that_shared_parts_are_alike():
+    shared = provided(DARK(), do(g.assign, CLOCK, None, 1))
+    gated = [[provided(gate, shared)] for gate in (TALLY() > 0, TALLY() >= 1)]
+    assert always_match(pair(*gated), in_outline=True)
+    twice = pair([shared], [shared, shared])
+    assert (always_match(twice, in_outline=True), always_match(twice)) == (False, True)
 
 
 def test_a_forgotten_run_depends_on_its_procedures():

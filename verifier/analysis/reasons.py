@@ -21,8 +21,12 @@ def reasons_for(problem: Problem, contracts: Contracts, whole: Program, given: T
     effects = [s for s in problem.program.body.walk() if isinstance(s, forms.Step) and s.kind == "effect"]
     spare: frozenset[str] = frozenset()
     for effect in effects if 1 < len(effects) <= _MOST_EFFECTS_TRIED else ():
-        if refute(problem, contracts.promise, spare | {effect.id}) is Outcome.UNSAT:
-            spare |= {effect.id}
+        tried = spare | {effect.id}
+        if (
+            refute(problem, contracts.promise, frozenset(s for s in effects if s.id in tried))
+            is Outcome.UNSAT
+        ):
+            spare = tried
     # Only an assumption about the start can be read off a part of the program.
     known = all_of(*(part for part in conjuncts(given) if is_about_the_start(part)))
     told = (

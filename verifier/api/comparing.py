@@ -83,12 +83,13 @@ def compare_cards(
     if respelt := [name for both in names if _is_respelt(*both) for name in both]:
         old, new = _knowing(old, respelt), _knowing(new, respelt)
     task = _Comparing(Setup(game, old.context), Setup(game, new.context), intent, every_edition)
-    # Most cards of a set are untouched, and telling so takes less time than a look in the cache.
-    untouched = [same_rules(old.context, new.context) and before == after for before, after in pairs]
-    worked = iter(run(task, [pair for pair, same in zip(pairs, untouched, strict=True) if not same], options))
+    # Most cards of a set are untouched or new, and telling so takes less time than a look in the cache.
+    rules_alike = same_rules(old.context, new.context)
+    evident = [not (before and after) or (rules_alike and before == after) for before, after in pairs]
+    worked = iter(run(task, [pair for pair, quick in zip(pairs, evident, strict=True) if not quick], options))
     return tuple(
-        _placed(task.work(pair) if same else next(worked), pair)
-        for pair, same in zip(pairs, untouched, strict=True)
+        _placed(task.work(pair) if quick else next(worked), pair)
+        for pair, quick in zip(pairs, evident, strict=True)
     )
 
 

@@ -1,7 +1,7 @@
 """Slicing: keeps only the statements that some names depend on.
 
-A name is a node for each outermost statement, so what comes later is not kept for an earlier read. Inside one
-such statement the graph ignores order, so it can keep too much but never too little. Whatever decides whether
+A name is a node for each statement, so what comes later is not kept for an earlier read. Inside a loop or a
+procedure the graph ignores order, so it can keep too much but never too little. Whatever decides whether
 a run is legal or reaches unread text is always kept.
 """
 
@@ -9,17 +9,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ..lang import program as forms
 from ..lang.program import Block, Names, Procedure, Program, Statement
 from ..lang.schema import Lemma
 from ..lang.terms import fields_in
+from ..values import changed
 
 _ROOT = "<wanted>"
+_STOPS = (forms.Require, forms.Unread, forms.Repeat, forms.Run)
 _Edges: TypeAlias = dict[Hashable, list[Hashable]]
 
 
@@ -63,52 +64,65 @@ def _dependencies(program: Program) -> _Dependencies:
     return _Dependencies(program)
 
 
+class _Place(NamedTuple):
+    """Where a statement stands: it runs no earlier than `first` and no later than `last`."""
+
+    statement: Statement
+    parent: Hashable
+    first: int
+    last: int
+
+
 class _Dependencies:
-    """An edge says that its source needs its target. (name, n) is the name after outermost statement n."""
+    """An edge says that its source needs its target. (name, n) is the name after the time n."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
         self._edges: _Edges = defaultdict(list)
-        self._times: dict[str, set[int]] = {}
-        self._stops: dict[type, list[tuple[Statement, int]]] = defaultdict(list)
+        self._times: dict[str, set[int]] = defaultdict(set)
+        self._stops: dict[type, list[_Place]] = defaultdict(list)
         self._written_at: dict[Statement, int] = {}
-        outermost = program.body.statements
-        self._snapshots = {
-            inner.label: time
-            for time, statement in enumerate(outermost)
-            if any(name.endswith("@") for name in statement.writes)
-            for inner in Block((statement,)).walk()
-            if isinstance(inner, forms.Snapshot)
-        }
-        callers: dict[str, list[int]] = {}
-        for time, statement in enumerate(outermost):
-            self._add(Block((statement,)), _ROOT, time, time)
-            for name in program.deep_reads(statement.reads):
-                callers.setdefault(name, []).append(time)
+        self._places: list[_Place] = []
+        self._outermost: list[int] = []
+        """The time at which each outermost statement begins."""
+        for statement in program.body.statements:
+            self._outermost.append(len(self._places))
+            self._place((statement,), _ROOT, None)
+        self._end = len(self._places)
+        callers: dict[str, list[int]] = defaultdict(list)
+        for place in self._places:
+            if isinstance(place.statement, forms.Run):
+                for name in program.deep_reads(place.statement.own_reads):
+                    callers[name].append(place.first)
+        results = []
         for name, table in program.tables.items():
             times = callers.get(f"run:{name}", [0])
             for procedure in table.values():
-                self._add(procedure.body, f"run:{name}", times[0], times[-1])
-                self._needs(f"run:{name}", procedure.result.reads, times[-1])
+                self._place(procedure.body.statements, f"run:{name}", (times[0], times[-1]))
+                results.append((f"run:{name}", procedure.result.reads, times[-1]))
+        self._snapshots: dict[str, int] = {}
+        for statement, _, _, last in self._places:
+            if isinstance(statement, forms.Snapshot):
+                self._snapshots[statement.label] = max(last, self._snapshots.get(statement.label, 0))
+        for place in self._places:
+            self._add(place)
+        for result in results:
+            self._needs(*result)
         for name, known in self._times.items():
-            for earlier, later in pairwise(sorted(known)):
+            for earlier, later in pairwise(sorted(known)) if len(known) > 1 else ():
                 self._edges[name, later].append((name, earlier))
 
     def slice(self, wanted: Names, loops: bool) -> tuple[Program, Names]:
-        end = len(self._program.body.statements)
-        reads = [read for name in wanted for read in self._versions(name, end)]
-        # Unread text cannot change what was settled before it, so long as no later run is refused.
+        reads = [read for name in wanted for read in self._versions(name, self._end)]
+        # Unread text cannot change what an earlier outermost statement settled, so long as no later run is refused.
         settled = [
             min(time, max(self._times.get(name, [0]))) if "." not in name else time for name, time in reads
         ]
-        last = end if loops else max([0, *settled, *(time for _, time in self._stops[forms.Require])])
-        seeds: list[Hashable] = [statement for statement, _ in self._stops[forms.Require]]
-        seeds += [
-            statement for statement, _ in self._stops[forms.Unread] if self._written_at[statement] <= last
-        ]
-        seeds += [
-            statement for kind in (forms.Repeat, forms.Run) if loops for statement, _ in self._stops[kind]
-        ]
+        last = self._end if loops else max([0, *settled, *(one.last for one in self._stops[forms.Require])])
+        after = next((start for start in self._outermost if start > last), self._end + 1)
+        seeds: list[Hashable] = [one.statement for one in self._stops[forms.Require]]
+        seeds += [one.statement for one in self._stops[forms.Unread] if one.first < after]
+        seeds += [one.statement for kind in (forms.Repeat, forms.Run) if loops for one in self._stops[kind]]
         for name, time in reads:
             seeds += [(name, known) for known in self._times.get(name, ()) if known <= time]
         needed = _reached(self._edges, seeds)
@@ -126,29 +140,37 @@ class _Dependencies:
         names = frozenset(node[0] for node in (*needed, *reads) if isinstance(node, tuple))
         return Program(keep(self._program.body), tables), names
 
-    def _add(self, block: Block, parent: Hashable, first: int, last: int) -> None:
-        """Statements that run no earlier than `first` and no later than `last`."""
-        for statement in block.statements:
-            self._edges[statement].append(parent)
+    def _place(
+        self, statements: Iterable[Statement], parent: Hashable, times: tuple[int, int] | None
+    ) -> None:
+        """Each has a time of its own, unless `times` says between which it may run again and again."""
+        for statement in statements:
+            own = times or (len(self._places), len(self._places))
+            self._places.append(_Place(statement, parent, *own))
+            for inner in statement.blocks:
+                loops = isinstance(statement, forms.ForEach | forms.Repeat)
+                self._place(inner.statements, statement, own if loops else times)
+
+    def _add(self, place: _Place) -> None:
+        statement, parent, first, last = place
+        self._edges[statement].append(parent)
+        for name in statement.own_writes:
+            self._edges[name if name.startswith("run:") else self._node(name, first)].append(statement)
+        if isinstance(statement, forms.Update | forms.New):
             # One statement can stand in several places.
             self._written_at[statement] = min(first, self._written_at.get(statement, first))
-            for name in statement.own_writes:
-                self._edges[name if name.startswith("run:") else self._node(name, first)].append(statement)
-            if isinstance(statement, forms.Update | forms.New):
-                self._add_columns(statement, first, last)
-            else:
-                self._needs(statement, statement.own_reads, last)
-            if isinstance(statement, forms.Require | forms.Unread | forms.Repeat | forms.Run):
-                self._stops[type(statement)].append((statement, last))
-            for inner in statement.blocks:
-                self._add(inner, statement, first, last)
+            self._add_columns(statement, first, last)
+        else:
+            self._needs(statement, statement.own_reads, last)
+        if type(statement) in _STOPS:
+            self._stops[type(statement)].append(place)
 
     def _add_columns(self, statement: forms.Update | forms.New, first: int, last: int) -> None:
         """Each field needs only its own value, so one statement does not tie all of its fields together."""
-        bare = replace(statement, values=())
+        bare = changed(statement, values=())
         self._needs(
             statement,
-            (replace(bare, fields=bare.fields[:1]) if isinstance(bare, forms.New) else bare).own_reads,
+            (changed(bare, fields=bare.fields[:1]) if isinstance(bare, forms.New) else bare).own_reads,
             last,
         )
         for column, value in statement.values:
@@ -175,7 +197,7 @@ class _Dependencies:
         return [(label + sign, taken), (field, taken)] if sign else [(name, time)]
 
     def _node(self, name: str, time: int) -> tuple[str, int]:
-        self._times.setdefault(name, set()).add(time)
+        self._times[name].add(time)
         return name, time
 
     def _narrow(self, statement: Statement, needed: set[Hashable]) -> Statement:
@@ -187,4 +209,4 @@ class _Dependencies:
             for pair in statement.values
             if (pair[0].name, time) in needed or pair[0].name.endswith(".exists")
         ]
-        return statement if len(kept) == len(statement.values) else replace(statement, values=tuple(kept))
+        return statement if len(kept) == len(statement.values) else changed(statement, values=tuple(kept))

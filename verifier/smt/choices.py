@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ..lang import program as forms
 from ..lang.program import Block
-from ..lang.terms import BOOL, Const, Field, Term, Var
+from ..lang.terms import BOOL, Const, Term, Var
 from ..values import by_value
 from .budget import TooLargeError
 from .formulas import Formula
@@ -63,14 +63,14 @@ class Choices:
         shape: Hashable,
         state: SymbolicState,
         guard: Formula,
-        fields: Sequence[Field],
+        inputs: Sequence[tuple[str, Column]],
         variables: Sequence[Var],
         make: Callable[[], T],
     ) -> T:
         values = [state.variable(var) for var in variables if var.type.kind != "set"]
-        values += [state.column(field.name)(0) for field in fields if not field.sort]
+        values += [column(0) for sort, column in inputs if not sort]
         columns = [(var.type.of, state.variable(var)) for var in variables if var.type.kind == "set"]
-        columns += [(field.sort, state.column(field.name)) for field in fields if field.sort]
+        columns += [(sort, column) for sort, column in inputs if sort]
         return self.unknown(Site(shape, guard, None, values, columns), state, make, lambda _: True)
 
     def branch(

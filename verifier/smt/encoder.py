@@ -54,8 +54,8 @@ class Encoder:
         self.fuel, self.promise = fuel or Fuel(), promise
         self.choices = choices or Choices(world)
         self.state = SymbolicState(world)
-        self.forgotten: frozenset[str] = frozenset()
-        """Steps to forget although they could be encoded, to find out whether a proof needs them."""
+        self.forgotten: frozenset[Statement] = frozenset()
+        """Those to forget although they could be encoded, since a proof may not need them."""
         self.allowed: list[Formula] = []
         """What must hold for the run to be legal."""
         self.unread: dict[forms.Unread, Formula] = {}
@@ -101,6 +101,8 @@ class Encoder:
         # A branch that seems dead here may seem so only because of what stopped the run.
         self._doubt(statement.writes)
         match statement:
+            case _ if statement in self.forgotten:
+                self.forget(statement, guard)
             case forms.Let(target=target, value=value):
                 state.variables[target.name] = state.value(value)
             case forms.Collect(target=target, member=member, where=where):
@@ -118,8 +120,6 @@ class Encoder:
                 self._cases([(test, then), (f.not_(test), otherwise)], guard)
             case forms.Require(condition=condition):
                 self.allowed.append(f.implies(self._going(guard), state.value(condition)))
-            case forms.Step(id=identifier) if identifier in self.forgotten:
-                self.forget(statement, guard)
             case forms.Step(body=body, scoped=scoped):
                 self._unset(scoped)
                 self._steps += (statement,)
@@ -161,10 +161,7 @@ class Encoder:
         ]
         variables: dict[str, Var] = {}
         shape = self._shape(statement, variables)
-        read = self.program.deep_reads(statement.reads) | written
-        inputs = [
-            field for name, field in world.fields.items() if name in read or (anything and field.compared)
-        ]
+        inputs = self._inputs(statement, written) if self.choices.through_unread else []
         outputs = [var for name, var in variables.items() if name in written]
 
         def unknowns() -> tuple[list[Column], list[Any]]:
@@ -189,6 +186,23 @@ class Encoder:
         if (promised := self.promise(statement)) is not None:
             view = replace(state, past={**state.past, BEFORE: before}, counting=False)
             world.facts.append(f.implies(self._going(guard), view.value(promised)))
+
+    def _inputs(self, statement: Statement, written: frozenset[str]) -> list[tuple[str, Column]]:
+        """All of the state that can sway the statement, each column with its sort."""
+        world, state = self.world, self.state
+        read = self.program.deep_reads(statement.reads) | written
+        # A player decides by what they have seen, although no term reads it.
+        if any(map(_may_ask_a_player, Block((statement,)).walk())):
+            read |= {field.name for field in world.schema.knowledge}
+        now = (
+            f for name, f in world.fields.items() if name in read or (EVERYTHING in written and f.compared)
+        )
+        inputs = [(field.sort, state.column(field.name)) for field in now]
+        for label, _, name in (name.partition("@") for name in sorted(read)):
+            if name in world.fields:
+                then = replace(state, columns=state.past.get(label, state.columns))
+                inputs.append((world.fields[name].sort, then.column(name)))
+        return inputs
 
     def _everywhere(self, field: Field, guard: Formula) -> Column:
         if guard is True or not field.sort or field.name == existence(field.sort):
@@ -397,6 +411,10 @@ class Encoder:
         self._running.append(call.table)
         self._cases([(test, partial(run, procedure)) for test, procedure in cases], guard)
         self._running.pop()
+
+
+def _may_ask_a_player(statement: Statement) -> bool:
+    return isinstance(statement, forms.Run | forms.Unread) or getattr(statement, "who", None) is not None
 
 
 def _without(encoder: Encoder, members: Column, thing: Formula) -> Column:

@@ -56,16 +56,35 @@ class Pair:
         return self.old.deep_reads(self.old.body.reads) | self.new.deep_reads(self.new.body.reads)
 
 
-def always_match(pair: Pair, thorough: bool = False) -> bool:
-    """True proves the programs equivalent at every size."""
+def always_match(pair: Pair, thorough: bool = False, in_outline: bool = False) -> bool:
+    """True proves the programs equivalent at every size.
+
+    `in_outline` does not look into the parts that both have. That is quick, and enough where only the words
+    between them changed.
+    """
     world = UnboundedWorld(pair.schema, pair.unknown, thorough)
     try:
-        held = _mismatch(world, _with_loops_alike(pair), Fuel())[0]
+        shared = _shared_parts(pair) if in_outline else frozenset()
+        held = _mismatch(world, _with_loops_alike(pair), Fuel(), forgotten=shared)[0]
     except TooLargeError:
         return False
     return (
         solver_for(world, [*held, *assumed_last(world, pair.premise, pair.lemmas)]).check() is Outcome.UNSAT
     )
+
+
+def _shared_parts(pair: Pair) -> frozenset[forms.Statement]:
+    """The statements with blocks that both programs have. Later code may read a snapshot, so none holds one."""
+    old, new = (
+        {
+            one: fingerprint(one)
+            for one in side.body.walk()
+            if one.blocks and not any(name.endswith("@") for name in one.writes)
+        }
+        for side in (pair.old, pair.new)
+    )
+    both = set(old.values()).intersection(new.values())
+    return frozenset(one for one, shape in (old | new).items() if shape in both)
 
 
 def _with_loops_alike(pair: Pair) -> Pair:
@@ -177,12 +196,19 @@ def ends_differ(world: World, old: SymbolicState, new: SymbolicState) -> Formula
     return f.or_(*differences)
 
 
-def _mismatch(world: World, pair: Pair, fuel: Fuel, ends_only: bool = False) -> tuple[list[Formula], bool]:
+def _mismatch(
+    world: World,
+    pair: Pair,
+    fuel: Fuel,
+    ends_only: bool = False,
+    forgotten: frozenset[forms.Statement] = frozenset(),
+) -> tuple[list[Formula], bool]:
     f = world.f
     leader = _Leader(world)
     follower = _Follower(world, leader)
     old = Encoder(world, pair.old, fuel, choices=leader)
     new = Encoder(world, pair.new, fuel, choices=follower)
+    old.forgotten = new.forgotten = forgotten
     for first, second in pair.arguments:
         value = world.any_value(first.name, first.type)
         old.state.variables[first.name] = new.state.variables[second.name] = value

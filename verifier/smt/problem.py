@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..lang.program import Program
+from ..lang.program import Program, Statement
 from ..lang.schema import Lemma, Schema
 from ..lang.terms import TRUE, Scope, Term, fields_in
 from ..values import by_value
@@ -48,7 +48,7 @@ def solver_for(
 
 
 def refute(
-    problem: Problem, promise: Promise = lambda _: None, forgotten: frozenset[str] = frozenset()
+    problem: Problem, promise: Promise = lambda _: None, forgotten: frozenset[Statement] = frozenset()
 ) -> Outcome:
     """UNSAT proves that there is no such run, at any size. SAT shows nothing."""
     world = UnboundedWorld(problem.schema, problem.unknown, problem.thorough)

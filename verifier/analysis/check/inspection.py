@@ -60,7 +60,7 @@ class Inspection:
         self.reading = game.read(card, context)
         self.undecided = False
         """A check sets this where the budget left its question open."""
-        self._compared: dict[tuple[int | None, Context, Context], Comparison] = {}
+        self._compared: dict[tuple[int | None, Context, Context, bool], Comparison] = {}
 
     @cached_property
     def probes(self) -> list[Probe]:
@@ -90,11 +90,13 @@ class Inspection:
     def with_parse(self, take: int) -> Context:
         return self._variant(take, take=take)
 
-    def compare(self, number: int | None, first: Context, second: Context) -> Comparison:
+    def compare(
+        self, number: int | None, first: Context, second: Context, proving: bool = True
+    ) -> Comparison:
         """A resolvable ability, from 1, as it is read in two contexts. Any other ability is None, and unknown."""
-        if (number, first, second) not in self._compared:
-            self._compared[number, first, second] = self._compare(number, first, second)
-        return self._compared[number, first, second]
+        if (asked := (number, first, second, proving)) not in self._compared:
+            self._compared[asked] = self._compare(*asked)
+        return self._compared[asked]
 
     def diff_from(self, other: Card) -> CardDiff:
         return diff_card(
@@ -106,7 +108,7 @@ class Inspection:
             detailed=False,
         )
 
-    def _compare(self, number: int | None, first: Context, second: Context) -> Comparison:
+    def _compare(self, number: int | None, first: Context, second: Context, proving: bool) -> Comparison:
         old, new = (self.game.read(self.card, context).resolvable for context in (first, second))
         if number is None or not number <= len(old) == len(new):
             return Comparison("unknown")
@@ -115,7 +117,8 @@ class Inspection:
             return Comparison("unknown")
         if fingerprint(one.body) == fingerprint(other.body):
             return _SAME
-        return compare(self.game, Request(first, self.card, number), Request(second, self.card, number))
+        old_reading, new_reading = (Request(context, self.card, number) for context in (first, second))
+        return compare(self.game, old_reading, new_reading, proving=proving)
 
     def _variant(self, key: object, **changes: Any) -> Context:
         """Kept with the context, so that what a game works out for it serves every card."""

@@ -39,7 +39,9 @@ def _differences(card: Inspection, number: int, span: Span, name: str) -> Iterat
     switch, usual = card.game.switches[name], card.context.readings[name]
     for value in switch.values:
         if value != usual:
-            found = card.compare(number, card.context, card.with_reading(name, value))
+            found = card.compare(
+                number, card.context, card.with_reading(name, value), proving=name in card.switches
+            )
             card.undecided |= found.verdict == "unknown" and name in card.switches
             if found.verdict == "differs":
                 rule = f" ({switch.rule})" if switch.rule else ""

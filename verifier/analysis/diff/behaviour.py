@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -37,12 +37,16 @@ _LARGER_CANDIDATES = 2
 _MOST_SLOTS = 10
 
 
-def compare(game: Game, old: Request, new: Request, smallest: bool = True) -> Comparison:
+def compare(
+    game: Game, old: Request, new: Request, smallest: bool = True, proving: bool = True
+) -> Comparison:
     """The two cards must have the same name and figures, since those are part of the start state.
 
-    It is for one wording under two readings, so its unread words are set aside.
+    It is for one wording under two readings, so its unread words are set aside. Without `proving`, only a
+    difference is sought, and any other verdict is "unknown".
     """
-    return Rivals(setting_aside(game), old, new, smallest).compare()
+    rivals = Rivals(setting_aside(game), old, new, smallest)
+    return rivals.compare() if proving else rivals.difference() or Comparison("unknown")
 
 
 class Rivals:
@@ -109,14 +113,34 @@ class Rivals:
         pair = replace(self.pair, within=within)
         if _shape(pair.old) == _shape(pair.new):
             return self._equivalent("proof")
-        samples = list(self.game.samples(self.requests[0]))
         with economy():
-            found = self._at_a_glance(pair, samples)
+            found = self._at_a_glance(pair)
         with economy() if self.heavy else nullcontext():
             found = found or self._solve(pair) or self._undecided(pair)
         if found.verdict == "equivalent" and not self._usable:
             return Comparison("unknown", why_unknown="no state was found in which both can be used")
         return found
+
+    def difference(self) -> Comparison | None:
+        """Makes the searches of `compare`, and of its proofs only the first, which saves most of them."""
+        pair = self.pair
+        exact, (small, large) = replace(pair, lemmas=self.game.schema.invariants), self.bounds
+        if _shape(pair.old) == _shape(pair.new):
+            return None
+        with economy():
+            if self._match(pair):
+                return None
+            if real := self._in_a_tiny_state(pair) or self._first_difference(self._samples, TRUE):
+                return real
+        with economy() if self.heavy else nullcontext():
+            found = find_mismatch(exact, small, self.smallest)
+            if found.outcome is Outcome.UNSAT:
+                found = find_mismatch(exact, large, self.smallest)
+            return self._first_difference(self._candidates(exact, found), TRUE)
+
+    @cached_property
+    def _samples(self) -> list[StateData]:
+        return list(self.game.samples(self.requests[0]))
 
     @cached_property
     def _usable(self) -> bool:
@@ -130,16 +154,22 @@ class Rivals:
 
         return can_end(self.pair.old) and can_end(self.pair.new)
 
-    def _at_a_glance(self, pair: Pair, samples: Sequence[StateData]) -> Comparison | None:
+    def _at_a_glance(self, pair: Pair) -> Comparison | None:
         """Most pairs are settled by a quick proof, a tiny state or a sample."""
-        if not self.smallest and (real := self._first_difference(samples, pair.within)):
+        if not self.smallest and (real := self._first_difference(self._samples, pair.within)):
             return real
-        if always_match(pair) or (pair.within is not TRUE and one_end(pair)):
+        if self._match(pair) or (pair.within is not TRUE and one_end(pair)):
             return self._equivalent("proof")
+        real = self._in_a_tiny_state(pair)
+        return real or (self._first_difference(self._samples, pair.within) if self.smallest else None)
+
+    def _match(self, pair: Pair) -> bool:
+        return (self.heavy and always_match(pair, in_outline=True)) or always_match(pair)
+
+    def _in_a_tiny_state(self, pair: Pair) -> Comparison | None:
         exact = replace(pair, lemmas=self.game.schema.invariants)
         store = find_mismatch(exact, self.bounds[0].tight(), self.smallest).store
-        real = None if store is None else self.confirm(self.game.write_state(store), pair.within)
-        return real or (self._first_difference(samples, pair.within) if self.smallest else None)
+        return None if store is None else self.confirm(self.game.write_state(store), pair.within)
 
     def _solve(self, pair: Pair) -> Comparison | None:
         exact, (small, large) = replace(pair, lemmas=self.game.schema.invariants), self.bounds

@@ -53,7 +53,7 @@ def diff_card(
     if old is None or new is None:
         card = new or old
         assert card is not None
-        text = game.read(card, new_context if new else old_context).text
+        text = game.plain_text(card, new_context if new else old_context)
         if new:
             return CardDiff(card.name, card.code, "added", new_text=text)
         return CardDiff(card.name, card.code, "removed", old_text=text)
