@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
 from typing import Any, TypeVar
 
 from ..lang import program as forms
@@ -13,7 +12,7 @@ from ..values import by_value
 from .budget import TooLargeError
 from .formulas import Formula
 from .translate import SymbolicState
-from .world import Column, World
+from .world import Column, World, remembered
 
 T = TypeVar("T")
 
@@ -179,7 +178,7 @@ class Choices:
         site = Site(("subset", sort, key is None), live, _who(subset.who, state), [low, high], columns)
 
         def members(taken: Column) -> Column:
-            return cache(lambda thing: f.mark(thing, fits(thing), taken(thing)))
+            return remembered(lambda thing: f.mark(thing, fits(thing), taken(thing)))
 
         def facts(taken: Column) -> Formula:
             chosen = members(taken)
@@ -198,7 +197,7 @@ class Choices:
         chosen = members(
             self.unknown(site, state, lambda: world.function(f"{DECIDED}.taken", sort, BOOL, _untyped), facts)
         )
-        return cache(lambda thing: f.and_(live, chosen(thing)))
+        return remembered(lambda thing: f.and_(live, chosen(thing)))
 
 
 def _who(who: Term | None, state: SymbolicState) -> Formula:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeAlias
 
 from ..errors import InternalError
@@ -23,7 +23,7 @@ from .budget import TooLargeError, limits
 from .choices import Choices
 from .formulas import Formula, Node
 from .translate import SymbolicState
-from .world import Column, World
+from .world import Column, World, remembered
 
 Promise: TypeAlias = Callable[[Statement], Term | None]
 """What is proved of a statement, as a claim about the snapshot BEFORE and the state after it."""
@@ -242,8 +242,8 @@ class Encoder:
     def _as_set(self, fits: Column, where: Term, guard: Formula) -> Column:
         first = conjuncts(where)[0]
         if isinstance(first, Op) and first.name == "eq" and all(isinstance(arg, Var) for arg in first.args):
-            return cache(lambda thing: self.f.and_(guard, fits(thing)))
-        return cache(lambda thing: self.f.mark(thing, self.f.and_(guard, fits(thing))))
+            return remembered(lambda thing: self.f.and_(guard, fits(thing)))
+        return remembered(lambda thing: self.f.mark(thing, self.f.and_(guard, fits(thing))))
 
     def _write(self, name: str, changes: Column, value: Column) -> None:
         earlier = self.state.column(name)
@@ -255,7 +255,7 @@ class Encoder:
                 return self.f.ite(changed, value(thing), earlier(thing))
             return value(thing) if changed else earlier(thing)
 
-        self.state.columns[name] = cache(column)
+        self.state.columns[name] = remembered(column)
 
     def _assign(self, field: Field, thing: Formula, value: Formula, guard: Formula) -> None:
         f = self.f
@@ -322,7 +322,7 @@ class Encoder:
     def _either(self, test: Formula, value: Any, other: Any) -> Any:
         f = self.f
         if callable(value):
-            return cache(lambda thing: f.ite(test, value(thing), other(thing) if other else False))
+            return remembered(lambda thing: f.ite(test, value(thing), other(thing) if other else False))
         unset = False if value is True or value is False or getattr(value, "is_bool", False) else 0
         return f.ite(test, value, unset if other is None else other)
 
@@ -418,7 +418,7 @@ def _may_ask_a_player(statement: Statement) -> bool:
 
 
 def _without(encoder: Encoder, members: Column, thing: Formula) -> Column:
-    return cache(lambda other: encoder.f.and_(members(other), encoder.f.ne(other, thing)))
+    return remembered(lambda other: encoder.f.and_(members(other), encoder.f.ne(other, thing)))
 
 
 def _is_fixed(world: World, field: Field) -> bool:

@@ -5,10 +5,14 @@ Constants are plain Python values, so whatever is known is computed here and nev
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, TypeAlias
 
+_NOT_IN_A_NAME = re.compile(r"[^A-Za-z0-9._]")
 BINDERS = ("some", "count", "sum", "least")
+AGE = attrgetter("id")
 _NOTHING: frozenset[Node] = frozenset()
 
 
@@ -17,15 +21,12 @@ class Node:
 
     __slots__ = ("args", "free", "id", "is_bool", "op")
 
-    def __init__(self, op: str, args: tuple[Any, ...], is_bool: bool, number: int) -> None:
-        self.op, self.args, self.is_bool, self.id = op, args, is_bool, number
-        free = _NOTHING
-        for arg in args:
-            if type(arg) is Node and (more := arg.free) and more is not free:
-                free = free | more if free else more
-        self.free: frozenset[Node] = (
-            frozenset([self]) if op == "var" else free - {args[0]} if op in BINDERS else free
-        )
+    op: str
+    args: tuple[Any, ...]
+    is_bool: bool
+    id: int
+    """Larger than those of its arguments."""
+    free: frozenset[Node]
 
 
 Formula: TypeAlias = Node | int | bool
@@ -52,6 +53,7 @@ class Formulas:
 
     def __init__(self) -> None:
         self._nodes: dict[tuple[Any, ...], Node] = {}
+        self._variables = False
         self._equations: dict[tuple[Node, int], Formula] = {}
         self._rewritten: dict[tuple[Node, Formula, bool], dict[Node, Formula]] = {}
         self.declared: dict[str, tuple[int, bool]] = {}
@@ -62,15 +64,22 @@ class Formulas:
         return len(self._nodes)
 
     def node(self, op: str, args: tuple[Any, ...], boolean: bool) -> Node:
-        key = (op, *args)
-        if (found := self._nodes.get(key)) is None:
-            found = self._nodes[key] = Node(op, args, boolean, len(self._nodes))
+        nodes = self._nodes
+        if (found := nodes.get(key := (op, args))) is None:
+            found = Node()
+            found.op, found.args, found.is_bool, found.id = op, args, boolean, len(nodes)
+            nodes[key], free = found, _NOTHING
+            if self._variables:
+                for arg in args:
+                    if type(arg) is Node and (more := arg.free) and more is not free:
+                        free = free | more if free else more
+                if free and op in BINDERS:
+                    free = free - {args[0]}
+            found.free = free
         return found
 
     def declare(self, hint: str, arity: int, boolean: bool) -> str:
-        name = (
-            f"{''.join(c for c in hint if (c.isascii() and c.isalnum()) or c in '._')}!{len(self.declared)}"
-        )
+        name = f"{_NOT_IN_A_NAME.sub('', hint)}!{len(self.declared)}"
         self.declared[name] = arity, boolean
         return name
 
@@ -81,7 +90,9 @@ class Formulas:
         return self.apply(self.declare(hint, 0, boolean))
 
     def variable(self, sort: str, level: int) -> Node:
-        return self.node("var", (sort, level), False)
+        made, self._variables = self.node("var", (sort, level), False), True
+        made.free = made.free or frozenset([made])
+        return made
 
     def not_(self, formula: Formula) -> Formula:
         if not isinstance(formula, Node):
@@ -119,13 +130,13 @@ class Formulas:
             return self.node("=", (left, right) if left.id < right.id else (right, left), True)
         if isinstance(right, bool):
             return left if right else self.not_(left)
-        if left.op != "ite" or all(isinstance(side, Node) for side in left.args[1:]):
+        if left.op != "ite" or type(left.args[1]) is type(left.args[2]) is Node:
             return self.node("=", (left, right), True)
         # A field that was set to constants becomes plain logic over the conditions of those writes.
-        if (left, right) not in self._equations:
+        if (known := self._equations.get((left, right))) is None:
             test, yes, no = left.args
-            self._equations[left, right] = self.ite(test, self.eq(yes, right), self.eq(no, right))
-        return self._equations[left, right]
+            known = self._equations[left, right] = self.ite(test, self.eq(yes, right), self.eq(no, right))
+        return known
 
     def ne(self, left: Formula, right: Formula) -> Formula:
         return self.not_(self.eq(left, right))
@@ -140,17 +151,20 @@ class Formulas:
     def add(self, *terms: Formula) -> Formula:
         total = 0
         factors: dict[Node, int] = {}
-        for term in (part for whole in terms for part in parts("+", whole)):
-            if not isinstance(term, Node):
-                total += term
-            else:
-                scaled = term.op == "*" and isinstance(term.args[0], int)
-                factor, node = term.args if scaled else (1, term)
-                factors[node] = factors.get(node, 0) + factor
+        for whole in terms:
+            for term in whole.args if type(whole) is Node and whole.op == "+" else (whole,):
+                if not isinstance(term, Node):
+                    total += term
+                else:
+                    scaled = term.op == "*" and isinstance(term.args[0], int)
+                    factor, node = term.args if scaled else (1, term)
+                    factors[node] = factors.get(node, 0) + factor
+        if not factors:
+            return total
         kept: list[Formula] = [
             node if factor == 1 else self.node("*", (factor, node), False)
-            for node, factor in sorted(factors.items(), key=lambda item: item[0].id)
-            if factor
+            for node in sorted(factors, key=AGE)
+            if (factor := factors[node])
         ]
         kept += [total] if total or not kept else []
         return kept[0] if len(kept) == 1 else self.node("+", tuple(kept), False)
@@ -232,22 +246,24 @@ class Formulas:
         return self.node(node.op, tuple(args), node.is_bool) if make is None else make(self, *args)
 
     def _junction(self, op: str, neutral: bool, formulas: Iterable[Formula]) -> Formula:
-        found: dict[int, Node] = {}
+        nodes = []
         for formula in formulas:
-            if not isinstance(formula, Node):
-                if formula != neutral:
-                    return not neutral
-            elif formula.op == op:
-                for arg in formula.args:
-                    found[arg.id] = arg
-            else:
-                found[formula.id] = formula
-        if len(found) < 2:
-            return next(iter(found.values()), neutral)
-        for node in found.values():
-            if node.op == "not" and node.args[0].id in found:
+            if type(formula) is Node:
+                nodes.append(formula)
+            elif formula != neutral:
                 return not neutral
-        return self.node(op, tuple(map(found.__getitem__, sorted(found))), True)
+        if len(nodes) < 2:
+            return nodes[0] if nodes else neutral
+        found: set[Node] = set()
+        for node in nodes:
+            if node.op == op:
+                found.update(node.args)
+            else:
+                found.add(node)
+        for node in found:
+            if node.op == "not" and node.args[0] in found:
+                return not neutral
+        return self.node(op, tuple(sorted(found, key=AGE)), True) if len(found) > 1 else nodes[0]
 
 
 _MAKERS: dict[str, Callable[..., Formula]] = {

@@ -12,7 +12,7 @@ import z3
 
 from ..errors import InternalError
 from .budget import limits
-from .formulas import BINDERS, Formula, Formulas, Node
+from .formulas import AGE, BINDERS, Formula, Formulas, Node
 
 _VALUE = re.compile(r"\((?:\(not [^\s()]+\)|[^\s()]+)\s+(\(-\s+)?(\d+|true|false)\)")
 
@@ -65,6 +65,7 @@ class Solver:
         self._functions = True
 
     def add(self, formulas: Iterable[Formula]) -> None:
+        self.define(formulas := list(formulas))
         for formula in formulas:
             self._impossible |= formula is False
             if formula is not True:
@@ -78,7 +79,7 @@ class Solver:
         inner: dict[Node, str] = {unknown: f"any_{unknown.id}" for unknown in unknowns}
         bound = " ".join(f"({name} {'Bool' if node.is_bool else 'Int'})" for node, name in inner.items())
         lets = []
-        for node in sorted((n for n in self._names if isinstance(n, Node)), key=lambda n: n.id):
+        for node in sorted((n for n in self._names if isinstance(n, Node)), key=AGE):
             if node.op not in BINDERS and any(arg in inner for arg in node.args):
                 args = " ".join(inner.get(arg) or self.text(arg) for arg in node.args)
                 inner[node] = f"inner_{node.id}"
@@ -107,7 +108,7 @@ class Solver:
         return [formula for formula in assumptions if self._literals.get(formula) in used]
 
     def values(self, formulas: Sequence[Formula]) -> list[int | bool]:
-        """Values in the last model. The formulas must have been passed to `text` before that check."""
+        """Values in the last model. The formulas must have been defined before that check."""
         nodes = list(dict.fromkeys(formula for formula in formulas if isinstance(formula, Node)))
         reply = self._send(f"(get-value ({' '.join(self._names[node] for node in nodes)}))") if nodes else ""
         found = {
@@ -119,44 +120,46 @@ class Solver:
     def text(self, formula: Formula) -> str:
         """A name or literal for the formula, defining whatever that needs."""
         if not isinstance(formula, Node):
-            return str(formula).lower() if formula >= 0 else f"(- {-formula})"
-        names = self._names
-        waiting = [] if formula in names else [formula]
+            return _constant(formula)
+        if formula not in self._names:
+            self.define([formula])
+        return self._names[formula]
+
+    def define(self, formulas: Iterable[Formula]) -> None:
+        """Names them, and all their parts."""
+        names, declared = self._names, self._f.declared
+        new: set[Node] = set()
+        waiting = list(formulas)
         while waiting:
-            node, args, depth = waiting[-1], [], len(waiting)
-            for arg in () if node.op in BINDERS else node.args:
-                if not isinstance(arg, Node):
-                    args.append(self.text(arg))
-                elif arg in names:
-                    args.append(names[arg])
-                else:
-                    waiting.append(arg)
-            if len(waiting) == depth and waiting.pop() not in names:
-                names[node] = self._define(node, args)
-        return names[formula]
+            if type(node := waiting.pop()) is Node and node not in new and node not in names:
+                new.add(node)
+                if node.op not in BINDERS:
+                    waiting += node.args
+        for node in sorted(new, key=AGE):
+            op, sort = node.op, "Bool" if node.is_bool else "Int"
+            if node.free:
+                raise InternalError("a bound variable escaped its quantifier")
+            if op in BINDERS or (not self._functions and node.args and op in declared):
+                names[node] = name = f"{op}_{node.id}"
+                self._script.append(f"(declare-const {name} {sort})")
+                continue
+            args = " ".join([names[arg] if type(arg) is Node else _constant(arg) for arg in node.args])
+            if op in declared and op not in names:
+                names[op] = op
+                self._script.append(f"(declare-fun {op} ({' '.join(['Int'] * len(node.args))}) {sort})")
+            if not args:
+                names[node] = op
+            elif op == "not" and args[0] != "(":
+                names[node] = f"(not {args})"
+            else:
+                names[node] = name = f"t{node.id}"
+                self._script.append(f"(define-fun {name} () {sort} ({op} {args}))")
 
     def without_functions(self, formulas: Sequence[Formula]) -> str:
         """A script that asserts `(= f f)` of each formula, with a plain constant for each use of a function."""
         self._functions = False
         names = [self.text(formula) for formula in formulas]
         return "\n".join([*self._script, *(f"(assert (= {name} {name}))" for name in names)])
-
-    def _define(self, node: Node, args: list[str]) -> str:
-        sort = "Bool" if node.is_bool else "Int"
-        if node.free:
-            raise InternalError("a bound variable escaped its quantifier")
-        if node.op in BINDERS or (args and not self._functions and node.op in self._f.declared):
-            self._script.append(f"(declare-const {node.op}_{node.id} {sort})")
-            return f"{node.op}_{node.id}"
-        if node.op in self._f.declared and node.op not in self._names:
-            self._names[node.op] = node.op
-            self._script.append(f"(declare-fun {node.op} ({' '.join(['Int'] * len(args))}) {sort})")
-        if not args:
-            return node.op
-        if node.op == "not" and not args[0].startswith("("):
-            return f"(not {args[0]})"
-        self._script.append(f"(define-fun t{node.id} () {sort} ({node.op} {' '.join(args)}))")
-        return f"t{node.id}"
 
     def _literal(self, formula: Formula) -> str:
         if formula not in self._literals:
@@ -179,3 +182,7 @@ class Solver:
                 return str(z3.Z3_eval_smtlib2_string(self._context.ref(), "\n".join(lines)))
         except z3.Z3Exception as error:
             raise InternalError(f"the solver rejected a query: {error}") from error
+
+
+def _constant(value: int) -> str:
+    return str(value).lower() if value >= 0 else f"(- {-value})"

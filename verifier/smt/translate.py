@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import field
-from functools import cache
 from typing import Any
 
 from ..lang.terms import At, Because, Const, Fold, Get, Op, Term, Var, existence
 from ..values import changed, mutable
 from .formulas import Formula, Node
-from .world import Column, World
+from .world import Column, World, remembered
 
 
 @mutable
@@ -23,9 +22,6 @@ class SymbolicState:
     counting: bool = True
     """Whether "any" is asked as a count, which ties it to sizes at some cost."""
 
-    def copy(self) -> SymbolicState:
-        return SymbolicState(self.world, self.columns.copy(), self.variables.copy(), self.past.copy())
-
     def column(self, name: str) -> Column:
         return self.columns.get(name) or self.world.initial(name)
 
@@ -36,17 +32,15 @@ class SymbolicState:
 
     def of(self, member: Var, term: Term) -> Column:
         """The term as a function of a variable, in the state as it is now."""
-        frozen = self.copy()
-        frozen.counting = self.counting
+        world, columns, past, counting = self.world, self.columns.copy(), self.past.copy(), self.counting
+        variables = {name: self.variables[name] for name in term.reads if name in self.variables}
 
         def column(thing: Formula) -> Formula:
-            bound = {**frozen.variables, member.name: thing}
-            value: Formula = SymbolicState(
-                frozen.world, frozen.columns, bound, frozen.past, frozen.counting
-            ).value(term)
+            bound = {**variables, member.name: thing}
+            value: Formula = SymbolicState(world, columns, bound, past, counting).value(term)
             return value
 
-        return cache(column)
+        return remembered(column)
 
     def fitting(self, member: Var, where: Term) -> Column:
         exists, fits = self.column(existence(member.type.of)), self.of(member, where)
@@ -55,7 +49,7 @@ class SymbolicState:
             there = exists(thing)
             return there is not False and self.world.f.and_(there, fits(thing))
 
-        return cache(column)
+        return remembered(column)
 
     def anything(self, sort: str, fits: Column, level: int = 0) -> Formula:
         world = self.world
@@ -67,9 +61,10 @@ class SymbolicState:
         if type(term) is Op:
             return self._operation(term)
         if type(term) is Get:
-            return self.column(term.field.name)(0 if term.thing is None else self.value(term.thing))
+            column = self.columns.get(term.field.name) or self.world.initial(term.field.name)
+            return column(0 if term.thing is None else self.value(term.thing))
         if type(term) is Var:
-            return self.variable(term)
+            return self.variables[term.name] if term.name in self.variables else self.variable(term)
         if type(term) is Const:
             return self.world.code(term.type, term.value)
         match term:
@@ -88,13 +83,13 @@ class SymbolicState:
         if name in ("and", "or"):
             values, decisive = list[Formula](), name == "or"
             for arg in args:
-                values.append(self.value(arg))
-                if values[-1] is decisive:
-                    break
+                if (value := self.value(arg)) is decisive:
+                    return decisive
+                values.append(value)
             return f.or_(*values) if decisive else f.and_(*values)
+        if name == "not":
+            return f.not_(self.value(args[0]))
         match name, args:
-            case "not", (inner,):
-                return f.not_(self.value(inner))
             case "has", (tags, Const(value=tag)):
                 return self.world.has(tags.type.of, self.value(tags), tag)
             case "union", (one, other):

@@ -65,8 +65,7 @@ class Witness:
         self._minimal, self._last = True, Outcome.SAT
 
     def prepare(self, solver: Solver) -> None:
-        for formula in self._read:
-            solver.text(formula)
+        solver.define(self._read)
 
     def extract(self, solver: Solver, shrink: bool) -> tuple[Store | None, bool]:
         """The state of the solver's model, shrunk if asked, and whether it is known to be minimal."""

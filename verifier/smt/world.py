@@ -19,6 +19,22 @@ Column: TypeAlias = Callable[[Formula], Formula]
 """A field, or membership of a set, as a function of the thing."""
 
 
+class _Remembered(dict[Formula, Formula]):
+    __slots__ = ("column",)
+    column: Column
+
+    def __missing__(self, thing: Formula) -> Formula:
+        value = self[thing] = self.column(thing)
+        return value
+
+
+def remembered(column: Column) -> Column:
+    """Like `functools.cache`, which takes longer to set up than most columns take to work out."""
+    known = _Remembered()
+    known.column = column
+    return known.__getitem__
+
+
 class World(ABC):
     exact: bool
     """Whether its models are exactly the runs, within bounds. Otherwise they include all runs of any size."""
@@ -196,7 +212,7 @@ class World(ABC):
 
     def initial(self, name: str) -> Column:
         if name not in self._initial:
-            self._initial[name] = cache(self._first_values(self.fields[name]))
+            self._initial[name] = remembered(self._first_values(self.fields[name]))
         return self._initial[name]
 
     @property
@@ -254,4 +270,4 @@ class World(ABC):
                     value = self.f.ite(here, cell(known), value)
             return value
 
-        return cache(column)
+        return remembered(column)
