@@ -2,12 +2,12 @@
 
 Each game lists what holds of every legal state, such as that no count is negative. Every proof about the
 game leans on that list, so each ability is proved to keep it, and so is each move of a game that has moves.
-A finding comes with a run from a legal state to an illegal one.
+A finding comes with a run from a legal state to an illegal one. This card would get one, if the model let the
+fourth shield stay:
 
     Give a character 4 shields.
 
-That would be a finding if the model let the fourth shield stay. If the card is meant to make an exception,
-the game's model needs to know of it; otherwise reword the card.
+If the card is meant to make an exception, the game's model needs to know of it. Otherwise reword the card.
 """
 
 from __future__ import annotations
