@@ -55,10 +55,21 @@ def _dataclass(kind: Any, guarded: bool) -> Any:
     if kind.__repr__ is object.__repr__:
         kind.__repr__ = _shown
     dataclass(init=False, eq=False, repr=False)(kind)
-    kind.__init__ = _initialiser(kind, guarded)
+    kind.__init__ = _WhenFirstNeeded(kind, guarded)
     if guarded:
         kind.__setattr__ = kind.__delattr__ = _refuse
     return kind
+
+
+class _WhenFirstNeeded:
+    """Stands for `__init__`, since a command makes values of few of the classes that it imports."""
+
+    def __init__(self, kind: Any, guarded: bool) -> None:
+        self._kind, self._guarded = kind, guarded
+
+    def __get__(self, value: Any, kind: type | None = None) -> Any:
+        made = self._kind.__init__ = _initialiser(self._kind, self._guarded)
+        return made.__get__(value, kind)
 
 
 def _initialiser(kind: Any, guarded: bool) -> FunctionType:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import field, replace
+from functools import lru_cache
 
 from ..errors import InputError
 from ..files.records import Source, StateFile
@@ -68,6 +69,7 @@ def meets_premise(game: Game, premise: Term, store: Store) -> bool:
     return all(evaluate(part, State(store)) for part in stated_parts(game, premise))
 
 
+@lru_cache(maxsize=8)
 def stated_parts(game: Game, premise: Term) -> list[Term]:
     """All but what it says of things by their numbers, which a state file does not fix."""
 

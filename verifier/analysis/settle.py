@@ -19,7 +19,7 @@ from ..run.explore import Budget, BudgetError
 from ..smt.budget import TooLargeError, economy
 from ..smt.contracts import Contracts
 from ..smt.problem import Problem, refute
-from ..smt.search import at_a_full_table, bounds_to_try, outgrows_the_loops, search
+from ..smt.search import at_a_full_table, bounds_to_try, exists, outgrows_the_loops, search
 from ..smt.solver import Outcome
 from ..values import by_value
 from .reasons import reasons_for
@@ -219,7 +219,7 @@ class _Prover:
             schema, self.program, given, schema.invariants, self.scenario.premise, through_unread=True
         )
         for attempt, bounds in enumerate(bounds_to_try(schema, self.program, [given])):
-            if search(problem, bounds, shrink=False).outcome is Outcome.SAT:
+            if exists(problem, bounds).outcome is Outcome.SAT:
                 return None
             if not attempt and self._refuted(
                 replace(problem, thorough=True), Contracts(schema, self.program, schema.invariants)

@@ -17,8 +17,8 @@ from ..errors import InternalError, VerifierError
 from ..values import by_value
 
 MOST_MEMORY = 2 * 1024**3
-ITEMS_A_WORKER = 400
-"""A worker is then replaced, so that what it remembers does not grow with the number of cards."""
+_ITEMS_A_WORKER = 4_000
+"""A worker is then replaced, in case it has leaked. Its successor must prove each common verb again."""
 _OUT_OF_MEMORY = 75
 """The exit code of such a worker."""
 
@@ -49,7 +49,7 @@ def in_workers(work: Work, items: Sequence[Any], jobs: int) -> Outcomes:
 
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-    pool: Any = ProcessPool(min(jobs, len(items)), ITEMS_A_WORKER, _begin, (work, items), context)
+    pool: Any = ProcessPool(min(jobs, len(items)), _ITEMS_A_WORKER, _begin, (work, items), context)
     try:
         for future in [pool.schedule(_serve, [index]) for index in range(len(items))]:
             try:

@@ -13,7 +13,8 @@ from ..game.base import Context, Game, vocabulary_in_key
 from ..game.registry import find_game
 from ..values import immutable
 from .keys import code_digest, digest
-from .pool import ITEMS_A_WORKER
+
+_ITEMS_REMEMBERED = 200
 
 
 @immutable
@@ -36,8 +37,8 @@ class Setup:
 
     def begin_item(self) -> int:
         """Gives the time from which the item's look-ups count."""
-        if next(self._items) % ITEMS_A_WORKER == 0:
-            self.context.memo.clear()  # With no worker to replace, it would grow with the number of cards.
+        if next(self._items) % _ITEMS_REMEMBERED == 0:
+            self.context.memo.clear()  # Or it would grow with the number of cards.
         vocabulary_in_key(self.game, self.context)
         return self.context.pool.log.clock
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeAlias
 
 from ..values import immutable
@@ -35,7 +34,9 @@ class Group:
         return Group(members.type.of, lambda thing: Op(BOOL, "in", (members, thing)), most=most)
 
     def where(self, condition: Predicate) -> Group:
-        return replace(self, holds=lambda thing: self.holds(thing) & condition(thing))
+        return Group(
+            self.sort, lambda thing: self.holds(thing) & condition(thing), self.only, self.most, self.order
+        )
 
     def without(self, other: Group) -> Group:
         return self.where(lambda thing: ~other.holds(thing))

@@ -165,17 +165,16 @@ class Term:
         return ~(self <= other)
 
     def __and__(self, other: Operand) -> Term:
-        return all_of(self, other)
+        return _junction("and", True, (self, other))
 
     def __or__(self, other: Operand) -> Term:
-        return any_of(self, other)
+        return _junction("or", False, (self, other))
 
     def __invert__(self) -> Term:
-        match _boolean(self):
-            case Const(value=value):
-                return lift(not value)
-            case Op(name="not", args=(inner,)):
-                return inner
+        if type(term := _boolean(self)) is Const:
+            return lift(not term.value)
+        if type(self) is Op and self.name == "not":
+            return self.args[0]
         return Op(BOOL, "not", (self,))
 
     def __bool__(self) -> bool:
@@ -188,6 +187,7 @@ Operand: TypeAlias = Term | int | bool | str | frozenset[str]
 @immutable
 class Const(Term):
     value: Value
+    reads = frozenset[str]()
 
 
 @immutable
@@ -217,7 +217,11 @@ class Op(Term):
 
     @derived
     def reads(self) -> frozenset[str]:
-        return self.args[0].reads.union(*[arg.reads for arg in self.args[1:]])
+        found = self.args[0].reads
+        for arg in self.args:
+            if not (more := arg.reads) <= found:
+                found |= more
+        return found
 
 
 @immutable
@@ -301,17 +305,14 @@ def fields_in(names: frozenset[str]) -> frozenset[str]:
 
 def lift(value: Operand, like: Type | None = None) -> Term:
     """A Python value as a term. `like` gives strings and tags their type, and catches misspelt symbols."""
-    match value:
-        case Term():
-            return value
-        case bool():
-            return TRUE if value else FALSE
-        case int():
-            return Const(INT, value)
-        case str():
-            if like and like.values and value not in like.values:
-                raise ValueError(f"{value!r} is not one of {like.values}")
-            return Const(like if like and like.kind == "symbol" else TEXT, value)
+    if isinstance(value, Term):
+        return value
+    if isinstance(value, int):
+        return TRUE if value is True else FALSE if value is False else Const(INT, value)
+    if isinstance(value, str):
+        if like and like.values and value not in like.values:
+            raise ValueError(f"{value!r} is not one of {like.values}")
+        return Const(like if like and like.kind == "symbol" else TEXT, value)
     if like is None:
         raise TypeError("tags need a type")
     return Const(like, value)

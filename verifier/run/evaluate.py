@@ -64,6 +64,8 @@ def _candidates(member: Var, where: Term) -> Callable[[State], list[int]] | None
 
 
 def _compile(term: Term) -> Compiled:
+    if type(term) is Op:
+        return _operation(term.name, list(map(compiled, term.args)))
     match term:
         case Const(value=value):
             return lambda _: value
@@ -76,8 +78,6 @@ def _compile(term: Term) -> Compiled:
             return _read_by_variable(column.name, thing.name)
         case Get(field=column, thing=Term() as thing):
             return _read(column.name, compiled(thing))
-        case Op():
-            return _operation(term.name, [compiled(arg) for arg in term.args])
         case Fold():
             return _fold(term)
         case At(label=label, term=inner):

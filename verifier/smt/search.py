@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import field, replace
+from functools import partial
 from math import inf
 
 from ..lang import program as forms
@@ -93,6 +94,15 @@ def at_a_full_table(schema: Schema, program: forms.Program, small: Bounds, large
 
 def search(problem: Problem, bounds: Bounds, shrink: bool = True, at_most: int | None = None) -> Found:
     """`at_most` limits the number of things."""
+    return _search(problem, bounds, partial(solve_for_state, shrink=shrink, at_most=at_most))
+
+
+def exists(problem: Problem, bounds: Bounds) -> Found:
+    """Like `search`, without the cost of the state."""
+    return _search(problem, bounds, lambda world, held: Found(solver_for(world, held).check()))
+
+
+def _search(problem: Problem, bounds: Bounds, solve: Callable[[BoundedWorld, list[Formula]], Found]) -> Found:
     world = BoundedWorld(problem.schema, bounds.slots, problem.unknown)
     try:
         encoder = Encoder(world, problem.program, bounds.fuel).run()
@@ -102,7 +112,7 @@ def search(problem: Problem, bounds: Bounds, shrink: bool = True, at_most: int |
     held = [goal, *encoder.allowed, *assumed_last(world, problem.premise, problem.lemmas)]
     # A cut run can seem to meet a goal that is settled early, although it may never end.
     held.append(world.f.not_(encoder.cut))
-    found = solve_for_state(world, held, shrink, at_most=at_most)
+    found = solve(world, held)
     names = problem.program.deep_reads(problem.program.body.reads) | problem.goal.reads
     return replace(found, bounds=bounds_that_matter(world, names, bounds, encoder.cut is not False))
 

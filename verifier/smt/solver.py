@@ -16,6 +16,9 @@ from .formulas import AGE, BINDERS, Formula, Formulas, Node
 
 _VALUE = re.compile(r"\((?:\(not [^\s()]+\)|[^\s()]+)\s+(\(-\s+)?(\d+|true|false)\)")
 
+# Once so large a block was freed, glibc reuses the memory of a z3 context, and need not fault in its pages again.
+bytes(30_000_000)
+
 _listeners: ContextVar[tuple[Callable[[str], None], ...]] = ContextVar("listeners", default=())
 
 

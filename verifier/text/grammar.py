@@ -15,19 +15,21 @@ The first rule that fits a tree prints it.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import field
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import product
-from typing import Any, NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from ..values import by_value, immutable, mutable
+from ..values import by_value, derived, immutable
 from .templates import Hole
 from .tokens import number, tokenise
 
 _PIECE = re.compile(r"\\.|\{[\w:-]+\}|[()\[\]|]|[^\s()\[\]|{\\]+")
 _MOST_KEPT = 1_000
 _CLOSERS = {"(": ")", "[": "]"}
+_CHOOSING = frozenset("([|")
+K = TypeVar("K")
 
 
 class Word(NamedTuple):
@@ -70,7 +72,7 @@ class Rule:
     pattern: str
     synonym: Synonym | None = None
 
-    @cached_property
+    @derived
     def holes(self) -> tuple[str, ...]:
         return tuple(part.hole for part in self.parts if isinstance(part, Slot))
 
@@ -79,29 +81,38 @@ class Rule:
         return frozenset(form.casefold() for part in self.parts if isinstance(part, Word) for form in part)
 
 
-@mutable
 class Trie:
-    """The rules of one category, with their common beginnings shared."""
+    """Rules of one category that agree in their first `depth` parts. Few texts need much of it, so it grows in use."""
 
-    words: dict[str, list[tuple[Trie, bool | None]]] = field(default_factory=dict)
-    """What follows a word, and whether the word is the plural of a pair."""
-    slots: dict[str, Trie] = field(default_factory=dict)
-    rules: list[Rule] = field(default_factory=list)
-    opened: dict[frozenset[str], list[tuple[str, Trie]]] = field(default_factory=dict)
-    """What `Grammar.slots_opened` has found."""
+    def __init__(self, rules: Sequence[Rule], depth: int = 0) -> None:
+        self._all, self._depth = rules, depth
+        self.opened: dict[frozenset[str], list[tuple[str, Trie]]] = {}
+        """What `Grammar.slots_opened` has found."""
 
-    def after(self, part: Part) -> Trie:
-        if isinstance(part, Slot):
-            return self.slots.get(part.category) or self.slots.setdefault(part.category, Trie())
-        singular, plural = part.singular.casefold(), part.plural.casefold()
-        paired = None if singular == plural else False
-        for following, known in self.words.get(singular, ()):
-            if known is paired and any(following is one for one, _ in self.words.get(plural, ())):
-                return following
-        following = Trie()
-        for form, is_plural in {plural: True, singular: paired}.items():
-            self.words.setdefault(form, []).append((following, is_plural))
-        return following
+    @derived
+    def rules(self) -> list[Rule]:
+        """Those that end here."""
+        return [rule for rule in self._all if len(rule.parts) == self._depth]
+
+    @derived
+    def words(self) -> dict[str, list[tuple[Trie, bool | None]]]:
+        """What follows a word, and whether the word is the plural of a pair."""
+        found: dict[str, list[tuple[Trie, bool | None]]] = {}
+        for (singular, plural), following in self._by_next(Word, _in_lower_case).items():
+            for form, is_plural in {plural: True, singular: None if singular == plural else False}.items():
+                found.setdefault(form, []).append((following, is_plural))
+        return found
+
+    @derived
+    def slots(self) -> dict[str, Trie]:
+        return self._by_next(Slot, attrgetter("category"))
+
+    def _by_next(self, kind: type, key: Callable[[Any], K]) -> dict[K, Trie]:
+        alike: dict[K, list[Rule]] = {}
+        for rule in self._all:
+            if len(rule.parts) > self._depth and type(part := rule.parts[self._depth]) is kind:
+                alike.setdefault(key(part), []).append(rule)
+        return {part: Trie(rules, self._depth + 1) for part, rules in alike.items()}
 
 
 class Grammar:
@@ -144,22 +155,21 @@ class Grammar:
 
     def trie(self, category: str) -> Trie:
         if category not in self._tries:
-            root = Trie()
-            for rule in self.rules.get(category, ()):
-                end = root
-                for part in rule.parts:
-                    end = end.after(part)
-                end.rules.append(rule)
-            self._tries[category] = root
+            self._tries[category] = Trie(tuple(self.rules.get(category, ())))
         return self._tries[category]
 
     def firsts(self, category: str) -> frozenset[str]:
         """The words with which its phrases can begin, and in braces the categories."""
         if category not in self._firsts:
-            reached = [category]
-            for one in reached:  # It grows as it is walked.
-                reached += [first for first in self.trie(one).slots if first not in reached]
-            words = (word for one in reached for word in (f"{{{one}}}", *self.trie(one).words))
+            reached, waiting, words = {category}, [category], set[str]()
+            while waiting:
+                if (one := waiting.pop()) in self._firsts:
+                    words |= self._firsts[one]
+                else:
+                    trie = self.trie(one)
+                    words.update([f"{{{one}}}"], trie.words)
+                    waiting += trie.slots.keys() - reached
+                    reached.update(trie.slots)
             self._firsts[category] = frozenset(words)
         return self._firsts[category]
 
@@ -186,12 +196,17 @@ class Grammar:
     @cached_property
     def words(self) -> frozenset[str]:
         others = (words for found in self.substitutes.values() for words, _, _ in found)
-        return frozenset[str]().union(*(rule.words for rule in self), *others)
+        parts = set[Part]().union(*(rule.parts for rule in self))
+        own = (_in_lower_case(part) for part in parts if isinstance(part, Word))
+        return frozenset[str]().union(*own, *others)
 
 
 def expand(pattern: str) -> list[tuple[Part, ...]]:
     """Each sequence of words and slots that a pattern stands for."""
-    return _options(iter(_PIECE.findall(pattern)), "", pattern)
+    pieces = _PIECE.findall(pattern)
+    if _CHOOSING.isdisjoint(pieces):
+        return [sum(map(_parts, pieces), ())]
+    return _options(iter(pieces), "", pattern)
 
 
 def _options(pieces: Iterator[str], closer: str, pattern: str) -> list[tuple[Part, ...]]:
@@ -216,6 +231,7 @@ def _may_be_absent(parts: tuple[Part, ...]) -> bool:
     return len(words) < len(parts) or not any(word.singular.isalnum() for word in words)
 
 
+@lru_cache(maxsize=4_096)
 def _parts(piece: str) -> tuple[Part, ...]:
     if piece[0] == "{":
         category, _, hole = piece[1:-1].partition(":")
@@ -225,6 +241,10 @@ def _parts(piece: str) -> tuple[Part, ...]:
     if piece.isalpha() or piece[0] == "#":
         return (Word(piece, piece),)
     return tuple(Word(token.raw, token.raw) for token in tokenise(piece.removeprefix("\\")))
+
+
+def _in_lower_case(word: Word) -> tuple[str, str]:
+    return word.singular.casefold(), word.plural.casefold()
 
 
 def _wordings(pattern: str) -> list[tuple[str, ...]]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import field
-from operator import is_
+from dataclasses import field, fields
+from functools import cache
+from operator import attrgetter, is_
 from typing import Any, Self, TypeVar
 
 from ..lang.program import Span
@@ -20,6 +21,7 @@ class Node:
     span: Span = field(default=(0, 0), kw_only=True, repr=False)
     label: str = field(default="", kw_only=True)
     """The name by which references point at this very node, as equal nodes are not one thing."""
+    _hash = 0
 
     def fields(self) -> dict[str, Any]:
         parts = self.__dict__.copy()
@@ -30,9 +32,7 @@ class Node:
     def but(self, **changes: Any) -> Self:
         """Like `dataclasses.replace`, which is too slow for a parser's inner loop."""
         made = object.__new__(type(self))
-        state = vars(made)
-        state.update(vars(self), **changes)
-        state.pop("_hash", None)
+        made.__dict__ = {**self.__dict__, **changes, "_hash": 0}
         made.__post_init__()
         return made
 
@@ -45,15 +45,25 @@ class Node:
         )
 
     def __hash__(self) -> int:
-        known: int | None = self.__dict__.get("_hash")
-        if known is None:
-            known = self.__dict__["_hash"] = hash((type(self).__name__, *self.fields().values()))
+        known = self._hash
+        if not known:
+            kind: type = type(self)
+            known = self.__dict__["_hash"] = hash((kind.__name__, _parts_of(kind)(self)))
         return known
 
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        return type(other) is type(self) and hash(other) == hash(self) and self.fields() == other.fields()
+        kind: type = type(self)
+        if type(other) is not kind or hash(other) != hash(self):
+            return False
+        parts = _parts_of(kind)
+        return parts(self) == parts(other)
+
+
+@cache
+def _parts_of(kind: type) -> Callable[[object], object]:
+    return attrgetter(*(one.name for one in fields(kind) if one.name != "span"))
 
 
 _BRANCHING = (Node, tuple)
@@ -68,7 +78,7 @@ def walk(tree: object) -> Iterator[Node]:
             yield part
             span = part.span
             for inner in reversed(part.__dict__.values()):
-                if isinstance(inner, _BRANCHING) and inner and inner is not span:
+                if inner and inner is not span and isinstance(inner, _BRANCHING):
                     waiting.append(inner)
         elif isinstance(part, tuple):
             waiting += reversed(part)

@@ -69,7 +69,8 @@ class Chart:
     def _seek(self, goal: _Goal) -> dict[tuple[int, Any], Liberties]:
         if goal not in self._found:
             category, at = goal
-            self._found[goal] = dict.fromkeys(self._from(at).get(f"{{{category}}}", ()), ())
+            whole = self._from(at).get(f"{{{category}}}") if category in self._terminals else None
+            self._found[goal] = dict.fromkeys(whole, ()) if whole else {}
             self._waiting[goal] = []
             self._agenda.append((self._grammar.trie(category), goal, at, (), ()))
         return self._found[goal]
@@ -77,19 +78,21 @@ class Chart:
     def _advance(self, trie: Trie, goal: _Goal, at: int, trees: tuple[Any, ...], taken: Liberties) -> None:
         for rule in trie.rules:
             self._complete(rule, goal, at, trees, taken)
-        if not (trie.words or trie.slots):
-            return
-        edges = self._from(at)
-        if at not in self._next_words:
-            self._next_words[at] = frozenset(edges)
-        for word, ends in edges.items():
+        if (words := self._next_words.get(at)) is None:
+            if not (trie.words or trie.slots):
+                return
+            words = self._next_words[at] = frozenset(self._from(at))
+        agenda = self._agenda
+        for word, ends in () if trie.words.keys().isdisjoint(words) else self._edges[at].items():
             for following, plural in trie.words.get(word, ()):
                 slip = () if plural is None else self._disagreement(at, plural)
-                self._agenda += [(following, goal, end, trees, taken + more + slip) for end, more in ends]
-        for category, following in self._grammar.slots_opened(trie, self._next_words[at]):
-            for (end, tree), more in self._seek((category, at)).items():
-                self._agenda.append((following, goal, end, (*trees, tree), taken + more))
-            self._waiting[category, at].append((following, goal, at, trees, taken))
+                for end, more in ends:
+                    agenda.append((following, goal, end, trees, taken + more + slip))
+        for category, following in self._grammar.slots_opened(trie, words) if trie.slots else ():
+            inner = category, at
+            for (end, tree), more in (self._found.get(inner) or self._seek(inner)).items():
+                agenda.append((following, goal, end, (*trees, tree), taken + more))
+            self._waiting[inner].append((following, goal, at, trees, taken))
 
     def _complete(self, rule: Rule, goal: _Goal, end: int, trees: tuple[Any, ...], taken: Liberties) -> None:
         first = self._inner.get(goal[1]) or self._tokens[goal[1]].span
@@ -102,10 +105,11 @@ class Chart:
         if rule.guard and not rule.guard(tree):
             return
         taken += (Liberty(span, rule.synonym),) if rule.synonym else ()
-        known = self._found[goal].get((end, tree))
+        found, key = self._found[goal], (end, tree)
+        known = found.get(key)
         # A tree that was first found through a slip is passed on again once it is found without.
         if known is None or _slips(taken) < _slips(known):
-            self._found[goal][end, tree] = taken
+            found[key] = taken
             for following, outer, _, earlier, before in self._waiting[goal]:
                 self._agenda.append((following, outer, end, (*earlier, tree), before + taken))
 

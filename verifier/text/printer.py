@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from ..errors import InternalError
@@ -78,8 +78,8 @@ class Printer:
         return set(found.get(len(tokens), ()))
 
     def _pieces(self, category: str, tree: Any, plural: bool) -> Pieces | None:
-        if (category, tree, plural) in self._known:
-            return self._known[category, tree, plural]
+        if (known := self._known.get((category, tree, plural), ())) != ():
+            return known
         if category in self._grammar.spellers and (spelt := self._grammar.spellers[category](tree)):
             return (spelt,)
         if (category, tree) in self._open:
@@ -88,8 +88,15 @@ class Printer:
         self._open.add((category, tree))
         earlier, self._reentered = self._reentered, set()
         kind: type = type(tree)
-        rules = (one for one, fixed in _rules_for(self._grammar, category, kind) if _has(tree, fixed))
-        found = next(filter(None, (self._by(rule, tree, plural) for rule in rules)), None)
+        names = (
+            tuple([item for item in vars(tree).items() if type(item[1]) is str])
+            if isinstance(tree, Node)
+            else ()
+        )
+        found = None
+        for rule in _rules_with(self._grammar, category, kind, names):
+            if found := self._by(rule, tree, plural):
+                break
         self._open.remove((category, tree))
         self._reentered.discard((category, tree))
         # A failure may be due only to a category further out that is being tried on the same tree.
@@ -136,17 +143,22 @@ def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool], Pieces | None]
 
 
 @cache
-def _rules_for(grammar: Grammar, category: str, kind: type) -> list[tuple[Rule, dict[str, str]]]:
+def _rules_for(grammar: Grammar, category: str, kind: type) -> list[tuple[Rule, frozenset[tuple[str, str]]]]:
     """Those that could print a tree of a kind, each with the names that its template fixes."""
     rules = (one for one in grammar.rules.get(category, ()) if not one.synonym and _gives(grammar, one, kind))
     fields = ((rule, rule.template.fields() if isinstance(rule.template, Node) else {}) for rule in rules)
     return [
-        (rule, {name: part for name, part in parts.items() if type(part) is str}) for rule, parts in fields
+        (rule, frozenset(item for item in parts.items() if type(item[1]) is str)) for rule, parts in fields
     ]
 
 
-def _has(tree: Any, fixed: Mapping[str, str]) -> bool:
-    return not fixed or fixed.items() <= vars(tree).items()
+@lru_cache(maxsize=8_192)
+def _rules_with(
+    grammar: Grammar, category: str, kind: type, names: tuple[tuple[str, str], ...]
+) -> list[Rule]:
+    """Those that could print a tree of a kind that has these names."""
+    own = frozenset(names)
+    return [rule for rule, fixed in _rules_for(grammar, category, kind) if fixed <= own]
 
 
 def _gives(grammar: Grammar, rule: Rule, kind: type) -> bool:

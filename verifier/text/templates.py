@@ -24,7 +24,7 @@ class Hole:
 
 class _Holes:
     def __getattr__(self, name: str) -> Any:
-        return Hole(name)
+        return vars(self).setdefault(name, Hole(name))
 
 
 H = _Holes()

@@ -166,7 +166,7 @@ def test_a_typo_gets_a_suggestion():
 
 def test_a_reprint_is_held_to_its_original():
     (finding,) = found("reprint-differs", "Pay 2 coins. Pick 1 fruit.", reprint_of="01")
-    assert (underlined([finding]), finding.witness.start["tree"]) == (["Pick"], [{}])
+    assert (underlined([finding]), finding.witness.start["tree"][0]) == (["Pick"], {})
     assert finding.witness.start.get("you", {}).get("coins", 0) < 2
     assert found("reprint-differs", "Pay two coins. Then pick one fruit.", reprint_of="01") == ()
     assert found("reprint-differs", "Pay 2 coins. Pick 1 fruit.", reprint_of="not loaded") == ()

@@ -53,12 +53,14 @@ def find(card: Inspection) -> Iterator[Flaw]:
 def _futile(card: Inspection, probe: Probe, step: Step, span: Span) -> Iterator[Flaw]:
     fires, resolves = (effect_flag(name, int(step.id)) for name in ("fires", "resolves"))
     matters = fires & (resolves | acted(step))
-    if _works_through_other_cards(step, probe.scenario.library):
-        # Only a rule that stops it before it comes to them can be held against it.
-        if not _is_routine(step) or probe.sampled(matters) or not probe.evidently_never(matters):
-            return
+    indirect = _works_through_other_cards(step, probe.scenario.library)
+    if indirect and not _is_routine(step):
+        return
     # To resolve is the usual way, and far the cheaper to search for.
-    elif probe.sampled(matters) or probe.found_quickly(fires & resolves, whole=False):
+    if probe.sampled(matters) or probe.found_quickly(fires & resolves, whole=False):
+        return
+    # Only a rule that stops it before it comes to other cards can be held against it.
+    if indirect and not probe.evidently_never(matters):
         return
     if flaw := _never(card, probe, matters, span, "can never do anything"):
         yield replace(flaw, lenient=True)

@@ -25,7 +25,7 @@ from ...run.trace import Narrator
 from ...smt.budget import TooLargeError
 from ...smt.contracts import Contracts
 from ...smt.problem import Problem, refute
-from ...smt.search import Found, bounds_to_try, search
+from ...smt.search import Found, bounds_to_try, exists
 from ...smt.solver import Outcome
 from ..runs import legal_samples
 from ..settle import Effort, program_of, settle, vacuous
@@ -148,7 +148,7 @@ class Probe:
         larger = (_enlarged(state, max(picks.values())) for state in self.game.samples(self.request))
         if any(decide(goal, end) for end in self._runs_from(larger)):
             return _POSSIBLE
-        found = search(problem, replace(usual, slots=slots), shrink=False)
+        found = exists(problem, replace(usual, slots=slots))
         if found.outcome is Outcome.UNSAT:
             return Verdict("bounded", bounds=found.bounds)
         return _POSSIBLE if found.outcome is Outcome.SAT else Verdict(None, why_unknown=OUT_OF_BUDGET)
@@ -156,7 +156,7 @@ class Probe:
     def _problem(self, pose: Pose, unknown: tuple[Scope, ...]) -> tuple[Problem, Names]:
         schema, (scenario, question) = self.game.schema, pose(self.scenario)
         goal = question.goal
-        program, needed = slice_program(program_of(scenario, question), goal.reads)
+        program, needed = slice_program(program_of(scenario, question), goal.reads, loops=False)
         return Problem(schema, program, goal, schema.invariants, scenario.premise, unknown), needed
 
     def _settle(self, pose: Pose, effort: Effort) -> Verdict:
@@ -208,7 +208,7 @@ def _enlarged(state: StateData, more: int) -> StateData:
 
 def _small_search(problem: Problem) -> Found:
     small, _ = bounds_to_try(problem.schema, problem.program, [problem.goal, problem.premise])
-    return search(problem, small, shrink=False)
+    return exists(problem, small)
 
 
 def _curious() -> Chooser:

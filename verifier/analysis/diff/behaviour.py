@@ -21,7 +21,7 @@ from ...smt.budget import TooLargeError, economy
 from ...smt.pairing import Pair, always_match, find_mismatch
 from ...smt.problem import Problem
 from ...smt.reach import one_end, same_ends_by_one_player
-from ...smt.search import Bounds, Found, bounds_to_try, search
+from ...smt.search import Bounds, Found, bounds_to_try, exists
 from ...smt.solver import Outcome
 from ..runs import from_state, legal_start, meets_premise
 from ..unread import setting_aside
@@ -150,7 +150,7 @@ class Rivals:
         def can_end(program: Program) -> bool:
             sliced = slice_program(program, frozenset())[0]
             problem = Problem(schema, sliced, TRUE, schema.invariants, self.pair.premise, through_unread=True)
-            return any(search(problem, bounds, shrink=False).outcome is Outcome.SAT for bounds in sizes)
+            return any(exists(problem, bounds).outcome is Outcome.SAT for bounds in sizes)
 
         return can_end(self.pair.old) and can_end(self.pair.new)
 

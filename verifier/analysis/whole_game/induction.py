@@ -27,7 +27,6 @@ from ..verdict import Pose
 from .steps import for_kind, may_meet, steps
 
 Lemmas: TypeAlias = tuple[Lemma, ...]
-_ANY_MOVE = "any move"
 
 
 @by_value
@@ -48,8 +47,8 @@ class _Moves:
         start, *rest = self.program.body.statements
         bodies = rest[0].blocks if len(whole.moves) > 1 else [Block(tuple(rest))]
         self.bodies = {move: Block((start,)) + body for move, body in zip(whole.moves, bodies, strict=True)}
-        forgettable = Step("move", _ANY_MOVE, "", None, "", (), Block(tuple(rest)), ())
-        self.as_one = Block((start, forgettable))
+        self.forgettable = Step("move", "any move", "", None, "", (), Block(tuple(rest)), ())
+        self.as_one = Block((start, self.forgettable))
         self.contracts = cache(self._contracts)
         self._holds_at_first = cache(self._grounded)
 
@@ -157,7 +156,7 @@ class Induction:
         problem = Problem(self.schema, self._asked(self._moves.as_one), goal, _of_one_state(lemmas))
         problem = replace(problem, unknown=MID_TURN, through_unread=True)
         try:
-            outcome = refute(problem, lambda _: contract(lemmas), frozenset([_ANY_MOVE]))
+            outcome = refute(problem, lambda _: contract(lemmas), frozenset([self._moves.forgettable]))
         except TooLargeError:
             return None
         return _Sketch(lemmas, ()) if outcome is Outcome.UNSAT else None
