@@ -10,6 +10,7 @@ from ..errors import IllegalMoveError, InputError
 from ..game.base import Game, Request, Scenario
 from ..game.registry import under_edition
 from ..game.scripts import MOVE_NUMBER
+from ..graphs.slicing import slice_program
 from ..lang import program as forms
 from ..lang.linking import link
 from ..run.evaluate import State, evaluate
@@ -89,8 +90,6 @@ def _has_a_legal_run(game: Game, request: Request) -> bool:
     with suppress(BudgetError, InputError):
         scenario = game.scenario(request)
         assert scenario.start is not None
-        from ..graphs.slicing import slice_program  # A legal script has no need of networkx.
-
         program, _ = slice_program(link(scenario.body, scenario.library), frozenset())
         ends = all_ends(Machine(program, game.schema), scenario.start, Budget(_CHOICES_A_READING))
         return any(end.status == "done" for end in ends)

@@ -32,6 +32,15 @@ def slice_program(program: Program, wanted: Names, loops: bool = True) -> tuple[
     return _dependencies(program).slice(wanted, loops)
 
 
+def slice_of_a_round(program: Program, wanted: Names) -> tuple[Program, Names]:
+    """For a program that runs again and again, so that what one round reads is wanted of the round before."""
+    while True:
+        sliced, needed = slice_program(program, wanted)
+        if fields_in(needed) <= wanted:
+            return sliced, needed
+        wanted |= fields_in(needed)
+
+
 def related(lemmas: Iterable[Lemma], names: Names, directly: bool = False) -> list[Lemma]:
     """The lemmas that share a field with `names`, directly or else also through one another."""
     candidates = list(lemmas)

@@ -83,9 +83,9 @@ class SymbolicState:
         if name in ("and", "or"):
             values, decisive = list[Formula](), name == "or"
             for arg in args:
-                if (value := self.value(arg)) is decisive:
+                values.append(self.value(arg))
+                if values[-1] is decisive:
                     return decisive
-                values.append(value)
             return f.or_(*values) if decisive else f.and_(*values)
         if name == "not":
             return f.not_(self.value(args[0]))

@@ -55,7 +55,7 @@ class Node:
         if self is other:
             return True
         kind: type = type(self)
-        if type(other) is not kind or hash(other) != hash(self):
+        if kind != type(other) or hash(other) != hash(self):
             return False
         parts = _parts_of(kind)
         return parts(self) == parts(other)

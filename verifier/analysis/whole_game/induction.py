@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import TypeAlias
 
 from ...game.base import AnyMove, Game, Move
-from ...graphs.slicing import related, slice_program
+from ...graphs.slicing import related, slice_of_a_round, slice_program
 from ...lang.linking import link
 from ...lang.program import Block, Program, Statement, Step
 from ...lang.schema import Lemma
@@ -109,7 +109,7 @@ class Induction:
     def strengthen(self) -> bool:
         """Adds the lemma that Spacer guesses, if it has a guess."""
         goal = self.goal
-        program, needed = slice_program(self._asked(self._moves.program.body), goal.reads)
+        program, needed = slice_of_a_round(self._asked(self._moves.program.body), goal.reads)
         contracts = self._moves.contracts(tuple(related(self._lemmas, needed)))
         try:
             guess = guess_invariant(
