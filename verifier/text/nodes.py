@@ -54,9 +54,9 @@ class Node:
     def __eq__(self, other: object) -> bool:
         if self is other:
             return True
-        kind: type = type(self)
-        if kind != type(other) or hash(other) != hash(self):
+        if type(other) is not type(self) or hash(other) != hash(self):
             return False
+        kind: type = type(self)
         parts = _parts_of(kind)
         return parts(self) == parts(other)
 
