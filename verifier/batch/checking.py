@@ -51,7 +51,8 @@ class Inspect(Task[Subject, Report]):
     result = Report
 
     def prepare(self) -> None:
-        import_module("..analysis.check.inspection", __package__)
+        for module in ("check.inspection", "diff"):
+            import_module(f"..analysis.{module}", __package__)
 
     def work(self, item: Subject) -> Report:
         from ..analysis.check.inspection import inspect

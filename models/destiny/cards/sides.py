@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from verifier.game import Field
@@ -47,6 +48,7 @@ class Printed(NamedTuple):
 BLANK, SPECIAL = Printed(), Printed("special")
 
 
+@lru_cache(maxsize=1_024)
 def parse_side(code: str) -> Printed | None:
     if _is_blank(code):
         return BLANK

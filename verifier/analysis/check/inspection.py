@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...files.records import Card
 from ...game.base import Context, Game, Reading, Request, vocabulary_in_key
@@ -15,14 +15,14 @@ from ...smt.budget import economy
 from ...text.failures import ParseFailure
 from ..coverage import census
 from ..depth import deep_stack
-from ..diff import Comparison, compare, diff_card
 from ..show import ability_graph
 from . import CHECKS
 from .probe import Probe
 from .report import Report
 from .running import findings_of
 
-_SAME = Comparison("equivalent", "proof")
+if TYPE_CHECKING:
+    from ..diff import Comparison
 
 
 @deep_stack()
@@ -99,6 +99,8 @@ class Inspection:
         return self._compared[asked]
 
     def diff_from(self, other: Card) -> CardDiff:
+        from ..diff import diff_card  # Few cards need it, and a check after an edit looks at one.
+
         return diff_card(
             self.game,
             other,
@@ -109,6 +111,8 @@ class Inspection:
         )
 
     def _compare(self, number: int | None, first: Context, second: Context, proving: bool) -> Comparison:
+        from ..diff import Comparison, compare
+
         old, new = (self.game.read(self.card, context).resolvable for context in (first, second))
         if number is None or not number <= len(old) == len(new):
             return Comparison("unknown")
@@ -116,7 +120,7 @@ class Inspection:
         if fingerprint(one.conditions) != fingerprint(other.conditions) or one.heading != other.heading:
             return Comparison("unknown")
         if fingerprint(one.body) == fingerprint(other.body):
-            return _SAME
+            return Comparison("equivalent", "proof")
         old_reading, new_reading = (Request(context, self.card, number) for context in (first, second))
         return compare(self.game, old_reading, new_reading, proving=proving)
 

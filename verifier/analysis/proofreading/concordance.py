@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, pairwise
@@ -67,6 +67,8 @@ class Concordance:
         self.line_ends: Counter[tuple[str, bool]] = Counter()
         self.clauses: Counter[Words] = Counter()
         self.words: Counter[str] = Counter()
+        self._having: dict[str, set[Text]] = defaultdict(set)
+        """By word, the texts that have it."""
         self._runs: Counter[Words] = Counter()
         self._long_runs: dict[Words, int] = {}
 
@@ -74,13 +76,17 @@ class Concordance:
         """Just these. Only what has come or gone is counted, so that an edit costs little."""
         wanted = dict.fromkeys(texts)
         for gone in self.texts.keys() - wanted:
+            for word in self.texts[gone].words:
+                self._having[word].discard(self.texts[gone])
             for counts, keys in self._entries(self.texts.pop(gone)):
                 counts.subtract(keys)
                 for key in [key for key in keys if not counts[key]]:
                     del counts[key]
         for new in [text for text in wanted if text not in self.texts]:
-            self.texts[new] = Text(new)
-            for counts, keys in self._entries(self.texts[new]):
+            text = self.texts[new] = Text(new)
+            for word in text.words:
+                self._having[word].add(text)
+            for counts, keys in self._entries(text):
                 counts.update(keys)
         self._long_runs.clear()
         vars(self).pop("capitalised", None)
@@ -106,7 +112,8 @@ class Concordance:
         if run not in self._long_runs:
             joined = _joined(run)
             possible = all(part in self._runs for part in zip(run, run[1:], run[2:], strict=False))
-            self._long_runs[run] = possible and sum(joined in text.joined for text in self.texts.values())
+            texts = set.intersection(*sorted(map(self._having.__getitem__, run), key=len)) if possible else ()
+            self._long_runs[run] = sum(joined in text.joined for text in texts)
         return self._long_runs[run]
 
     @cached_property

@@ -27,6 +27,7 @@ class Usage:
     def __init__(self, pool: Concordance, grammar: Grammar) -> None:
         self._pool, self._grammar = pool, grammar
         self._contenders = cache(self._work_out_contenders)
+        self._usual_before = cache(self._work_out_usual_before)
 
     def variants(self, text: Text) -> Iterator[Variant]:
         """Any of them may mean something else: only reading it tells."""
@@ -41,10 +42,11 @@ class Usage:
 
     def _stops(self, text: Text) -> Iterator[Variant]:
         for index, has_stop in text.line_ends():
+            if has_stop or STOP in text.words[max(index - 3, 0) : index]:
+                continue
             token = text.tokens[index]
             mine, usual = (self._pool.line_ends[token.word, stop] for stop in (False, True))
-            is_a_sentence = STOP not in text.words[max(index - 3, 0) : index]
-            if is_a_sentence and not has_stop and _is_rare(mine - 1, usual):
+            if _is_rare(mine - 1, usual):
                 yield Variant(Edit(token.span, token.raw + STOP), token.span, usual, mine - 1)
 
     def _phrases(self, text: Text) -> Iterator[tuple[int, Variant]]:
@@ -59,13 +61,15 @@ class Usage:
         """Those that could be usual between these words. Cards share most such places, and nearly none has any."""
 
         def could_be_usual(key: Words, left: Words) -> bool:
-            if self._pool.in_all((key[-1], after)) < _USUAL:
-                return False
-            mine, usual = (self._pool.in_all((*left, *run, after)) for run in (own, key))
-            return _is_rare(mine - 1, usual)
+            usual = self._pool.in_all((*left, *key, after))
+            return usual >= _USUAL and _is_rare(self._pool.in_all((*left, *own, after)) - 1, usual)
 
-        keys = ((other, tuple(map(counted, other))) for other in self._swaps[own[0]][own])
+        keys = self._usual_before(own, after)
         return [other for other, key in keys if could_be_usual(key, ()) or could_be_usual(key, (before,))]
+
+    def _work_out_usual_before(self, own: Words, after: str) -> list[tuple[Words, Words]]:
+        keys = ((other, tuple(map(counted, other))) for other in self._swaps[own[0]][own])
+        return [(other, key) for other, key in keys if self._pool.in_all((*key, after)[-3:]) >= _USUAL]
 
     def _in_place_of(self, text: Text, start: int, own: Words, other: Words) -> Iterator[Variant]:
         words, end, key = text.words, start + len(own), tuple(map(counted, other))
@@ -112,8 +116,9 @@ class Usage:
         for start in range(end - 1, 0, -1):
             if text.words[start] in CLAUSE_ENDS:
                 end = start
-            elif alike := self._usual_clauses.get(text.words[start]):
-                others = alike.get(self._gist(text.words[start:end]), ())
+            elif (alike := self._usual_clauses.get(text.words[start])) and (
+                others := alike.get(self._gist(text.words[start:end]))
+            ):
                 yield from ((start, one) for one in self._reordered(text, start, end, others))
 
     def _reordered(self, text: Text, start: int, end: int, others: Sequence[Words]) -> Iterator[Variant]:
