@@ -10,7 +10,7 @@ What is expected is the number of resources that you gain, or a table of the que
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import pytest
 from verifier_models.destiny import GAME
@@ -64,7 +64,7 @@ def scenario(texts, case):
     return GAME.scenario(g.Request(known, known.pool.find("Trial"), state=g.StateFile(given)))
 
 
-@cache
+@lru_cache(maxsize=1)
 def _context(cards, readings):
     return context([printed(words, name) for name, words in cards], **dict(readings))
 
