@@ -1,11 +1,19 @@
-"""How English groups, agrees and refers back, in Destiny's words."""
+"""How English groups, agrees and refers back, mostly in Destiny's words."""
+
+from dataclasses import replace
 
 import pytest
 
+from tests.soak import deletions
+from tests.support import destiny, dominion, orchard
 from tests.support.destiny_cases import read_back, why_unread
+from tests.support.destiny_lines import printed
+from tests.support.tiny_game import GAME as ORCHARD
+from verifier.cards.wording import notes_of
 
 MAY = "You may draw a card. If you do"
 COST = "Gain resources equal to the cost of the discarded card."
+ITS_COST = "Gain resources equal to its cost."
 MEANT = {
     "Spot a Red character or Blue support to draw a card.": "a Red character or a Blue support",
     "Exhaust a Red or Blue character.": "a Red or Blue character",
@@ -35,6 +43,25 @@ MEANT = {
     "Spend 1 resource to draw a card or spend 2 resources to remove a die.": "your deck]; or [[you spend 2",
     "Draw a card if you have a Red character or gain 1 resource "
     "if you have a Blue character.": "control]; or [[you gain",
+    "plot | After an opponent discards a card from their hand, gain 1 resource.": "in your opponent's hand",
+    "plot | After you plays a card, gain 1 resource.": "After you play a",
+    "plot | After your card effect removes a die, gain 1 resource.": "effect removes",
+    "Choose an upgrade. Choose a character. If it is on a Jedi, draw a card.": "an upgrade (called A)",
+    f"Choose a support. Discard an upgrade in play or a card in your hand. {ITS_COST}": "(together called A)",
+    "Exhaust each character. Ready them.": "ready cards A",
+    "Reveal the top 2 cards of your deck. Discard all of them. Return them to your hand.": "return cards A",
+    "Discard one of the cards in an opponent's hand. They lose 1 resource.": "Your opponent loses",
+    "Discard an upgrade on an opponent's character. They lose 1 resource.": "Your opponent loses",
+    "character | Action - If you have an upgrade on this character, heal 1 damage from it.": "from this card",
+    "Choose a Red die. Reroll a Blue die. Turn the rolled die to any side. "
+    "Remove that Blue die.": "You turn the die (called B)",
+    "Exhaust all supports and droids.": "all supports or droids",
+    "Draw a card to gain 1 resource or reroll a die to gain 2 resources.": "gain 1 resource]; or [[",
+    "character | Action - Discard a downgrade with a cost less than the number of "
+    "upgrades on this character.": "[upgrades in play under anyone's control that are on this card]",
+    "Discard an opponent's upgrade on a character in play.": "a character in play under anyone's",
+    "Reveal one of your cards with the same title as a card in your discard pile.": "with a card in your discard pile",
+    "Exhaust each character that is not a Jedi or a Sith.": "is not [a jedi or a sith]",
 }
 UNCLEAR = {
     f"{MAY}, you may gain 1 resource. If you do not, lose 1 resource.": "or the one that that depends on",
@@ -48,6 +75,13 @@ UNCLEAR = {
     "Draw a card. Remove it.": 'what "it" refers to',
     "Discard a card in your hand in your deck.": "no phrase fits",
     "Choose a die. If it was showing the same symbol as that die, draw a card.": "not yet known",
+    "Look at the top 3 cards of your deck. Add one of those cards and one of those cards to your hand. "
+    "Discard them.": "all of them, or only the last",
+    "support | Action - Choose a support. Exhaust this support. Ready it.": "more than one thing",
+    "support | Action - Choose a support. If this support is exhausted, ready it.": "more than one thing",
+    "Discard a card from your hand. Discard the top card of your deck. "
+    "Choose a card in your discard pile. If it is a discarded card, draw a card.": "which step",
+    "Gain resources equal to the value of your dice.": "no one value",
 }
 
 
@@ -59,3 +93,58 @@ def test_the_read_back_says_what_is_meant(text, meant):
 @pytest.mark.parametrize(("text", "why"), UNCLEAR.items())
 def test_words_with_no_one_sense_are_not_read(text, why):
     assert why in why_unread(text)
+
+
+def test_words_with_no_verb_have_no_subject():
+    assert dominion.reading("Have each other player +1 Card.").failures
+
+
+def test_another_is_other_than_the_last_of_its_sort():
+    found = ORCHARD.read(orchard.card("You pick a fruit. Pick another fruit."), orchard.CONTEXT)
+    assert "other than fruit A" in found.read_back.card(found.trees)
+
+
+def test_the_effects_after_a_trigger_that_makes_no_sense_are_still_read():
+    (ability,) = destiny.reading(
+        printed("plot | When you draw 2 cards, gain 1 resource. Draw a card.")
+    ).abilities
+    assert (len(ability.effects), len(ability.failures)) == (2, 1)
+
+
+def test_where_a_game_does_not_read_past_a_trigger_its_whole_sentence_is_unread():
+    (failure,) = dominion.reading("When you discard that card, +1 Card.").failures
+    assert failure.text.endswith("+1 Card")
+
+
+def test_unread_words_keep_their_then():
+    effects = destiny.reading("Draw a card. Then juggle. Juggle.").ability(1).effects
+    assert [effect.is_then for effect in effects] == [False, True, False]
+
+
+def test_unread_words_are_told_the_nearest_orders():
+    (failure,) = destiny.reading("Heal damage quickly.").failures
+    assert failure.nearest[0].startswith("heal ")
+
+
+@pytest.mark.parametrize(("count", "ending"), [(5, "3, 4."), (6, "3, 4 and 1 more cards.")])
+def test_one_note_names_five_restated_cards(count, ending):
+    cards = [replace(destiny.card("", str(number)), restated=True) for number in range(count)]
+    (note,) = notes_of(map(destiny.reading, cards))
+    assert note.endswith(ending)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "plot | Your characters have Guardian and have +1 health.",
+        "Return a defeated character to play ready.",
+        "Choose 2 dice. Remove one. Reroll the other die.",
+    ],
+)
+def test_a_word_that_adds_nothing_is_a_declared_restatement(text):
+    found = deletions.deletions(
+        destiny.GAME, destiny.context(), deletions.lexicon_of("destiny"), printed(text)
+    )
+    outcomes = {outcome for outcome, _ in found}
+    assert "a restatement" in outcomes
+    assert outcomes.isdisjoint(deletions.FAULTS)

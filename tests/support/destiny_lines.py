@@ -55,7 +55,10 @@ def printed(line, name="Trial"):
     """As in "support cost=2 unique | Its text.", or the text alone for an event."""
     figures, _, text = line.rpartition("|")
     type_, *pairs = figures.split() or ["event"]
-    return card(text.strip(), name, type=type_, **{"cost": 0, **_entries(pairs)})
+    entries = {"cost": 0, **_entries(pairs)}
+    code = entries.pop("code", None)
+    found = card(text.strip(), name, type=type_, **entries)
+    return replace(found, code=code) if code else found
 
 
 def on(line, moves="", trial=None, in_force=(), **cards):

@@ -14,6 +14,7 @@ from tests.support.destiny_cases import (
 
 SHOWS = "end.you.pool[0].symbol"
 AS_COINS = "plot | You may resolve your dice showing melee damage as if they were showing a resource."
+ALONE = "plot | You may resolve your dice as if they did not have a modifier."
 OWN = "supports=Trial pool={}:card=Trial".format
 THREE_KINDS = "1R:sides=1R+1Sh+1Dr+1R+1R+1R"
 ALL_MELEE = "sides=2MD+2MD+2MD+2MD+2MD+2MD"
@@ -194,7 +195,7 @@ RESOLVING = [
     ),
     (
         "Resolve one of the sides of one of your dice that is not in your pool.",
-        {"characters=_:dice=1R": {0, 1}},
+        {"characters=_:dice=1R": {0, 1}, "their.characters=_:dice=1R": 0},
     ),
 ]
 
@@ -228,6 +229,20 @@ THE_ACTION = [
             "pool=1R,2R3 / resolve resource": {"refused": "", "told: modifiers to add": False},
             "characters=a pool=+1R,1R / resolve resource a": {"refused": "", GAINED: 2},
             "characters=a pool=1R,1R,+2R / resolve resource a": {"told: modifiers to add: none": True},
+        },
+    ),
+    (
+        ("Resolve all of your dice without removing them.", ALONE),
+        {"plots=Rival pool=+2R": 2, "plots=Rival pool=1R,+2R": 3},
+    ),
+    (
+        ALONE,
+        {
+            "plots=Trial pool=+2R / resolve resource": 2,
+            "plots=Trial characters=a pool=1R,+2R / resolve resource a": {
+                "told: modifiers to add: none": True,
+                GAINED: 3,
+            },
         },
     ),
 ]

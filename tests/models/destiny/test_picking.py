@@ -66,7 +66,7 @@ PICKS = [
     ),
     (
         "Resolve one of your Gray dice without removing it. Resolve one of your dice and one of your Red dice.",
-        {"pool=1R,2R:color=blue,4R:color=red": {5, 7}},
+        {"pool=1R,2R:color=blue,4R:color=red": {GAINED: {5, 7}, "told: has been resolved": False}},
     ),
     ("Gain resources equal to the highest value showing on your dice.", {"pool=1MD,3MD": 3}),
     ("Gain resources equal to the lowest value showing on your dice.", {"pool=1MD,3MD": 1}),
@@ -135,6 +135,23 @@ PICKS = [
     (
         "Remove an opponent's die showing the same symbol as another die.",
         {"their.pool=1MD": {THEIR_POOL: 1}, "pool=1MD their.pool=1MD": {THEIR_POOL: 0}},
+    ),
+    (
+        f"Deal 1 damage to a droid if it is Red. {THEN}",
+        {"supports=_:subtypes=droid:color=red": 0, "characters=_:subtypes=droid:color=red": 1},
+    ),
+    (
+        f"Discard a card from your hand. Reveal the discarded card. {THEN}",
+        {"then-scope=previous": 0, "then-scope=previous hand=1": 1},
+    ),
+    (f"Exhaust each support. {THEN}", {"": 1}),
+    (
+        "If you have 2 or more resources, draw a card, then gain 1 resource, then gain 1 resource.",
+        {"": 0, "resources=2 deck=1": 2},
+    ),
+    (
+        "Gain 1 resource for each character on your team piloting a vehicle.",
+        {"supports=a:subtypes=vehicle characters=_:piloting=a,_:piloting=a:defeated": 1},
     ),
 ]
 

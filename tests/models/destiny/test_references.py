@@ -37,6 +37,7 @@ REFERENCES = {
     "Reveal a card from your hand. Spot a Jedi to play that card.": "reveal a card (called A)",
     f"{IN_TURN}Remove an opponent's die and they lose 1 resource.": "in your pool], [you lose 1 resource]",
     f"{IN_TURN}Choose a die and reroll it.": "your opponent rerolls die C",
+    "Choose a character. Choose a support. Until the end of the round, it gains Guardian.": "a character (called A)",
 }
 ANOTHER = {
     "support | Special - Remove another die.": "other than this die",
@@ -111,6 +112,9 @@ UNCLEAR = {
     "Gain 1 resource for each card ([indirect]) in your hand.": NO_REMINDER,
     "support | Special - Exhaust a support (including this die).": NO_REMINDER,
     "Add the top card of your deck to your hand (show the card to your opponents).": NO_REMINDER,
+    "Make a Jedi elite.": "only an upgrade or a support",
+    "Exhaust Quill of": "no phrase fits",
+    "Exhaust Quill-": "no phrase fits",
 }
 
 

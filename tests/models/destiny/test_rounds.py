@@ -108,6 +108,7 @@ UPKEEP = [
             "plots=Trial passed / pass": {
                 f"{GAINED}; end.round": (0, 1),
                 "told: the upkeep of": False,
+                "announced: before round ends": 0,
                 "told: neither hand": False,
             }
         },

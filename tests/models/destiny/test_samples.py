@@ -80,6 +80,10 @@ SAMPLES = {
     f"support {MIXED} | Action - Roll this die into your pool.": {"0.this.die.in_pool": False},
     f"support {MIXED} | Special - Roll this die into your pool.": {"0.this.die.in_pool": True},
     "upgrade | Modify vehicle.\nAction - Draw a card.": {"0.you.supports.#": 1},
+    "Exhaust a character. Choose another character. Reroll one of that character's dice.": {
+        "0.you.pool.-1.card": "second",
+        "1.you.characters.#": 1,
+    },
 }
 
 

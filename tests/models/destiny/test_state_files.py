@@ -1,14 +1,16 @@
 """A state as it is read, as it is written back, and as its things are called."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from verifier_models.destiny import GAME
 from verifier_models.destiny.state import schema as s
 
+from tests.support.destiny import context, request
 from tests.support.destiny_cases import COINS, check, each_card, scenario
-from tests.support.destiny_lines import on, state
-from tests.support.runs import holds, is_legal
+from tests.support.destiny_lines import on, printed, state
+from tests.support.runs import Runs, holds, is_legal
 from verifier import game as g
 from verifier.errors import InputError
 from verifier.run.evaluate import State, evaluate
@@ -107,13 +109,13 @@ def test_what_things_are_called(trial, line, sort, names):
 
 
 def test_all_that_shows_of_a_position_is_how_many_cards_are_above_in_that_deck():
-    start = scenario(EVENT, "hand=1 deck=3 their.deck=2").start
+    start = scenario(EVENT, "hand=1 deck=3 their.deck=1").start
     cards = range(1, len(start[s.ZONE.name]))
     above = [
         (start[s.ZONE.name][n], evaluate(s.POSITION.seen_as(g.Const(s.CARD.ref, n))[0], State(start)))
         for n in cards
     ]
-    assert [count for zone, count in above if zone == "deck"] == [0, 1, 2, 0, 1]
+    assert [count for zone, count in above if zone == "deck"] == [0, 1, 2, 0]
     assert {count for zone, count in above if zone != "deck"} == {0}
 
 
@@ -154,3 +156,49 @@ def test_a_file_of_formats_may_have_an_empty_list_for_a_table(tmp_path):
     path.write_text(json.dumps([{"code": "STD", "data": {"sets": ["AW"], "balance": []}}]))
     (found,) = GAME.community_formats(path)
     assert (found.code, found.figures) == ("STD", {})
+
+
+@pytest.mark.parametrize(
+    ("trial", "line", "rule"),
+    [
+        ("upgrade | After you activate attached Jedi, gain 1 resource.", "", "D61"),
+        ("upgrade | After you activate attached Jedi, gain 1 resource.", "characters=_:subtypes=jedi", ""),
+        ("character | After this character is defeated, gain 1 resource.", "", "D38"),
+    ],
+)
+def test_a_question_about_any_state_passes_over_those_in_which_the_trigger_cannot_resolve(trial, line, rule):
+    from_there = replace(on(None, trial=trial), start=on(line, trial=trial).start)
+    assert Runs(GAME, from_there).refusals() == {rule}
+
+
+def test_any_state_has_only_dice_that_could_be_printed():
+    trial = "Remove a die showing an indirect damage cost."
+    premise, start = on(None, trial=trial).premise, dict(on("pool=-", trial=trial).start)
+    assert holds(premise, start)
+    g.put(start, s.ODDITIES[0], 1, 1)
+    assert not holds(premise, start)
+
+
+def test_eight_cards_can_be_in_force_and_none_is_the_card_in_question():
+    others = tuple(("you", printed("support |", "Trial" if n == 0 else f"Other {n}")) for n in range(8))
+    made = GAME.scenario(request(printed("support | Action - Draw a card."), {}, others))
+    assert Runs(GAME, made).values("len(end.you.supports)") == {9}
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "query", "expected"),
+    [
+        ("claim", "passed", "stopped by", {"the round could end"}),
+        ("play", "hand=1", "told: you: play any card", True),
+        ("claim", "plots=Trial", "end.you.gained", {1}),
+    ],
+)
+def test_a_small_game_has_the_moves_that_stay_within_the_round(kind, line, query, expected):
+    trial = "plot | After you claim the battlefield, gain 1 resource."
+    card = printed(trial)
+    game = next(iter(GAME.small_games(g.Request(context([card]), mentioned=("Trial",)), frozenset())))
+    body = next(move.body for move in game.moves if move.kind == kind)
+    with g.record() as opening:
+        g.snapshot(g.START)
+    made = g.Scenario(opening.block + body, game.names, on(line, "pass", trial).start, library=game.library)
+    assert Runs(GAME, made).answer(query) == expected

@@ -229,6 +229,7 @@ USING = [
             "battlefield_card=Rival": {
                 GAINED: 1,
                 "told: the kind of ability": False,
+                "told: whether to use": False,
                 "told: the ability:": False,
             }
         },
@@ -295,7 +296,51 @@ USING = [
         "Shuffle your deck.",
         {"set_aside=_:type=battlefield:cost=1 battlefield_card=_:cost=2": {"end.battlefield_card.cost": 2}},
     ),
+    (
+        "support | Action - Gain 1 resource.\nPower Action - Gain 2 resources. "
+        "An opponent may repeat this effect once.",
+        {"supports=Trial / use Trial 2": {f"{GAINED}; {THEY_GAINED}": {(2, 0), (2, 2)}}},
+    ),
+    (
+        (
+            "Use a power action on a support.",
+            "support | Action - Gain 1 resource.\nPower Action - Gain 2 resources.",
+        ),
+        {"supports=Rival": 2},
+    ),
 ]
+
+TO_UPGRADE = "Flip this plot and attach it to a Red character."
+FLIPPING = [
+    (
+        (f"plot code=1A | Action - {TO_UPGRADE} Then gain 1 resource.", "upgrade code=1B |"),
+        {
+            "characters=_:color=red": {f"{GAINED}; {UPGRADES}": (1, 1)},
+            "": {f"{GAINED}; end.this.type": (0, "plot")},
+        },
+    ),
+    (
+        (f"plot code=1A | Action - {TO_UPGRADE} {TO_UPGRADE} Then gain 1 resource.", "upgrade code=1B |"),
+        {"characters=_:color=red": 0},
+    ),
+    (
+        (f"plot code=1A | Action - Set this plot aside. {TO_UPGRADE}", "upgrade code=1B |"),
+        {"characters=_:color=red": {"end.this.zone": "set_aside"}},
+    ),
+    (
+        (
+            "plot code=1A | Action - Flip this plot. Gain 1 resource.\n"
+            "After you gain 1 or more resources, draw a card.",
+            "plot code=1B |",
+        ),
+        {"deck=1": {HAND: 0}},
+    ),
+]
+
+
+@each_card(FLIPPING)
+def test_a_card_is_flipped_only_in_play_and_leaves_its_text_behind(texts, cases):
+    check(texts, cases)
 
 
 @each_card(ATTACHING)

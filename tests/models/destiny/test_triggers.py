@@ -182,6 +182,17 @@ IN_MOVES = [
         "support | After setup, name a card.\nAction - Gain 1 resource for each copy of the named card in your hand.",
         {"supports=Trial hand=2 / use Trial": 0},
     ),
+    (
+        f"upgrade | After you activate attached Jedi, {THEN}",
+        {
+            "characters=a:upgrades=Trial:subtypes=jedi / activate a": 1,
+            "characters=a:upgrades=Trial / activate a": 0,
+        },
+    ),
+    (
+        f"plot | After you exhaust a character in play, {THEN}",
+        {f"{HERE} characters=a / activate a": 1},
+    ),
 ]
 
 ALONE = [
@@ -236,6 +247,10 @@ ALONE = [
     (
         ("Play an event from your hand.", "Gain 1 resource."),
         {"hand=Rival": 1, "hand=_:title=Stranger": {WHY: "what the event that is played does"}},
+    ),
+    (
+        "support | After setup, choose a character.\nAction - Gain 1 resource. Deal 1 damage to the chosen character.",
+        {"supports=Trial:chosen=a their.characters=a / use Trial": {f"{THEIRS}.damage": 1}},
     ),
 ]
 
