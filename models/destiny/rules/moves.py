@@ -228,7 +228,7 @@ def _resolve_dice(player: Term, symbol: str, offered: Group, plain: Group, all_o
         with resolving.asking("join", player, die):
             fitting, modifiers = permitted("resolve", player, fitting), g.variable(g.Type("set", "die"))
         with when(fitting.any()):
-            last = waiting.where(lambda one: one.ne(die) & ~s.shown(one).modifier).size.eq(0) & all_of_them
+            last = waiting.where(lambda one: one.ne(die)).size.eq(0) & all_of_them
             chosen = g.subset(fitting, player, "modifiers to add", g.ite(last, fitting.size, 0), None)
             g.collect(chosen, into=modifiers)
         require(

@@ -114,7 +114,8 @@ class SelectionLowering(Forkable, ABC):
                 )
             case t.Pick() if things in self.picked_early:
                 early = self.picked_early.pop(things)
-                return replace(early, group=early.group.where(able))
+                complete = early.complete & early.group.all(able)
+                return replace(early, group=early.group.where(able), complete=complete)
             case t.Pick():
                 chosen = self.pick(things, purpose, able)
             case t.Both(items=items):
