@@ -2,7 +2,7 @@
 
 A key is a card as `destiny_lines.printed` takes it, or several: Trial, Rival and Third. Each of its cases is a state
 as `destiny_lines.state` takes it, with any readings ("mid-then=orders"), and then " / " and the moves. With no moves,
-Trial's ability resolves. A case can name the cards of `STOCK` too.
+Trial's first ability resolves. A case can name the cards of `STOCK` too.
 
 What is expected is the number of resources that you gain, or a table of the queries of `Runs.answer` and
 "announced: EVENT". A set has a value for each way in which it can go.
@@ -61,7 +61,7 @@ def scenario(texts, case):
     if moves:
         return GAME.scenario(g.Request(known, moves=tuple(moves.split("; ")), state=g.StateFile(given)))
     given |= {"card_text": True} if len(cards) > 1 else {}
-    return GAME.scenario(g.Request(known, known.pool.find("Trial"), state=g.StateFile(given)))
+    return GAME.scenario(g.Request(known, known.pool.find("Trial"), 1, state=g.StateFile(given)))
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from tests.support.destiny_cases import (
 
 THEN, WHOLE = "Then gain 1 resource.", "partial-cost=unpaid"
 SPENT = "sum(c.exhausted for c in end.you.characters)"
+IN_TURN = "An opponent chooses and does 1. You choose and do 1 other:\n• Gain 1 resource.\n• Draw a card.\n• "
 JEDI, SITH = "_:subtypes=jedi", "_:subtypes=sith"
 
 PICKS = [
@@ -153,6 +154,11 @@ PICKS = [
         "Gain 1 resource for each character on your team piloting a vehicle.",
         {"supports=a:subtypes=vehicle characters=_:piloting=a,_:piloting=a:defeated": 1},
     ),
+    (
+        f"{IN_TURN}Remove an opponent's die and they lose 1 resource.",
+        {"resources=1 pool=1": {f"{POOL}; end.you.lost": {(0, 1), (1, 0)}}},
+    ),
+    (f"{IN_TURN}Choose a die and remove it.", {"pool=1": {"chooser: a die to choose": {"you", "opponent"}}}),
 ]
 
 PRICES = [

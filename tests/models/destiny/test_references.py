@@ -35,8 +35,6 @@ REFERENCES = {
     "support | Action - Spot a Jedi and exhaust this support to place 1 damage on it.": "damage on this card",
     "support | Action - Exhaust this support. Spot a Jedi to ready it.": "ready card A",
     "Reveal a card from your hand. Spot a Jedi to play that card.": "reveal a card (called A)",
-    f"{IN_TURN}Remove an opponent's die and they lose 1 resource.": "in your pool], [you lose 1 resource]",
-    f"{IN_TURN}Choose a die and reroll it.": "your opponent rerolls die C",
     "Choose a character. Choose a support. Until the end of the round, it gains Guardian.": "a character (called A)",
 }
 ANOTHER = {
