@@ -9,7 +9,8 @@ from tests.support import destiny, dominion, orchard
 from tests.support.destiny_cases import read_back, why_unread
 from tests.support.destiny_lines import printed
 from tests.support.tiny_game import GAME as ORCHARD
-from verifier.cards.wording import notes_of
+from verifier.cards.wording import LONGEST_TEXT, notes_of, wording
+from verifier.errors import InputError
 
 MAY = "You may draw a card. If you do"
 COST = "Gain resources equal to the cost of the discarded card."
@@ -62,6 +63,10 @@ MEANT = {
     "Discard an opponent's upgrade on a character in play.": "a character in play under anyone's",
     "Reveal one of your cards with the same title as a card in your discard pile.": "with a card in your discard pile",
     "Exhaust each character that is not a Jedi or a Sith.": "is not [a jedi or a sith]",
+    "Choose 3 dice. Remove one. Reroll the other 2 dice.": "among dice A other than die B",
+    "support | Before you play this support on a Red character, give it Ambush.": "give this card Ambush",
+    "character | Before this character's controller plays an upgrade, decrease its cost by 1.": "card A's cost",
+    "An opponent draws a card, then draws a card up to 2 times.": "as 2, your opponent draws",
 }
 UNCLEAR = {
     f"{MAY}, you may gain 1 resource. If you do not, lose 1 resource.": "or the one that that depends on",
@@ -95,7 +100,8 @@ def test_words_with_no_one_sense_are_not_read(text, why):
     assert why in why_unread(text)
 
 
-def test_words_with_no_verb_have_no_subject():
+def test_words_with_no_verb_are_about_you_and_nobody_else():
+    assert not dominion.reading("You draw a card and +1 Action.").failures
     assert dominion.reading("Have each other player +1 Card.").failures
 
 
@@ -104,11 +110,12 @@ def test_another_is_other_than_the_last_of_its_sort():
     assert "other than fruit A" in found.read_back.card(found.trees)
 
 
-def test_the_effects_after_a_trigger_that_makes_no_sense_are_still_read():
+def test_a_trigger_that_makes_no_sense_says_why_and_its_effects_are_still_read():
     (ability,) = destiny.reading(
         printed("plot | When you draw 2 cards, gain 1 resource. Draw a card.")
     ).abilities
     assert (len(ability.effects), len(ability.failures)) == (2, 1)
+    assert "before or after" in ability.failures[0].cause
 
 
 def test_where_a_game_does_not_read_past_a_trigger_its_whole_sentence_is_unread():
@@ -138,7 +145,7 @@ def test_one_note_names_five_restated_cards(count, ending):
     [
         "plot | Your characters have Guardian and have +1 health.",
         "Return a defeated character to play ready.",
-        "Choose 2 dice. Remove one. Reroll the other die.",
+        "Choose 3 dice. Remove one. Reroll the other 2 dice.",
     ],
 )
 def test_a_word_that_adds_nothing_is_a_declared_restatement(text):
@@ -148,3 +155,13 @@ def test_a_word_that_adds_nothing_is_a_declared_restatement(text):
     outcomes = {outcome for outcome, _ in found}
     assert "a restatement" in outcomes
     assert outcomes.isdisjoint(deletions.FAULTS)
+
+
+def test_a_keyword_may_be_spelt_out_to_the_longest_text_and_no_further():
+    def spelt_out(length):
+        known = replace(destiny.context(), keywords={"Zap": "x" * (length - 1) + "."})
+        return wording(destiny.card("Zap."), known)[0]
+
+    assert len(spelt_out(LONGEST_TEXT)) == LONGEST_TEXT
+    with pytest.raises(InputError, match="longer than"):
+        spelt_out(LONGEST_TEXT + 1)

@@ -190,6 +190,17 @@ DICE = [
             }
         },
     ),
+    (
+        (
+            "Remove one of your dice. Roll that die into your pool. Remove that die.",
+            "plot | At most 1 of your dice can be removed in the same action.",
+        ),
+        {"plots=Rival pool=1R": {POOL: 0}},
+    ),
+    (
+        (SWEEP, "plot | You cannot remove more than 1 of your dice in the same action."),
+        {"their.plots=Rival their.pool=2": {THEIR_POOL: 0}},
+    ),
 ]
 
 PRICES = [

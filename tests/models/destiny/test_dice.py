@@ -226,6 +226,11 @@ THE_ACTION = [
     (
         "plot |",
         {
+            "pool=1R,+2R / resolve resource": {1, 3},
+            "characters=a pool=1R,+2R / resolve resource a": {
+                GAINED: 3,
+                "told: modifiers to add: none": False,
+            },
             "pool=1R,2R3 / resolve resource": {"refused": "", "told: modifiers to add": False},
             "characters=a pool=+1R,1R / resolve resource a": {"refused": "", GAINED: 2},
             "characters=a pool=1R,1R,+2R / resolve resource a": {"told: modifiers to add: none": True},
@@ -244,6 +249,10 @@ THE_ACTION = [
                 GAINED: 3,
             },
         },
+    ),
+    (
+        "plot | After you resolve a die, turn one of your dice to a side showing a resource.",
+        {"plots=Trial characters=a pool=1R,-:sides=-+2R / resolve resource a": {f"{GAINED}; {POOL}": (1, 1)}},
     ),
 ]
 

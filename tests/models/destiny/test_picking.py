@@ -159,6 +159,19 @@ PICKS = [
         {"resources=1 pool=1": {f"{POOL}; end.you.lost": {(0, 1), (1, 0)}}},
     ),
     (f"{IN_TURN}Choose a die and remove it.", {"pool=1": {"chooser: a die to choose": {"you", "opponent"}}}),
+    (
+        "Resolve one of your dice without removing it. Resolve one of your dice if it is Red.",
+        {"pool=1R:color=red": {GAINED: 1, "told: has been resolved": False}},
+    ),
+    (f"Exhaust 2 supports if they are Red. {THEN}", {"supports=_:color=red": 0}),
+    (
+        "Deal 1 damage to a droid and a Jedi.",
+        {f"characters={JEDI} supports=_:subtypes=droid": {"told: deal damage to: your support": False}},
+    ),
+    (
+        "If you have 2 or more resources, draw a card, then gain 1 resource. Gain 1 resource, then gain 1 resource.",
+        {"": 2},
+    ),
 ]
 
 PRICES = [

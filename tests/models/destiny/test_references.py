@@ -113,6 +113,8 @@ UNCLEAR = {
     "Make a Jedi elite.": "only an upgrade or a support",
     "Exhaust Quill of": "no phrase fits",
     "Exhaust Quill-": "no phrase fits",
+    "Defeat a character. Gain resources equal to the damage on it.": "forgets what was on a card",
+    "Defeat a character. If it has 2 or more shields, draw a card.": "forgets what was on a card",
 }
 
 

@@ -202,3 +202,10 @@ def test_a_small_game_has_the_moves_that_stay_within_the_round(kind, line, query
         g.snapshot(g.START)
     made = g.Scenario(opening.block + body, game.names, on(line, "pass", trial).start, library=game.library)
     assert Runs(GAME, made).answer(query) == expected
+
+
+def test_damage_may_equal_the_printed_health_where_a_card_adds_to_it():
+    made = scenario(
+        "upgrade | Attached character has +2 health.", "characters=_:upgrades=Trial:damage=10 / pass"
+    )
+    assert is_legal(GAME, made.start)
