@@ -112,7 +112,7 @@ def test_another_is_other_than_the_last_of_its_sort():
 
 def test_a_trigger_that_makes_no_sense_says_why_and_its_effects_are_still_read():
     (ability,) = destiny.reading(
-        printed("plot | When you draw 2 cards, gain 1 resource. Draw a card.")
+        printed("plot | When you roll a die, gain 1 resource. Draw a card.")
     ).abilities
     assert (len(ability.effects), len(ability.failures)) == (2, 1)
     assert "before or after" in ability.failures[0].cause

@@ -160,7 +160,7 @@ def limits_removal(run: DestinyLowering, said: t.Constant, condition: Term) -> N
     player, (most, things) = said.arguments
     by = g.anything if player is None else all_of(run, player).contains
     dice, marked, forbidden = _dice(run, things, condition), s.MARKED["die"], s.FORBIDDEN["die"]
-    with run.handler("cannot remove", by(EVENT.actor) & dice.contains(EVENT.die)):
+    with run.handler("cannot remove"):
         g.assign(marked, EVENT.die, True)
     with run.handler("limit removal", by(EVENT.actor)):
         gone = dice.where(lambda die: s.JUST_REMOVED(die) & by(s.REMOVER(die)))
