@@ -69,7 +69,7 @@ HANDLING = [
         "Turn 2 of your dice to sides showing a different symbol than each other.",
         {
             "pool=-:sides=-+1R+1R+1R+1R+1R,-:sides=-+1R+1Sh+1R+1R+1R": {"end.you.pool[1].symbol": "shield"},
-            "pool=1R,1MD:sides=1MD+1Sh+1Sh+1Sh+1Sh+1Sh": {SHOWS: "blank"},
+            "pool=1R:sides=1R+1MD+1MD+1MD+1MD+1MD,1MD:sides=1MD+1Sh+1Sh+1Sh+1Sh+1Sh": {SHOWS: "melee"},
         },
     ),
     (
@@ -128,6 +128,10 @@ HANDLING = [
     (
         f"support {COINS} | Action - Gain 1 resource for each copy of this die.",
         {"supports=Trial,Trial pool=1R:card=Trial,1R:card=Trial,1R / use Trial": 2},
+    ),
+    (
+        f"character {COINS} | Action - Roll this die into your pool.",
+        {"characters=Trial:elite pool=1R:card=Trial / use Trial": {POOL: 2}},
     ),
 ]
 

@@ -115,6 +115,9 @@ UNCLEAR = {
     "Exhaust Quill-": "no phrase fits",
     "Defeat a character. Gain resources equal to the damage on it.": "forgets what was on a card",
     "Defeat a character. If it has 2 or more shields, draw a card.": "forgets what was on a card",
+    "plot | You may resolve your dice showing a blank as if they were showing a resource.": "a side with no value",
+    "plot | The value of your dice is increased by the highest value "
+    "showing on an opponent's dice.": "such abilities change",
 }
 
 

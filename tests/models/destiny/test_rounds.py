@@ -40,7 +40,7 @@ TURNS = [
             "must_pass=1 / opponent: claim": {"end.battlefield; end.you.must_pass": ("opponent", 0)},
             "must_pass=1 owed=you / claim": {"refused": ""},
             " / claim": {"told: already controlled": False, "told: declines": False},
-            "hand=Idle / play Idle": {"told: the card to play": False},
+            "hand=Idle / play Idle": {"told: the card to play": False, "told: an ability of": False},
             "hand=Idle,Coin / play any card": {"told: the card to play": True},
         },
     ),

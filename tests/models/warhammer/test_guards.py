@@ -598,6 +598,8 @@ DETAILS = [
         {"Wizard 1"},
     ),
     (scene(ability=("Test", 1), dice=(1, 1), Amber=AWAY, Grey=AWAY), "options: a wizard dispels", set()),
+    (scene(LOSES), "told: it stays in play", False),
+    (scene(LOSES, figures=REMAINS), "told: it stays in play", True),
 ]
 
 CASES = [*HARM, *MISCASTS, *PANIC, *TARGETS, *CASTING, *LASTING, *NAMES, *BY_ITSELF, *DETAILS]
@@ -679,3 +681,14 @@ def test_a_cast_rests_only_on_the_value_of_its_own_spell_and_version(unsure, how
     figures, active = {"unverified_fields": [unsure]}, [up("Curse")]
     made = scene("", "cast", how=f"{how}roll 4,4", figures=figures, cards=[other], active=active)
     assert odds(GAME, made(), "was_cast").unverified == ("the casting value of Test",) * doubted
+
+
+@pytest.mark.parametrize(
+    ("save", "told"), [("armour", "its armour saves"), ("regeneration", "it regenerates")]
+)
+def test_a_save_that_no_piece_has_is_left_out_of_the_program(save, told):
+    def is_written(**foot):
+        made = GAME.scenario(scene(WOUND, Foot=foot)())
+        return any(told in getattr(one, "template", "") for one in made.body.walk())
+
+    assert (is_written(), is_written(**{save: 4})) == (False, True)
