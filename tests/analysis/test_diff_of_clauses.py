@@ -40,6 +40,10 @@ def both(pattern):
             "support",
             "Decrease the cost of {the first upgrade you play each round|each upgrade you play} by 1.",
         ),
+        ("support", "Increase the cost of each event an opponent plays by {1|2}."),
+        ("upgrade", "This die can only be resolved against {Blue|Red} characters."),
+        ("upgrade", "This die cannot modify {Blue|Red} dice."),
+        ("Project", "When you would gain a card, {instead |}gain a Silver."),
         ("support", "Your {|Blue }characters have Guardian."),
         ("support", "After you play an upgrade{| for the first time each round}, gain 1 resource."),
         (
@@ -56,7 +60,7 @@ def both(pattern):
     ],
 )
 def test_a_changed_clause_differs(type_, pattern):
-    found = diff(*both(pattern), type_, "dominion" if type_.startswith("Action") else "destiny")
+    found = diff(*both(pattern), type_, "dominion" if type_.istitle() else "destiny")
     assert (found.verdict, found.unread) == ("differs", ())
 
 

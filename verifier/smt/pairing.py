@@ -50,6 +50,8 @@ class Pair:
     results: Sequence[tuple[Term, Term]] = ()
     """What else must agree at the end."""
     unknown: tuple[Scope, ...] = ("state",)
+    midway: bool = False
+    """The rules go on from their ends, so that working values must agree too."""
 
     @property
     def reads(self) -> frozenset[str]:
@@ -181,12 +183,13 @@ def _picked_apart(world: World, sort: str, fits: Column, one: Any, other: Any) -
     return world.f.ne(one, other)
 
 
-def ends_differ(world: World, old: SymbolicState, new: SymbolicState) -> Formula:
+def ends_differ(world: World, old: SymbolicState, new: SymbolicState, midway: bool = False) -> Formula:
     f = world.f
     written = [field for name, field in world.fields.items() if name in old.columns or name in new.columns]
+    counted = [field for field in written if field.compared or midway]
     differences = []
-    for sort in dict.fromkeys(field.sort for field in written if field.compared):
-        names = [field.name for field in written if field.compared and field.sort == sort]
+    for sort in dict.fromkeys(field.sort for field in counted):
+        names = [field.name for field in counted if field.sort == sort]
 
         def differs(thing: Formula, names: list[str] = names, sort: str = sort) -> Formula:
             there = not sort or f.or_(*(state.column(existence(sort))(thing) for state in (old, new)))
@@ -218,7 +221,7 @@ def _mismatch(
     world.facts += world.congruences(folds, world.folds_so_far())
     legal = f.and_(*old.allowed)
     results = (f.ne(old.state.value(first), new.state.value(second)) for first, second in pair.results)
-    ends = f.and_(legal, f.or_(ends_differ(world, old.state, new.state), *results))
+    ends = f.and_(legal, f.or_(ends_differ(world, old.state, new.state, pair.midway), *results))
     differ = f.or_(ends, f.ne(legal, f.and_(*new.allowed)), not ends_only and follower.mismatch())
     stopped = f.or_(old.cut, new.cut, *old.unread.values(), *new.unread.values())
     return [differ, f.not_(stopped), old.state.value(pair.within)], f.or_(old.cut, new.cut) is not False

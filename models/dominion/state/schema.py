@@ -272,7 +272,7 @@ class Turn:
     game_over = SCHEMA.field("game_over", BOOL, scope="history")
     actions_buy = SCHEMA.field("actions_buy", BOOL, scope="history", compared=False)
     """A constant ability lets the turn's player spend an Action in place of a Buy."""
-    replaced = SCHEMA.field("replaced", BOOL, scope="step", compared=False)
+    replaced = SCHEMA.field("replaced", BOOL, scope="step")
     last_gained = SCHEMA.field("last_gained", Card.ref, scope="step", compared=False)
 
 

@@ -24,7 +24,7 @@ def compare_conditions(game: Game, old: Sequence[Procedure], new: Sequence[Proce
         arguments = list(zip(one.parameters, other.parameters, strict=True))
         programs, results = (link(one.body), link(other.body)), [(one.result, other.result)]
         pair = Pair(game.schema, *programs, game.schema.invariants, arguments=arguments, results=results)
-        pair = replace(pair, unknown=("state", "history", "step"))
+        pair = replace(pair, unknown=("state", "history", "step"), midway=True)
         if not (always_match(pair) or always_match(pair, thorough=True)):
             decides = any(
                 isinstance(s, Branch | Chance | Choose | Pick | Subset) for p in programs for s in p.walk()
