@@ -58,6 +58,10 @@ def about(name, text=None, type_=None):
         ("Does it give me resources?", ["can end.you.gained > 0", "always end.you.gained > 0"]),
         ("Will it give me resources?", ["always end.you.gained > 0", "can end.you.gained > 0"]),
         ("Can both sentences be skipped?", ["can not fires(1) and not fires(2)"]),
+        (
+            "Does it always deal at most 1 damage to a character?",
+            ['always not any(c.dealt > 1 and c.type == "character" for c in after(every("card")))'],
+        ),
         ("Are at most 2 cards drawn?", ['always all(p.drawn <= 2 for p in after(every("player")))']),
         (
             "If my opponent has no cards, can he draw?",

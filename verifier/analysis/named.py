@@ -41,11 +41,12 @@ def answers(game: Game, request: Request, text: str, given: str | None = None) -
     if len(abilities) == 1:
         return found
     found = [replace(one, reading=f"Ability {one.ability}: {one.reading}") for one in found]
-    if not readings[0].by_any:
-        return found
     # A card can do what any of its abilities can. A run of one settles it.
-    shown = [one for one in found if one.basis == "witness"] if len(found) == len(abilities) else []
-    return shown or sorted(found, key=lambda one: one.answer != "unknown")
+    by_any = [one for one, reading in zip(found, readings, strict=True) if reading.by_any]
+    rest = [one for one, reading in zip(found, readings, strict=True) if not reading.by_any]
+    shown = [one for one in by_any if one.basis == "witness"] if len(by_any) == len(abilities) else []
+    by_any = shown or sorted(by_any, key=lambda one: one.answer != "unknown")
+    return [*by_any, *rest] if readings[0].by_any else [*rest, *by_any]
 
 
 def _answer(game: Game, request: Request, formula: str, title: str, words: str) -> Answer:

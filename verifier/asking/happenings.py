@@ -26,9 +26,10 @@ if TYPE_CHECKING:
 
 YOU = Thing("player", "you")
 _VARIABLE = "x"
+_NOTHING = (t.Quantity("at most", t.Number(0)), t.Quantity("less", t.Number(1)))
 _EVERYDAY = frozenset(
     "add cancel choose count decrease get have increase keep let make pick replace skip stay switch use".split()  # noqa: SIM905
-)
+) | {"look at"}
 """Verbs that players also say of what a card does in other words, so that it proves nothing if the card lacks them."""
 
 
@@ -36,7 +37,7 @@ def how_many(quantity: t.Quantity) -> t.Quantity:
     """ "A die", "dice" and "one of your dice" are met by any number of them."""
     if quantity in (t.ONE, t.UNSTATED) or quantity.relation in ("any", "any of"):
         return q.SOME
-    return q.NONE if quantity == t.Quantity("at most", t.Number(0)) else settled(quantity)
+    return q.NONE if quantity in _NOTHING else settled(quantity)
 
 
 @mutable
@@ -110,6 +111,7 @@ class Happening:
         if self.word in self.words.making and self._unsteady():
             raise UnmodelledError(f'a question cannot tell where the things that you "{self.word}" come from')
         own = self._instructions()
+        self.meaning.require_within_the_step([self.word])
         others_act = self.actor and any(deed.tree.player != t.YOU for deed in own) and not self._inflicted
         # A name that tells of other causes too comes first, unless the things may have changed on the way.
         mixed = self._has_other_causes(own)
@@ -165,12 +167,17 @@ class Happening:
         entry = entries[f"player:{key}"]
         if not anyone:
             return self._total(self.actor or YOU, entry, name)
-        said = self._total(Thing("player", "", q.END, "p"), entry, name) if name == key else None
-        if said and any(
-            one == q.NONE or one.relation in ("at most", "less") for one in (self.amount, self.count)
-        ):
-            return f'all({said} for p in after(every("player")))'
-        return said and f'any({said} for p in after(every("player")))'
+        return self._by_all_players(entry) if name == key else None
+
+    def _by_all_players(self, entry: Entry) -> str | None:
+        each, bound = Thing("player", "", q.END, "p"), self.amount if self.do.measure else self.count
+        players = 'for p in after(every("player"))'
+        if bound in (q.SOME, q.NONE) or (self.meaning.has_card and not self._others_may_act()):
+            said, is_limit = self._total(each, entry, entry.key), bound.relation in ("at most", "less")
+            return said and f"{'all' if is_limit or bound == q.NONE else 'any'}({said} {players})"
+        some = self.do.but(**{role: _any_amount(getattr(self.do, role)) for role in ("measure", "object")})
+        said = replace(self, do=some)._total(each, entry, entry.key) if entry.kind != "flag" else None
+        return said and compared(f"sum({said.removesuffix(' > 0')} {players})", bound)
 
     def _others_may_act(self) -> bool:
         deeds = self.meaning.deeds or ()
@@ -213,6 +220,12 @@ class Happening:
         one = self.do.object is not None and (not is_plural(self.do.object) or self.count != q.SOME)
         if self.amount == q.NONE:
             return counted([(every, [passes(variable, q.SOME), *tests])], variable, q.NONE)
+        if one and self.amount.relation in ("at most", "less") and mark.kind != "flag":
+            # A thing that the verb passes over meets any limit, and would make "always" and "can" true for nothing.
+            within = passes(variable, self.amount)
+            if self.meaning.mode == "always" and self.count == q.SOME:
+                return counted([(every, [f"not ({within})", *tests])], variable, q.NONE)
+            return counted([(every, [passes(variable, q.SOME), within, *tests])], variable, self.count)
         if self.amount == q.SOME or one:
             return counted([(every, [passes(variable, self.amount), *tests])], variable, self.count)
         kept = f" if {joined('and', tests)}" * bool(tests)
@@ -292,6 +305,10 @@ class Happening:
             return self.words.opponents[0] if node in self.words.opponents else node.but(label="")
 
         return rewrite(tree, plain)
+
+
+def _any_amount(sized: Any) -> Any:
+    return sized.but(quantity=t.Quantity("more", t.Number(0))) if hasattr(sized, "quantity") else sized
 
 
 def _sort(things: Any) -> str:

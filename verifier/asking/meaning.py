@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any, TypeVar
@@ -60,6 +60,10 @@ class Meaning(Formulas):
         self._sizes: dict[Hashable, int] = {}
         self._players: Sequence[t.Things] = (t.YOU,)
         self.ability_tree = card[1].tree if card else None
+        apart = language.words.card_as or (card and any(one.kind == "delayed" for one in card[0].abilities))
+        later = () if apart else tuple(one.body for one in find(self.ability_tree, t.Later))
+        self._put_off = {language.lexicon.verbs[do.verb].word for do in find(later, t.Do)}
+        """The verbs that it leaves until after the step, where those are no ability of their own."""
         self.mentioned: list[Any] = []
         self.mode = ""
         self.of_any_move = False
@@ -73,10 +77,25 @@ class Meaning(Formulas):
         self._choices, self._sizes, self._players = {}, {}, self._unspoken(query)
         self.mentioned = _mentioned(query)
         _require_clear_pronouns(query)
+        for entry in (self.entries[node.entry] for node in walk(query.claim) if hasattr(node, "entry")):
+            if entry.total and entry.sort != "effect":
+                told = [
+                    key.split()[0] for key, names in self.language.words.deeds.items() if entry.key in names
+                ]
+                self.require_within_the_step(told or self._put_off)
         self._query(query)
         for picks in product(*map(range, self._sizes.values())):
             self._choices = dict(zip(self._sizes, picks, strict=True))
             yield self._query(query)
+
+    def require_within_the_step(self, verbs: Collection[str]) -> None:
+        """Of a deed that only the card's delayed effect can do, "never" would be proved."""
+        words = self.language.words
+        sources = {*verbs, *words.delegating}.union(*(words.causes.get(verb, ()) for verb in verbs))
+        if sources & self._put_off and not any(deed.word in verbs for deed in self.deeds or ()):
+            raise UnaskableError(
+                "the card may do that later, and a question about a card ends as it resolves; ask with --move"
+            )
 
     def _choose(self, key: Hashable, options: Sequence[T]) -> T:
         self._sizes.setdefault(key, len(options))

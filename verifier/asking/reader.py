@@ -35,6 +35,8 @@ from .variants import Variants
 MOST_READINGS = 6
 _MOST_PARSES = 400
 _OPEN_QUESTIONS = ("what", "which", "who", "how", "why")
+_SETTLED_BY_A_RUN = {"can": "can", "does": "can", "will": "can", "never": "never"}
+"""By a question's mode, that of its readings which a run of any one of the card's abilities settles."""
 _PARTS_OF_ORDERS = ("{act}", "{clause}", "{alternatives}", "{direct-damage}", "{shields}")
 
 
@@ -227,22 +229,30 @@ class QuestionReader:
         if card is None:
             yield from map(Meant, self._formulas(query, None, None))
             return
-        reading, errors, fitted = self._setting.read(card), list[Exception](), False
-        by_any = query.mode in ("can", "never") and asks_for_a_deed(query.claim, self._language.entries)
-        for which in self._abilities(query, reading, by_any):
-            try:
-                formulas = self._formulas(query, card, (reading, reading.ability(which)))
-            except (MisfitError, UnmodelledError) as error:
-                errors.append(error)
-                if isinstance(error, MisfitError):
-                    continue
-                raise
-            fitted = True
-            yield from (
-                Meant(one, card, which, by_any and one.startswith(query.mode), theirs) for one in formulas
-            )
-        if not fitted:
+        reading, errors = self._setting.read(card), list[Exception]()
+        is_deed = asks_for_a_deed(query.claim, self._language.entries)
+        by_any = _SETTLED_BY_A_RUN.get(query.mode, ()) if is_deed else ()
+        formulas: dict[int | None, list[str]] = {}
+
+        def read_for(abilities: Sequence[int | None]) -> None:
+            for which in abilities:
+                try:
+                    formulas[which] = self._formulas(query, card, (reading, reading.ability(which)))
+                except MisfitError as error:
+                    errors.append(error)
+
+        def is_for_any(formula: str) -> bool:
+            return formula.startswith(by_any) and self._language.words.outlasts(formula)
+
+        read_for(self._abilities(query, reading, is_deed and query.mode in ("can", "never")))
+        if not formulas:
             raise errors[0]
+        if any(map(is_for_any, formulas.get(None, ()))) and (later := _later_abilities(query, reading)):
+            formulas[reading.main] = formulas.pop(None)
+            read_for(later)
+            formulas |= {n: list(filter(is_for_any, formulas[n])) for n in later if n in formulas}
+        for which, some in formulas.items():
+            yield from (Meant(one, card, which, one.startswith(by_any), theirs) for one in some)
 
     def _formulas(
         self, query: q.Query, card: Card | None, ability: tuple[Reading, Ability] | None
@@ -296,7 +306,7 @@ class QuestionReader:
         numbers = range(1, len(abilities) + 1)
         if not asked:
             played = not by_any or any(using.played for using in find(query, q.Using)) or find(query, q.Uses)
-            whole = played or self._language.words.card_as  # A spell's first ability holds its others.
+            whole = played or self._language.words.card_as  # A spell's first ability holds its effect.
             if self._setting.ability is not None or len(abilities) < 2 or (reading.main and whole):
                 return [self._setting.ability]
             return sorted(numbers, key=lambda number: number != reading.main)
@@ -321,6 +331,17 @@ class QuestionReader:
                 small = end == start + 1 and tokens[start].raw.islower()
                 if end and not (small and tokens[start].word in self.grammar.words):
                     yield end, title
+
+
+def _later_abilities(query: q.Query, reading: Reading) -> list[int]:
+    """Those that act after the main one, which a question about what the card does must not pass over."""
+    if reading.main is None or find(query, q.Uses) or any(one.played for one in find(query, q.Using)):
+        return []
+    return [
+        number
+        for number, ability in enumerate(reading.resolvable, 1)
+        if number != reading.main and (ability.kind != "effect" or find(ability.tree, t.Later))
+    ]
 
 
 def _distinct(found: list[Meant]) -> list[Meant]:

@@ -335,7 +335,8 @@ def says_what_is_lacking(claim: Any) -> bool:
 
 
 def _outside_nouns(tree: Any) -> Iterator[Node]:
-    inside = {id(node) for noun in find(tree, t.Noun) for node in walk(noun.tests)}
+    described = (*(noun.tests for noun in find(tree, t.Noun)), *(some.such for some in find(tree, q.Some)))
+    inside = {id(node) for node in walk(described)}
     return (node for node in walk(tree) if id(node) not in inside)
 
 

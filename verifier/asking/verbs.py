@@ -19,6 +19,8 @@ from .plain import RELATIONS
 if TYPE_CHECKING:
     from .meaning import Meaning
 
+_BRINGING_NONE = ("choose", "look at", "reveal", "spot", "discard", "trash", "remove", "lose", "spend")
+"""Verbs that only single things out, or use them up."""
 _SOME = t.Quantity("more", t.Number(0))
 
 
@@ -39,7 +41,9 @@ class Verbs:
         if (whole := self._whole(do)) is not None:
             had = self._meaning.borrowing.amount(whole, q.START)
             wanted = [f"({had}) > 0"] * (self._meaning.mode in ("can", "never"))
-            return joined("and", [*wanted, f"({self.extent(do)}) >= ({had})"])
+            done_to_all = f"({self.extent(do)}) >= ({had})"
+            self._require_one_sweep(do)
+            return joined("and", [*wanted, done_to_all])
         return Happening(self._meaning, do, self._actor, self._passive, self._scope).formula()
 
     def extent(self, do: t.Do) -> str:
@@ -76,6 +80,16 @@ class Verbs:
         ) != t.UNSTATED:
             raise UnaskableError("it does not say which they all are")
         return t.Count(do.object.but(quantity=t.ALL))
+
+    def _require_one_sweep(self, do: t.Do) -> None:
+        """All are told by their number, so the card must not count one twice, or first bring more."""
+        word = do.verb if do.form == "loose" else self._words.lexicon.verbs[do.verb].word
+        own = [deed for deed in self._deeds if deed.word == word]
+        if not own or all(_size(deed) in (t.ALL, t.THE) for deed in own):
+            return
+        before = self._deeds[: self._deeds.index(own[-1])]
+        if any(deed.word not in _BRINGING_NONE and _kind(deed) == _kind(own[-1]) for deed in before):
+            raise UnaskableError('the card may change which they "all" are; ask for a number')
 
     def _named(self, do: t.Do, unnamed: q.Unnamed) -> list[t.Do]:
         """The verb with each kind of thing that is meant."""
@@ -179,6 +193,10 @@ def is_by_kind(noun: t.Noun) -> bool:
     return all(
         isinstance(test, t.Of) or getattr(test, "kind", "adjective") != "adjective" for test in noun.tests
     )
+
+
+def _kind(deed: Deed) -> str:
+    return deed.what.lower().rstrip("s")
 
 
 def _size(deed: Deed) -> Any:

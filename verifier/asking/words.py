@@ -55,6 +55,8 @@ class QuestionWords:
     """A card reaches other players only by having them do something."""
     card_as: str = ""
     """The subject in the glossary that stands for the card asked about, where the game has no `this`."""
+    outlasts: Callable[[str], bool] = lambda _: True
+    """Whether a formula is about what a card's other abilities can do as well as its main one."""
     as_asked: Callable[[Term], Term] = lambda term: term
     """Fills in the player and the card that a lowered text leaves open."""
     verbs: frozenset[str] = frozenset()

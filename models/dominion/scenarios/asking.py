@@ -28,7 +28,19 @@ def question_words(context: Context) -> QuestionWords:
         _DEEDS,
         inflicted=frozenset(["discard", "trash"]),
         incidental=frozenset(
-            ["put", "return", "take", "get", "set aside", "look at", "pay", "move", "remove", "add"]
+            [
+                "put",
+                "return",
+                "take",
+                "get",
+                "set aside",
+                "look at",
+                "pay",
+                "move",
+                "remove",
+                "add",
+                "shuffle",
+            ]
         ),
         delegating=frozenset(["play", "replay", "receive", "buy"]),
         making=frozenset(["gain", "buy"]),

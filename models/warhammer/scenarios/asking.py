@@ -48,6 +48,11 @@ _FATES = {
 _NOBODYS = Spell(g.Card("warhammer", "?", ""), lambda _: Powers())
 
 
+_HARM = re.compile(r"\b(hits_taken|wounds_taken|wounds_regained|died|hurt|casualties|panic_test)\b")
+_CASTING = re.compile(r"cast(?!er)|dispel|irresistible|double_six|\b(spell_\w+|dice|used_up|lasts|remains)\b")
+"""A later ability is taken by itself, with no roll to cast or dispel before it."""
+
+
 def question_words(context: g.Context) -> g.QuestionWords:
     return g.QuestionWords(
         question_names(Shelf(context), bare_setting(context)),
@@ -61,6 +66,7 @@ def question_words(context: g.Context) -> g.QuestionWords:
             f"piece:{name}": (f"piece:raised.{name}", f"piece:lowered.{name}") for name in CHARACTERISTICS
         },
         card_as=_SPELL.words,
+        outlasts=lambda formula: bool(_HARM.search(formula)) and not _CASTING.search(formula),
         as_meant=lambda query: _across_moves(g.rewrite(query, _for_a_spell)),
         verbs=frozenset(
             ["cast", "miscast", "kill", "wound", "slay", "destroy", "cause", "hurt", "fail", "take", "boost"]

@@ -1,0 +1,65 @@
+"""Questions whose words reach further than one ability, one player or one count."""
+
+import pytest
+
+from tests.support import magic
+from tests.support.corpus import bundled
+from verifier.analysis.english import reads_as
+from verifier.game import Request
+
+DRAWN_BY_ALL = 'sum(p.drawn for p in after(every("player")))'
+
+
+def readings(text, question, type_="event"):
+    game, context = bundled("dominion" if type_.istitle() else "destiny")
+    found = reads_as(game, Request(context, game.plain_card(text, type_)), question)
+    return [(formula, ability) for formula, _, ability in found]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("After the action phase ends, gain 1 resource.", "Can it gain resources?"),
+        ("After the action phase ends, deal 1 damage to a character.", "Can it defeat a character?"),
+        ("After the action phase ends, deal 1 damage to a character.", "Can a character take damage?"),
+        ("Draw 2 cards. Discard a card from your hand.", "Do I always discard my hand?"),
+        ("Reroll one of your dice. Reroll one of your dice.", "Does it always reroll all my dice?"),
+        ("Search your deck for a card and add it to your hand.", "Can I look at a card?"),
+    ],
+)
+def test_what_the_step_cannot_tell_is_refused(text, question):
+    assert readings(text, question) == []
+
+
+def test_what_is_done_at_once_can_be_asked_beside_what_is_put_off():
+    text = "Draw a card. After the action phase ends, gain 1 resource."
+    assert readings(text, "Can I draw a card?") == [("can end.you.drawn > 0", None)]
+
+
+def test_a_passive_counts_what_all_players_do():
+    assert readings("Each player draws a card.", "Can 2 cards be drawn?") == [
+        (f"can {DRAWN_BY_ALL} == 2", None)
+    ]
+
+
+def test_a_draw_may_shuffle():
+    assert readings("+1 Card", "Can I shuffle my deck?", "Action") == [("can end.you.shuffles > 0", None)]
+
+
+def test_a_bare_does_takes_in_a_delayed_ability():
+    found = readings("At the start of your next turn, +$2.", "Does it give Coins?", "Action Duration")
+    assert [(formula.split()[0], ability) for formula, ability in found] == [
+        ("can", 1),
+        ("always", 1),
+        ("can", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "abilities"), [("Can it wound an enemy unit?", [1, 2]), ("Can it be dispelled?", [None])]
+)
+def test_a_spell_can_do_what_it_does_in_a_later_phase(question, abilities):
+    text = "At the end of each Magic phase: the target loses a model."
+    spell = magic.card("Blight", text, type="hex", casting_value=3, duration="rest_of_game")
+    found = reads_as(magic.GAME, Request(magic.context(), spell), question)
+    assert [ability for _, _, ability in found] == abilities
