@@ -66,6 +66,8 @@ class Ability:
     """Its trigger's condition, its restriction or its constant effect, for `diff` to compare."""
     tree: AbilityTree | None = None
     """Bound. None for a delayed ability, which lies in the tree of the one that sets it up."""
+    unseen: Hashable = None
+    """What may bear on its meaning and shows in none of the above. Two that differ in it are not proved equivalent."""
 
 
 @immutable

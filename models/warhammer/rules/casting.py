@@ -38,6 +38,8 @@ class Attempt:
     dice: Dice
     miscast: int | None = None
     """What two dice show on the miscast table, if it comes to that and the move says."""
+    any_target: bool = False
+    """With none named, a wizard may be chosen as well as a unit."""
 
 
 def require_all(conditions: list[Condition]) -> None:
@@ -137,7 +139,7 @@ def roll_to_cast(setting: Setting, attempt: Attempt) -> g.Term:
     """On a success the spell is pending. Gives whether it is irresistible."""
     book, caster, name, side = setting.live, attempt.caster, attempt.name, s.TURN()
     bound = book.test(name, lambda spell: spell.bound)
-    target = Targeting(book, caster, name, attempt.version).settled(attempt.target)
+    target = Targeting(book, caster, name, attempt.version).settled(attempt.target, attempt.any_target)
     if possible(attempt.version > 0):
         with g.when(attempt.version > 0):
             g.note("it is boosted, with no falling back on the basic version", rule="W17")

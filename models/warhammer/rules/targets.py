@@ -27,31 +27,33 @@ class Targeting:
             *((~target.present | fits, reason, rule) for fits, reason, rule in self._fits(target)),
         ]
 
-    def settled(self, named: g.Term) -> g.Term:
-        """Where none is named: the caster for a spell on himself, else his choice among those that fit, if any."""
+    def settled(self, named: g.Term, wizards_too: bool = False) -> g.Term:
+        """Where none is named: the caster for a spell on himself, else his choice among the units that fit, if any."""
+        open_to_all = self._aims(*SINGLED_OUT) | wizards_too
+        return self._or_chosen(
+            named, lambda one: (open_to_all | ~s.IS_WIZARD(one)) & _all_met(self._fits(one))
+        )
+
+    def as_it_is_later(self, stands: g.Predicate) -> g.Term:
+        """The target of a spell that is in play, which may since have moved, fought or fallen."""
+        return self._or_chosen(s.PIECES.nothing, lambda one: stands(one) & _all_met(self._is_meant(one)))
+
+    def _or_chosen(self, named: g.Term, fits: g.Predicate) -> g.Term:
         target = g.let(named)
         if possible(~named.present):
             with g.when(~target.present & self._aims(Aim.CASTER, Aim.CASTERS_UNIT)):
                 g.become(target, self._caster)
-            single = self._aims(*SINGLED_OUT)
-            fitting = s.PIECES.all.where(
-                lambda one: (single | ~s.IS_WIZARD(one)) & g.all_of(*(fits for fits, _, _ in self._fits(one)))
-            )
+            fitting = s.PIECES.all.where(fits)
             with g.when(~target.present & ~self._aims(Aim.AREA) & fitting.any()):
                 g.become(target, g.pick(fitting, s.TURN(), "the target"))
         return target
 
-    def _fits(self, target: g.Term) -> list[Condition]:
+    def _is_meant(self, target: g.Term) -> list[Condition]:
+        """What stays true of a target."""
         caster, friend = self._caster, s.SIDE(target).eq(s.TURN())
-        reaches_combat = self._is_of_type("hex", "augment") | self._aims(
-            Aim.INTO_COMBAT, Aim.CASTER, Aim.CASTERS_UNIT
-        )
-        # What is not written may single out a model.
-        at_units = self._book.test(self._name, lambda one: one.type in DAMAGING and not one.powers.unwritten)
-        conditions = [
+        return [
             (~self._is_at("none"), "a vortex has no target", "W26"),
             (~self._aims(Aim.NOTHING), "that spell has no target", "W22"),
-            (s.in_battle(target), "the target is dead or off the table", "W22"),
             (~self._aims(Aim.CASTER) | target.eq(caster), "that spell goes on its caster alone", "W22"),
             (
                 ~self._aims(Aim.CASTERS_UNIT) | s.formation(target).eq(s.formation(caster)),
@@ -62,6 +64,17 @@ class Targeting:
             (~self._is_at("friend") | friend, "an augment is cast at a friend, by an unverified rule", "W25"),
             (~self._aims(Aim.CHARACTER) | s.is_character(target), "that spell is cast at a character", "W22"),
             (~self._aims(Aim.WIZARD) | s.IS_WIZARD(target), "that spell is cast at a wizard", "W22"),
+        ]
+
+    def _fits(self, target: g.Term) -> list[Condition]:
+        reaches_combat = self._is_of_type("hex", "augment") | self._aims(
+            Aim.INTO_COMBAT, Aim.CASTER, Aim.CASTERS_UNIT
+        )
+        # What is not written may single out a model.
+        at_units = self._book.test(self._name, lambda one: one.type in DAMAGING and not one.powers.unwritten)
+        conditions = [
+            *self._is_meant(target),
+            (s.in_battle(target), "the target is dead or off the table", "W22"),
             (
                 ~at_units | self._aims(*SINGLED_OUT) | ~s.has_joined(target),
                 "that spell cannot single out a wizard in a unit, by an unverified rule",
@@ -79,3 +92,7 @@ class Targeting:
 
     def _is_of_type(self, *types: str) -> g.Term:
         return self._book.test(self._name, lambda spell: spell.type in types)
+
+
+def _all_met(conditions: list[Condition]) -> g.Term:
+    return g.all_of(*(holds for holds, _, _ in conditions))

@@ -38,6 +38,7 @@ _PLAIN_NOTE = (
 )
 _CASTING_VALUES = 3, 25
 _ANSWERING = (Moment.DISPELLING, Moment.ANSWER, Moment.ANSWERED)
+_MISCASTING = (Moment.MISCAST, Moment.MISCAST_ROLLED)
 _BEFORE_THE_EFFECT = (Moment.CASTING, Moment.CAST, Moment.DISPELLING, Moment.ANSWER)
 _WITHIN_THE_EFFECT = (Moment.EFFECT, Moment.RESOLVED)
 
@@ -129,15 +130,22 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting) -> 
     roll_winds(setting)
     require_all(between_spells())
     caster, version = declare(card)
-    g.require(s.in_battle(caster), "the caster is dead or off the table", "W13")
-    bearer = caster
-    if card.castable:
-        targeting = Targeting(setting.live, caster, name, version)
+    acts_later = card.castable and moment != Moment.EFFECT
+    # A spell of fixed duration outlives its caster and its target (W58).
+    outlives = acts_later and card.duration != s.REMAINS
+    if not (outlives and moment not in _MISCASTING):
+        g.require(s.in_battle(caster), "the caster is dead or off the table", "W13")
+    bearer, targeting = caster, Targeting(setting.live, caster, name, version)
+    if acts_later:
+        stands = s.in_battle if moment == Moment.MOVED else g.anything if outlives else s.ALIVE
+        target = targeting.as_it_is_later(stands)
+    elif card.castable:
         require_all(targeting.conditions(s.PIECES.nothing))
-        target = targeting.settled(s.PIECES.nothing)
+        target = targeting.settled(s.PIECES.nothing, wizards_too=True)
     else:
-        target = g.pick(s.PIECES.all.where(s.in_battle), s.TURN(), "the target")
-        _suppose_a_spell(moment, target)
+        targets = s.PIECES.all.where(s.ON_TABLE if moment == Moment.RESOLVED else s.in_battle)
+        target = g.pick(targets, s.TURN(), "the target")
+        _suppose_a_spell(moment, target, body.reads)
     if moment in _ANSWERING:
         bearer = g.pick(s.of_side(s.WIZARDS, DEFENDER).where(s.in_battle), DEFENDER, "the bearer")
         g.require(bearer.present, "the other side has no wizard", "W35")
@@ -163,7 +171,7 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting) -> 
     aftermath(setting)
 
 
-def _suppose_a_spell(moment: Moment, target: g.Term) -> None:
+def _suppose_a_spell(moment: Moment, target: g.Term, asked: frozenset[str]) -> None:
     with g.branch(g.TABLE, "the spell's type") as choice:
         for name in TYPES:
             with choice.option(name.replace("_", " ")):
@@ -172,6 +180,8 @@ def _suppose_a_spell(moment: Moment, target: g.Term) -> None:
         g.assign(s.CASTING_VALUE, None, g.choose(g.TABLE, "the casting value", *_CASTING_VALUES))
     if moment == Moment.RESOLVED:
         g.assign(s.TOLL, target, g.choose(g.TABLE, "the wounds that it caused", 0, s.HIGHEST_CHARACTERISTIC))
+        if s.FALLEN.name in asked:
+            g.assign(s.FALLEN, target, g.choose(g.TABLE, "the models that it slew", 0, s.TOLL(target)))
 
 
 def _set(variable: g.Term, value: g.Term) -> None:

@@ -102,9 +102,9 @@ def _abilities(meaning: Meaning, alone: Setting) -> Iterator[tuple[g.Ability, tu
         program = partial(meaning.performer.numbered, ability, faults, sound)
         effects, body = program(alone)
         kind = "effect" if ability.moment == Moment.EFFECT else "triggered"
-        heading = _Heading(ability.moment, _unseen(meaning, ability))
+        heading, unseen = _Heading(ability.moment, _terms(meaning, ability)), _unseen(meaning, ability)
         yield (
-            g.Ability(kind, passage.span, True, body, effects, failures, heading, tree=tree),
+            g.Ability(kind, passage.span, True, body, effects, failures, heading, (), tree, unseen),
             (ability.moment, program),
         )
 
@@ -127,7 +127,7 @@ def _standing(meaning: Meaning) -> Hashable:
     return tuple(sorted(declared.carried)), qualities, meaning.powers.one_use
 
 
-def _unseen(meaning: Meaning, ability: Ability) -> Hashable:
+def _terms(meaning: Meaning, ability: Ability) -> Hashable:
     """Distances and shapes are not in the state, so two of them have one program."""
     properties = g.find(ability.sentences, t.Property)
     placed = [
@@ -144,6 +144,23 @@ def _unseen(meaning: Meaning, ability: Ability) -> Hashable:
         powers.aims,
         powers.lasts,
         powers.one_use,
+    )
+
+
+def _unseen(meaning: Meaning, ability: Ability) -> Hashable:
+    """What it loses by being taken alone, with all its sentences at one time and no other spell in play."""
+    sentences, abilities = ability.sentences, meaning.abilities
+    measured = {one.argument for one in g.find(sentences, t.Property) if one.name in _MEASURED}
+    has_all_hits = (
+        len(abilities) == 1 and (meaning.hits is None or ability.hits_first) and meaning.spell.castable
+    )
+    declares = any(do.verb in ("qualify", "aim") for do in g.find(sentences, t.Do)) and not has_all_hits
+    at_its_moment = [one for one in abilities if one.text is ability.text and one.moment == ability.moment]
+    return (
+        # Its program does not say which words have which distance, which come later, or what they do to other hits.
+        tuple(map(_plain, sentences)) if len(measured) > 1 or declares or g.find(sentences, t.Later) else (),
+        frozenset(one.name for one in g.find(sentences, t.Figure) if one.name.startswith("unmodified")),
+        at_its_moment.index(ability),
     )
 
 

@@ -33,9 +33,8 @@ class Stages:
         with self._stage("Cast", "W16", None, g.TRUE) as was_cast:
             require_all(between_spells())
             caster, version = declare(spell)
-            attempt = Attempt(
-                caster, g.lift(spell.name), version, s.PIECES.nothing, some_dice(s.TURN(), MOST_DICE)
-            )
+            dice = some_dice(s.TURN(), MOST_DICE)
+            attempt = Attempt(caster, g.lift(spell.name), version, s.PIECES.nothing, dice, any_target=True)
             require_all(allowed(setting, attempt))
             irresistible = g.let(roll_to_cast(setting, attempt))
             g.become(was_cast, s.PENDING().present)

@@ -129,6 +129,9 @@ class Abilities:
             found.append(Comparison("differs", "proof", changes=(said,)))
         elif conditions == "unknown":
             found.append(Comparison("unknown", why_unknown="they may apply in different states"))
+        elif one.unseen != other.unseen:
+            why = "the change may matter only together with other abilities or at another time"
+            found.append(Comparison("unknown", why_unknown=why))
         self.others += found
         if one.resolvable and other.resolvable:
             rivals = Rivals(self._game, self._old.request(one), self._new.request(other), self._detailed)
