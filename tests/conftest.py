@@ -7,6 +7,10 @@ import pytest
 gc.set_threshold(1_000_000, 2, 4)
 
 
+def pytest_unconfigure():
+    gc.freeze()  # A last sweep of all those programs would take many seconds.
+
+
 @pytest.fixture(autouse=True)
 def scratch_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("VERIFIER_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))

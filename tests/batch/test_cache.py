@@ -17,6 +17,7 @@ from verifier.batch import Setup, checking
 from verifier.files.records import Card, Pool
 from verifier.game import Context
 from verifier.render import render
+from verifier.smt import contracts
 
 __all__ = ["folder"]
 pytestmark = pytest.mark.usefixtures("folder")
@@ -103,6 +104,32 @@ def test_only_an_edited_card_is_checked_again(monkeypatch, game, texts, figures)
         write_set("a.toml", card(texts[0], "Kept", **figures), card(text, "Edited", **figures), game=game)
         verifier.check("a.toml", ignore=["broken-invariant"])
     assert worked == ["Kept", "Edited", "Edited"]
+
+
+def test_a_verb_that_is_proved_is_not_proved_again_after_an_edit(monkeypatch):
+    solved, solve = [], contracts.Contracts._solve
+    monkeypatch.setattr(contracts.Contracts, "_solve", lambda *given: solved.append(1) or solve(*given))
+
+    def solves(name, **options):
+        contracts.forget_checks()
+        solved.clear()
+        write_set("a.toml", card("Pay 2 coins.", name), game=GAME.name)
+        verifier.check("a.toml", select=["broken-invariant"], jobs=1, **options)
+        return bool(solved)
+
+    install(monkeypatch)
+    assert [solves("First"), solves("Second"), solves("Third", cache=False)] == [True, False, True]
+
+
+def test_a_value_in_passing_is_kept_from_its_second_making():
+    memo = Context(Pool([]), "1", {}).memo
+    memo["earlier"] = 0
+    kept = []
+    for _ in range(2):
+        with memo.in_passing():
+            memo["key"] = 1
+        kept.append(sorted(memo))
+    assert kept == [["earlier"], ["earlier", "key"]]
 
 
 def test_a_kept_value_brings_its_look_ups_to_each_item_that_uses_it():

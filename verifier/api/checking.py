@@ -19,11 +19,13 @@ from ..files.load import Loaded
 from ..files.records import Card
 from ..files.settings import Settings
 from ..results import Basics, CheckResult, Expectation, ExplainResult, Finding, Level
+from ..smt.second import replies_so_far
 from ..values import by_value
 from .combination_checks import CLASH, LOOP, combination_findings
 from .completeness import refuse_rival_settings, unread_files
 from .hearing import Case, case_of, hear, why_left_out
 from .judged import Judged
+from .kept_checks import KeptChecks
 from .places import placed
 from .reviews import Reviewer, outlived
 from .silencing import DEFAULT_BASELINE, Baseline, Owned, Scope, allowed, check_names, subject_of
@@ -100,7 +102,9 @@ class Checking:
         cases = [case_of(setup, entry, earlier) for setup, entry, why in entries if not why]
         expectations, found = _expectations(cases, options) if "failed-expectation" in checks else ([], [])
         subjects = _subjects(judged, earlier, with_moves=is_all and "broken-invariant" in checks)
-        reports = list(zip(subjects, run(self._task, subjects, for_cards), strict=True))
+        # A second solver must see every query.
+        task = replace(self._task, memory=KeptChecks if options.cache and replies_so_far() is None else None)
+        reports = list(zip(subjects, run(task, subjects, for_cards), strict=True))
         reports = _with_proofreading(reports, checks, for_cards)
         counts = [report.census for subject, report in reports if subject.card]
 

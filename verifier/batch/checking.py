@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import field, replace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from ..analysis.check import unchecked_card
 from ..analysis.check.report import Report
@@ -15,6 +17,10 @@ from ..results import Expectation
 from ..values import by_value
 from .setup import Setup
 from .task import Task
+
+if TYPE_CHECKING:
+    from ..game.base import Game
+    from ..smt.contracts import Memory
 
 
 @by_value
@@ -48,6 +54,8 @@ class Subject:
 class Inspect(Task[Subject, Report]):
     checks: tuple[str, ...]
     switches: tuple[str, ...]
+    memory: Callable[[Game], Memory] | None = field(default=None, compare=False)
+    """Where workers and later runs find the verbs that are proved already."""
     result = Report
 
     def prepare(self) -> None:
@@ -57,12 +65,14 @@ class Inspect(Task[Subject, Report]):
     def work(self, item: Subject) -> Report:
         from ..analysis.check.inspection import inspect
         from ..analysis.check.moves import inspect_moves
+        from ..smt.contracts import remembering
 
         game, context = item.setup.game, item.setup.context
-        if item.card is None:
-            return inspect_moves(game, context)
         before = game.read(item.before[1], item.before[0].context) if item.before else None
-        return inspect(game, item.card, context, self.checks, self.switches, before)
+        with remembering(self.memory(game) if self.memory else None), context.memo.in_passing():
+            if item.card is None:
+                return inspect_moves(game, context)
+            return inspect(game, item.card, context, self.checks, self.switches, before)
 
     def lost(self, item: Subject, why: str) -> Report:
         counted = nothing_read(item.card) if item.card else Census()

@@ -71,7 +71,7 @@ def _begin(work: Work, items: Sequence[Any]) -> None:
     _cap_memory()
     # Programs are many small objects that live long, which the default collector would scan again and again.
     gc.freeze()
-    gc.set_threshold(300_000, 10)
+    gc.set_threshold(1_000_000, 10)
 
 
 def _end_with_parent() -> None:
@@ -90,6 +90,7 @@ def _serve(index: int) -> str:
         raise InternalError(traceback.format_exc()) from None
     if isinstance(outcome, Lost):
         os._exit(_OUT_OF_MEMORY)  # What it holds on to would cost the next item too.
+    gc.collect(1)  # Nearly all that the item made is now garbage, and still in the processor's cache.
     return outcome
 
 

@@ -14,7 +14,7 @@ from ..game.registry import find_game
 from ..values import immutable
 from .keys import code_digest, digest
 
-_ITEMS_REMEMBERED = 200
+_ITEMS_REMEMBERED = 400
 
 
 @immutable

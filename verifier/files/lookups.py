@@ -52,6 +52,16 @@ class Memo(MutableMapping[Hashable, Any]):
         self._log = log
         self._kept: dict[Hashable, tuple[Any, tuple[Lookup, ...]]] = {}
         self._missed: dict[Hashable, int] = {}
+        self._dropped: set[Hashable] = set()
+
+    @contextmanager
+    def in_passing(self) -> Iterator[None]:
+        """What is worked out inside is then dropped, unless that was done once before."""
+        earlier = set(self._kept)
+        yield
+        for key in self._kept.keys() - earlier - self._dropped:
+            del self._kept[key]
+            self._dropped.add(key)
 
     def __getitem__(self, key: Hashable) -> Any:
         if key not in self._kept:
@@ -80,3 +90,4 @@ class Memo(MutableMapping[Hashable, Any]):
 
     def clear(self) -> None:
         self._kept.clear()
+        self._dropped.clear()
