@@ -32,7 +32,8 @@ from .shrinking import shrink
 
 _CHOICES_PER_STATE = 6_000
 _CHOICES_TO_SHRINK = 12_000
-_HEAVY = 250
+_LONG, _HEAVY = 120, 250
+"""In statements."""
 _LARGER_CANDIDATES = 2
 _MOST_SLOTS = 10
 
@@ -100,7 +101,11 @@ class Rivals:
     @cached_property
     def heavy(self) -> bool:
         """Whether the solver will be slow on them, so that it gets less room."""
-        return max(sum(1 for _ in program.walk()) for program in (self.pair.old, self.pair.new)) > _HEAVY
+        return self._length > _HEAVY
+
+    @cached_property
+    def _length(self) -> int:
+        return max(sum(1 for _ in program.walk()) for program in (self.pair.old, self.pair.new))
 
     @cached_property
     def _small_will_do(self) -> bool:
@@ -140,7 +145,8 @@ class Rivals:
 
     @cached_property
     def _samples(self) -> list[StateData]:
-        return list(self.game.samples(self.requests[0]))
+        """The barest first, as they have the fewest runs, and leave the least to shrink."""
+        return sorted(self.game.samples(self.requests[0]), key=lambda state: len(repr(state)))
 
     @cached_property
     def _usable(self) -> bool:
@@ -156,15 +162,19 @@ class Rivals:
 
     def _at_a_glance(self, pair: Pair) -> Comparison | None:
         """Most pairs are settled by a quick proof, a tiny state or a sample."""
-        if not self.smallest and (real := self._first_difference(self._samples, pair.within)):
-            return real
-        if self._match(pair) or (pair.within is not TRUE and one_end(pair)):
+        shown = next((state for state in self._samples if self._differ(state, pair.within)), None)
+        if shown is None and (self._match(pair) or (pair.within is not TRUE and one_end(pair))):
             return self._equivalent("proof")
-        real = self._in_a_tiny_state(pair)
-        return real or (self._first_difference(self._samples, pair.within) if self.smallest else None)
+        # The solver's state is the least, but for a long program it is quicker to shrink a sample.
+        real = (
+            self._in_a_tiny_state(pair)
+            if shown is None or (self.smallest and self._length <= _LONG)
+            else None
+        )
+        return real or self._first_difference([] if shown is None else [shown], pair.within)
 
     def _match(self, pair: Pair) -> bool:
-        return (self.heavy and always_match(pair, in_outline=True)) or always_match(pair)
+        return (self._length > _LONG and always_match(pair, in_outline=True)) or always_match(pair)
 
     def _in_a_tiny_state(self, pair: Pair) -> Comparison | None:
         exact = replace(pair, lemmas=self.game.schema.invariants)
