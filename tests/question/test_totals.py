@@ -3,7 +3,7 @@ import pytest
 from tests.support.corpus import bundled
 from verifier.analysis.ask import ask
 from verifier.errors import InputError
-from verifier.game import Request
+from verifier.game import Request, StateFile
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,26 @@ def test_what_a_step_does_is_not_proved_impossible_at_its_start(name, text, clai
     assert ask(game, request, "can " + claim.format("end.")).answer == "yes"
     with pytest.raises(InputError, match="is what the step does"):
         ask(game, request, "can " + claim.format(""))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "{0}[0].cost == 1 or {0}[0].cost != 1",
+        "{0}[2].cost + {0}[0].cost + {0}[3].cost + {0}[1].cost == 15",
+        "{0}[1].cost + {0}[3].cost + {0}[2].cost + {0}[0].cost == 15 and not {0}[4]",
+        "{0}[1].cost != 8 given {0}[0].cost == 8",
+    ],
+)
+def test_a_shuffled_deck_has_one_order_throughout_a_question(claim):
+    game, context = bundled("destiny")
+    state = StateFile({"you": {"deck": [{"cost": cost} for cost in (1, 2, 4, 8)]}})
+    request = Request(context, game.plain_card("Shuffle your deck.", None), state=state)
+    assert ask(game, request, "always " + claim.format("end.you.deck")).basis == "proof"
+
+
+def test_a_deck_is_not_indexed_for_each_player():
+    game, context = bundled("destiny")
+    request = Request(context, game.plain_card("Gain 1 resource.", None))
+    with pytest.raises(InputError, match="cannot be indexed for each member"):
+        ask(game, request, 'can any(p.deck[0].cost == 1 for p in after(every("player")))')

@@ -17,6 +17,7 @@ from ..values import by_value
 from .deeds import Watch
 from .expressions import Expression
 from .names import Subject
+from .piles import Piles
 
 Mode = Literal["can", "always", "never"]
 
@@ -44,11 +45,11 @@ def compile_question(text: str, subject: Subject, place: Place | str = "the ques
         raise InputError(f'"{text[:80]}" is not a question', place, "Begin it with can, always or never.")
     claim, given = split_given(text[head.end() :])
     mode: Any = head[1].lower()
-    watches: list[Watch] = []
+    watches, piles = list[Watch](), Piles()
     with builder.record() as epilogue:
         builder.snapshot(END)
         terms = [
-            TRUE if part is None else Expression(part, subject, place, watches).whole()
+            TRUE if part is None else Expression(part, subject, place, watches, piles).whole()
             for part in (claim, given)
         ]
     return Question(mode, terms[0], terms[1], epilogue.block, tuple(watches))
@@ -56,7 +57,7 @@ def compile_question(text: str, subject: Subject, place: Place | str = "the ques
 
 def compile_value(text: str, subject: Subject) -> Term:
     """A number or a flag about the start state, such as `you.hand`."""
-    compiler = Expression(text, subject, "the expression", [])
+    compiler = Expression(text, subject, "the expression", [], Piles())
     return compiler.term(compiler.tree)
 
 

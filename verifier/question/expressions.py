@@ -8,7 +8,6 @@ from functools import reduce
 from typing import Any, NoReturn
 
 from ..errors import InputError, Place, suggest
-from ..lang import builder
 from ..lang.groups import Group
 from ..lang.terms import (
     END,
@@ -30,6 +29,7 @@ from ..lang.terms import at as at_snapshot
 from ..values import by_value
 from .deeds import Deed, Watch, deeds_of, tally
 from .names import Counts, Function, Subject, View, effect_flag, effect_label
+from .piles import Piles
 from .syntax import parse
 
 LARGEST_NUMBER = 10**12
@@ -61,8 +61,11 @@ class _Done:
 
 
 class Expression:
-    def __init__(self, text: str, subject: Subject, place: Place | str, watches: list[Watch]) -> None:
+    def __init__(
+        self, text: str, subject: Subject, place: Place | str, watches: list[Watch], piles: Piles
+    ) -> None:
         self.text, self.subject, self.place, self.watches = text.strip(), subject, place, watches
+        self._piles = piles
         self.tree, self.names = parse(self.text, place), subject.names
         self.bound: dict[str, Any] = {}
 
@@ -184,20 +187,22 @@ class Expression:
             case list() as items, int() if -len(items) <= key < len(items):
                 return items[key]
             case _Seen(Group() as group, label), int() if 0 <= key <= LARGEST_INDEX:
-                return _Seen(self._member(group, label, key), label)
+                return _Seen(self._member(node, group, label, key), label)
         self.fail(
             node, f"it cannot be indexed by {key!r}", f"An index is a number from 0 to {LARGEST_INDEX}."
         )
         return None
 
-    def _member(self, group: Group, label: str, index: int) -> Term:
+    def _member(self, node: ast.expr, group: Group, label: str, index: int) -> Term:
         order = group.order
         if order is None or label == START:
             return self._nth(group, order or (lambda _: lift(0)), index)
         holds = group.holds
-        left = Group(group.sort, lambda t: at(label, holds(t)), order=lambda t: at(label, order(t)))
-        above = builder.first(left, index, "")
-        return builder.pick(builder.first(left.without(above), 1, ""), None, "")
+        pile = Group(group.sort, lambda t: at(label, holds(t)), order=lambda t: at(label, order(t)))
+        if not all("." in name or name.startswith("age:") for name in pile.size.reads):
+            remedy = "Name its player, as in end.you.deck[0]."
+            self.fail(node, "after the start, a pile cannot be indexed for each member of a loop", remedy)
+        return self._piles.member(pile, index)
 
     def _nth(self, group: Group, key: Callable[[Term], Term], index: int) -> Term:
         if group.order is not None and index > 2:
