@@ -43,6 +43,8 @@ def both(pattern):
         ("support", "Increase the cost of each event an opponent plays by {1|2}."),
         ("upgrade", "This die can only be resolved against {Blue|Red} characters."),
         ("upgrade", "This die cannot modify {Blue|Red} dice."),
+        ("support", "After you remove or reroll a die, turn it to a side showing {a blank|a special}."),
+        ("Project", "When you gain a card, +{$1|$2} if it's in your hand."),
         ("Project", "When you would gain a card, {instead |}gain a Silver."),
         ("support", "Your {|Blue }characters have Guardian."),
         ("support", "After you play an upgrade{| for the first time each round}, gain 1 resource."),
@@ -188,3 +190,10 @@ def test_a_raised_number_is_seen():
     verdicts = [verdict for verdict, _ in raised("destiny", 10, type_="event")]
     assert verdicts.count("differs") >= 7
     assert "equivalent" not in verdicts
+
+
+@pytest.mark.parametrize(
+    "pattern", ["Use {an action|a power action} on a card.", "Use an action on a card{| for free}."]
+)
+def test_text_that_is_not_in_force_may_turn_on_how_it_is_called(pattern):
+    assert diff(*both(pattern)).verdict == "unknown"

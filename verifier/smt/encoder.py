@@ -67,6 +67,8 @@ class Encoder:
         self._halted: Formula = False
         self._made: dict[str, int] = {}
         self._running: list[str] = []
+        self._arguments: list[tuple[str, Column]] = []
+        """Those of the procedure that is running. Its unread words may do anything with them."""
         self._steps: tuple[forms.Step, ...] = ()
 
     def run(self) -> Encoder:
@@ -202,7 +204,7 @@ class Encoder:
             if name in world.fields:
                 then = replace(state, columns=state.past.get(label, state.columns))
                 inputs.append((world.fields[name].sort, then.column(name)))
-        return inputs
+        return inputs + self._arguments * (EVERYTHING in written)
 
     def _everywhere(self, field: Field, guard: Formula) -> Column:
         if guard is True or not field.sort or field.name == existence(field.sort):
@@ -409,12 +411,18 @@ class Encoder:
 
         state.variables.pop(call.result.name, None)
         self._running.append(call.table)
+        outer_arguments, self._arguments = self._arguments, list(map(_as_input, call.args, arguments))
         self._cases([(test, partial(run, procedure)) for test, procedure in cases], guard)
         self._running.pop()
+        self._arguments = outer_arguments
 
 
 def _may_ask_a_player(statement: Statement) -> bool:
     return isinstance(statement, forms.Run | forms.Unread) or getattr(statement, "who", None) is not None
+
+
+def _as_input(argument: Term, value: Any) -> tuple[str, Column]:
+    return (argument.type.of, value) if argument.type.kind == "set" else ("", lambda _: value)
 
 
 def _without(encoder: Encoder, members: Column, thing: Formula) -> Column:

@@ -87,7 +87,7 @@ def call_on(
     name: str, actor: Term, card: Term, die: Term = s.DIE.nothing, kind: Operand = "", amount: int = 0
 ) -> Term:
     """Has one card's ability resolve. Gives whether it had one."""
-    announce(WITHOUT_TEXT, actor, card=card, kind=name)
+    announce(WITHOUT_TEXT, actor, card=card, die=die, amount=amount, kind=kind if name == "action" else name)
     return announce(name, actor, card=card, die=die, amount=amount, kind=kind)
 
 

@@ -191,9 +191,29 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         become(OWN_DIE, s.THIS_DIE())
     if kind == "special":
         _use_up(OWN_DIE)
-    if (trigger := part.trigger) is None:
+    if part.trigger is not None:
+        _any_occasion(part, [part.trigger, *(other for other, _ in part.other_triggers)], given)
+
+
+def _any_occasion(part: Part, triggers: list[Occasion], given: bool) -> None:
+    """An answer must cover each event that the trigger waits for. Most leave the same situation."""
+    cases: dict[Hashable, tuple[str, g.Recording]] = {}
+    for trigger in triggers:
+        for event in trigger.events:
+            with g.record() as case:
+                _let_happen(part, trigger, event, given)
+            cases.setdefault(g.fingerprint(case.block, {one.name: one for one in EVENT}), (event, case))
+    if len(cases) == 1:
+        g.include(next(iter(cases.values()))[1])
         return
-    used, subject, event = part.ability.body.reads, EVENT.subject(trigger.sort), trigger.events[0]
+    with g.branch(s.YOU, "what triggered it") as choice:
+        for event, case in cases.values():
+            with choice.option(event):
+                g.include(case)
+
+
+def _let_happen(part: Part, trigger: Occasion, event: str, given: bool) -> None:
+    used, subject = part.ability.body.reads, EVENT.subject(trigger.sort)
     if event == "after eliminated":
         require(False, "the game ends as a player loses their last character", "D93")
     if trigger.first_time:
@@ -211,7 +231,7 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         require(given or fits(subject), "its trigger cannot have happened", "D61")
         _bring_about(event, subject, given)
     elif trigger.fits is not None and (subject.name in used or event == "would defeat"):
-        things = s.SCHEMA.sorts[trigger.sort].all.where(lambda t: fits(t) & _situation(trigger, t))
+        things = s.SCHEMA.sorts[trigger.sort].all.where(lambda t: fits(t) & _situation(trigger, event, t))
         become(subject, pick(things, s.YOU, f"the {trigger.sort} that triggered it"))
         require(subject.present, f"the state has no {trigger.sort} that can have triggered it", "D61")
         if event == "would defeat":
@@ -253,9 +273,8 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
         characters.bring_to_the_brink(Group.of(subject))
 
 
-def _situation(trigger: Occasion, thing: Term) -> Term:
+def _situation(trigger: Occasion, event: str, thing: Term) -> Term:
     """Where the subject of such an event is, when the ability resolves."""
-    event = trigger.events[0]
     owner = s.DIE_OWNER(thing) if trigger.sort == "die" else s.OWNER(thing)
     by_owner = event.endswith(("activate", "play", "roll in")) and "discard" not in event
     theirs = (

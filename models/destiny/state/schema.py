@@ -261,7 +261,7 @@ CLAIMED, PASSED = SCHEMA.field("claimed", BOOL), SCHEMA.field("passed", BOOL)
 ENDING = SCHEMA.field("ending", BOOL, scope="history", compared=False)
 """The action phase ends once no action is owed."""
 IN_UPKEEP = SCHEMA.field("in_upkeep", BOOL, scope="step", compared=False)
-FOR_FREE = SCHEMA.field("for_free", BOOL, scope="step", compared=False)
+FOR_FREE = SCHEMA.field("for_free", BOOL, scope="step")
 """An action is being used without its cost in resources."""
 BY_EFFECT = SCHEMA.field("by_effect", BOOL, scope="step", compared=False)
 """A card's effect is resolving. A special is none (D104)."""

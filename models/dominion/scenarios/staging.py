@@ -13,6 +13,7 @@ from verifier.game import (
     become,
     branch,
     choose,
+    find,
     let,
     lift,
     may,
@@ -25,6 +26,7 @@ from verifier.game import (
     update,
     when,
 )
+from verifier.game import tree as t
 
 from ..cards.vocabulary import landscape_zone
 from ..rules import money
@@ -40,7 +42,7 @@ from ..rules.calls import (
     THIS,
     WHO,
 )
-from ..rules.cards import relocate
+from ..rules.cards import relocate, stack
 from ..rules.library import DEEDS, remember
 from ..rules.parts import Part, Script, Trigger
 from ..rules.playing import set_up
@@ -115,9 +117,10 @@ def bring_in(request: Request, whole: bool) -> None:
                 _create(card_script, request.context, "stock", YOU)
 
 
-def stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
+def stage(own: Script, part: Part, context: Context, with_deeds: bool, comparing: bool) -> None:
     """Puts the card where its ability finds it, and lets its trigger happen."""
     trigger = part.trigger
+    anywhere = comparing or any(_asks_where(tree) for tree in own.reading.trees)
     if trigger and trigger.source and trigger.source != "any":
         place = trigger.source
     else:
@@ -142,7 +145,11 @@ def stage(own: Script, part: Part, context: Context, with_deeds: bool) -> None:
         held = subset(zone("aside", YOU), YOU, "the cards set aside for this", 0, None)
         update(held, lambda _: {Card.held_for: LASTING})
     if trigger:
-        _any_of(trigger.events, "what triggered it", lambda event: _let_happen(trigger, event, with_deeds))
+        _any_of(
+            trigger.events,
+            "what triggered it",
+            lambda event: _let_happen(trigger, event, with_deeds, anywhere),
+        )
         _pay(part.body.reads | trigger.condition.reads, "overpay" in own.needs)
         for origin in ("in_play", "deck", "tavern") * (ORIGIN.name in trigger.condition.reads):
             with when(~trigger.condition):
@@ -161,7 +168,20 @@ def _any_of(cases: Sequence[str], prompt: str, write: Callable[[str], None]) -> 
                 write(case)
 
 
-def _let_happen(trigger: Trigger, event: str, with_deeds: bool) -> None:
+def _asks_where(tree: t.AbilityTree) -> bool:
+    return any(isinstance(said.test, t.In) for said in find(tree, t.Holds))
+
+
+def _gain_to(place: str) -> None:
+    become(PLACE, place)
+    if place == "deck":
+        stack(Group.of(SUBJECT), place, ACTOR)
+    elif place == "hand":
+        relocate(Group.of(SUBJECT), place, ACTOR)
+
+
+def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) -> None:
+    """With `anywhere`, a card may have been gained to the hand or onto the deck."""
     either = trigger.whose == "anyone" and not trigger.own and trigger.source not in SHARED_ZONES
     if event not in _OF_A_CARD:
         become(ACTOR, Turn.player() if either or trigger.whose == "another" else YOU)
@@ -186,6 +206,8 @@ def _let_happen(trigger: Trigger, event: str, with_deeds: bool) -> None:
         assign(Card.zone, THIS, place)
     elif event in _OF_A_CARD:
         become(SUBJECT, _subject(event, trigger.condition))
+    if event == "gain" and anywhere:
+        _any_of(("discard", "hand", "deck"), "where it was gained to", _gain_to)
     if with_deeds and event in DEEDS:
         remember(DEEDS[event], ACTOR, SUBJECT)
     if with_deeds and event in ("follow", "followed"):

@@ -91,7 +91,7 @@ def card_scenario(request: Request) -> Scenario:
     whole = position is not None and position.card_text
     with record() as recording:
         bring_in(request, whole)
-        stage(own, part, context, keeps_deeds(scripts))
+        stage(own, part, context, keeps_deeds(scripts), request.comparing)
         if position and (pile := position.pile_of(own.title, own.types)):
             assign(Card.pile, THIS, pile)
         reprice()
