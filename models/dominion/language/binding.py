@@ -135,7 +135,7 @@ class DominionBinder(NounBinder):
             case t.Outcome(by=t.ANYONE) | t.Not(test=t.Outcome(by=t.ANYONE)):
                 quantity = t.ONE if isinstance(test, t.Outcome) else t.Quantity("at most", t.Number(0))
                 test = t.Exists(
-                    t.Pick(quantity, t.Noun("card", (DID_SO,), quantity != t.ONE)), span=test.span
+                    t.Pick(quantity, t.Noun("card", (DID_SO,), isinstance(test, t.Not))), span=test.span
                 )
             case t.Has(figure="Actions") if self._scoring or self._showing_hands:
                 raise MisfitError("these Actions are cards")

@@ -484,7 +484,7 @@ def came_first(run: DominionLowering, fact: t.Fact) -> Term:
         raise MisfitError("the model keeps no history of this")
     fits = run.test(kind, t.Noun("card"))
     first = deeds(RECORDED[verb], WHO).where(lambda deed: fits(Deed.card(deed))).least()
-    return first.present & run.group(said).contains(Deed.card(first))
+    return run.group(said).contains(Deed.card(first))
 
 
 @entry("card-qualifier", "that its gainer bought", BEING_BOUGHT)

@@ -384,7 +384,7 @@ class CardLowering(g.Lowering):
         else:
             done = one(listed)
         cards = made[0] if len(made) == 1 else self._merged(made, isinstance(listed, t.Either))
-        if len(made) > 1:
+        if isinstance(listed, t.Both | t.Either):
             self.remember(listed, cards)
         self.did(do, cards)
         self.results[do.label, "amount"] = cards.group.size

@@ -190,24 +190,30 @@ def _place_a_cube(player: Term, item: Term) -> None:
         )
 
 
+def _use_event_or_project(player: Term, item: Term) -> None:
+    """M11."""
+    with when(is_a(item, "project")):
+        _place_a_cube(player, item)
+        emit("reprice")
+    with otherwise():
+        assign(Card.used, item, True)
+        with when(emit("once a game", item)):
+            _place_a_cube(player, item)
+        announce("buy event", *occasion(player))
+        follow(Card.title(item), player, item)
+
+
 @shared(Player.ref, Card.ref)
 def purchase(player: Term, item: Term) -> Term:
     """All of a purchase but its Buy, in the order of M9."""
     with when(~banned(player, item)):
         paid, coins, potions = _pay(player, item)
-    with when(paid & Card.zone(item).eq("events")):
-        with when(is_a(item, "project")):
-            _place_a_cube(player, item)
-            emit("reprice")
+    with when(paid):
+        with when(Card.zone(item).eq("events")):
+            _use_event_or_project(player, item)
         with otherwise():
-            assign(Card.used, item, True)
-            with when(emit("once a game", item)):
-                _place_a_cube(player, item)
-            announce("buy event", *occasion(player))
-            follow(Card.title(item), player, item)
-    with otherwise(), when(paid):
-        place = let(Card.zone(item))
-        announce("buy", *occasion(player, item, place, (True, coins, potions)))
-        with when(Card.zone(item).eq(place)):
-            _gain(player, item, "discard", True, coins, potions, "")
+            place = let(Card.zone(item))
+            announce("buy", *occasion(player, item, place, (True, coins, potions)))
+            with when(Card.zone(item).eq(place)):
+                _gain(player, item, "discard", True, coins, potions, "")
     return paid

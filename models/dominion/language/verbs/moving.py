@@ -157,13 +157,14 @@ def trash(run: DominionLowering, do: t.Do) -> Term:
 def trash_or_discard(run: DominionLowering, do: t.Do) -> Term:
     if getattr(do.object, "quantity", None) != t.Quantity("any"):
         raise MisfitError("this needs any number of cards")
-    done, trashed = g.let(trash(run, do)), run.values[q.label_of(do.object)].group
-    discarded = discard(run, do.but(verb="discard"))
+    trash(run, do)
+    trashed = run.values[q.label_of(do.object)].group
+    discard(run, do.but(verb="discard"))
     both = trashed.union(run.values[q.label_of(do.object)].group)
     run.remember(do.object, Cards(both, stuck="the cards are now in two places"))
     # "The trashed cards" and "that many" could mean either lot, or both.
     run.results = {key: value for key, value in run.results.items() if key[0] != do.label}
-    return done & discarded
+    return g.TRUE
 
 
 @verb("put", "{moved:object} {destination:goal}", object=IN_HAND)
