@@ -310,6 +310,35 @@ CASES = [
         "end.supply['Mix']",
         {3},
     ),
+    (
+        on(
+            "turn=opponent deck=Trial their.deck=9 projects=Lamp",
+            "end-turn",
+            f"{BELOW}At the start of your turn, you may discard this for +1 VP.",
+            "Action Reaction",
+            Lamp=("Project", "At the start of your turn, put the top card of your deck into your hand."),
+        ),
+        VP,
+        {0, 1},
+    ),
+    (on("", text="Trash this. Put this from the trash into your hand."), "len(end.you.hand)", {1}),
+    (on("out_of_play=true", text="Put this from the trash into your hand."), "len(end.you.hand)", {1}),
+    (
+        on(
+            "hand=Gold",
+            text="Reveal a card from your hand. Discard it. Put it from your discard pile onto your deck.",
+        ),
+        "len(end.you.deck)",
+        {1},
+    ),
+    (
+        on(
+            "their.hand=Gold",
+            text="Each other player discards a card. They gain a copy of the discarded card.",
+        ),
+        "len(end.opponent.discard)",
+        {2},
+    ),
     # Shuffling, piles and tokens.
     (
         on(
