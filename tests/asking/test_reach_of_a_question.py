@@ -63,3 +63,41 @@ def test_a_spell_can_do_what_it_does_in_a_later_phase(question, abilities):
     spell = magic.card("Blight", text, type="hex", casting_value=3, duration="rest_of_game")
     found = reads_as(magic.GAME, Request(magic.context(), spell), question)
     assert [ability for _, _, ability in found] == abilities
+
+
+@pytest.mark.parametrize(
+    ("type_", "text", "question", "word"),
+    [
+        (
+            "event",
+            "Discard a card from your hand. Play an upgrade from your discard pile.",
+            "Can I discard a card?",
+            "discard",
+        ),
+        (
+            "Action",
+            "Each other player gains a Curse and trashes it.",
+            "Can an opponent gain a Curse?",
+            "gain",
+        ),
+    ],
+)
+def test_a_deed_that_is_undone_is_told_by_the_instruction(type_, text, question, word):
+    ((formula, _),) = readings(text, question, type_)
+    assert f'done("{word}"' in formula
+
+
+@pytest.mark.parametrize(
+    ("question", "formula"),
+    [
+        (
+            "Does it always kill at most 2 models?",
+            "always not any({} and p.casualties > 2 for p in end.pieces)",
+        ),
+        ("Can it kill fewer than 2 models?", "can not any({} and p.casualties >= 2 for p in end.pieces)"),
+    ],
+)
+def test_a_limit_on_a_spell_needs_no_target(question, formula):
+    spell = magic.card("Blight", "The target loses a model.", type="hex", casting_value=3)
+    ((found, _, _),) = reads_as(magic.GAME, Request(magic.context(), spell), question)
+    assert found == formula.format("p.side == opponent")

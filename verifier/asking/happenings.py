@@ -115,7 +115,9 @@ class Happening:
         others_act = self.actor and any(deed.tree.player != t.YOU for deed in own) and not self._inflicted
         # A name that tells of other causes too comes first, unless the things may have changed on the way.
         mixed = self._has_other_causes(own)
-        tried = [OWN] * bool(self._unsteady() and not self.do.measure) + list(names or ())
+        said = {deed.word for deed in self.meaning.deeds or ()}
+        tried = [OWN] * bool(self._unsteady() and not self.do.measure)
+        tried += [name for name in names or () if said.isdisjoint(self.words.undoing.get(name, ()))]
         for name in tried if not (self.do.goal or self.do.source) else ():
             if name == OWN:
                 found = self._instructed(own) if own and self._countable() and not mixed else None

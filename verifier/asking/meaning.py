@@ -159,6 +159,8 @@ class Meaning(Formulas):
             and not subject.bound
         ):
             return f"not ({self.says(subject, predicate.test, scope)})"
+        if self.mode == "always" and self._is_a_limit_on_each(subject, predicate):
+            return f"not ({self.says(subject.but(bound=q.SOME), t.Not(predicate), scope)})"
         if isinstance(subject, q.Some):
             such = t.AllOf((*filter(None, [subject.such]), predicate))
             one = self.entries[subject.entry].kind == "thing"
@@ -256,6 +258,13 @@ class Meaning(Formulas):
         if not isinstance(predicate, PLAIN):
             raise MisfitError("this cannot be said of it")
         return super().says(subject, predicate, scope)
+
+    def _is_a_limit_on_each(self, subject: Any, predicate: Any) -> bool:
+        """Any bystander would meet "a unit always suffers at most 6 hits"."""
+        some = (
+            isinstance(subject, q.Some) and self.entries[subject.entry].kind != "thing" and not subject.bound
+        )
+        return some and isinstance(predicate, q.Bounded) and predicate.bound.relation in ("at most", "less")
 
     def _is_a_cause(self, subject: Any) -> bool:
         return subject in (t.YOU, q.Stand(self.language.words.card_as)) or self._is_the_card(subject)

@@ -41,6 +41,8 @@ class QuestionWords:
     """Verbs that the rules also do unbidden, so that a card may cause one that it does not name."""
     causes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For a verb: the others from which the rules can make it follow."""
+    undoing: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For a name that only holds the end against the start: the verbs that make it miss a deed, or feign one."""
     delegating: frozenset[str] = frozenset()
     """Verbs by which a card runs other text."""
     making: frozenset[str] = frozenset()

@@ -80,6 +80,11 @@ def question_words(context: Context) -> QuestionWords:
             ["remove", "discard", "reroll", "move", "place", "block", "take", "give", "set aside", "return"]
         ),
         causes={"defeat": ["deal", "move", "place"]},
+        undoing={
+            "tired": ["ready"],
+            "readied": ["exhaust", "activate"],
+            "discarded": ["add", "play", "return", "set aside", "shuffle"],
+        },
         delegating=frozenset(["play", "resolve", "use", "activate", "repeat"]),
         steady=frozenset(_STEADY.split()),
         opponents=(OPPONENT, AN_OPPONENT),

@@ -42,6 +42,7 @@ def question_words(context: Context) -> QuestionWords:
                 "shuffle",
             ]
         ),
+        undoing={"acquired": ["exchange", "let", "return", "trash"]},
         delegating=frozenset(["play", "replay", "receive", "buy"]),
         making=frozenset(["gain", "buy"]),
         steady=frozenset(["title", "types", "cost", "printed_cost", "coins", "potions", "debt", "points"]),

@@ -67,7 +67,7 @@ def question_words(context: g.Context) -> g.QuestionWords:
         },
         card_as=_SPELL.words,
         outlasts=lambda formula: bool(_HARM.search(formula)) and not _CASTING.search(formula),
-        as_meant=lambda query: _across_moves(g.rewrite(query, _for_a_spell)),
+        as_meant=lambda query: _across_moves(g.rewrite(query, partial(_for_a_spell, query.mode))),
         verbs=frozenset(
             ["cast", "miscast", "kill", "wound", "slay", "destroy", "cause", "hurt", "fail", "take", "boost"]
         ),
@@ -89,7 +89,7 @@ def _across_moves(query: q.Query) -> q.Query:
     return meant
 
 
-def _for_a_spell(said: g.Node) -> g.Node:
+def _for_a_spell(mode: str, said: g.Node) -> g.Node:
     """Not every spell has a target. "6 hits" are the enemy's, and not those of a miscast."""
     if isinstance(said, q.Acts):
         return q.Flag(":took_effect")
@@ -98,7 +98,10 @@ def _for_a_spell(said: g.Node) -> g.Node:
     harm = said.predicate
     if harm.bound in (q.NONE, t.Quantity("at most", t.Number(0))):
         return t.Not(q.Says(_any_piece(), harm.but(bound=q.SOME)))
-    if _is_a_limit(harm.bound):
+    if harm.bound.relation == "less" or (harm.bound.relation == "at most" and mode == "never"):
+        beyond = harm.bound.but(relation="at least" if harm.bound.relation == "less" else "more")
+        return t.Not(q.Says(_any_piece(_ENEMY), harm.but(bound=beyond)))
+    if _is_a_limit(harm.bound) and harm.bound.relation != "at most":
         return said.but(subject=_TARGET)
     return said.but(subject=_any_piece() if harm.bound == q.SOME else _any_piece(_ENEMY))
 

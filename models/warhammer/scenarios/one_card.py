@@ -26,7 +26,7 @@ from ..state.roster import cell
 from .names import question_names
 from .reading import read_card
 from .scripts import recall, setting_for, stop_at_unread, stop_at_unread_in_force
-from .stages import Stages, declare
+from .stages import Stages, declare, named_in_area
 from .state_file import read_state
 from .whole_phase import card_facts, writable
 
@@ -66,6 +66,7 @@ def card_scenario(request: g.Request) -> g.Scenario:
         setting = setting_for(shelf, context, start, [spell])
         if request.comparing:
             setting = replace(setting, live=shelf.with_attributes([spell]))
+    about_target = "target" in request.names
     others_act = start is not None and not request.comparing
     with g.record() as recording:
         if others_act:
@@ -76,10 +77,12 @@ def card_scenario(request: g.Request) -> g.Scenario:
         if ability in read.programs:
             moment, program = read.programs[ability]
             # As from any state, so that its steps are those of the ability's own body.
-            _by_itself(spell, moment, program(replace(setting, start=None))[1], setting)
+            _by_itself(spell, moment, program(replace(setting, start=None))[1], setting, about_target)
         else:
             stop_at_unread([] if request.comparing and not ability.failures else [spell])
-            Stages(read.reading.text, read.sentences).write(spell, setting, acts=not request.comparing)
+            Stages(read.reading.text, read.sentences).write(
+                spell, setting, not request.comparing, about_target
+            )
     involved = [spell] if start is None else setting.live.spells.values()
     return g.Scenario(
         recording.block,
@@ -124,7 +127,7 @@ def _with_plain_armies(state: g.StateFile, store: g.Store) -> g.StateFile:
     return replace(state, data={**state.data, **sides})
 
 
-def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting) -> None:
+def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting, about_target: bool) -> None:
     """A spell is cast with no roll, and the ability acts at its moment. An item's spell does nothing else."""
     name, occasion = g.lift(card.name), ANY_OCCASION
     roll_winds(setting)
@@ -140,8 +143,9 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting) -> 
         stands = s.in_battle if moment == Moment.MOVED else g.anything if outlives else s.ALIVE
         target = targeting.as_it_is_later(stands)
     elif card.castable:
-        require_all(targeting.conditions(s.PIECES.nothing))
-        target = targeting.settled(s.PIECES.nothing, wizards_too=True)
+        named = named_in_area(card, about_target)
+        require_all(targeting.conditions(named))
+        target = targeting.settled(named, wizards_too=True)
     else:
         targets = s.PIECES.all.where(s.ON_TABLE if moment == Moment.RESOLVED else s.in_battle)
         target = g.pick(targets, s.TURN(), "the target")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from verifier import game as g
 
 from ..cards.book import Setting
-from ..cards.powers import Moment
+from ..cards.powers import Aim, Moment
 from ..cards.spells import Spell
 from ..rules import dispelling
 from ..rules.casting import MOST_DICE, Attempt, allowed, between_spells, require_all, roll_to_cast
@@ -26,15 +26,15 @@ class Stages:
         self._text, self._sentences = text, sentences
         self.effects: list[g.Effect] = []
 
-    def write(self, spell: Spell, setting: Setting, acts: bool) -> None:
+    def write(self, spell: Spell, setting: Setting, acts: bool, about_target: bool = False) -> None:
         """Without `acts`, the spell's own effect is left out."""
         with self._stage("Winds", "W2", None, g.TRUE):
             roll_winds(setting)
         with self._stage("Cast", "W16", None, g.TRUE) as was_cast:
             require_all(between_spells())
             caster, version = declare(spell)
-            dice = some_dice(s.TURN(), MOST_DICE)
-            attempt = Attempt(caster, g.lift(spell.name), version, s.PIECES.nothing, dice, any_target=True)
+            named, dice = named_in_area(spell, about_target), some_dice(s.TURN(), MOST_DICE)
+            attempt = Attempt(caster, g.lift(spell.name), version, named, dice, any_target=True)
             require_all(allowed(setting, attempt))
             irresistible = g.let(roll_to_cast(setting, attempt))
             g.become(was_cast, s.PENDING().present)
@@ -75,6 +75,16 @@ def declare(card: Spell) -> tuple[g.Term, g.Term]:
     g.require(caster.present, "the side whose turn it is has no caster", "W13")
     boosts = len(card.casting_values) - 1 if card.castable else 1
     return caster, g.choose(side, "the version (0 is the basic one)", 0, boosts) if boosts else g.lift(0)
+
+
+def named_in_area(card: Spell, about_target: bool) -> g.Term:
+    """A move may name a piece in a spell's area as its target, which matters only to a question about that."""
+    if not (about_target and any(Aim.AREA in aims for aims in card.powers.aims)):
+        return s.PIECES.nothing
+    named = g.let(s.PIECES.nothing)
+    with g.may(s.TURN(), "name a target"):
+        g.become(named, g.pick(s.PIECES.all, s.TURN(), "the target"))
+    return named
 
 
 def _answer(setting: Setting, read: g.Var) -> g.Block:

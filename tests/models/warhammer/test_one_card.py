@@ -23,6 +23,7 @@ def table(*units, caster=None):
     ("figures", "text", "ability", "state", "claim"),
     [
         (MISSILE, "The target rallies.", 1, table({}), "target.wizard"),
+        (MISSILE, "It affects all enemy units within 6 inches. The target rallies.", 1, table({}), "target"),
         (MISSILE, "The target rallies.", 2, table({}), "target.wizard"),
         (
             MISSILE,
