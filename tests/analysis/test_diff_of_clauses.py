@@ -197,3 +197,26 @@ def test_a_raised_number_is_seen():
 )
 def test_text_that_is_not_in_force_may_turn_on_how_it_is_called(pattern):
     assert diff(*both(pattern)).verdict == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "verdict"),
+    [
+        (
+            "{An opponent discards their hand. Turn a die to any side"
+            "|Turn a die to any side. An opponent discards their hand}.",
+            "differs",
+        ),
+        (
+            "{Discard your hand. Turn a die to any side|Turn a die to any side. Discard your hand}.",
+            "equivalent",
+        ),
+        (
+            "{Reveal the top card of your deck and discard it|Discard the top card of your deck}.",
+            "equivalent",
+        ),
+        ("{Discard up to 1 card|You may discard a card} from your hand.", "equivalent"),
+    ],
+)
+def test_what_is_discarded_is_seen(pattern, verdict):
+    assert diff(*both(pattern)).verdict == verdict

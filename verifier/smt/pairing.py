@@ -17,7 +17,7 @@ from ..lang import program as forms
 from ..lang.fingerprint import fingerprint
 from ..lang.program import Program
 from ..lang.schema import Lemma, Schema
-from ..lang.terms import TRUE, Scope, Term, Var, existence
+from ..lang.terms import TRUE, Field, Scope, Term, Var, existence
 from ..values import by_value
 from .assumptions import assumed, assumed_last
 from .bounded import BoundedWorld
@@ -352,9 +352,19 @@ def _with_knowledge(site: Site, state: SymbolicState) -> _Decision:
     knowing = replace(
         _NOTHING,
         values=[state.column(field.name)(0) for field in known if not field.sort],
-        columns=[(field.sort, state.column(field.name)) for field in known if field.sort],
+        columns=[(field.sort, as_known_to(site.who or 0, field, state)) for field in known if field.sort],
     )
     return _Decision(**vars(site), knowing=knowing)
+
+
+def as_known_to(who: Formula, seen: Field, state: SymbolicState) -> Column:
+    """A flag that is named for the first player is theirs alone, and one for the second is every other's."""
+    f, column = state.world.f, state.column(seen.name)
+    first, second = next(sort.members for sort in state.world.schema.sorts.values() if sort.members)[:2]
+    if not seen.name.endswith((first, second)):
+        return column
+    sees = f.eq(who, 1) if seen.name.endswith(first) else f.ne(who, 1)
+    return lambda thing: f.and_(sees, column(thing))
 
 
 def _shape(option: forms.Option) -> Hashable:

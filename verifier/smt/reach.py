@@ -15,7 +15,7 @@ from .budget import TooLargeError
 from .choices import DECIDED, Choices, Site
 from .encoder import Encoder, Fuel
 from .formulas import BINDERS, Formula, Node
-from .pairing import Pair, ends_differ
+from .pairing import Pair, as_known_to, ends_differ
 from .problem import solver_for
 from .search import Bounds, bounds_that_matter
 from .solver import Outcome
@@ -184,7 +184,8 @@ class _Apart(Choices):
         self.numbers: list[tuple[str, Formula, Node]] = []
         """Those that are chosen, each after its prompt and whether it is asked for."""
         self._prompt = ""
-        self._known: list[tuple[str, Column | None]] = []
+        self._states: list[SymbolicState] = []
+        """At each site."""
 
     def decide(self, statement: Statement, state: SymbolicState, guard: Formula) -> dict[str, Any]:
         self._prompt = statement.prompt if isinstance(statement, Choose) else ""
@@ -194,9 +195,22 @@ class _Apart(Choices):
         chosen = (self.f.ite(live, made, 0) for own, live, made in self.numbers if prompt in (None, own))
         return reduce(self.f.add, chosen, cast(Formula, 0))
 
-    def learns_later(self, end: SymbolicState) -> bool:
-        """Whether anything can come to be seen after a decision. If not, each is taken knowing what the end shows."""
-        return any(end.columns.get(name) is not column for name, column in self._known)
+    def learns_later(self, end: SymbolicState) -> Formula:
+        """That a player comes to see something after deciding. If not, they decide knowing what the end shows."""
+        f = self.f
+
+        def learns(site: Site, then: SymbolicState, seen: Field) -> Formula:
+            before, after = (as_known_to(site.who or 0, seen, state) for state in (then, end))
+            return not seen.sort or self.world.over("some", seen.sort, lambda t: f.ne(before(t), after(t)))
+
+        return f.or_(
+            *(
+                f.and_(site.live, learns(site, then, seen))
+                for site, then in zip(self.sites, self._states, strict=True)
+                for seen in self.world.schema.knowledge
+                if then.columns.get(seen.name) is not end.columns.get(seen.name)
+            )
+        )
 
     def unknown(
         self, site: Site, state: SymbolicState, make: Callable[[], T], facts: Callable[[T], Formula]
@@ -206,7 +220,7 @@ class _Apart(Choices):
         self.sites.append(site)
         if site.kind == "number" and isinstance(made, Node):
             self.numbers.append((self._prompt, site.live, made))
-        self._known += [(field.name, state.columns.get(field.name)) for field in self.world.schema.knowledge]
+        self._states.append(replace(state, columns=state.columns.copy()))
         if site.who is not None and callable(made) and isinstance(self.world, BoundedWorld):
             # A set's cells are made when first read. Reading them now keeps each program's unknowns together.
             for thing in self.world.things(site.columns[0][0]):
@@ -234,9 +248,8 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
     earlier = set(f.declared)
     new = Encoder(world, pair.new, fuel, choices=bound).run()
     sites = [(site.live, site.who) for site in (*free.sites, *bound.sites)]
-    learns = free.learns_later(old.state) or bound.learns_later(new.state)
     stops = old.unread or new.unread or old.cut is not False or new.cut is not False
-    if learns or stops or any(who in (None, 0) for _, who in sites):
+    if stops or any(who in (None, 0) for _, who in sites):
         return None
     matched = f.and_(*bound.facts, *new.allowed, f.not_(ends_differ(world, old.state, new.state)))
     names = [name for name in f.declared if name not in earlier and name.startswith(DECIDED)]
@@ -250,8 +263,10 @@ def _covered(pair: Pair, bounds: Bounds | None) -> dict[str, int] | None:
         *old.allowed,
     ]
     two_players = f.or_(*(f.and_(a, b, f.ne(p or 0, q or 0)) for a, p in sites for b, q in sites))
-    solver = solver_for(world, held, [matched, two_players], share=0.5)
-    if solver.check([two_players]) is not Outcome.UNSAT:
+    learns = free.learns_later(old.state), f.and_(bound.learns_later(new.state), *bound.facts)
+    beyond_it = f.or_(two_players, *learns)
+    solver = solver_for(world, held, [matched, beyond_it], share=0.5)
+    if solver.check([beyond_it]) is not Outcome.UNSAT:
         return None
     for guess in _guesses(free, bound, unknowns) if not any(one.is_bool for one in unknowns) else ():
         solver.add_never(unknowns, matched, [guess.get(unknown, 0) for unknown in unknowns])

@@ -97,6 +97,8 @@ def discard(actor: Term, cards: Group, zones: tuple[str, ...]) -> Group:
     for zone in zones:
         announce_each(f"after discard from {zone}", actor, _in_zone(going, zone), left_in_hand, kind=zone)
     tell("discarded: {}", going, rule="D48")
+    if hidden := [zone for zone in zones if zone in ("hand", "deck")]:
+        _let_see(going.where(lambda card: s.ZONE(card).among(*hidden)), s.YOU, s.OPPONENT)
     return relocate(going, "discard", "play" in zones)
 
 
@@ -152,7 +154,13 @@ def shuffle(player: Term) -> None:
 
 
 def show(cards: Group, *viewers: Term) -> None:
-    """Looking moves nothing (D49), and players know their own hands already."""
+    """Looking moves nothing (D49)."""
+    _let_see(cards, *viewers)
+    tell("revealed: {}" if len(viewers) > 1 else "looked at: {}", cards, rule="D49")
+
+
+def _let_see(cards: Group, *viewers: Term) -> None:
+    """Players know their own hands already."""
 
     def seen(card: Term, player: Term, column: Field) -> Term:
         looks = any_of(*(viewer.eq(player) for viewer in viewers))
@@ -160,7 +168,6 @@ def show(cards: Group, *viewers: Term) -> None:
 
     columns = ((s.YOU, s.SEEN_BY_YOU), (s.OPPONENT, s.SEEN_BY_OPPONENT))
     update(cards, lambda card: {column: seen(card, player, column) for player, column in columns})
-    tell("revealed: {}" if len(viewers) > 1 else "looked at: {}", cards, rule="D49")
 
 
 def set_exhausted(actor: Term, cards: Group, exhausted: bool, kind: str = "") -> Group:
