@@ -34,6 +34,11 @@ def both(pattern):
         ("event", "Your opponent cannot play events during {their|your} next turn this round."),
         ("event", "If you played an upgrade this {turn|round}, gain 1 resource."),
         ("event", "If you took {6|7} or more actions this turn, gain 1 resource."),
+        (
+            "event",
+            "{Look at an opponent's hand. Turn each of your dice to any side"
+            "|Turn each of your dice to any side. Look at an opponent's hand}.",
+        ),
         ("event", "Renew {1|2}.\nDraw a card."),
         ("event", "Deal 1 {|melee }damage to a character."),
         (
