@@ -164,7 +164,12 @@ class Lexicon:
         return register
 
     def frame(self, name: str, frame: str, guard: Guard | None = None, **fixed: Any) -> None:
-        """A further way to word a verb. One that opens with "~" stands between a verb and its particle."""
+        """A further way to word a verb. One that opens with "~" stands between a verb and its particle.
+
+        A slot `{sizing}` takes words that give the number before it, such as "equal to its cost".
+        """
+        if "{sizing}" in frame:
+            guard, fixed = english.amounts.has_a_number, {**fixed, "resizings": (H.sizing,)}
         word = self.verbs[name].word
         if word not in self._conjugated:
             self._conjugated.add(word)

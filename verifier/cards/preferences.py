@@ -29,7 +29,7 @@ def shared_subject(parse: Node, _bound: Node) -> int:
     """In "they draw a card and discard one", they do both."""
 
     def ends_early(first: t.Action, second: t.Action) -> bool:
-        named = isinstance(first, t.By) and not first.forced and first.player != t.YOU
+        named = isinstance(first, t.By) and first.player.span[0] == first.span[0] and first.player != t.YOU
         return named and getattr(first_part(second), "form", "") == "base"
 
     lists = [getattr(node, "parts", getattr(node, "options", ())) for node in find(parse, t.Action)]
@@ -88,6 +88,13 @@ def choosing_comes_first(parse: Node, _bound: Node) -> int:
     return sum(deed is not None and deed.verb == "choose" for deed in deeds)
 
 
+def whoever_chooses_acts(parse: Node, _bound: Node) -> int:
+    """In "force them to choose a card and discard it", they discard it."""
+    earlier = (part for node in find(parse, t.And) for part in node.parts[:-1])
+    forced = (part.body for part in earlier if isinstance(part, t.By) and part.forced)
+    return sum(getattr(deed, "verb", "") == "choose" for deed in forced)
+
+
 def whole_price(parse: object, _bound: Node) -> int:
     """In "A and B to C", both A and B are the price."""
     return sum(isinstance(node.parts[-1], t.To) for node in find(parse, t.And))
@@ -100,4 +107,5 @@ ENGLISH: tuple[Preference, ...] = (
     like_numbers,
     shared_subject,
     choosing_comes_first,
+    whoever_chooses_acts,
 )

@@ -56,6 +56,8 @@ class Result(Amount):
     name: str = "amount"
     verb: str = ""
     target: str = ""
+    doer: Things | None = None
+    """Until it is bound."""
 
 
 @immutable
@@ -219,6 +221,8 @@ class Done(Test):
     by: Things | None = None
     period: str = ""
     target: str = ""
+    origin: Place | None = None
+    """Where it was then."""
 
 
 @immutable

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from verifier import game as g
 from verifier.game import H, Term, UnmodelledError, amended
-from verifier.game import queries as q
 from verifier.game import tree as t
 
 from .lexicon import LEXICON, means, rule
@@ -16,20 +17,31 @@ N = t.Number(H.number)
 
 LEXICON.grammar.include("stand-in", "act")
 rule("stand-in", "to {facing}", t.Do("", goal=H.facing))
+rule("stand-in", "(to|from) {card-phrase}", t.Do("", object=H.card_phrase))
 rule("stand-in", "{direct-damage:measure}", t.Do("", measure=H.measure))
+rule("stand-in", "{any-indirect:measure}", t.Do("", measure=H.measure))
 rule("stand-in", "{tokens} from {cards}", t.Do("", object=H.cards, measure=H.tokens))
 
 
 def _is_more_than_a_number(do: t.Do) -> bool:
-    """English has "or 2 dice instead"."""
-    return isinstance(do.object, t.Pick) and do.object.quantity.relation not in ("", "the")
+    """English has "or 2 dice instead". An article is no number, and nor is the "one" of "one of your dice"."""
+    pick = do.object
+    if not isinstance(pick, t.Pick):
+        return False
+    is_one = pick.quantity == t.ONE and (pick.quantity.span == pick.span or pick.noun.plural)
+    return is_one or pick.quantity.relation not in ("", "the")
 
 
 rule("stand-in", "{things}", t.Do("", object=H.things), _is_more_than_a_number)
 rule("closed", "{act} , or {stand-in} instead if {condition}", t.Rather(H.act, H.condition, H.stand_in))
 rule("closed", "{act} , or [,] if {condition} , {stand-in} instead", t.Rather(H.act, H.condition, H.stand_in))
 rule("closed", "{act} . if {condition} , {stand-in} instead", t.Rather(H.act, H.condition, H.stand_in))
-for _verb, _unit in (("deal", "direct-damage"), ("give", "shields")):
+for _verb, _unit in (
+    ("deal", "direct-damage"),
+    ("deal", "any-indirect"),
+    ("give", "shields"),
+    ("heal", "damage"),
+):
     rule("stand-in", f"{_verb} {{{_unit}:measure}}", t.Do("", measure=H.measure))
 rule(
     "act",
@@ -50,6 +62,20 @@ rule(
     t.Or((H.one, H.two, *_BOTH)),
 )
 
+# A condition before the last words of its clause.
+
+
+def _does(verb: str, said: t.If) -> bool:
+    return isinstance(said.body, t.Do) and said.body.verb == verb
+
+
+for _verb, _name, _words in (
+    ("resolve", "increase", "increasing its value"),
+    ("play", "cheaper", "decreasing its cost"),
+):
+    _changed = t.If(H.condition, amended(H.act, manners=(t.Modifier(_name, H.change),)), True)
+    rule("closed", f"{{act}} if {{condition}} , {_words} by {{change}}", _changed, partial(_does, _verb))
+
 # A later sentence that says how a die is resolved.
 
 for _name, _manner, _sentence in (
@@ -58,8 +84,9 @@ for _name, _manner, _sentence in (
     ("free", "for free", "you do not have to pay its cost"),
 ):
     _provided = (t.Modifier(_name, H.condition),)
-    LEXICON.ending(["resolve"], f", {_manner} provided that {{condition}}", manners=_provided)
-    LEXICON.ending(["resolve"], f". if {{condition}} , {_sentence}", manners=_provided)
+    _verbs_changed = ["resolve", *["deal", "deal indirect"] * (_name == "unblockable")]
+    LEXICON.ending(_verbs_changed, f", {_manner} provided that {{condition}}", manners=_provided)
+    LEXICON.ending(_verbs_changed, f". if {{condition}} , {_sentence}", manners=_provided)
 
 # "If you spend 1 resource", where it is up to you.
 
@@ -93,18 +120,17 @@ def chooses_to_pay(run: DestinyLowering, fact: t.Fact) -> Term:
 
 # A limit on the whole of "2 for each ...".
 
+
+def _is_that_many(do: t.Do) -> bool:
+    quantity = getattr(do.measure or do.object, "quantity", t.ONE)
+    return len(do.resizings) == 1 and isinstance(quantity.amount, t.Result)
+
+
 rule(
     "act",
     "{act} , to a maximum of {number}",
     amended(H.act, resizings=(t.Modifier("at most", N),)),
-    lambda do: [one.name for one in do.resizings] == ["for each", "at most"],
-)
-_UP_TO = t.Pick(t.Quantity("at most"), H.noun)
-rule(
-    "act",
-    "reroll any number of {die-noun:noun} up to {term}",
-    t.Do("reroll", object=_UP_TO, resizings=(t.Modifier("equal to", H.term),)),
-    lambda do: q.is_plural(do.object),
+    lambda do: [one.name for one in do.resizings[:-1]] in (["for each"], ["besides"]) or _is_that_many(do),
 )
 
 # Two verbs with one object.
@@ -114,7 +140,7 @@ for _sort, _verbs in {
     "dice": ("reroll", "remove", "resolve"),
 }.items():
     rule(
-        "plain-or",
+        "one-object",
         f"{{verb:one}} or {{verb:two}} {{{_sort}:things}}",
         t.Or(tuple(t.Do(verb, object=H.things) for verb in (H.one, H.two))),
         lambda made, verbs=_verbs: all(do.verb in verbs for do in made.options),  # type: ignore[misc]
@@ -133,14 +159,30 @@ rule(
 )
 rule("place-or-remove", "place or remove {tokens} on {cards}", _place_or_remove(H.tokens, H.tokens))
 for _category in ("plain-or", "benefit-or"):
-    LEXICON.grammar.include(_category, "place-or-remove")
+    LEXICON.grammar.include(_category, "place-or-remove", "one-object")
 
 # One verb with two objects.
 
-for _verb, _unit in (("deal", "direct-damage"), ("give", "shields")):
-    _parts = (t.Do(_verb, object=H.one, measure=H.first), t.Do(_verb, object=H.two, measure=H.second))
-    _pattern = f"{_verb} {{{_unit}:first}} to {{cards:one}} and {{{_unit}:second}} to {{cards:two}}"
-    rule("closed", _pattern, t.And(_parts))
+for _word, _name, _pattern in (
+    ("deal", "deal", "{direct-damage:measure} to {cards}"),
+    ("give", "give", "({shields:measure} to {cards}|{cards} {shields:measure})"),
+    ("heal", "heal", "{damage:measure} from {cards}"),
+    ("remove", "remove tokens", "{tokens:measure} from {cards}"),
+    ("place", "place tokens", "{tokens:measure} on {cards}"),
+    ("turn", "turn", "{dice:cards} to {facing:goal}"),
+):
+    rule(f"{_word}-share", _pattern, t.Do(_name, object=H.cards, measure=H.measure, goal=H.goal))
+    _one, _two = f"{_word} {{{_word}-share:one}}", f"{{{_word}-share:two}}"
+    rule("closed", f"{_one} [,] and {_two}", t.And((H.one, H.two)))
+    for _category in ("plain-or", "benefit-or"):
+        rule(_category, f"{_one} [,] or {_two}", t.Or((H.one, H.two)))
+for _word in ("deal", "heal"):
+    LEXICON.grammar.include("stand-in", f"{_word}-share")
+rule(
+    "deal-share",
+    "{any-indirect:measure} to {players}",
+    t.Do("deal indirect", measure=H.measure, goal=H.players),
+)
 
 # One amount for two verbs.
 

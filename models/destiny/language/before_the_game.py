@@ -50,6 +50,14 @@ _says(
     "add {number} to the value of your roll for the battlefield during setup",
     H.number,
 )
+_says(
+    _BUILDING,
+    "standing",
+    "start with tokens",
+    "{cards} starts/start the game with {tokens}",
+    H.cards,
+    H.tokens,
+)
 _LESS = "{players} starts/start the game with {number} less resource/resources"
 _says(_BUILDING, "standing", "start without", _LESS, H.players, H.number)
 _says(_BUILDING, "standing", "select only", "select only if {condition}", H.condition)
@@ -70,9 +78,19 @@ _ANY_KIND = (
     "({cards} {location} , ignoring affiliation and color|{cards} of any affiliation or color {location})"
 )
 _says(_BUILDING, "standing", "may include any", f"you may include {_ANY_KIND}", H.cards, H.location)
+for _free in ("affiliation", "color"):
+    _words = (
+        f"({{cards}} of any {_free} {{location}}|{{cards}} {{location}} [,] (ignoring|regardless of) {_free})"
+    )
+    _says(_BUILDING, "standing", f"may include any {_free}", f"you may include {_words}", H.cards, H.location)
+_COPIES = "you may include {numeral} copy/copies of each {card-noun:kind} {location}"
+_says(_BUILDING, "standing", "may include copies", _COPIES, H.numeral, t.IsA(H.kind), H.location)
+_says(_BUILDING, "standing", "must include", "you must include {cards} {location}", H.cards, H.location)
+_says(_BUILDING, "standing", "lower deck limit", "your deck limit is decreased by {number}", H.number)
 _MORE = "you may include {number} additional copy/copies of {cards} {location}"
 _says(_BUILDING, "standing", "may include more", _MORE, H.number, H.cards, H.location)
 rule("fact", "{place} contains {portion} copy/copies of any card", t.Fact("copies", (H.place, H.portion)))
+rule("fact", "{place} contains {card-phrase:cards}", t.Holds(H.cards, t.In(H.place)))
 rule(
     "fact",
     "{place} has/have {card-phrase:cards}",

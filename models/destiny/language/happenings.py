@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from verifier import game as g
-from verifier.game import H, Term, UnmodelledError, amended
+from verifier.game import Chosen, Group, H, Term, UnmodelledError, amended
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -22,18 +22,17 @@ SEVERAL = (t.Quantity("at least", t.Number(1)), t.UNSTATED, t.THE, t.ALL)
 rule("event", "resolving {dice}", t.By(t.YOU, t.Do("resolve", object=H.dice)))
 rule("event", "the battlefield is claimed", t.Fact("claim"))
 rule("event", "{cards:object} activates/activate", t.By(None, t.Do("activate", "passive", H.object)))
-rule(
-    "event",
-    "{players} discards/discard a card from {whose} hand to reroll dice",
-    t.Fact("discard to reroll", (H.players, H.whose)),
-)
+TO_REROLL = t.Modifier("to reroll")
+for _category in ("deeds", "card-passive"):
+    _to_reroll = amended(H.it, manners=(TO_REROLL,))
+    rule(_category, f"{{{_category}:it}} to reroll dice", _to_reroll, lambda do: do.verb == "discard")
 rule("card-phrase", "the last card (from|in) {place}", t.Pick(t.ONE, t.Noun("card", (t.In(H.place), LAST))))
 rule("card-qualifier", "that is the last there", LAST)
 rule("event", "{cards} enters/enter play", t.Fact("enter", (H.cards,)))
 rule("event", "{dice} rolls/roll (a side showing {side}|{side})", t.Fact("roll", (H.dice, None, H.side)))
 rule(
     "event",
-    "{cards} takes/take {taken-damage:damage} [from {die-phrase}]",
+    "{cards} takes/take ({taken-damage:damage}|{unblockable-damage:damage}) [from {die-phrase}]",
     t.Fact("take", (H.cards, H.damage, H.die_phrase)),
 )
 rule(
@@ -42,6 +41,21 @@ rule(
     t.Fact("deal", (H.cards, H.damage, H.dice)),
 )
 rule("event", "{cards} is/are dealt {indirect-damage:damage}", t.Fact("deal", (H.cards, H.damage, None)))
+rule(
+    "event",
+    "{player-known:player} is/are dealt {indirect-damage:damage}",
+    t.Fact("dealt indirect", (H.player, H.damage)),
+)
+rule(
+    "threat",
+    "{cards} would take {taken-damage:damage} [from {die-phrase}]",
+    t.Fact("take", (H.cards, H.damage, H.die_phrase)),
+)
+for _verb, _words in (
+    ("heal", "{damage:measure} is healed from"),
+    ("place tokens", "{tokens:measure} is/are placed on"),
+):
+    rule("event", f"{_words} {{cards}}", t.By(None, t.Do(_verb, "passive", H.cards, H.measure)))
 rule("event", "the battlefield changes control", t.Fact("control"))
 rule("event", "the effects of {cards} resolve", t.Fact("effects", (H.cards,)))
 rule("threat", "the effects of {cards} would be resolved", t.Fact("effects", (H.cards,)))
@@ -58,7 +72,11 @@ rule(
     lambda said: getattr(said.arguments[0], "name", "") == "effect",
 )
 rule("event", "{cards} gains/gain {shields}", t.Fact("shield", (H.cards, H.shields)))
-rule("event", "{shields} is/are removed from {cards}", t.Fact("unshield", (H.cards, H.shields)))
+rule(
+    "event",
+    "({shields} is/are removed from {cards}|{cards} loses/lose {shields})",
+    t.Fact("unshield", (H.cards, H.shields)),
+)
 rule(
     "event",
     "{card-named} becomes piloted by {card-phrase:pilot}",
@@ -148,6 +166,8 @@ def by_a_die(run: DestinyLowering, found: Occasion, dice: t.Things) -> Occasion:
         return narrowed(found, s.DIE_CARD(EVENT.die).eq(run.this))
     if not isinstance(dice, t.Pick) or dice.quantity not in (t.ONE, *SEVERAL):
         raise UnmodelledError("the model triggers on one die at a time")
+    if dice.quantity == t.ONE:
+        run.remember(dice, Chosen(Group.of(EVENT.die)))
     return narrowed(found, run.candidates(dice.noun).contains(EVENT.die))
 
 
@@ -164,6 +184,8 @@ def _not_by_activating(_run: DestinyLowering, found: Occasion, _: None) -> Occas
 def _against(run: DestinyLowering, found: Occasion, cards: t.Things) -> Occasion:
     aimed_at = s.AIMED_AT(EVENT.die)
     targets = run.any_of_them(cards)
+    if isinstance(cards, t.Pick):
+        run.remember(cards, Chosen(Group.of(aimed_at)))
     return narrowed(replace(found, only_after=True), targets.contains(aimed_at))
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from verifier import game as g
-from verifier.game import Group, Predicate, Term, UnmodelledError
+from verifier.game import Group, H, Predicate, Term, UnmodelledError
 from verifier.game import tree as t
 
 from ..state import schema as s
-from ..state.zones import controls_battlefield, other
+from ..state import zones as z
 from .lexicon import entry, means, rule
 from .lowering import DestinyLowering
 
@@ -15,6 +15,19 @@ _OPPONENTS, _THEIRS = "during an opponent 's last turn this round", "during thei
 _YOURS = "during your last turn this round"
 _OF_DICE = ("roll", "reroll", "turn", "remove", "resolve")
 
+_OF_CARDS = (
+    "play",
+    "activate",
+    "discard",
+    "defeat",
+    "draw",
+    "damage",
+    "take damage",
+    "heal",
+    "shield",
+    "exhaust",
+    "ready",
+)
 _IN_THE_PHASE = "during the action phase this round"
 
 for _period in ("this turn", "this round", _IN_THE_PHASE, _OPPONENTS, _THEIRS, _YOURS):
@@ -24,7 +37,7 @@ for _period in ("this turn", "this round", _IN_THE_PHASE, _OPPONENTS, _THEIRS, _
 def _turns_ago(run: DestinyLowering, period: str, by: Term | None) -> Predicate:
     if period == "this turn":
         return lambda ago: ago.eq(0)
-    player = {_OPPONENTS: other(run.you), _THEIRS: by, _YOURS: run.you}.get(period, g.TRUE)
+    player = {_OPPONENTS: z.other(run.you), _THEIRS: by, _YOURS: run.you}.get(period, g.TRUE)
     if player is None:
         raise UnmodelledError("it is not clear whose turn is meant")
     if player is g.TRUE:
@@ -35,19 +48,76 @@ def _turns_ago(run: DestinyLowering, period: str, by: Term | None) -> Predicate:
 
 @means(t.Done, "")
 def done_earlier(run: DestinyLowering, noun: t.Noun, done: t.Done) -> Group:
-    if done.verb not in s.DEEDS or (noun.sort == "die") != (done.verb in _OF_DICE) or noun.sort == "player":
+    if done.verb not in {"die": _OF_DICE, "card": _OF_CARDS}.get(noun.sort, ()):
         raise UnmodelledError("the model keeps no history of this")
+    deeds, subject = _deeds(run, done), s.HISTORY.things[noun.sort]
+    things = run.everything(noun.sort)
+    if (origin := done.origin) is not None:
+        if noun.sort == "card" and done.verb in ("play", "discard") and set(origin.zones) <= set(s.ZONES):
+            deeds = deeds.where(lambda deed: s.CAME_FROM(deed).among(*origin.zones))
+        elif origin.zones not in (("pool",), ("play",)) or done.verb == "roll":
+            raise UnmodelledError("the model does not know where it came from")
+        if (owner := run.owner(origin)) is not None:
+            whose = s.DIE_OWNER if noun.sort == "die" else s.OWNER if origin.zones == ("play",) else z.owner
+            things = things.where(lambda thing: whose(thing).eq(owner))
+    return things.where(lambda thing: deeds.any(lambda deed: subject(deed).eq(thing)))
+
+
+def _deeds(run: DestinyLowering, done: t.Done) -> Group:
     by = None if done.by is None else run.player(done.by)
-    deeds, subject = (
-        s.HISTORY.deeds(done.verb, by, _turns_ago(run, done.period, by)),
-        s.HISTORY.things[noun.sort],
-    )
-    if done.period == _IN_THE_PHASE:
-        deeds = deeds.where(lambda deed: ~s.DONE_IN_UPKEEP(deed))
-    return run.everything(noun.sort).where(lambda thing: deeds.any(lambda deed: subject(deed).eq(thing)))
+    deeds = s.HISTORY.deeds(done.verb, by, _turns_ago(run, done.period, by))
+    return deeds.where(lambda deed: ~s.DONE_IN_UPKEEP(deed)) if done.period == _IN_THE_PHASE else deeds
 
 
-_DAMAGED = t.Done("damage", g.H.player, g.H.period)
+_FROM = t.Done(H.verb, H.player, H.period, origin=H.place)
+rule("relative", "that {player-known:player} {past:verb} from {place} {period}", _FROM)
+rule(
+    "relative", "{player-known:player} ({past:verb}|has/have {participle:verb}) from {place} {period}", _FROM
+)
+rule("relative", "{participle:verb} from {place} {period}", _FROM)
+rule(
+    "fact",
+    "{things} (was/were|has/have been) {participle:verb} from {place} {period}",
+    t.Happened(H.things, _FROM),
+)
+
+# History knows that something was done, and not how much of it.
+_SOME = "(1 or more|any|at least 1)"
+for _deed, _past, _participle, _words in (
+    ("gain", "gained", "gained", f"(resources|a resource|{_SOME} resource/resources)"),
+    ("lose", "lost", "lost", f"(resources|a resource|{_SOME} resource/resources)"),
+    ("spend", "spent", "spent", f"(resources|a resource|{_SOME} resource/resources)"),
+    ("heal", "healed", "healed", f"(damage|{_SOME} damage)"),
+    ("damage", "dealt", "dealt", f"(damage|{_SOME} damage)"),
+    ("indirect damage", "dealt", "dealt", "indirect damage to the other player"),
+    ("use", "used", "used", "a power action"),
+):
+    _did = t.Fact("did", (t.Done(_deed, H.player, H.period),))
+    rule("fact", f"{{player-known:player}} ({_past}|has/have {_participle}) {_words} {{period}}", _did)
+    rule("fact", f"{{player-known:player}} has/have not {_participle} {_words} {{period}}", t.Not(_did))
+rule(
+    "fact",
+    "you (dealt|have dealt) indirect damage to an opponent {period}",
+    t.Fact("did", (t.Done("indirect damage", t.YOU, H.period),)),
+)
+
+
+@means(t.Fact, "did")
+def did(run: DestinyLowering, fact: t.Fact) -> Term:
+    return _deeds(run, fact.arguments[0]).any()
+
+
+for _deed, _past, _perfect in (
+    ("take damage", "took damage", "taken damage"),
+    ("shield", "gained a shield", "gained a shield"),
+):
+    _had = t.Done(_deed, None, H.period)
+    rule("card-qualifier", f"that {_past} {{period}}", _had)
+    rule("fact", f"{{cards}} ({_past}|has/have {_perfect}) {{period}}", t.Happened(H.cards, _had))
+    rule("fact", f"{{card-known:cards}} has/have not {_perfect} {{period}}", t.Not(t.Happened(H.cards, _had)))
+
+
+_DAMAGED = t.Done("damage", H.player, H.period)
 rule(
     "card-qualifier",
     "(that {player-known:player} dealt damage to|that was/were dealt damage) {period}",
@@ -56,9 +126,9 @@ rule(
 rule(
     "fact",
     "{player-known:player} (dealt|has/have dealt) damage to {cards} {period}",
-    t.Happened(g.H.cards, _DAMAGED),
+    t.Happened(H.cards, _DAMAGED),
 )
-rule("fact", "{cards} was/were dealt damage {period}", t.Happened(g.H.cards, _DAMAGED))
+rule("fact", "{cards} was/were dealt damage {period}", t.Happened(H.cards, _DAMAGED))
 
 
 def _actions(by: Term | None, turns_ago: Predicate) -> Term:
@@ -66,7 +136,7 @@ def _actions(by: Term | None, turns_ago: Predicate) -> Term:
     return s.HISTORY.deeds("act", by, turns_ago).size + g.ite(s.ACTING(), 0, 1)
 
 
-rule("fact", "you took {comparison} actions this turn", t.Fact("actions taken", (g.H.comparison,)))
+rule("fact", "you took {comparison} actions this turn", t.Fact("actions taken", (H.comparison,)))
 
 
 @means(t.Fact, "actions taken")
@@ -79,6 +149,18 @@ def took_actions(run: DestinyLowering, fact: t.Fact) -> Term:
 for _number, _ordinal in enumerate(("first", "second", "third"), 1):
     _exactly = t.Quantity("exactly", t.Number(_number))
     rule("fact", f"(it|this) is your {_ordinal} action this turn", t.Fact("actions taken", (_exactly,)))
+
+
+rule(
+    "standing",
+    "play only as your first action (this|each) round",
+    t.Constant("restriction", (t.Fact("your first action"),)),
+)
+
+
+@entry("fact", "(it|this) is your first action (this|of the) round", t.Fact("your first action"))
+def is_your_first_action(run: DestinyLowering, _fact: t.Fact) -> Term:
+    return _actions(run.you, g.anything).eq(1) & _actions(run.you, lambda ago: ago.eq(0)).eq(1)
 
 
 @entry("fact", "(it|this) is the first action of (the|this) round", t.Fact("first action"))
@@ -98,7 +180,7 @@ def is_the_first_turn(_run: DestinyLowering, _fact: t.Fact) -> Term:
 rule(
     "counted",
     f"additional actions {{player-known:of}} took {_THEIRS}",
-    t.Figure("additional actions", g.H.of),
+    t.Figure("additional actions", H.of),
 )
 
 
@@ -111,17 +193,59 @@ def additional_actions(run: DestinyLowering, figure: t.Figure) -> Term:
 rule(
     "fact",
     "{player-known:player} (has/have claimed|claimed) the battlefield this round",
-    t.Fact("claimed", (g.H.player,)),
+    t.Fact("claimed", (H.player,)),
 )
 
 
 rule(
     "fact",
     "{player-known:player} has/have not claimed the battlefield this round",
-    t.Not(t.Fact("claimed", (g.H.player,))),
+    t.Not(t.Fact("claimed", (H.player,))),
+)
+
+
+_CLAIMED = t.Fact("claimed", (t.ANYONE,))
+rule(
+    "fact",
+    "(the battlefield (has been|was) claimed|a player has claimed the battlefield) this round",
+    _CLAIMED,
+)
+rule(
+    "fact",
+    "(the battlefield has not been claimed|no player has claimed the battlefield) this round",
+    t.Not(_CLAIMED),
 )
 
 
 @means(t.Fact, "claimed")
 def has_claimed(run: DestinyLowering, fact: t.Fact) -> Term:
-    return s.CLAIMED() & controls_battlefield(run.player(fact.arguments[0]))
+    (player,) = fact.arguments
+    return s.CLAIMED() & (player == t.ANYONE or z.controls_battlefield(run.player(player)))
+
+
+# "If they discard an event" is said of what the ability has just had done.
+_PASSIVE = ("reveal", "discard", "remove", "draw", "reroll", "turn", "resolve")
+rule(
+    "fact",
+    "{things} was/were {participle:verb}",
+    t.Happened(H.things, t.Done(H.verb)),
+    lambda said: said.done.verb in _PASSIVE,
+)
+_PRESENT = (
+    "reveal",
+    "discard",
+    "exhaust",
+    "remove",
+    "draw",
+    "resolve",
+    "reroll",
+    "turn",
+    "defeat",
+    "activate",
+)
+rule(
+    "fact",
+    "{player-known:player} {verb} ({things}|{things} this way)",
+    t.Happened(H.things, t.Done(H.verb, H.player)),
+    lambda said: said.done.verb in _PRESENT,
+)

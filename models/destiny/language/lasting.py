@@ -14,7 +14,7 @@ from ..rules import players
 from ..rules.events import CHANGED, ability
 from ..state import schema as s
 from ..state.schema import EFFECT, EVENT, LASTING
-from .lexicon import entry, means, rule
+from .lexicon import means, rule
 from .lowering import DestinyLowering
 from .triggers import BEFORE_THE_GAME, MOMENTS
 
@@ -24,16 +24,24 @@ _DURATIONS = {
     "action phase": ("until the end of the action phase",),
     "round": ("until the end of this round", "until the end of the round", "this round"),
     "next round": ("during the next round",),
+    "next upkeep": ("during the next upkeep phase",),
+    "this round and the next": ("until the end of the next round",),
     "game": ("for the rest of the game",),
 }
 
 for _period, _wordings in _DURATIONS.items():
     rule("duration", "|".join(_wordings), t.Modifier(_period))
 rule("duration", "during {whose} next turn this round", t.Modifier("next turn", H.whose))
+rule("duration", "during {whose} next turn", t.Modifier("next turn in any round", H.whose))
 for _words, _moment in MOMENTS.items():
     for _timing in ("after", "before") * (_moment not in BEFORE_THE_GAME):
         rule("date", f"{_timing} {_words}", t.Trigger(_timing, t.Fact(_moment)))
+rule("date", "at the start of the next round", t.Trigger("after", t.Fact("action begins")))
 rule("later", "{date}", H.date)
+_ONCE = t.Modifier("next time")
+rule("trigger", "{trigger} , the next time only", g.amended(H.trigger, limits=(_ONCE,)))
+_NEXT_TIME = "(the next time {event} {duration}|{duration} [,] the next time {event})"
+rule("later", _NEXT_TIME, t.Trigger("when", H.event, (_ONCE, H.duration)))
 _FOR_A_WHILE = g.amended(H.trigger, limits=(H.duration,))
 rule("later", "({duration} [,] {trigger}|{trigger} {duration})", _FOR_A_WHILE)
 _GRANTED = t.During(H.duration, t.Constant("changes", (t.it("card"), (t.Modifier("keyword", H.keyword),))))
@@ -48,6 +56,19 @@ rule(
     "give {card-known:cards} {keyword} {duration}",
     t.During(H.duration, t.Constant("changes", (H.cards, (t.Modifier("keyword", H.keyword),)))),
 )
+_UNREADIED = t.Constant("changes", (H.cards, (t.Modifier("trait", "stays exhausted"),)))
+rule(
+    "lasting",
+    "{cards} does/do not ready during the next upkeep phase",
+    t.During(t.Modifier("next upkeep"), _UNREADIED),
+)
+for _way, _words in (("increase", "additional"), ("decrease", "less")):
+    _income = t.Constant("changes", (H.players, (t.Modifier(_way, ("income", t.Number(H.number))),)))
+    _gains, _then = (
+        f"{{players}} gains/gain {{number}} {_words} resource/resources",
+        "during the next upkeep phase",
+    )
+    rule("closed", f"({_gains} {_then}|{_then} , {_gains})", t.During(t.Modifier("next upkeep"), _income))
 rule("closed", "{open-clause:body} {date}", t.Later(H.date, H.body))
 
 
@@ -80,7 +101,7 @@ def _each_time(run: DestinyLowering, action: t.Later) -> Term:
     """A triggered ability that is in force for a while."""
     *limits, period = action.when.limits
     own, key = _apart(run, action, action)
-    own.open(action.when.but(limits=tuple(limits)))
+    own.open(action.when.but(limits=tuple(limit for limit in limits if limit != _ONCE)))
     own.add(t.Sentence(action.body, span=action.body.span))
     trigger = own.trigger
     assert trigger is not None
@@ -94,7 +115,12 @@ def _each_time(run: DestinyLowering, action: t.Later) -> Term:
     with g.record() as body, ability():
         g.note("a lasting effect of {} is triggered", s.SOURCE, rule="D60")
         g.include(own.body(False))
-    waiting = tuple(trigger.triggered(event, own.applies, body.block, g.Block()) for event in trigger.events)
+    with g.record() as noticed:
+        if _ONCE in limits:
+            LASTING.end(EFFECT)
+    waiting = tuple(
+        trigger.triggered(event, own.applies, body.block, noticed.block) for event in trigger.events
+    )
     run.scripts += [*own.scripts, g.Script(key, triggered=waiting, lasting=True)]
     return _for_a_while(run, own, action, action, key, period)
 
@@ -113,6 +139,15 @@ def _for_a_while(
     run.granted |= own.granted
     run.listed |= own.listed
     period, whose = span.name, span.argument
+    if period == "next upkeep":
+        # What it says has no bearing on an action phase, so it can begin now.
+        changes = body.arguments[1] if isinstance(body, t.Constant) and body.name == "changes" else ()
+        named = {one.argument[0] if isinstance(one.argument, tuple) else one.argument for one in changes}
+        if not named or not named <= {"stays exhausted", "income"}:
+            raise UnmodelledError("the model changes only what is readied and gained in the next upkeep")
+        with g.when(s.IN_UPKEEP()):
+            g.unread(run.quote(action), run.card)
+        period = "round"
     values: dict[Field, Operand] = {LASTING.stage: "waiting" if period.startswith("next") else "active"}
     if whose is not None:
         values[LASTING.whose] = run.player(whose)
@@ -190,51 +225,13 @@ def _set_up(
     return g.all_of(*(group.any() for group in groups if group.only is not None))
 
 
-def _next_play(period: object) -> t.During:
-    return t.During(period, t.Constant("next play", (H.player, t.IsA(H.noun), H.keyword)))
-
-
-_NEXT = "the next {card-kinds:noun} {player-known:player} plays/play"
-rule("constant", f"{_NEXT} has {{keyword}}", _next_play(None).body)
-rule("closed", f"{_NEXT} {{duration}} (has|gains) {{keyword}}", _next_play(H.duration))
-rule("closed", f"give {_NEXT} {{duration}} {{keyword}}", _next_play(H.duration))
-
-
-@means(t.Constant, "next play")
-def next_play_has(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
-    player, kind, keyword = said.arguments
-    if keyword != "ambush" or not run.is_lasting:
-        raise UnmodelledError("the model can give the next card only Ambush, and only for a stated time")
-    fits = EVENT.actor.eq(run.player(player)) & run.candidates(kind.noun).contains(EVENT.card)
-    with run.handler("played", fits):
-        g.assign(s.AMBUSH, EVENT.card, True)
-        LASTING.end(EFFECT)
-
-
-_FIRST_PLAY = t.Constant("first play", (H.player, t.IsA(H.noun)))
-
-
-@entry(
-    "constant",
-    "the first {card-kinds:noun} {player-known:player} plays/play each round (has|gains) Ambush",
-    _FIRST_PLAY,
-)
-def first_play_has_ambush(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
-    """It is in the history already as it is played."""
-    player, cards = run.player(said.arguments[0]), run.candidates(said.arguments[1].noun)
-    plays = s.HISTORY.deeds("play", player).where(lambda deed: cards.contains(s.HISTORY.things["card"](deed)))
-    with run.handler(
-        "played", condition & EVENT.actor.eq(player) & cards.contains(EVENT.card) & plays.size.eq(1)
-    ):
-        g.assign(s.AMBUSH, EVENT.card, True)
-
-
 _LATER_ACTIONS = t.Constant("more actions", (H.player, H.any_actions))
 rule("constant", "{player-known:player} gets/get {any-actions} with their first action", _LATER_ACTIONS)
 rule(
     "clause",
-    "{player-known:player} (may take|gains/gain) {any-actions} during {whose} next turn this round",
-    t.During(t.Modifier("next turn", H.whose), _LATER_ACTIONS),
+    "{player-known:player} (may take|gains/gain) {any-actions} {duration}",
+    t.During(H.duration, _LATER_ACTIONS),
+    lambda said: said.period.name.startswith("next turn"),
 )
 
 

@@ -29,6 +29,8 @@ ATTACHED = {
 DECK_CARD = "deck card"
 """What a card of no stated type can be called where it is no character."""
 CHARACTER = Role(expects=frozenset(["character"]))
+IN_PLAY = Role(zone="play")
+"""A pronoun passes over a card that was drawn, or picked in a pile."""
 NO_CHARACTER = Role(expects=frozenset([*s.TYPES, DECK_CARD]) - {"character"})
 STATUSES = (
     "unique",
@@ -42,6 +44,12 @@ STATUSES = (
     "diceless",
     "detected",
 )
+OF_NO_CHARACTER = (
+    *("ability", "artillery", "bomb", "bounty", "curse", "death-star", "equipment", "form", "format"),
+    *("injury", "intel", "location", "mission", "mod", "move", "podracer", "spell", "title", "trap"),
+    *("vehicle", "weapon"),
+)
+"""Subtypes."""
 KEYWORDS = ("ambush", "guardian", "redeploy", "piloting", "detect")
 KINDS_OF_DAMAGE = {f"{symbol} damage": symbol for symbol in s.DAMAGE_SYMBOLS}
 DIRECT_DAMAGE = "melee or ranged damage"
@@ -63,6 +71,7 @@ LEXICON.zone("idle", "dice outside the pool", "die")
 LEXICON.zone("table", "dice in play", "die")
 LEXICON.zone("spare", "dice that are set aside", "die")
 rule("place", "play under {whose} control", t.Place(("play",), H.whose))
+rule("place", "the pool", t.Place(("pool",), t.ANYONE))
 rule("place", "play", t.Place(("play",)))
 rule("place", "your {zone} or your {zone:other}", t.Place((H.zone, H.other), t.YOU))
 rule("location", "on {whose} team", t.In(t.Place(("team",), H.whose)))
@@ -103,6 +112,8 @@ for _unit, _words in {
     "actions": "action/actions",
 }.items():
     LEXICON.unit(_unit, _words)
+for _unit in TOKENS:
+    LEXICON.roles[f"subject of {_unit}"] = IN_PLAY
 LEXICON.grammar.include("any-actions", "actions")
 rule("any-actions", "additional actions", t.Measure("additional actions", t.UNSTATED))
 rule("any-actions", "{portion} additional action/actions", t.Measure("additional actions", H.portion))
@@ -128,6 +139,7 @@ rule(
 for _name in ATTACHED:
     rule("card-named", _name.replace(HOST.name, "the card that this is on"), t.Named(_name, "card"))
 rule("card-adjective", "non - attached", t.Other(HOST))
+rule("card-adjective", "attached", t.Property("attached"))
 rule("card-adjective", "third", t.Property("third"))
 rule("die-adjective", "third", t.Property("third"))
 rule("card-named", "the character that this card chose", CHOSEN_CARD)
@@ -149,14 +161,27 @@ rule(
     t.Related("effect", "player", t.YOU),
 )
 rule("card-named", "{die-whose} matching card", t.Related("matching card", "card", H.die_whose))
+_MATCHING = t.Narrowed(t.Related("matching card", "card", H.die_whose), t.IsA(t.Noun("card", (H.type,))))
+rule(
+    "card-phrase",
+    "{die-whose} (matching {type}|{type})",
+    _MATCHING,
+    lambda card: t.Is("type", "character") not in g.walk(card.test),
+)
 rule(
     "card-named",
     "{die-whose} character",
     t.Related("bearer", "card", H.die_whose),
-    lambda r: r.of != t.it("die"),
 )
 rule("card-named", "the card that {card-named} was on", t.Related("host", "card", H.card_named))
 rule("card-named", "the card that {card-named} is now on", t.Related("holder", "card", H.card_named))
+for _tense, _name in (("is", "holder"), ("was", "host")):
+    rule(
+        "card-named",
+        f"the (card|character) {{card-known}} {_tense} on",
+        t.Related(_name, "card", H.card_known),
+    )
+    LEXICON.roles[_name] = NO_CHARACTER
 rule("die-named", "the die of {card-named}", t.Related("die", "die", H.card_named))
 
 rule("relative", "that {player-known:player} controls/control", t.Of(H.player))
@@ -166,11 +191,12 @@ rule(
 rule("relative", "{player-known:player} (spots/spot|can spot)", t.Of(H.player))
 rule("relative", "{player-known:player} does/do not control", t.Not(t.Of(H.player)))
 rule("card-qualifier", "(on|from) {card-phrase:holder}", t.Of(H.holder))
-rule("die-qualifier", "(belonging to|on|of) {card-phrase:holder}", t.Of(H.holder))
+rule("die-qualifier", "(belonging to|on|of|from) {card-phrase:holder}", t.Of(H.holder))
 rule("card-complement", "on {cards:holder}", t.Of(H.holder))
 LEXICON.roles["subject of on"] = NO_CHARACTER
 rule("card-list", "{card-phrase:one} or on {card-phrase:two}", t.Either((H.one, H.two)))
 rule("player-verbal", "(controls/control|spots/spot|can spot) {cards}", t.Having(H.cards))
+rule("player-predicate", "cannot spot {cards}", t.Not(t.Having(H.cards)))
 _IN_A_POOL = amended(H.noun, tests=(t.In(t.Place(("pool",), t.ANYONE)),))
 rule(
     "die-noun",
@@ -223,6 +249,7 @@ for _sort in ("card", "die"):
     rule(f"{_sort}-phrase", "one", t.Pick(t.ONE, t.Noun(_sort, (_THOSE,))))
     rule(f"{_sort}-phrase", "another", t.Pick(t.ONE, t.Noun(_sort, (_THOSE, t.Other()))))
     rule(f"{_sort}-known", "both", t.it(_sort, plural=True))
+    rule(f"{_sort}-phrase", "(each one|each)", t.Pick(t.ALL, t.Noun(_sort, (_THOSE,), True)))
 _EACH_OF_THREE = tuple(t.Pick(t.ONE, t.Noun("card", (kind, H.test))) for kind in (H.one, H.two, H.three))
 rule(
     "card-list",
@@ -242,13 +269,25 @@ for _sort in ("card", "die"):
     )
 rule("card-predicate", "has/have been defeated", t.Is("adjective", "defeated"))
 
-rule("player-phrase", "all players", t.every("player"))
+rule("player-phrase", "(all|both) players", t.every("player"))
 rule("player-named", "the player (that|who) controls the battlefield", t.Named("in control", "player"))
 _SOME_OPPONENT = t.Noun("player", (t.Other(t.YOU), H.test))
+rule(
+    "player-phrase",
+    "no opponent",
+    t.Pick(t.Quantity("at most", t.Number(0)), t.Noun("player", (t.Other(t.YOU),))),
+)
 rule("player-phrase", "an opponent {player-description:test}", t.Pick(t.ONE, _SOME_OPPONENT))
+rule("player-phrase", "each opponent {player-description:test}", t.Pick(t.ALL, _SOME_OPPONENT))
 
 
 def refuse_a_team(place: t.Place | None, done: str) -> None:
     """A team can be named like a zone, but no card lies in it."""
     if place and "team" in place.zones:
         raise UnmodelledError(f"nothing is {done} from a team")
+
+
+def is_a_whole_hand(cards: t.Things) -> bool:
+    if not isinstance(cards, t.Pick) or cards.quantity != t.ALL:
+        return False
+    return [isinstance(test, t.In) and test.place.zones for test in cards.noun.tests] == [("hand",)]

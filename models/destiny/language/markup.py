@@ -20,4 +20,8 @@ def strip_markup(text: str) -> str:
     # An apostrophe that an export could not encode is left as a question mark.
     text = re.sub(r"(?<=\w)\?(?=s\b)", "'", html.unescape(_TAG.sub("", text)))
     text = _UNMARKED_LIST.sub(lambda found: re.sub(r"\n+ *(?=[A-Z])", "\n• ", found[0]), text)
-    return re.sub(r"(?m)^ *(?:[-*] ?(?=[A-Z])|\N{LATIN SMALL LETTER A WITH CIRCUMFLEX}€¢ *)", "• ", text)
+    return re.sub(
+        r"(?m)^ *(?:[-*] ?(?=[A-Z])|[-*] (?=\d+(?: or \w+)?:)|\N{LATIN SMALL LETTER A WITH CIRCUMFLEX}€¢ *)",
+        "• ",
+        text,
+    )

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from verifier.game import H
+from verifier.game import TRUE, H, Term, UnmodelledError
 from verifier.game import tree as t
 
 from .binding import InTurn
-from .lexicon import rule
+from .lexicon import means, rule
+from .lowering import DestinyLowering
 
 N = t.Number(H.number)
 _LISTED = "([:] {bullets:all}|: {semicolons:all}|: {comma-options:all})"
 _CHOICE = t.Or(H.all, count=H.number)
 
 rule("menu", "do {number} of the following (-|:) {bullets:all}", t.Or(H.all, count=H.number))
-rule("number-case", "{number} : {option}", t.Case(t.Quantity("exactly", N), H.option))
-rule("number-cases", "{number-case:one} ; {number-case:two}", (H.one, H.two))
-rule("number-cases", "{number-cases:earlier} ; {number-case:one}", (*H.earlier, H.one))
-rule("whole", "if {amount} is : {number-cases:cases}", t.Cases(H.amount, H.cases))
+for _words, _relation in (("", "exactly"), ("or more", "at least"), ("or less", "at most")):
+    rule("number-case", f"{{number}} {_words} (:|-) {{option}}", t.Case(t.Quantity(_relation, N), H.option))
+rule("number-cases", "{number-case:one} (;|[.] •) {number-case:two}", (H.one, H.two))
+rule("number-cases", "{number-cases:earlier} (;|[.] •) {number-case:one}", (*H.earlier, H.one))
+_BY_CASES = "(if {amount} is|do one of the following [,] based on {amount}) (:|: •) {number-cases:cases}"
+rule("whole", _BY_CASES, t.Cases(H.amount, H.cases))
 
 rule(
     "menu",
@@ -42,3 +45,32 @@ rule(
     InTurn(((H.first, H.number), (H.player, H.number)), H.all),
     lambda said: said.turns[0][0] == t.YOU,
 )
+
+# An option of several sentences.
+
+rule("bullet", "{bullet:one} . {whole:two}", t.And((H.one, H.two)))
+for _link, _words in (("then", ". then [,]"), ("within", "(, then|, and then)")):
+    _gated = t.If(t.Fact("then", (t.Outcome("done", by=t.YOU), _link)), H.two)
+    rule("bullet", f"{{bullet:one}} {_words} {{statement:two}}", t.And((H.one, _gated)))
+for _link, _words in (("then", "a sentence"), ("within", "a clause")):
+    _passed = t.Fact("then", (t.Outcome("done", H.earlier), _link))
+    rule("fact", f'{{earlier}} lets {_words} that opens with " then " follow', _passed)
+
+
+@means(t.Fact, "then")
+def lets_then_follow(run: DestinyLowering, fact: t.Fact) -> Term:
+    outcome, link = fact.arguments
+    if run.effect > 1:
+        raise UnmodelledError('this "then" could need the effects before the list, or not')
+    return run.condition(outcome) if link in run.connectives.gates else TRUE
+
+
+# Options by what a card is, or a die shows.
+
+for _sort, _test, _verb in (("card", "card-complement", "is"), ("die", "shown-side", "(is showing|shows)")):
+    _case, _cases = f"{_sort}-case", f"{_sort}-cases"
+    rule(_case, f"{{{_test}:test}} (:|-) {{option}}", t.Case(H.test, H.option))
+    rule(_cases, f"{{{_case}:one}} (;|[.] •) {{{_case}:two}}", (H.one, H.two))
+    rule(_cases, f"{{{_cases}:earlier}} (;|[.] •) {{{_case}:one}}", (*H.earlier, H.one))
+    rule("whole", f"if {{{_sort}-known:it}} {_verb} (:|: •) {{{_cases}:cases}}", t.Cases(H.it, H.cases))
+rule("shown-side", "{side}", t.Property("showing", H.side))

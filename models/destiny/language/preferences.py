@@ -75,7 +75,58 @@ def each_goes_with_the_noun(parse: Node, _bound: Node) -> int:
     )
 
 
+def spotting_is_no_payment(parse: Node, _bound: Node) -> int:
+    """ "Unless you spot a Jedi" is a condition, as a spot is compulsory (D29)."""
+    return sum(
+        getattr(q.first_part(one.payment), "verb", "") == "spot" and not isinstance(one.payment, t.Or)
+        for one in find(parse, t.Unless)
+    )
+
+
+def unless_asks_for_a_payment(parse: Node, _bound: Node) -> int:
+    """ "Unless you discard a card" does not ask about one that was discarded before."""
+    return sum(isinstance(one.test, t.Happened) for one in find(parse, t.Not))
+
+
+def it_is_a_card(parse: Node, _bound: Node) -> int:
+    """In "add it to your hand; otherwise discard it", "it" is not the hand."""
+    return sum(pick == t.every("card", t.In(t.Place())) for pick in find(parse, t.Pick))
+
+
+def one_of_is_one_phrase(parse: Node, _bound: Node) -> int:
+    """ "A die that shares a color with one of those cards" is no die of those cards."""
+    ones = {
+        pick.span[1] + 1
+        for pick in find(parse, t.Pick)
+        if pick.quantity == t.ONE
+        and pick.noun.tests == (t.Among(t.it(pick.noun.sort, True)),)
+        and pick.quantity.span == pick.span
+    }
+    return sum(of.span[0] in ones for of in find(parse, t.Of))
+
+
+def last_words_go_with_the_count(parse: Node, _bound: Node) -> int:
+    """In "a die showing less than the number of dice in your pool", it is those dice that are in your pool."""
+    ends = {count.span[1] + 1 for count in find(parse, t.Count)}
+    dice = (noun for noun in find(parse, t.Noun) if noun.sort == "die")
+    hosts = (do.goal for do in find(parse, t.Do) if do.verb == "play" and do.goal is not None)
+    return sum(test.span[0] in ends for noun in dice for test in noun.tests) + sum(
+        host.span[0] - len("on ") in ends for host in hosts
+    )
+
+
+def symbols_go_together(parse: Node, _bound: Node) -> int:
+    """ "Dice showing damage and resources" does not ask whether you have resources."""
+    return sum(one.comparison == t.UNSTATED for one in find(parse, t.Has))
+
+
 PREFERENCES = (
+    spotting_is_no_payment,
+    unless_asks_for_a_payment,
+    symbols_go_together,
+    it_is_a_card,
+    one_of_is_one_phrase,
+    last_words_go_with_the_count,
     each_goes_with_the_noun,
     spotting_is_no_option,
     *preferences.ENGLISH,

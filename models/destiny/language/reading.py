@@ -162,7 +162,7 @@ class DestinyReader(g.Reader[DestinyBinder, DestinyLowering]):
                 or name in ("keyword", "renew", *restrictions.ABOUT_AN_ACTION)
             )
         # An event is gone once it has resolved, so such words of its own are an order, or a delayed effect.
-        is_order = name == "discarded" or (name == "changes" and not is_own)
+        is_order = name in presence.LEAVING or (name == "changes" and not is_own)
         is_delayed = (
             isinstance(said, t.Trigger) and getattr(said.event, "name", "") in triggers.MOMENTS.values()
         )

@@ -71,6 +71,11 @@ def _includes_itself(match: re.Match[str], nodes: Sequence[Node]) -> bool:
     return bool(nouns) and not any(q.test_of(noun, t.Other) for noun in nouns)
 
 
+def _counts_your_hand(_: re.Match[str], nodes: Sequence[Node]) -> bool:
+    places = [place for place in find(nodes[0], t.Place) if place.zones != ("play",)]
+    return places == [t.Place(("hand",), t.YOU)] and t.THIS not in walk(nodes[0])
+
+
 def _has(*names: str) -> Callable[[Any, Sequence[Node]], bool]:
     def named(node: Node) -> object:
         return getattr(node, "name", None) or getattr(node, "figure", None)
@@ -93,6 +98,7 @@ _ICON = r"\[(\w+|-)\]"
 LEXICON.reminders += [
     Reminder(rf"{_ICON}(,? ?(or |and )?{_ICON})*", _names_icons, "An icon is its symbol."),
     Reminder(r"(yours|your) (and/)?or (an |your )?opponent('s|s'|s)?", _is_anyones, "D10"),
+    Reminder(r"including (yours|your own|an opponent's)", _is_anyones, "D10"),
     Reminder(r"you choose( in (the )?case of a tie)?", _you_choose, "D10"),
     Reminder(r"including (?:this|that) (die|support|upgrade|character)", _includes_itself, "D32"),
     Reminder(r"(a side|sides) with a \+|did not have the \+", _has("modifier", "unmodified", "trait"), "D51"),
@@ -116,6 +122,9 @@ LEXICON.reminders += [
         r"place a second copy of its die on (it|its card)",
         lambda _, nodes: t.Modifier("trait", "elite") in walk(nodes[0]) or _doing("make")(_, nodes),
         "D105",
+    ),
+    Reminder(
+        r"(excluding|not including|not counting|other than) this (card|event)", _counts_your_hand, "D77"
     ),
     Reminder(r"not this round", _has("actions taken"), "It says the turn."),
     Reminder(r"no player has taken an action", _has("first action"), "That is what first means."),
@@ -159,7 +168,7 @@ LEXICON.reminders += [
     ),
     Reminder(
         r"following (all )?other deck ?building restrictions",
-        _has("may include", "may include more", "may include any"),
+        lambda _, nodes: getattr(nodes[0], "name", "").startswith("may include"),
         "D1",
     ),
     Reminder(r"you may take (1|one) additional action after you play this card", _keyword("ambush"), "D65"),

@@ -23,6 +23,8 @@ _COSTS = {
     "a cost": "resources or damage",
 }
 
+_RELATIONS = {"exactly": Term.eq, "not": Term.ne, "more": Term.__gt__, "less": Term.__lt__}
+
 for _name in SYMBOLS:
     _counted = _name != "damage" and _name not in s.DAMAGE_SYMBOLS
     _words = (
@@ -34,6 +36,22 @@ coordinate(LEXICON.grammar, "symbols", "symbol", "or", t.AnyOf)
 LEXICON.grammar.include("side", "symbols")
 rule("side", "the {symbols} symbol", H.symbols)
 rule("side", "a non - {symbol} side", t.Not(H.symbol))
+rule("side", "a {symbols} side", H.symbols)
+rule("side", "a symbol other than {symbols}", t.Not(H.symbols))
+rule("side", "neither {symbol:one} nor {symbol:two}", t.Not(t.AnyOf((H.one, H.two))))
+rule(
+    "side",
+    "(a modified {symbol}|modified {symbol}|a modified {symbol} side)",
+    t.AllOf((t.Property("modifier"), H.symbol)),
+)
+rule(
+    "side",
+    "{numeral} {symbol}",
+    t.Property("so many", (H.numeral, H.symbol)),
+    lambda said: (
+        said.argument[1].value not in ("blank", "special") and said.argument[0].amount != t.Number(0)
+    ),
+)
 rule("side", "a value (of|that is) {comparison}", t.Has("value", H.comparison))
 rule("side", "a value {comparison}", t.Has("value", H.comparison))
 rule("die-as-value", "{die-known:die}", t.Figure("value", H.die))
@@ -43,6 +61,8 @@ rule(
 )
 for _words, _kinds in _COSTS.items():
     rule("side", _words, t.Property("costly", _kinds))
+    rule("lacking", f"no {_words.partition(' ')[2]}", t.Not(t.Property("costly", _kinds)))
+rule("lacking", "no modifier", t.Not(t.Property("modifier")))
 rule("side", "a modifier", t.Property("modifier"))
 rule("side", "{chosen-symbol}", t.Property("chosen symbol", H.chosen_symbol))
 for _parts in ("symbol", "value", "symbol and value"):
@@ -57,6 +77,18 @@ for _words, _relation in (("(lesser|less)", "at most"), ("more", "at least")):
         f"an equal or {_words} value",
         t.Has("value", t.Quantity(_relation, t.Figure("value", SAME_DIE))),
     )
+for _relation, _word in (("more", "higher"), ("less", "lower")):
+    rule("side", f"a {_relation} value", t.Has("value", t.Quantity(_relation, t.Figure("value", SAME_DIE))))
+    _than = t.Has("value", t.Quantity(_relation, t.Figure("value", H.die)))
+    rule("side", f"a {_relation} value than {{die-known:die}}", _than)
+    for _moment in ("before", "now"):
+        rule("side", f"a {_word} value than {_moment}", t.Property(f"than {_moment}", ("value", _relation)))
+for _part in ("symbol", "value"):
+    rule("side", f"the same {_part} as before", t.Property("than before", (_part, "exactly")))
+    for _moment in ("before", "now"):
+        rule("side", f"a different {_part} than {_moment}", t.Property(f"than {_moment}", (_part, "not")))
+for _parity in ("odd", "even"):
+    rule("side", f"an {_parity} value", t.Has("value", t.Quantity(_parity)))
 rule("side", "the same value as {term}", t.Has("value", t.Quantity("exactly", H.term)))
 rule("side", "a symbol not showing on {die-phrase:dice}", t.Not(t.Property("like", ("symbol", H.dice))))
 
@@ -64,6 +96,7 @@ LEXICON.roles["like"] = LEXICON.roles["unlike"] = COMPARED
 
 rule("showing", "not showing {side}", t.Not(H.side))
 rule("showing", "(showing|matching) {side}", H.side)
+rule("showing", "(showing|with) {lacking}", H.lacking)
 rule("die-qualifier", "{showing}", t.Property("showing", H.showing))
 rule("die-complement", "showing {side}", t.Property("showing", H.side))
 rule("die-verbal", "shows/show {side}", t.Property("showing", H.side))
@@ -83,6 +116,8 @@ rule(
     "(the {symbols} sides (of|on) {die-named:die}|{die-named:die} 's {symbols} sides)",
     _THOSE_SIDES,
 )
+_ITS_SIDES = t.Narrowed(t.it("die").but(word="its sides"), t.Property("showing", H.symbols))
+rule("die-phrase", "its {symbols} sides", _ITS_SIDES)
 _SHOWING = t.Pick(t.Quantity("at least", t.Number(1)), t.Noun("die", (t.Property("showing", H.one),), True))
 _SHOWING_TOO = t.Pick(_SHOWING.quantity, t.Noun("die", (t.Property("showing", H.two),), True))
 rule(
@@ -103,6 +138,8 @@ rule("facing", "a side {showing}", H.showing)
 for _part in ("symbol", "value"):
     rule("facing", f"a side showing a different {_part} than each other", t.Property("all unlike", _part))
 rule("facing", "(a side (that has|with) {side}|{side})", H.side)
+rule("facing", "a side {showing} with {side}", t.AllOf((H.showing, H.side)))
+rule("facing", "a side without {side}", t.Not(H.side))
 
 
 def side_test(run: DestinyLowering, test: t.Test | None) -> SideTest:
@@ -112,6 +149,12 @@ def side_test(run: DestinyLowering, test: t.Test | None) -> SideTest:
         case t.AnyOf():
             names = symbols_of(test)
             return lambda _, side: side.symbol.among(*names)
+        case t.AllOf(tests=tests):
+            each = [side_test(run, one) for one in tests]
+            return lambda die, side: g.all_of(*(fits(die, side) for fits in each))
+        case t.Property(name="so many", argument=(quantity, symbol)):
+            value = t.Has("value", quantity if quantity.relation else quantity.but(relation="exactly"))
+            return side_test(run, t.AllOf((symbol, value)))
         case t.Not(test=inner):
             fits = side_test(run, inner)
             return lambda die, side: ~fits(die, side)
@@ -127,6 +170,9 @@ def side_test(run: DestinyLowering, test: t.Test | None) -> SideTest:
             return lambda _, side: turned.all(
                 lambda other: getattr(s.side(other, s.NEXT_FACE(other) - 1), part).ne(getattr(side, part))
             )
+        case t.Property(name="than now" | "than before" as moment, argument=(part, relation)):
+            earlier = getattr(s.SHOWN, part) if moment == "than now" else run.before_it_changed(part)
+            return lambda die, side: _RELATIONS[relation](getattr(side, part), earlier(die))
         case t.Property(name="modifier"):
             return lambda _, side: side.modifier
         case t.Property(name="chosen symbol", argument=chosen):
@@ -150,7 +196,7 @@ def side_test(run: DestinyLowering, test: t.Test | None) -> SideTest:
 
 def symbols_of(test: t.Test) -> tuple[str, ...]:
     """Those that a side which passes can have."""
-    named = getattr(test, "tests", (test,))
+    named = test.tests if isinstance(test, t.AnyOf) else (test,)
     words = [one.value for one in named if isinstance(one, t.Is)]
     if len(words) < len(named):
         return (*s.SYMBOLS, *s.RARE_SYMBOLS)
@@ -159,11 +205,25 @@ def symbols_of(test: t.Test) -> tuple[str, ...]:
     )
 
 
+def _as_resolved(die: Term) -> s.Face:
+    """A special may have rerolled or turned its own die since."""
+    up, special = s.face_up(die), s.RESOLVED_AS(die).eq("special") & ~s.MODIFIES(die).present
+    return up._replace(
+        symbol=g.ite(special, "special", up.symbol),
+        value=g.ite(special, 0, up.value),
+        modifier=up.modifier & ~special,
+    )
+
+
 @means(t.Property, "showing")
 def showing(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predicate:
-    def shows(fits: SideTest, die: Term) -> Term:
-        return fits(die, s.face_up(die)).because("it shows another side", "D32")
+    face = _as_resolved if run.of_a_resolved_die else s.face_up
 
+    def shows(fits: SideTest, die: Term) -> Term:
+        return fits(die, face(die)).because("it shows another side", "D32")
+
+    if any(one.name == "than now" for one in g.find(said, t.Property)):
+        raise MisfitError("only a side that is turned up is compared with the present one")
     if t.itself("die") not in g.walk(said):
         return partial(shows, side_test(run, said.argument))
     if g.find(said, t.ChosenBy):
@@ -191,6 +251,23 @@ def just_rolled(run: DestinyLowering, said: t.Property, noun: t.Noun) -> Predica
 rule("die-qualifier", "that just rolled in", t.Done("roll"))
 
 
+_ROLLED = t.Noun("die", (t.Done("roll", H.player), t.Property("showing", H.symbols)), True)
+rule("counted", "{symbols} {player-known:player} rolled", t.Count(t.Pick(t.ALL, _ROLLED)))
+_ROLLED_BY_ANYONE = t.Noun("die", (t.Done("roll"), t.Property("showing", H.symbols)), True)
+rule("counted", "{symbols} (rolled|rolled this way)", t.Count(t.Pick(t.ALL, _ROLLED_BY_ANYONE)))
+_IN_A_POOL = t.every("die", t.Of(H.player), t.Property("showing", H.symbols))
+rule("counted", "{symbols} {player-known:player} has/have showing", t.Count(_IN_A_POOL))
+_THERE = t.every("die", t.In(H.place), t.Property("showing", H.symbols))
+rule("counted", "{symbols} showing in {place}", t.Count(_THERE))
+# Shields, resources and damage are tokens too.
+rule(
+    "counted",
+    "{symbols} in {place}",
+    t.Count(_THERE),
+    lambda count: {one.value for one in g.find(count, t.Is)} <= {"blank", "special"},
+)
+for _words, _quantity in (("", t.UNSTATED), ("{numeral}", H.numeral)):
+    rule("fact", f"{{player-known:player}} rolled {_words} {{symbols}}", t.Exists(t.Pick(_quantity, _ROLLED)))
 _AMONG = t.Noun("die", (t.Among(H.dice), t.Property("showing", H.symbols)), True)
 rule("counted", "{symbols} showing on {die-phrase:dice}", t.Count(t.Pick(t.ALL, _AMONG)))
 for _words in ("different symbols", "different damage symbols"):

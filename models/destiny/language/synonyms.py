@@ -23,6 +23,12 @@ def _leaves_a_choice(choice: t.Or) -> bool:
     return all(isinstance(one.body, t.May) for one in find(choice, t.If))
 
 
+def _offers_several(things: t.Things) -> bool:
+    return isinstance(things, t.Either) or any(
+        isinstance(one, t.AnyOf) for one in getattr(things, "noun", t.Noun("")).tests
+    )
+
+
 def _in_constant(name: str) -> Callable[[Sequence[Node]], bool]:
     return lambda nodes: any(isinstance(node, t.Constant) and node.name == name for node in nodes)
 
@@ -82,8 +88,137 @@ LEXICON.synonyms(
         for period, phase in (("round", "action"), ("action phase", "action"), ("upkeep phase", "upkeep"))
     ),
     *verb_synonyms("claim this battlefield", "claim the battlefield", "Only one battlefield is in play."),
-    Synonym("(as you choose|as you like)", "as you wish", _ONE_SENSE),
-    Synonym("divided as", "distributed as", _ONE_SENSE),
+    *(Synonym(f"as {who} (choose|like)", f"as {who} wish", _ONE_SENSE) for who in ("you", "they")),
+    Synonym("(divided|split)", "distributed", _ONE_SENSE),
+    *(
+        Synonym(f"{control} {words}", f"{have} {means}", "What a player controls, they have in play (D9).")
+        for control, have in (("control", "have"), ("controls", "has"))
+        for words, means in (
+            ("more", "more"),
+            ("(fewer|less)", "less"),
+            ("at least as many", "at least as many"),
+            ("the same number", "the same number"),
+        )
+    ),
+    Synonym("than you control", "than you", _ONE_SENSE),
+    Synonym("than an opponent controls", "than an opponent", _ONE_SENSE),
+    *(
+        Synonym(f"both {things}", f"both of those {things}", _ONE_SENSE)
+        for things in ("dice", "cards", "characters")
+    ),
+    *(
+        Synonym(f"additional {things}", things, "Each effect has its own number (D3).")
+        for things in ("card", "cards", "resource", "resources", "shield", "shields", "indirect damage")
+    ),
+    *(
+        Synonym(f"(an|1|one) additional {thing}", f"another {thing}", _ONE_SENSE)
+        for thing in ("die", "character")
+    ),
+    Synonym(
+        "an additional set - aside",
+        "a set - aside",
+        "A die that was rolled in is no longer set aside (D105).",
+    ),
+    Synonym("(that effect|its effects|that event 's effects)", "those effects", _ONE_SENSE),
+    Synonym("resource costs", "resource cost", "Only the side that is up counts (D50)."),
+    Synonym(". (that|this|the|its) damage is unblockable", ", as unblockable", _ONE_SENSE),
+    Synonym(
+        "{act} [,] ignoring play restrictions",
+        "{act}",
+        "They are not checked as a card is moved (D31).",
+        only=lambda do: do.verb == "move",
+    ),
+    Synonym(
+        "{act} without claiming (it|the battlefield)",
+        "{act}",
+        "Only the claim action claims it (D83).",
+        only=lambda do: do.verb in ("use", "take battlefield"),
+    ),
+    Synonym("attached card", "the card that this is on", _ONE_SENSE),
+    Synonym("after the next (round|action phase) begins", "at the start of the next round", "D67"),
+    Synonym("during the first round", "during the first round of the game", _ONE_SENSE),
+    Synonym("is the first round", "is the first round of the game", _ONE_SENSE),
+    Synonym(", (decreased|reduced) by", ", minus", _ONE_SENSE),
+    Synonym(", increased by", ", plus", _ONE_SENSE),
+    Synonym("from the supply on", "on", "Tokens that are placed come from there."),
+    Synonym("both {card-both}", "{card-both}", 'It opens a list that "and" makes anyway.'),
+    Synonym("either {cards}", "{cards}", 'It opens a list that "or" makes anyway.', only=_offers_several),
+    *(
+        Synonym(f"{verb} (now|still|currently)", verb, "A test is of the present (D26).")
+        for verb in ("is", "are")
+    ),
+    *(
+        Synonym(f"{says} a {kind}", f"{picks} a {kind}", _ONE_SENSE)
+        for says, picks in (("name", "choose"), ("names", "chooses"))
+        for kind in ("card type", "color", "subtype", "symbol", "number")
+    ),
+    *(
+        Synonym(f"the named {kind}", f"the chosen {kind}", _ONE_SENSE)
+        for kind in ("type", "color", "subtype", "symbol")
+    ),
+    Synonym("(the named card type|the chosen card type|that card type)", "the chosen type", _ONE_SENSE),
+    Synonym("card types", "types", _ONE_SENSE),
+    Synonym("card type", "type", _ONE_SENSE),
+    Synonym("is of the (chosen|named)", "is the chosen", _ONE_SENSE),
+    Synonym("is of that", "is that", _ONE_SENSE),
+    Synonym("any sides", "any side", "Each die is turned to a side of its own (D54)."),
+    Synonym(
+        "(the value of each|the value of each die|the value of each of them|each die 's value)",
+        "its value",
+        "A change applies to each die.",
+    ),
+    Synonym(
+        "(each of their costs|the cost of each|their costs)", "its cost", "A change applies to each card."
+    ),
+    Synonym("as if (it had a value of|its value (were|was))", "treating its value as equal to", _ONE_SENSE),
+    Synonym("ignoring its cost", "for free", _ONE_SENSE),
+    Synonym("making (it|that damage|its damage) unblockable", "as unblockable", _ONE_SENSE),
+    Synonym("(this damage is|the damage is|its damage is)", "that damage is", _ONE_SENSE),
+    Synonym(
+        "as (before it was (rerolled|turned)|it was showing before|it did before)", "as before", _ONE_SENSE
+    ),
+    Synonym("draw up to", "draw cards up to", _ONE_SENSE),
+    Synonym("draw until", "draw cards until", _ONE_SENSE),
+    *(Synonym(f"half {whose}", f"half of {whose}", _ONE_SENSE) for whose in ("your", "their")),
+    Synonym(
+        "(for the rest of (the|this) round|until the round ends|during this round)", "this round", _ONE_SENSE
+    ),
+    Synonym(
+        "(for the rest of (the|this) turn|until the end of the turn|during this turn)",
+        "this turn",
+        _ONE_SENSE,
+    ),
+    Synonym(
+        "(for the rest of (the|this) action phase|until the end of this action phase|until the action phase ends)",
+        "until the end of the action phase",
+        _ONE_SENSE,
+    ),
+    Synonym(
+        "(at|after) the (start|beginning) of the next (round|action phase)",
+        "at the start of the next round",
+        "D67",
+    ),
+    Synonym("on their next turn", "during their next turn", _ONE_SENSE),
+    Synonym("on your next turn", "during your next turn", _ONE_SENSE),
+    Synonym("who", "that", _ONE_SENSE),
+    Synonym("you may then", "then you may", _ONE_SENSE),
+    Synonym("a single", "a", _ONE_SENSE),
+    Synonym(
+        "(any other side|a different side|another side)", "any side", "A die is turned to another side (D54)."
+    ),
+    Synonym("are all", "are", "What is said of several is said of all."),
+    Synonym(", each showing", "showing", "A description holds of each."),
+    Synonym("the matching", "its matching", _ONE_SENSE),
+    Synonym("their owner 's (hand|hands)", "its owner 's hand", _ONE_SENSE),
+    Synonym("(the|this) battlefield 's controller", "the player that controls the battlefield", _ONE_SENSE),
+    Synonym('the battlefield \'s (claim|" claim ") ability', "the battlefield ability", _ONE_SENSE),
+    Synonym("as if it had Ambush", "giving it Ambush", _ONE_SENSE),
+    Synonym("again {duration}", "{duration}", "It only recalls that this was done before."),
+    *(
+        Synonym(f"{name} (symbol|symbols)", name, "A symbol is named with or without the word.")
+        for name in s.SYMBOLS
+        if name not in s.DAMAGE_SYMBOLS
+    ),
     Synonym("they both", "they", "It only recalls that they are two."),
     Synonym(
         "toward attached character 's", "toward its", "An upgrade counts only on the card that it is on."
@@ -237,7 +372,14 @@ LEXICON.synonyms(
     Synonym("the start of (the|each) action phase", "the action phase begins", _ONE_SENSE),
     Synonym("discard to reroll action", "reroll dice action", "The action has both names (D81)."),
     Synonym("all pools", "each pool", _ONE_SENSE),
-    Synonym("are also", "are", "It only recalls what was said before."),
+    *(
+        Synonym(f"{word} also", word, "It only recalls what was said before.")
+        for word in ("are", "is", "you", "it")
+    ),
+    Synonym("{card-belongings} (left|remaining)", "{card-belongings}", _ONE_SENSE, only=_lies_on_it),
+    Synonym("(left|remaining) in", "in", _ONE_SENSE),
+    Synonym("one of their values", "the value of one of them", _ONE_SENSE),
+    Synonym("lesser", "less", _ONE_SENSE),
     Synonym("by opponent 's effects", "by an opponent 's card effect", _TWO_PLAYERS),
     *(
         Synonym(f"({name} #{name}|#{name})", name, "An icon is its symbol.")

@@ -14,14 +14,14 @@ from ..rules.events import OWN_DIE
 from ..state import schema as s
 from ..state import zones as z
 from ..state.schema import EVENT
-from .happenings import CIRCUMSTANCES, LAST, SEVERAL, by_a_die, by_an_effect_of, narrowed
-from .lexicon import DIRECT_DAMAGE, KINDS_OF_DAMAGE, THIS_DIE, means, refuse_a_team, rule
+from .happenings import CIRCUMSTANCES, LAST, SEVERAL, TO_REROLL, by_a_die, by_an_effect_of, narrowed
+from .lexicon import DIRECT_DAMAGE, KINDS_OF_DAMAGE, THIS_DIE, is_a_whole_hand, means, refuse_a_team, rule
 from .lowering import DestinyLowering, Occasion, same_player
 from .sides import side_test
 
 _SHARED = {"activate", "play", "resolve", "deal", "take", "shield", "defeat", "draw", "discard from play"}
 _ANNOUNCED = {
-    "before": _SHARED | {"effects"},
+    "before": _SHARED | {"effects", "remove", "turn", "reroll"},
     "would": {"effects", "defeat", "deal", "discard from play", "remove", "turn"},
     "after": _SHARED
     | {
@@ -52,6 +52,13 @@ _ANNOUNCED = {
         "leave",
         "eliminated",
         "discard by replacing",
+        "unblockable deal",
+        "unblockable take",
+        "place tokens",
+        "take resources",
+        "give resources",
+        *(f"{verb}{what}" for verb in ("reveal", "look at") for what in ("", " hand")),
+        "remove tokens",
         "indirect to self",
         "indirect to opponent",
     },
@@ -68,6 +75,8 @@ MOMENTS = {
 BEFORE_THE_GAME = ("setup", "starting hand", "game begins")
 _BETWEEN_STEPS = {"claim", *MOMENTS.values()}
 """These never happen inside an ability."""
+_ON_CARDS = ("resources", "charm tokens")
+"""Damage and shields are also placed and removed as damage is dealt, and no source says by whom."""
 _EVENT_OF = {"give": "shield", "take battlefield": "control", "begin piloting": "pilot", "modify": "resolve"}
 
 for _kind, _words in {
@@ -101,18 +110,23 @@ _FIRST_IN_PHASE = amended(H.trigger, limits=(t.Modifier("first in the phase"),))
 rule("trigger", "{trigger} for the first time each action phase", _FIRST_IN_PHASE)
 _FIRST_TIME = t.Trigger("after", H.event, (t.Modifier("first"),))
 rule("trigger", "after the first time {event} (this|each) round", _FIRST_TIME)
-rule(
-    "trigger",
-    "after {event:one} (or|or after|or when) {event:two}",
-    t.Trigger("after", t.Fact("either", (H.one, H.two))),
-)
+for _timing in ("after", "before"):
+    _pattern = f"{_timing} {{event:one}} [,] (or|or {_timing}|or when) {{event:two}}"
+    rule("trigger", _pattern, t.Trigger(_timing, t.Fact("either", (H.one, H.two))))
+    _by_one_player = t.Fact("either", tuple(t.By(H.player, deeds) for deeds in (H.one, H.two)))
+    rule(
+        "trigger",
+        f"{_timing} {{player-known:player}} {{deeds:one}} or {{deeds:two}}",
+        t.Trigger(_timing, _by_one_player),
+    )
 rule("trigger", "the first time each round {event}", _FIRST_TIME)
 _FIRST_PLAY = t.By(H.player, t.Do("play", object=t.Pick(t.ONE, H.noun)))
-rule(
-    "trigger",
-    "after {player-known:player} plays/play (your|their|the) first {card-noun:noun} each round",
-    _FIRST_TIME.but(event=_FIRST_PLAY),
-)
+for _timing in ("after", "before"):
+    rule(
+        "trigger",
+        f"{_timing} {{player-known:player}} plays/play (your|their|the) first {{card-noun:noun}} each round",
+        _FIRST_TIME.but(timing=_timing, event=_FIRST_PLAY),
+    )
 for _words, _event in MOMENTS.items():
     rule("event", _words, t.Fact(_event))
 
@@ -123,8 +137,14 @@ def trigger(run: DestinyLowering, said: t.Trigger, _condition: Term) -> None:
     if getattr(said.event, "name", "") == "either":
         _either(run, said)
         return
-    found = occasion_of(run, said.event)
+    with run.setting(of_a_resolved_die=said.timing == "after" and _is_a_resolution(said.event)):
+        found = occasion_of(run, said.event)
     timing = "after" if said.timing == "when" else said.timing
+    if timing == "would" and found.events == ("take",):
+        # Damage that is blocked is not taken, and nothing else stands in its place (D35).
+        timing = "before"
+    if any(limit.name == "next time" for limit in said.limits):
+        raise UnmodelledError("it does not say for how long it waits")
     if said.timing == "when" and found.events != ("play",):
         raise UnmodelledError('"when" does not say whether the ability comes before or after')
     if found.only_after and timing != "after":
@@ -147,15 +167,37 @@ def trigger(run: DestinyLowering, said: t.Trigger, _condition: Term) -> None:
     run.heading = ", ".join([words, *["once"] * found.once, *limits, *["by an effect"] * found.by_effect])
 
 
+def _is_a_resolution(event: Any) -> bool:
+    """And of no other die, which would show what it shows now."""
+    if not isinstance(event, t.By) or event.body.verb != "resolve":
+        return False
+    return (
+        all(one.name == "against" for one in event.body.manners)
+        and len([one for one in g.find(event, t.Noun) if one.sort == "die"]) < 2
+    )
+
+
 def _either(run: DestinyLowering, said: t.Trigger) -> None:
     first, second = (said.but(event=event) for event in said.event.arguments)
     trigger(run, second, g.TRUE)
     other, applies, heading = run.trigger, run.applies, run.heading
     trigger(run, first, g.TRUE)
     assert other is not None and run.trigger is not None
-    if said.limits or set(other.events) & set(run.trigger.events) or run.rests_in or other.sort == "die":
+    overlap = set(other.events) & set(run.trigger.events)
+    # One event that fits both triggers it once.
+    is_one = (
+        other.events == run.trigger.events and other.once == run.trigger.once and run.trigger.fixed is None
+    )
+    if said.limits or (overlap and not is_one) or run.rests_in or other.fixed is OWN_DIE:
         raise UnmodelledError("the model cannot wait for either of these")
-    run.other_triggers, run.heading = [(other, applies)], f"{run.heading}; or {heading}"
+    run.heading = f"{run.heading}; or {heading}"
+    if overlap:
+        run.trigger, run.applies = (
+            replace(run.trigger, fits=None, at_least=min(run.trigger.at_least, other.at_least)),
+            run.applies | applies,
+        )
+    else:
+        run.other_triggers = [(other, applies)]
 
 
 def matches(found: Occasion) -> Term:
@@ -192,6 +234,10 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
         kinds = {*do.source, "power action"}  # A power action is an action too (D64).
         return narrowed(_about(run, ("use",), actor, do.object), EVENT.kind.among(*sorted(kinds)))
     others = [one.argument for one in do.manners if one.name == "or"]
+    if do.manners == (TO_REROLL,):
+        return _discarding_to_reroll(run, do, actor)
+    if do.verb in ("take", "give resources") and not do.manners and not do.resizings:
+        return _passing_resources(run, do, actor)
     if len(others) < len(do.manners) or do.resizings or (do.source and do.verb != "discard"):
         raise UnmodelledError("the model cannot tell how it was done")
     if others and any(map(bool, (do.measure, do.goal, do.source))):
@@ -213,25 +259,30 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
         case "deal indirect" if actor is not None and actor is not EVENT.actor:
             whom = "self" if same_player(run.player(do.goal), actor) else "opponent"
             return _at_least(run, do, Occasion((f"indirect to {whom}",), actor), do.measure.quantity)
+        case "place tokens" | "remove tokens" if do.measure.unit in _ON_CARDS and do.measure.owner is None:
+            found = _about(run, events, actor, do.object or t.Pick(t.UNSTATED, t.Noun("card", plural=True)))
+            return _at_least(run, do, narrowed(found, EVENT.kind.eq(do.measure.unit)), do.measure.quantity)
         case "take control" if do.object == t.THIS and run.card_type == "battlefield":
             raise MisfitError("control of the battlefield is not that of a card")
         case "claim" | "take battlefield":
             return Occasion(events, actor)
-        case "deal" | "give" | "heal" if do.measure is not None and "unblockable" not in do.measure.unit:
+        case "deal" | "give" | "heal" if do.measure is not None:
             subject = do.object or t.Pick(t.UNSTATED, t.Noun("card", plural=True))
             return _at_least(run, do, _about(run, events, actor, subject), do.measure.quantity)
         case "discard" | "play" if LAST in g.walk(do) and {"play", "discard"} >= {do.verb, *others}:
             return _last_in_hand(run, do, actor, events)
+        case "reveal" | "look at" if do.goal is None and {*others} <= {"reveal", "look at"}:
+            return _counted(run, do, _showing(run, do, actor, events))
         case "discard":
-            return _discarding(run, do, actor, others)
+            return _counted(run, do, _discarding(run, do, actor, others))
         case "play":
             return _playing(run, do, actor, events)
-        case "move" if (
-            actor is None
-            and isinstance(do.goal, t.Pick)
-            and do.goal.noun.tests == (t.Is("type", "character"),)
-        ):
-            return _about(run, events, actor, do.object)
+        case "move" if actor is None and run.types_of(do.goal) <= {"character", "named"}:
+            found = _about(run, events, actor, do.object)
+            if getattr(do.goal, "noun", t.Noun("")).tests == (t.Is("type", "character"),):
+                return found
+            hosts = run.any_of_them(do.goal)
+            return _also(found, lambda card: hosts.contains(s.HOST(card)))
         case "roll" if do.goal is not None and do.goal.zones == ("pool",):
             found, owner = _about(run, ("roll in",), actor, do.object), run.owner(do.goal)
             return (
@@ -241,10 +292,36 @@ def _deed(run: DestinyLowering, event: t.By) -> Occasion:
             )
     if do.measure or do.goal or not isinstance(do.object, t.Things):
         raise UnmodelledError("the model cannot wait for this")
-    found = _about(run, events, actor, do.object)
+    return _counted(run, do, _about(run, events, actor, do.object))
+
+
+def _counted(run: DestinyLowering, do: t.Do, found: Occasion) -> Occasion:
     if found.once:
         run.results[do.label, "amount"] = run.results[do.label, "number of things"] = EVENT.amount
     return found
+
+
+def _passing_resources(run: DestinyLowering, do: t.Do, actor: Term | None) -> Occasion:
+    partner = do.source or do.goal
+    if actor is None or partner is None or do.measure.owner is not None:
+        raise UnmodelledError("it does not say between whom they pass")
+    run.require_player(partner, z.other(actor))
+    event = "take resources" if do.verb == "take" else do.verb
+    return _at_least(run, do, Occasion((event,), actor), do.measure.quantity)
+
+
+def _showing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[str, ...]) -> Occasion:
+    place = do.source or q.place_of(do.object)
+    if place is None or place.zones != ("hand",):
+        raise UnmodelledError("the model waits only for cards that are shown in a hand")
+    owner = run.owner(place)
+    if is_a_whole_hand(do.object):
+        whose = g.TRUE if owner is None else EVENT.actor.eq(owner).eq(EVENT.kind.eq("own"))
+        return Occasion(tuple(f"{event} hand" for event in events), actor, also=whose)
+    if _without_place(do.object) == t.THIS:
+        raise UnmodelledError("the model has no ability that works from a hand, a deck or a discard pile")
+    found = _about(run, events, actor, _without_place(do.object))
+    return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))
 
 
 def _agent(run: DestinyLowering, player: t.Things | None) -> Term | None:
@@ -315,6 +392,10 @@ def _at_least(run: DestinyLowering, step: g.Node, found: Occasion, quantity: t.Q
     kinds = [kind for unit, kind in KINDS_OF_DAMAGE.items() if unit in units]
     kinds += ["melee", "ranged"] * (DIRECT_DAMAGE in units)
     typed = EVENT.kind.among(*kinds) if kinds and not found.events[0].startswith("indirect to") else g.TRUE
+    if "unblockable damage" in units:
+        found = replace(found, events=tuple(f"unblockable {event}" for event in found.events))
+    elif "unblockable indirect damage" in units:
+        raise UnmodelledError("the model cannot wait for this")
     return replace(found, at_least=least, also=found.also & typed)
 
 
@@ -338,6 +419,19 @@ def _discarding(run: DestinyLowering, do: t.Do, actor: Term | None, others: list
     events = tuple(f"discard from {zone}" for zone in (place.zones if place else ("play",)))
     found, owner = _about(run, events, actor, _without_place(do.object)), run.owner(place) if place else None
     return found if owner is None else _also(found, lambda card: s.OWNER(card).eq(owner))
+
+
+def _discarding_to_reroll(run: DestinyLowering, do: t.Do, actor: Term | None) -> Occasion:
+    """That is the reroll action, in which a player discards one card of their own hand (D81)."""
+    place, card = do.source or q.place_of(do.object), _without_place(do.object)
+    if place is not None and (place.zones != ("hand",) or place.spot):
+        raise MisfitError("a card is discarded from the hand to reroll dice")
+    if place is not None and (owner := run.owner(place)) is not None:
+        if actor is not None and not same_player(owner, actor):
+            raise MisfitError("a player discards a card of their own to reroll dice")
+        actor = owner
+    run.rests_in = "discard" * (card == t.THIS)
+    return _about(run, ("discard to reroll",), actor, card)
 
 
 def _last_in_hand(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[str, ...]) -> Occasion:
@@ -390,15 +484,18 @@ def _played_on(card: Term) -> Term:
     return g.ite(EVENT.other.present, EVENT.other, s.HOST(card))
 
 
+def _indirect_to(player: Term) -> Occasion:
+    dealt = EVENT.actor.eq(player).eq(EVENT.kind.eq("self"))
+    return Occasion(("indirect to opponent", "indirect to self"), also=dealt)
+
+
 def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
     if not fact.arguments:
         return Occasion((fact.name,))
-    if fact.name == "discard to reroll":
-        actor = _agent(run, fact.arguments[0])
-        run.require_player(fact.arguments[1], EVENT.actor if actor is None else actor)
-        return Occasion((fact.name,), actor)
     if fact.name == "lose control":
         return Occasion(("control",), z.other(run.player(fact.arguments[0])))
+    if fact.name == "dealt indirect":
+        return _at_least(run, fact, _indirect_to(run.player(fact.arguments[0])), fact.arguments[1].quantity)
     if fact.name == "eliminated":
         return Occasion((fact.name,), _agent(run, fact.arguments[0]))
     arguments: list[Any] = [*fact.arguments, None, None]

@@ -35,11 +35,15 @@ _FRESH |= dict.fromkeys((s.EXHAUSTED, s.USED, s.ELITE), False)
 _FRESH |= {s.CHOSEN: s.CARD.nothing, s.NAMED: "", s.CHOSEN_KIND: ""}
 
 
-def strip(leaving: Group) -> None:
-    """Discards what is on cards that leave play, and takes all their dice out of the pools (D38, D57)."""
+def warn_what_is_on(leaving: Group) -> None:
+    """It comes before the verb that strips them, which then finds the cards as any ability has left them."""
     on_them = s.CARD.all.where(lambda card: leaving.contains(s.HOST(card)))
     announce_each("before discard from play", s.PLAYER.nothing, on_them)
-    attached = collect(on_them)
+
+
+def strip(leaving: Group) -> None:
+    """Discards what is on cards that leave play, and takes all their dice out of the pools (D38, D57)."""
+    attached = collect(s.CARD.all.where(lambda card: leaving.contains(s.HOST(card))))
     announce_each("after discard from play", s.PLAYER.nothing, attached)
     for some in (leaving, attached):
         announce_each("after leave", s.PLAYER.nothing, some)
@@ -70,6 +74,8 @@ def relocate(cards: Group, zone: str, from_play: bool, position: Operand = 0) ->
         return s.TYPE(card).among(*s.DECK_TYPES, *(["plot"] if zone == "set_aside" else []))
 
     cards, position = collect(cards), let(position)
+    if from_play:
+        warn_what_is_on(cards.where(movable))
     with step("verb", f"move cards to {zone}"):
         going = cards if from_play else cards.where(lambda card: s.ZONE(card).ne("play"))
         going = collect(going.where(movable))
@@ -133,15 +139,15 @@ def _take_in(player: Term, cards: Group) -> Group:
     return drawn
 
 
-def put_in_deck(actor: Term, cards: Group, on_top: bool, from_play: bool) -> Group:
-    """In the order that the actor likes."""
+def put_in_deck(actor: Term | None, cards: Group, on_top: bool, from_play: bool) -> Group:
+    """In the order that the actor likes. With none they are level, so that chance settles it."""
 
     def end() -> Term:
         decks = s.CARD.all.where(lambda card: s.ZONE(card).eq("deck"))
         return decks.lowest(s.POSITION) - 1 if on_top else decks.highest(s.POSITION) + 1
 
     placed = relocate(cards, "deck", from_play, let(end()))
-    if placed.only is None:
+    if placed.only is None and actor is not None:
         with each(placed, actor) as card:
             assign(s.POSITION, card, end())
     tell(f"placed on the {'top' if on_top else 'bottom'} of the deck: {{}}", placed)
@@ -168,6 +174,11 @@ def _let_see(cards: Group, *viewers: Term) -> None:
 
     columns = ((s.YOU, s.SEEN_BY_YOU), (s.OPPONENT, s.SEEN_BY_OPPONENT))
     update(cards, lambda card: {column: seen(card, player, column) for player, column in columns})
+
+
+def announce_shown(verb: str, actor: Term, cards: Group) -> None:
+    """Text waits only for cards that are shown in a hand."""
+    announce_each(f"after {verb}", actor, _in_zone(cards, "hand"))
 
 
 def set_exhausted(actor: Term, cards: Group, exhausted: bool, kind: str = "") -> Group:
@@ -203,6 +214,12 @@ def attach(card: Term, host: Term) -> Term:
             placed = {s.ZONE: "play", s.HOST: host, s.POSITION: 0, **controlled_by(card, player)}
             update(Group.of(card), lambda _: placed)
             note("{} is attached to {}", card, host)
+    settle_on(card, host, done, before)
+    return done
+
+
+def settle_on(card: Term, host: Term, done: Term, before: Term) -> None:
+    """What follows once a card is attached. `before` is the player who had it in play."""
     with when(done & before.present & z.is_character(host)):
         announce("after move", s.PLAYER.nothing, card=card)
     changed()
@@ -210,7 +227,6 @@ def attach(card: Term, host: Term) -> Term:
         keep_unique(card)
     with when(done & is_crowded(host, s.TYPE(card))):
         thin_out(host, s.TYPE(card))
-    return done
 
 
 def _counted_on(host: Term, type_: Term) -> Group:

@@ -39,7 +39,7 @@ from ..state.zones import (
     team,
     unique_copies,
 )
-from .cards import controlled_by, strip
+from .cards import controlled_by, strip, warn_what_is_on
 from .events import announce, announce_each, now, permitted
 from .players import end_the_game
 from .telling import tell
@@ -72,7 +72,8 @@ def deal(
     stated, targets, unblockable = _for_each_card(damage), collect(targets), let(unblockable)
 
     def amount(card: Term) -> Term:
-        return stated(card) + ite(stated(card) > 0, maximum(s.MODIFIED["damage dealt"].bonus(card), 0), 0)
+        change = maximum(s.MODIFIED["damage dealt"].bonus(card), -stated(card))
+        return stated(card) + ite(stated(card) > 0, change, 0)
 
     def shielded(card: Term) -> Term:
         return ite(unblockable, 0, minimum(amount(card), s.SHIELDS(card)))
@@ -98,6 +99,9 @@ def deal(
         announce_each("before take", actor, hurt, taken, source, kind)
         announce_each("after deal", actor, hit, amount, source, kind)
         announce_each("after take", actor, hurt, taken, source, kind)
+        for event, cards, how_much in (("deal", hit, amount), ("take", hurt, taken)):
+            past_shields = cards.where(lambda _: unblockable)
+            announce_each(f"after unblockable {event}", actor, past_shields, how_much, source, kind)
         announce_each("after unshield", actor, hit.where(lambda card: shielded(card) > 0), shielded)
         if hit.only is None:
             tell("damage is dealt to {}", hit, rule="D34")
@@ -163,7 +167,7 @@ def deal_indirect(
 def announce_indirect(actor: Term, players: Group, amount: Term) -> None:
     for whom, is_so in (("self", actor.eq), ("opponent", actor.ne)):
         with when(players.any(is_so) & (amount > 0)):
-            announce(f"after indirect to {whom}", actor, amount=amount)
+            announce(f"after indirect to {whom}", actor, amount=amount, kind=whom)
 
 
 def defeat(actor: Term, targets: Group) -> Group:
@@ -196,6 +200,7 @@ def fall(actor: Term, among: Group) -> Group:
 
 def take_out(characters: Group) -> None:
     """Defeats them, with nothing triggered."""
+    warn_what_is_on(characters.where(alive))
     with step("verb", "take characters out of the game", "D38"):
         fallen = collect(characters.where(alive))
         strip(fallen)
@@ -308,6 +313,8 @@ def remove_tokens(actor: Term, targets: Group, tokens: Field, count: Amount, hea
         tell("damage is healed from {}" if healing else f"{name} removed from {{}}", losing)
         if healing or tokens is s.SHIELDS:
             announce_each("after heal" if healing else "after unshield", actor, losing, removed)
+        elif tokens is not s.DAMAGE:
+            announce_each("after remove tokens", actor, losing, removed, kind=name)
         update(there, after)
     return enough
 
@@ -323,6 +330,10 @@ def place_tokens(actor: Term, targets: Group, tokens: Field, amount: Term, moved
         update(others, lambda card: {tokens: tokens(card) + count})
         if tokens is s.DAMAGE:
             update(there.where(is_character), lambda card: _wounded(card, count))
+        else:
+            announce_each(
+                "after place tokens", actor, there.where(lambda _: count > 0), lambda _: count, kind=name
+            )
         tell(f"{name} placed on {{}}: {{}}", there, count)
     if tokens is s.DAMAGE:
         settle_defeats(actor, there)

@@ -37,6 +37,12 @@ def _pooled(dice: Group) -> Group:
     return dice.where(s.IN_POOL)
 
 
+def _still_pooled(happening: str, actor: Term, dice: Group) -> Group:
+    """A "before" ability may have taken one away (D97)."""
+    announce_each(f"before {happening}", actor, dice)
+    return collect(dice.where(s.IN_POOL))
+
+
 def remove(actor: Term, dice: Group) -> Group:
     dice = collect(dice)
     with step("verb", "remove dice", "D52"):
@@ -44,7 +50,7 @@ def remove(actor: Term, dice: Group) -> Group:
         announce_each("cannot remove", actor, pooled)
         for question in ("limit removal", "removal limited"):
             announce(question, actor)
-        removed = unforbidden(pooled)
+        removed = _still_pooled("remove", actor, unforbidden(pooled))
         tell("removed: {}", removed, rule="D52")
         gone: dict[Field, Operand] = {s.IN_POOL: False, s.JUST_REMOVED: True, s.REMOVER: actor}
         update(removed, lambda die: {**gone, s.REMOVED: s.REMOVED(die) + 1})
@@ -55,7 +61,9 @@ def remove(actor: Term, dice: Group) -> Group:
 def reroll(actor: Term, dice: Group, kind: str = "") -> Group:
     dice = collect(dice)
     with step("verb", "reroll dice", "D53"):
-        rolled = permitted("roll", actor, permitted("reroll", actor, _pooled(dice)))
+        rolled = _still_pooled(
+            "reroll", actor, permitted("roll", actor, permitted("reroll", actor, _pooled(dice)))
+        )
         _roll(actor, rolled)
         announce_each("after reroll", actor, rolled, kind=kind)
     return rolled
@@ -125,7 +133,7 @@ def _roll(actor: Term, dice: Group) -> None:
 
 
 def turn(actor: Term, dice: Group, wanted: SideTest, chooser: Term | None = None) -> Group:
-    free = permitted("turn", actor, _pooled(dice))
+    free = _still_pooled("turn", actor, permitted("turn", actor, _pooled(dice)))
     with each(free) as die:
         face = choose(
             actor if chooser is None else chooser,

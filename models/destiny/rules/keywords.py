@@ -62,6 +62,7 @@ def _detect() -> None:
     hidden = z.pile(z.other(WHO), "hand").where(lambda card: ~s.DETECTED(card))
     found = g.subset(hidden, None, "cards to detect", number, number)
     cards.show(found, s.YOU, s.OPPONENT)
+    cards.announce_shown("reveal", WHO, found)
     g.update(found, lambda _: {s.DETECTED: True})
     with g.each(found) as card:
         announce("after detect", WHO, card=card, other=SOURCE)
@@ -83,5 +84,5 @@ def script_for(keyword: str) -> Script:
         rule()
         changed()
     triggered = Triggered(event, g.TRUE, recording.block, at_once=event.startswith("before"))
-    holders = cards_concerned.where(lambda card: z.keywords(card).has(keyword))
+    holders = cards_concerned.where(lambda card: z.has_keyword(card, keyword))
     return Script(f"keyword {keyword}", triggered=(triggered,), holders=holders)

@@ -94,8 +94,9 @@ class Moves:
             require(~announce("cannot take reroll", player), "a card forbids it", "D30")
             self._spell(player, "reroll")
             self._begin()
-            cards.discard(player, Group.of(g.pick(hand, player, "a card to discard")), ("hand",))
-            announce("after discard to reroll", player)
+            card = g.pick(hand, player, "a card to discard")
+            cards.discard(player, Group.of(card), ("hand",))
+            announce("after discard to reroll", player, card=card)
             dice.reroll(player, g.subset(free, player, "dice to reroll", 1, None), "action")
 
     def use(self, card_is: Predicate, number: int) -> None:

@@ -60,10 +60,16 @@ def lose(player: Term, amount: Operand) -> Term:
     return lost
 
 
-def transfer(giver: Term, taker: Term, amount: Operand) -> Term:
+def transfer(giver: Term, taker: Term, amount: Operand, given: bool) -> Term:
     """Gives how many changed hands (D45)."""
     lost = lose(giver, amount)
     gain(taker, lost)
+    with when(lost > 0):
+        announce(
+            "after give resources" if given else "after take resources",
+            giver if given else taker,
+            amount=lost,
+        )
     return lost
 
 

@@ -159,15 +159,19 @@ def _carry_out(actor: Term, card: Term, terms: Terms, plan: _Plan) -> Term:
             changed()
             tell("after enter")
         tell("after play")
-        with when(s.AMBUSH(card) & s.GOING):
+        # An upgrade may have it only while it is on a card of some kind.
+        g.assign(s.AMBUSH, card, s.AMBUSH(card) | plan.host.present & z.keywords(card).has("ambush"))
+        with when(s.AMBUSH(card) & ~z.has_trait(card, "no ambush") & s.GOING):
             players.grant_actions(actor, 1, since)
     g.assign(s.AMBUSH, card, False)
     return paid
 
 
-def put_into_play(player: Term, card: Term) -> None:
+def put_into_play(player: Term, card: Term, exhausted: bool = False) -> None:
     with when(s.TYPE(card).eq("support") & s.ZONE(card).ne("play")):
         cards.enter_play(player, card)
+        if exhausted:
+            g.assign(s.EXHAUSTED, card, True)
         note("{} enters play", card)
         announce("enter", player, card=card)
         changed()

@@ -39,6 +39,8 @@ class DieResolution:
     """How a card changes the resolving of a die."""
 
     value: Callable[[Term], Term] = lambda value: value
+    extra: Callable[[Term], g.Operand] = lambda _die: 0
+    """What is added to the value of one die."""
     cost: Callable[[Term], Term] = lambda cost: cost
     shows: tuple[str, ...] = ALL_SYMBOLS
     """What the die can be showing. Leaving out the rest keeps the program small."""
@@ -152,7 +154,9 @@ def resolve_one(actor: Term, die: Term, modifiers: Group | None, manner: DieReso
         symbol = let(s.RESOLVED_AS(die))
         announce_each("before resolve", actor, together)
         with when(s.IN_POOL(die) & s.GOING):
-            value = let(maximum(total(lambda d: manner.value(s.shown(d).value) + s.BONUS(d)), 0))
+            value = let(
+                maximum(total(lambda d: manner.value(s.shown(d).value) + manner.extra(d) + s.BONUS(d)), 0)
+            )
             lent = modifiers is not None and modifiers.any(lambda one: has_trait(one, "lends unblockable"))
             of_a_kind = (
                 symbol.eq(kind) & has_trait(die, f"unblockable {kind}") for kind in ("melee", "ranged")

@@ -13,6 +13,7 @@ from . import cards, players
 from .events import announce, changed
 
 _DUPLICATES = s.CARD.all.where(z.is_duplicated)
+_NEXT_TURNS = ("next turn", "next turn in any round")
 _SETTLE, _END_ACTION, _PASS, _UPKEEP = "empty the queue", "end an action", "pass a turn", "upkeep"
 
 
@@ -80,17 +81,21 @@ def _end_action() -> None:
 
 def _end_turn() -> None:
     lasting = s.LASTING
-    lasting.end(lasting.of("turn", "next turn").where(lasting.active.holds))
+    lasting.end(lasting.of("turn", *_NEXT_TURNS).where(lasting.active.holds))
     with when(s.ENDING()):
         g.run(_UPKEEP, "")
     with g.otherwise():
         assign(s.TURN, None, z.other(s.TURN()))
         s.HISTORY.next_turn()
-        lasting.begin(lasting.of("next turn").where(lambda effect: lasting.whose(effect).eq(s.TURN())))
+        _begin_what_waits()
         changed()
         with when(has_claimed(s.TURN()) & s.GOING):
             note("{} turn is passed, as they have claimed", z.whose(s.TURN()), rule="D84")
             pass_turn()
+
+
+def _begin_what_waits() -> None:
+    s.LASTING.begin(s.LASTING.of(*_NEXT_TURNS).where(lambda effect: s.LASTING.whose(effect).eq(s.TURN())))
 
 
 def _pass() -> None:
@@ -126,9 +131,12 @@ def _upkeep() -> None:
     with when(s.GOING):
         lasting.end(lasting.of("round", "next round").where(lasting.active.holds))
         lasting.begin(lasting.of("next round"))
+        update(lasting.of("this round and the next"), lambda _: {lasting.period: "round"})
         _next_round()
     for event in ("before action begins", "after action begins"):
         _moment(event)
+    _begin_what_waits()
+    changed()
 
 
 def _recover() -> None:

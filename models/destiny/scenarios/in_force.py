@@ -26,7 +26,7 @@ from ..cards.figures import key_of
 from ..language.lowering import SUBTYPES
 from ..language.reading import Text, read_text
 from ..language.vocabulary import has_word, vocabulary_of
-from ..rules import characters, constant, keywords, resolving, turns
+from ..rules import characters, constant, history, keywords, resolving, turns
 from ..rules.events import CHANGED, WITHOUT_TEXT
 from ..state import schema as s
 from ..state import zones as z
@@ -45,12 +45,6 @@ _OWN_EVENTS = (
     "restriction",
     "names its hosts",
 )
-_REMEMBERED = {"played": "play", "act": "act", "drawn": "draw", "after roll": "roll"}
-_REMEMBERED |= {
-    f"after {verb}": verb for verb in ("activate", "reroll", "turn", "remove", "resolve", "defeat")
-}
-_REMEMBERED |= {f"after discard from {zone}": "discard" for zone in ("hand", "deck", "play")}
-_REMEMBERED |= {"after deal": "damage"}
 _NOT_IN_FORCE = "a card that is not in force"
 _LEFT_OUT = {"event": "what the event that is played does", "special": "the special ability that is resolved"}
 
@@ -151,8 +145,11 @@ class InForce:
         if any(one.event == "before play" for script in self.scripts for one in script.triggered):
             handle("may cheapen", lambda: g.TRUE)
         if s.HISTORY.sort.exists.name in self.reads:
-            for event, verb in _REMEMBERED.items():
-                handle(event, lambda verb=verb: _remember(verb))  # type: ignore[misc]
+            trees = tuple(source.text.reading.trees for source in self.sources)
+            for event, write in history.recorders(
+                {done.verb for done in g.find(trees, g.tree.Done) if done.period}
+            ):
+                handle(event, write)
         together = g.Together(
             s.CARD,
             s.PRINTED,
@@ -185,14 +182,6 @@ def _doubt(has_text: Predicate) -> None:
                 g.unread(words, _NOT_IN_FORCE)
         with g.when(~EVENT.kind.among(*_LEFT_OUT)):
             g.unread("the ability that is used", _NOT_IN_FORCE)
-
-
-def _remember(verb: str) -> None:
-    # A rule that defeats or discards does so in the turn of the player to move.
-    by, things = g.ite(EVENT.actor.present, EVENT.actor, s.TURN()), s.HISTORY.things
-    # Damage is remembered of its character, and not of its die.
-    subject = {things["card"]: EVENT.card} | ({} if verb == "damage" else {things["die"]: EVENT.die})
-    s.HISTORY.remember(verb, by, {**subject, s.PLAYED_ON: EVENT.other, s.DONE_IN_UPKEEP: s.IN_UPKEEP()})
 
 
 def _pay_in_damage() -> None:

@@ -81,6 +81,7 @@ class DestinyLoops(loops.LoopRules):
     }
     leaving = frozenset(
         ["event", "played", "after play", "enter", "after enter", "after leave", "after discard by replacing"]
+        + ["after discard to reroll"]
         + [f"after discard from {zone}" for zone in ("hand", "deck", "play")]
     )
     relays = frozenset(["D56", "D60", "D82", "D83", "D95", "D100"])
@@ -297,8 +298,9 @@ def _playing(
 
 
 def _reroll() -> None:
-    cards.discard(WHO, Group.of(g.pick(s.CARD.all, WHO, "")), ("hand",))
-    g.emit("after discard to reroll", WHO)
+    card = g.pick(s.CARD.all, WHO, "")
+    cards.discard(WHO, Group.of(card), ("hand",))
+    g.emit("after discard to reroll", WHO, card)
     dice.reroll(WHO, s.DIE.all)
 
 

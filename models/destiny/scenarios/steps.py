@@ -191,6 +191,7 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         become(OWN_DIE, s.THIS_DIE())
     if kind == "special":
         _use_up(OWN_DIE)
+        assign(s.RESOLVED_AS, OWN_DIE, "special")
     if part.trigger is not None:
         _any_occasion(part, [part.trigger, *(other for other, _ in part.other_triggers)], given)
 
@@ -284,7 +285,7 @@ def _situation(trigger: Occasion, event: str, thing: Term) -> Term:
     )
     if trigger.sort == "die":
         return theirs & s.IN_POOL(thing).eq(event not in _OFF_THE_POOL)
-    if event.endswith(("effects", "detect")):
+    if event.endswith(("effects", "detect", "reveal", "look at")):
         return s.ZONE(thing).eq("hand")
     if event == "before play":
         return theirs & s.ZONE(thing).among("hand", "deck", "discard")

@@ -33,6 +33,16 @@ DEEDS = (
     "draw",
     "act",
     "damage",
+    "take damage",
+    "indirect damage",
+    "heal",
+    "shield",
+    "exhaust",
+    "ready",
+    "use",
+    "gain",
+    "lose",
+    "spend",
 )
 
 SCHEMA = Schema()
@@ -233,6 +243,11 @@ RESOLVED_AS = DIE.field("resolved_as", TEXT, scope="step", compared=False)
 LENDER = DIE.field("lender", CARD.ref, scope="history", compared=False)
 """The set-aside card whose die it is, while it makes a character elite."""
 NEXT_FACE = _scratch(DIE, "next_face")
+FORMER = {
+    part: DIE.field(f"former_{part}", getattr(SHOWN, part).type, scope="step", compared=False)
+    for part in ("symbol", "value")
+}
+"""What it showed before a reroll, for a text that asks."""
 FORBIDDEN = {sort.name: sort.field("forbidden", BOOL, scope="step") for sort in (CARD, DIE)}
 
 MARKED = {sort.name: sort.field("marked", BOOL, scope="step", compared=False) for sort in (CARD, DIE)}
@@ -325,4 +340,6 @@ PARAMETERS = (WHO, SOURCE, EFFECT, OWN_HOST, *EVENT)
 QUEUE = g.Queue(SCHEMA, PARAMETERS, "D95", "D62")
 HISTORY = g.History(SCHEMA, PLAYER, (CARD, DIE), DEEDS)
 PLAYED_ON = HISTORY.sort.field("on", CARD.ref)
+CAME_FROM = HISTORY.sort.field("origin", enum(*ZONES))
+"""Of a card that was played or discarded."""
 DONE_IN_UPKEEP = HISTORY.sort.field("in_upkeep", BOOL, scope="step", compared=False)

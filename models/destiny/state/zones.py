@@ -140,6 +140,12 @@ def keywords(card: Term) -> Term:
     return s.KEYWORDS(card).union(s.GAINED_KEYWORDS(card))
 
 
+def has_keyword(card: Term, keyword: str) -> Term:
+    """Losing one beats gaining it (D65)."""
+    given = keyword == "ambush" and s.AMBUSH(card)
+    return (keywords(card).has(keyword) | given) & ~has_trait(card, f"no {keyword}")
+
+
 def has_trait(thing: Term, trait: str) -> Term:
     return s.TRAITS[thing.type.of](thing).has(trait)
 

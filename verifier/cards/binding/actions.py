@@ -510,12 +510,16 @@ def _completed(other: t.Action, usual: t.Action) -> t.Action:
         return other
     if not other.verb:
         said = {role: part for role in ("object", "measure", "goal") if (part := getattr(other, role))}
-        if usual.resizings or any(
+        resized = "measure" in said or usual.measure is None
+        if (usual.resizings and resized) or any(
             _family(getattr(usual, role)) != _family(part) for role, part in said.items()
         ):
             raise MisfitError("it is not clear what these words stand in place of")
         if list(said) == ["measure"] and said["measure"].unit == usual.measure.unit and not is_guarded:
             raise MisfitError("only the number changes")
+        bare = isinstance(other.object, t.Pick) and not other.object.noun.tests and other.object.noun.plural
+        if bare and getattr(usual.object, "noun", other.object.noun).tests:
+            raise UnmodelledError("these could be any, or such as it named first")
         return usual.but(span=other.span, **said)
     return other.but(object=usual.object) if _stands_for(other.object, usual.object) else other
 

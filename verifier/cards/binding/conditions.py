@@ -76,7 +76,8 @@ class ConditionBinder(DescriptionBinder):
     def _holds(self, holds: t.Holds, subject: t.Things, test: t.Test) -> t.Test:
         if isinstance(subject, t.Pick) and (plain := _of_any_such(holds, subject)):
             return self.test(plain)
-        sort, named = sort_of(subject), getattr(test, "name", getattr(test, "figure", ""))
+        said = test.test if isinstance(test, t.Not) and isinstance(test.test, t.Has) else test
+        sort, named = sort_of(subject), getattr(said, "name", getattr(said, "figure", ""))
         is_on_a_card = any(sort_of(one.holder) == "card" for one in find(test, t.Of)[:1])
         named = "on" if is_on_a_card and sort == "card" else named
         subject = self.things(subject, self.lexicon.roles.get(f"subject of {named}", NO_ROLE))
@@ -84,7 +85,8 @@ class ConditionBinder(DescriptionBinder):
             return self._of_player(subject, test).but(span=holds.span)
         bound = self.test(test, sort)
         if isinstance(bound, t.Was) and bound.before is None:
-            bound = bound.but(before=self._last_changed(subject, holds))
+            effect = self._last_changed(subject, bound.test, holds)
+            bound = bound.but(before=effect) if effect else bound.test
         return holds.but(things=subject, test=bound)
 
     def _of_player(self, player: t.Things, test: t.Test) -> t.Test:
@@ -94,19 +96,25 @@ class ConditionBinder(DescriptionBinder):
                 return t.Exists(self.things(belonging_to(things, player), NO_ROLE))
             case t.Not(test=t.Having() as inner):
                 return t.Not(self._of_player(player, inner))
-            case t.AllOf(tests=tests):
-                return t.AllOf(tuple(self._of_player(player, one) for one in tests))
+            case t.AllOf(tests=tests) | t.AnyOf(tests=tests):
+                return type(test)(tuple(self._of_player(player, one) for one in tests))
         return t.Holds(player, self.test(test, "player"))
 
-    def _last_changed(self, subject: t.Things, holds: t.Holds) -> int:
-        """ "Was" looks at the time before the text last did something to the thing."""
+    def _last_changed(self, subject: t.Things, test: t.Test, holds: t.Holds) -> int | None:
+        """ "Was" looks at the time before the text last did something to the thing. None where it is as it was."""
         among = test_of(subject.noun, t.Among) if isinstance(subject, t.Pick) else None
+        done = test_of(subject.noun, t.Done) if isinstance(subject, t.Pick) else None
         subject = (among and among.things) or subject
         steps = [s for s in self.steps if s.things and subject in (s.things.things, s.things.whole)]
-        labels = {step.label for step in steps if step.effect == steps[-1].effect}
-        if len(labels) != 1 or None in labels:
+        steps = steps or [step for step in self.steps if done and step.label == done.target]
+        changing = [step for step in steps if self.may_change(step.verb, test)]
+        for some in (steps, changing):
+            labels = {step.label for step in some if step.effect == some[-1].effect}
+            if len(labels) == 1 and None not in labels and some[-1].effect:
+                return some[-1].effect
+        if changing or not (steps or not self.may_change("", test)):
             raise UnmodelledError(f'it is not clear which moment "{self.words(holds)}" looks back to')
-        return steps[-1].effect
+        return None
 
     def amount(self, amount: t.Amount) -> t.Amount:
         match amount:
@@ -120,7 +128,7 @@ class ConditionBinder(DescriptionBinder):
             case t.Figure(name=name):
                 return self.in_printed_order(amount, self.lexicon.roles.get(name, NO_ROLE))
             case t.Result(target=""):
-                return amount.but(target=self._giving(amount))
+                return amount.but(target=self._giving(amount), doer=None)
         return self.in_printed_order(amount)
 
     def _giving(self, result: t.Result) -> str:
@@ -133,7 +141,8 @@ class ConditionBinder(DescriptionBinder):
             )
         else:
             steps = [s for s in self.steps if result.name in s.results and result.verb in ("", s.verb)]
-            unclear = False
+            doer, unclear = self.part(result.doer), False
+            steps = [step for step in steps if doer in (None, step.actor)]
         if not steps:
             self.nothing_to_refer_to(result, "")
         if unclear or steps[-1].label is None:

@@ -177,6 +177,7 @@ class DescriptionBinder(ReferenceBinder):
             whole=_whole_of(source),
             part="sought" if role.within else "moved" if role.moved else "shown",
             size=exact,
+            zones=place.zones if (place := place_of(pick)) else source.zones if source else (),
         )
         if source and pick.quantity == t.ALL and noun.tests == (among,):
             self.mentions.append(source)

@@ -32,6 +32,8 @@ class Mention:
     part: Literal["moved", "shown", "sought"] = "moved"
     """How it was picked out."""
     size: int | None = None
+    zones: tuple[str, ...] = ()
+    """Where it was picked, if that is known."""
     yields: bool = False
     """A pronoun passes over it, where there is anything earlier."""
 

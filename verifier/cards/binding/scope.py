@@ -60,6 +60,10 @@ class Scope(Forkable, ABC):
     def mention_of(self, things: t.Named | t.Related) -> Mention:
         return Mention(things, things.sort, own=things.sort != "player" and isinstance(things, t.Named))
 
+    def may_change(self, verb: str, test: t.Test) -> bool:
+        """Whether doing this to a thing can change whether it passes the test."""
+        return True
+
     def dangles(self, node: Node) -> bool:
         """Whether a reference that fits nothing of its sort is surely the card's fault, and not the model's."""
         return False

@@ -13,14 +13,16 @@ if TYPE_CHECKING:
     from ..lexicon import Lexicon
 
 N = t.Number(H.number)
+NONE = t.Quantity("at most", t.Number(0))
 
 
 def define(lexicon: Lexicon) -> None:
     _quantities(lexicon)
     _amounts(lexicon)
     comparisons(lexicon, "comparison", "amount")
-    lexicon.rule("comparison", "an odd number", t.Quantity("odd"))
-    lexicon.rule("comparison", "an even number", t.Quantity("even"))
+    for parity in ("odd", "even"):
+        lexicon.rule("comparison", f"an {parity} number", t.Quantity(parity))
+        lexicon.rule("fact", f"{{amount}} is {parity}", t.Compare(H.amount, t.Quantity(parity)))
     _resizings(lexicon)
 
 
@@ -37,7 +39,8 @@ def figure(lexicon: Lexicon, name: str, words: str, sort: str) -> None:
     rule, of = lexicon.rule, f"{{{sort}-phrase:of}}"
     rule("term", f"the {words} of {of}", t.Figure(name, H.of))
     rule("term", f"{{{sort}-whose:of}} {words}", t.Figure(name, H.of))
-    rule("term", f"the {{aggregate}} {words} of {of}", t.Figure(name, H.of, H.aggregate))
+    rule("term", f"the {{aggregate}} {words} (of|among) {of}", t.Figure(name, H.of, H.aggregate))
+    rule("term", f"their {{aggregate}} {words}", t.Figure(name, t.it(sort, plural=True), H.aggregate))
     rule(f"{sort}-belongings", f"a {words} of {{comparison}}", t.Has(name, H.comparison))
     rule(f"{sort}-belongings", f"a {words} {{comparison}}", t.Has(name, H.comparison))
 
@@ -58,10 +61,10 @@ def comparisons(lexicon: Lexicon, category: str, amount: str) -> None:
 
 def _quantities(lexicon: Lexicon) -> None:
     grammar, rule = lexicon.grammar, lexicon.rule
-    rule("numeral", "no", t.Quantity("at most", t.Number(0)))
+    rule("numeral", "no", NONE)
     for relation, pattern in {
         "": "{number}",
-        "exactly": "exactly {number}",
+        "exactly": "(exactly|only) {number}",
         "at most": "(at most {number}|up to {number}|{number} or less)",
         "at least": "(at least {number}|{number} or more)",
         "more": "more than {number}",
@@ -87,6 +90,8 @@ def _quantities(lexicon: Lexicon) -> None:
     rule("part", "({numeral:it}|{number-of:it}) of", H.it)
     rule("part", "(all of|all|each of)", t.ALL)
     rule("part", "both of", t.Quantity("", t.Number(2)))
+    rule("part", "(none of|neither of)", NONE)
+    rule("part", "either of", t.ONE)
     rule("part", "any of", t.Quantity("any of"))
 
 
@@ -123,9 +128,11 @@ def _amounts(lexicon: Lexicon) -> None:
     rule("counted", "{unit} (that {players} has/have|{players} has/have)", t.Figure(H.unit, H.players))
     rule("counted", "{unit} {participle} in step {label}", t.Result(H.unit, H.participle, H.label))
     rule("counted", "{unit} {doing}", t.Result(H.unit, H.doing))
+    rule("term", "the {unit} {doing}", t.Result(H.unit, H.doing))
     rule("counted", "unit of the number from step {label}", t.Result(target=H.label))
     rule("doing", "({participle:it}|{participle:it} this way|just {participle:it})", H.it)
-    rule("doing", "you ({past:it}|just {past:it})", H.it)
+    rule("doing", "you ({past:it}|just {past:it}|{past:it} this way)", H.it)
+    rule("doing", "that was/were {participle:it} this way", H.it)
     grammar.bracket("counted")
 
     rule("multiple", "for each of the {counted}", H.counted, lambda counted: isinstance(counted, t.Count))
@@ -145,10 +152,21 @@ def _is_of_known_things(count: t.Count) -> bool:
 def _resizings(lexicon: Lexicon) -> None:
     def resizing(pattern: str, name: str, argument: object) -> None:
         changed = amended(H.act, resizings=(t.Modifier(name, argument),))
-        lexicon.rule("act", f"{{act}} {pattern}", changed, _has_a_number)
+        lexicon.rule("act", f"{{act}} {pattern}", changed, has_a_number)
 
     resizing("equal to {amount}", "equal to", H.amount)
     resizing("{multiple}", "for each", H.multiple)
+    resizing("up to {amount}", "up to", H.amount)
+    # The same words before a verb's last role: "heal damage equal to its cost from a character".
+    lexicon.rule("sizing", "equal to {amount} [,]", t.Modifier("equal to", H.amount))
+    lexicon.rule("sizing", "up to {amount}", t.Modifier("up to", H.amount))
+    lexicon.rule("sizing", "{multiple}", t.Modifier("for each", H.multiple))
+    for words, more in (
+        ("{multiple}", t.Arithmetic("times", N, H.multiple)),
+        ("if {condition}", t.Depending(t.Number(0), H.condition, N)),
+    ):
+        for operation in ("plus", "minus"):
+            resizing(f"[,] {operation} {{number}} [{{unit}}] {words}", "besides", (operation, more, H.unit))
     resizing("(plus {number}|, plus {number})", "plus", N)
     resizing("minus {number}", "minus", N)
     resizing(", or {number} [{unit}] instead if {condition}", "instead", (N, H.unit, H.condition))
@@ -161,13 +179,17 @@ def _resizings(lexicon: Lexicon) -> None:
     lexicon.rule("act", r"{act} \( step {label} \)", amended(H.act, label=H.label))
 
 
-def _has_a_number(do: t.Do) -> bool:
+def has_a_number(do: t.Do) -> bool:
     """Whether the words that give the clause's number have one to change, or none where they give it whole."""
     sized = do.measure or do.object
     quantity = getattr(sized, "quantity", None)
-    if not isinstance(quantity, t.Quantity) or quantity.relation not in ("", "at most"):
+    first, *later = (one.name for one in do.resizings)
+    if not isinstance(quantity, t.Quantity) or "up to" in later:
         return False
-    first = do.resizings[0].name
+    if first == "up to":
+        return quantity in (t.UNSTATED, t.Quantity("any")) and "equal to" not in later
+    if quantity.relation not in ("", "at most"):
+        return False
     if first in ("plus", "minus"):
         return isinstance(quantity.amount, t.Result)
     stated = [one for one in do.resizings if one.name == "equal to"]

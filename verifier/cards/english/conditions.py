@@ -31,6 +31,7 @@ def define(lexicon: Lexicon) -> None:
     rule("fact", "{amount} is {comparison}", t.Compare(H.amount, H.comparison))
     for sort, plural in lexicon.sorts.items():
         rule("fact", f"{{{plural}:things}} {{{sort}-predicate:test}}", t.Holds(H.things, H.test))
+        rule("fact", f"{{{sort}-known:things}} {{{sort}-predicates:test}}", t.Holds(H.things, H.test))
         _predicates(lexicon, sort)
         if sort != "player":
             _comparatives(lexicon, sort)
@@ -62,11 +63,28 @@ def _predicates(lexicon: Lexicon, sort: str) -> None:
     rule(predicate, f"does/do not {{{verbal}:test}}", t.Not(H.test))
     rule(predicate, f"was/were {test} [before effect {{number}}]", t.Was(H.test, H.number))
     rule(predicate, f"was/were not {test} [before effect {{number}}]", t.Was(t.Not(H.test), H.number))
+    for word, joined in (("and", t.AllOf), ("or", t.AnyOf)):
+        rule(
+            f"{sort}-predicates",
+            f"{{{predicate}:one}} {word} {{{predicate}:two}}",
+            joined((H.one, H.two)),
+            _are_no_kinds,
+        )
+    if sort != "player":
+        rule(predicate, f"had {{{belongings}:test}}", t.Was(H.test), _is_a_past_state)
+        rule(predicate, f"had {{{belongings}:test}} before effect {{number}}", t.Was(H.test, H.number))
     rule(verbal, f"has/have {{{belongings}:test}}", H.test)
     rule(belongings, "{portion} {unit}", t.Has(H.unit, H.portion))
     rule(belongings, "any {unit}", t.Has(H.unit, t.Quantity("at least", t.Number(1))))
     rule(belongings, "{unit}", t.Has(H.unit, t.UNSTATED))
-    rule(belongings, f"{{{belongings}:one}} and {{{belongings}:two}}", t.AllOf((H.one, H.two)), _are_unlike)
+    for word, joined in (("and", t.AllOf), ("or", t.AnyOf)):
+        rule(
+            belongings,
+            f"{{{belongings}:one}} {word} {{{belongings}:two}}",
+            joined((H.one, H.two)),
+            _are_unlike,
+        )
+    grammar.bracket(belongings)
     if sort == "player":
         return
     rule(complement, f"a {{{sort}-noun:noun}}", t.IsA(H.noun), lambda test: not test.noun.plural)
@@ -78,6 +96,16 @@ def _predicates(lexicon: Lexicon, sort: str) -> None:
     rule(complement, "in {place}", t.In(H.place))
 
 
+def _is_a_past_state(had: t.Was) -> bool:
+    """One that "had a die removed this round" need not have had a die that was removed."""
+    return not any(done.period for done in find(had, t.Done))
+
+
+def _are_no_kinds(joined: t.AllOf | t.AnyOf) -> bool:
+    """Kinds are listed in one noun phrase."""
+    return not all(isinstance(test, t.IsA | t.Is) for test in joined.tests)
+
+
 def _needs_no_article(test: t.IsA) -> bool:
     return test.noun.plural or names_title(test.noun.tests)
 
@@ -87,7 +115,7 @@ def _is_no_title(test: t.Test) -> bool:
     return bool(kinds) and "title" not in kinds
 
 
-def _are_unlike(both: t.AllOf) -> bool:
+def _are_unlike(both: t.AllOf | t.AnyOf) -> bool:
     """Things of one sort are listed in one noun phrase."""
     sorts = [
         find(test, t.Noun)[0].sort if isinstance(test, t.Having) and find(test, t.Noun) else n
@@ -102,9 +130,24 @@ def _comparatives(lexicon: Lexicon, sort: str) -> None:
     def count(player: Any, *place: Any) -> t.Count:
         return t.Count(t.Pick(t.ALL, amended(H.noun, tests=(t.Of(player), *map(t.In, place)))))
 
-    rival = "than {player-known:rival}"
+    rival, noun = "than {player-known:rival}", f"{{{sort}-noun:noun}}"
+    lead = t.Quantity("at least", t.Arithmetic("plus", count(H.rival), t.Number(H.number)))
+    for words, comparison in {
+        f"at least {{number}} more {noun} than": lead,
+        f"at least as many {noun} as": t.Quantity("at least", count(H.rival)),
+        f"the same number of {noun} as": t.Quantity("exactly", count(H.rival)),
+    }.items():
+        pattern = f"{{player-known:one}} has/have {words} {{player-known:rival}}"
+        lexicon.rule("fact", pattern, t.Compare(count(H.one), comparison), _same_place)
+    level = t.Compare(count(H.one), t.Quantity("exactly", count(H.rival)))
+    lexicon.rule(
+        "fact",
+        f"{{player-known:one}} and {{player-known:rival}} have the same number of {noun}",
+        level,
+        _same_place,
+    )
     for relation in ("more", "less"):
-        opening = f"{{player-known:one}} has/have {relation} {{{sort}-noun:noun}}"
+        opening = f"{{player-known:one}} has/have {relation} {noun}"
         compared = t.Compare(count(H.one), t.Quantity(relation, count(H.rival)))
         lexicon.rule("fact", f"{opening} ({rival}|{rival} has/have|{rival} does/do)", compared, _same_place)
         theirs = t.Quantity(relation, count(H.rival, t.Place((H.zone,))))
@@ -147,8 +190,11 @@ def _history(lexicon: Lexicon) -> None:
     )
     rule(
         "fact",
-        "{things} (was/were|has/have been) {participle:verb} {period}",
-        t.Happened(H.things, t.Done(H.verb, None, H.period)),
+        "{things} (was/were|has/have been) {participle:verb} [by {player-known:player}] {period}",
+        t.Happened(H.things, t.Done(H.verb, H.player, H.period)),
     )
     counted = t.Compare(t.Result(H.unit, H.verb), H.portion)
     rule("fact", "{portion} {unit} (is/are|was/were) {participle:verb} this way", counted)
+    counted = t.Compare(t.Result(H.unit, H.verb, doer=H.player), H.portion)
+    did = f"{subject} {{past:verb}} {{portion}} {{unit}}"
+    rule("fact", f"({did}|{did} this way)", counted)

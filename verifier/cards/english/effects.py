@@ -117,11 +117,13 @@ def _clauses(lexicon: Lexicon) -> None:
         rule(category, f"{{{body}:body}} [,] unless {{condition}}", t.If(t.Not(H.condition), H.body, True))
         averted = t.Unless(H.body, H.players, H.payment)
         rule(category, f"{{{body}:body}} [,] unless {{players}} {{payment}}", averted)
-    grammar.include("payment", "act", "plain-or", guard=has_no_subject)
+    grammar.include("payment", "act", "plain-chain", "plain-or", guard=has_no_subject)
     rule("closed", "{act} instead", t.Instead(H.act))
     rule("closed", "{act} up to {number} times", t.Repeat(H.act, t.Number(H.number), True))
     rule("closed", "{act} up to that many times", t.Repeat(H.act, t.Result(), True))
-    rule("closed", "{constant} {duration}", t.During(H.duration, H.constant))
+    rule("lasting", "{constant} {duration}", t.During(H.duration, H.constant))
+    grammar.include("closed", "lasting")
+    rule("closed", "{lasting} [,] if {condition}", t.If(H.condition, H.lasting, True))
 
 
 def has_no_subject(action: t.Action) -> bool:
@@ -156,8 +158,13 @@ def _ends_plainly(listed: t.And) -> bool:
 def _has_an_infinitive(action: t.To) -> bool:
     first = first_part(action.benefit)
     return isinstance(action.benefit, t.Or) or (
-        has_no_subject(first) and getattr(first, "form", "base") == "base"
+        _is_an_order(first) and getattr(first, "form", "base") == "base"
     )
+
+
+def _is_an_order(action: t.Action) -> bool:
+    """As "decrease the cost of the next card this round" is too."""
+    return has_no_subject(action) or isinstance(first_part(action), t.During)
 
 
 def _alternatives(lexicon: Lexicon) -> None:
@@ -203,7 +210,7 @@ def _opened(lexicon: Lexicon) -> None:
     rule("opened", "{players} may {infinitive-statement:body}", t.May(H.players, H.body))
     rule("opened", "may {infinitive-statement:body}", t.May(None, H.body))
     grammar.include(
-        "infinitive-statement", "statement", guard=lambda body: has_no_subject(body) or _is_menu(body)
+        "infinitive-statement", "statement", guard=lambda body: _is_an_order(body) or _is_menu(body)
     )
     rule("opened", "{players} {statement}", t.By(H.players, H.statement), _shares_its_subject)
     rule("opened", "instead [,] {statement}", t.Instead(H.statement))

@@ -25,6 +25,7 @@ def define(lexicon: Lexicon) -> None:
     or_else = (t.Modifier("or", H.verb),)
     rule("deeds", "{verb} (or|, or|,) {deeds}", amended(H.deeds, manners=or_else))
     rule("event", "{players} {deeds}", t.By(H.players, H.deeds))
+    rule("threat", "{players} would {deeds}", t.By(H.players, H.deeds))
     rule("prohibition", "{players} cannot {act}", t.Cannot(t.By(H.players, H.act)), _is_infinitive)
     for sort, plural in lexicon.sorts.items():
         passive = f"{sort}-passive"
@@ -47,6 +48,7 @@ def define(lexicon: Lexicon) -> None:
     grammar.include("constant", "prohibition")
     rule("standing", "(while|if) {condition} , {constant}", t.While(H.condition, H.constant))
     rule("standing", "{constant} (while|if) {condition}", t.While(H.condition, H.constant))
+    rule("standing", "{constant} unless {condition}", t.While(t.Not(H.condition), H.constant))
     grammar.include("opening", "heading")
     rule("opening", "{trigger} [:|,]", H.trigger)
 

@@ -12,12 +12,14 @@ from typing import TYPE_CHECKING, Any
 from ...text.templates import H, amended
 from .. import tree as t
 from ..queries import is_plural, place_of, sort_of, test_of, traits_in
+from .amounts import NONE
 from .coordination import coordinate
 
 if TYPE_CHECKING:
     from ..lexicon import Lexicon
 
 A_PLAYER = t.Pick(t.ONE, t.Noun("player"))
+_SOME = t.Quantity("at least", t.Number(1))
 
 
 def define(lexicon: Lexicon) -> None:
@@ -111,6 +113,8 @@ def _may_be_there(lexicon: Lexicon, noun: t.Noun) -> bool:
     holders = [sort_of(test.holder) for test in noun.tests if isinstance(test, t.Of)]
     return (
         len(places) < 2
+        # In "that had a die removed", it is not the thing itself that was removed.
+        and not (test_of(noun, t.Was) and test_of(noun, t.Done))
         and len(set(holders)) == len(holders)
         and all(lexicon.zone_sorts[zone] == noun.sort for zone in zones)
     )
@@ -121,6 +125,7 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     lexicon.grammar.include(qualifier, f"{sort}-description")
     rule(f"{sort}-description", f"other than {{{sort}-known:than}}", t.Other(H.than))
     rule(f"{sort}-description", f"that {{{sort}-predicate:test}}", H.test)
+    rule(f"{sort}-description", f"that {{{sort}-predicates:test}}", H.test)
     rule(f"{sort}-description", f"with {{{sort}-belongings:test}}", H.test)
     rule(f"{sort}-description", f"without {{{sort}-belongings:test}}", t.Not(H.test), _denies_one_thing)
     if sort == "player":
@@ -129,6 +134,7 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     lexicon.grammar.rules[qualifier].clear()
     rule(f"{sort}-adjective", "random", t.ChosenBy(t.CHANCE))
     rule(qualifier, "of {whose} choice", t.ChosenBy(H.whose))
+    rule(qualifier, "at random", t.ChosenBy(t.CHANCE))
     lexicon.grammar.include(qualifier, "location")
     described = t.Among(H.whole)
     rule(
@@ -142,9 +148,11 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(qualifier, "not {participle} in step {label}", t.Not(t.Done(H.participle, target=H.label)))
     earlier = "({participle}|that was/were {participle}|that has/have been {participle}) {period}"
     rule(qualifier, earlier, t.Done(H.participle, period=H.period))
+    never = "that (was/were not|has/have not been) {participle} {period}"
+    rule(qualifier, never, t.Not(t.Done(H.participle, period=H.period)))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")
     rule(qualifier, "({participle}|{participle} this way|just {participle})", t.Done(H.participle))
-    rule(qualifier, "that was/were just {participle}", t.Done(H.participle))
+    rule(qualifier, "that was/were (just {participle}|{participle} this way)", t.Done(H.participle))
     rule(
         f"{sort}-description",
         f"other than ({{{sort}-kinds:kind}}|a {{{sort}-kinds:kind}})",
@@ -192,7 +200,10 @@ def _is_settled(pick: t.Pick) -> bool:
     """Whether "the ..." says by itself where its things are."""
     done = test_of(pick.noun, t.Done)
     placed = any(isinstance(test, t.In | t.Among) for test in pick.noun.tests)
-    return placed or bool(done and done.target)
+    held = pick.noun.plural and any(
+        isinstance(one, t.Of) and sort_of(one.holder) == "card" for one in pick.noun.tests
+    )
+    return placed or (held and done is None) or bool(done and done.target)
 
 
 def _is_unsettled(ref: t.Ref) -> bool:
@@ -209,11 +220,12 @@ def _phrases(lexicon: Lexicon, sort: str, plural: str) -> None:
     grammar.bracket(phrase)
     grammar.include(plural, phrase)
     if sort == "player":
-        rule(phrase, f"at least 1 {noun}", t.Pick(t.Quantity("at least", t.Number(1)), H.noun))
+        rule(phrase, f"at least 1 {noun}", t.Pick(_SOME, H.noun))
+        rule(phrase, f"(no|neither) {noun}", t.Pick(NONE, H.noun), _is_singular)
         coordinate(grammar, plural, f"{sort}-known", "and", t.Both)
         return
     rule(phrase, f"all {noun}", t.Pick(t.ALL, H.noun))
-    rule(phrase, f"one or more {noun}", t.Pick(t.Quantity("at least", t.Number(1)), H.noun), is_plural)
+    rule(phrase, f"one or more {noun}", t.Pick(_SOME, H.noun), is_plural)
     rule(phrase, noun, t.Pick(t.UNSTATED, H.noun), is_plural)
     rule(phrase, f"{{determiner}} {noun}", t.Pick(H.determiner, H.noun))
     rule(phrase, f"any {noun}", t.Pick(t.Quantity("any of"), H.noun), is_plural)
@@ -245,7 +257,10 @@ def is_bare(things: t.Things) -> bool:
 
 def _are_not_two_kinds(either: t.Either) -> bool:
     """ "An equipment or a weapon from your hand" is one card of two kinds."""
-    singles = [item for item in either.items if isinstance(item, t.Pick) and item.quantity == t.ONE]
+    picks = [item for item in either.items if isinstance(item, t.Pick)]
+    singles = [
+        pick for pick in picks if pick.quantity == t.ONE or (pick is picks[0] and pick.quantity == _SOME)
+    ]
     named = [item for item in either.items if isinstance(item, t.Pick) and names_title(item.noun.tests)]
     if len(named) == len(either.items) and is_bare(named[0]) and named[-1].span == named[-1].noun.span:
         return False
@@ -268,6 +283,9 @@ def _parts(lexicon: Lexicon, sort: str) -> None:
     described = amended(H.noun, tests=(H.test,))
     rule(whole, f"{{{whole}:noun}} {{{sort}-qualifier:test}}", described, lambda noun: test_of(noun, t.Among))
     rule(phrase, f"{{part}} {{{whole}:noun}}", t.Pick(H.part, H.noun))
+    those = t.Noun(sort, (t.Among(t.Ref(amended(H.noun, plural=True), "that")),), plural=True)
+    for word, quantity in (("either", t.ONE), ("neither", NONE)):
+        rule(phrase, f"{word} {{{sort}-head:noun}}", t.Pick(quantity, those))
     another = t.Pick(t.ONE, amended(H.noun, tests=(t.Other(),)))
     rule(phrase, f"(another|another one) of {{{whole}:noun}}", another)
     rule(phrase, f"{{{sort}-known:known}} {{origin:test}}", t.Narrowed(H.known, H.test), _is_one_known)

@@ -67,6 +67,7 @@ SYNONYMS = (
     Synonym("(the others|the rest of those cards|the rest of the cards)", "the rest", _ONE_SENSE),
     Synonym("the other one", "the other", _ONE_SENSE),
     Synonym("and / or", "or", 'Of kinds, "or" lets any of them do.'),
+    Synonym("as long as", "while", _ONE_SENSE),
     Synonym("do so", "do", _ONE_SENSE),
     Synonym("that {relative}", "{relative}", "The relative pronoun can be left out."),
     Synonym("either {plain-or}", "{plain-or}", 'It opens a list that "or" makes anyway.'),

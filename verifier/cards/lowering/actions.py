@@ -515,11 +515,17 @@ def resized(do: t.Do) -> t.Do:
         return do
     role = "measure" if do.measure is not None else "object"
     sized = getattr(do, role)
-    amount = sized.quantity.amount
+    amount, relation = sized.quantity.amount, sized.quantity.relation
     for resizing in do.resizings:
         match resizing.name, resizing.argument:
             case "equal to", stated:
                 amount = stated
+            case "up to", stated:
+                amount, relation = stated, "at most"
+            case "besides", (operation, more, unit):
+                if unit not in (None, getattr(sized, "unit", None)):
+                    raise MisfitError("the two amounts are of different things")
+                amount = t.Arithmetic("at least", t.Arithmetic(operation, amount, more), t.Number(0))
             case "for each", count:
                 amount = count if amount == t.Number(1) else t.Arithmetic("times", amount, count)
             case "instead", (other, unit, condition):
@@ -535,4 +541,5 @@ def resized(do: t.Do) -> t.Do:
                 amount = t.Depending(amount, condition, other)
             case operation, change:
                 amount = t.Arithmetic(operation, amount, change)
-    return do.but(resizings=(), **{role: sized.but(quantity=sized.quantity.but(amount=amount))})
+    quantity = sized.quantity.but(amount=amount, relation=relation)
+    return do.but(resizings=(), **{role: sized.but(quantity=quantity)})

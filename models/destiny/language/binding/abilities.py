@@ -17,11 +17,13 @@ from ..lexicon import (
     ATTACHED,
     CHARACTER,
     HOST,
+    IN_PLAY,
     NO_CHARACTER,
     OPPONENT,
     SAME_DIE,
     THE_BATTLEFIELD,
     THIS_DIE,
+    TOKENS,
 )
 from ..vocabulary import Vocabulary
 from .defaults import TYPES, affecting_symbols, kinds_of, values_of
@@ -33,6 +35,9 @@ _OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give
 _RELATIONS = {"piloting": ("vehicle", "support"), "just played on": ("holder", "character")}
 """By property: the card that it relates its subject to, and that card's type."""
 _DOWNGRADES = frozenset(["downgrade", "bounty", "curse", "injury"])
+_OF_DECK_CARDS = ("ambush", "redeploy", "no ambush", "no redeploy", "non-unique", "uncounted", "fixed cost")
+_ITS_DIE = (t.Pick(t.ONE, t.Noun("die", (t.Of(t.it("card")),))), t.it("die").but(word="its sides"))
+_EACH_OR_ALL = "it could be what each die shows, or all together"
 _DEFEATED = t.Is("adjective", "defeated")
 _THAT = t.Ref(t.Noun("player"), "that")
 
@@ -40,6 +45,8 @@ _THAT = t.Ref(t.Noun("player"), "that")
 class DestinyBinder(References):
     otherwise_follows_failure = True
     _interrupts = _plays_a_downgrade = False
+    _follows_itself = False
+    """The ability before names this card and no other."""
 
     def __init__(
         self, text: str, card_type: str, vocabulary: Vocabulary, earlier: DestinyBinder | None, reaching: bool
@@ -53,21 +60,24 @@ class DestinyBinder(References):
         if earlier:
             self.mentions = [one for one in earlier.mentions if one.things == OPPONENT][:1]
             self.hosts, self.after_unread = earlier.hosts, earlier.after_unread
+            cards = {one.things for one in earlier.mentions if one.sort == "card"}
+            self._follows_itself = cards == {t.THIS}
 
     def opening(self, opening: Node) -> Node:
         self._interrupts |= isinstance(opening, t.Trigger) and opening.timing != "after"
         self.has_die |= opening == t.Heading("special")
+        if self._follows_itself and not self.effect and not isinstance(opening, t.Heading | t.Trigger):
+            self._follows_itself = False
+            self.mentions.append(replace(self.mention_of(t.THIS), weight="passing"))
         if isinstance(opening, t.Constant) and opening.name in ("attaches", "modifies"):
             self._attach(opening)
             opening = opening.but(arguments=opening.arguments[:1])
         if isinstance(opening, t.Constant) and opening.name == "changes":
             things, changes = opening.arguments
-            of_upgrades = any(
-                one.argument in ("ambush", "redeploy", "non-unique", "uncounted", "fixed cost")
-                for one in changes
-            )
+            of_upgrades = any(one.argument in _OF_DECK_CARDS for one in changes)
             with self.setting(mode="event", _is_of_an_upgrade=of_upgrades):
-                role = NO_CHARACTER if of_upgrades else CHARACTER
+                of_any = changes == (t.Modifier("trait", "stays exhausted"),)
+                role = NO_CHARACTER if of_upgrades else IN_PLAY if of_any else CHARACTER
                 things = self.part(things, role if q.sort_of(things) == "card" else Role())
             with self.setting(mode="testing"):
                 return opening.but(arguments=(things, self.part(changes)))
@@ -89,7 +99,18 @@ class DestinyBinder(References):
 
     def pick(self, pick: t.Pick, role: Role) -> t.Things:
         shown = self.steps[-1] if self.steps and self.steps[-1].verb in ("look at", "reveal") else None
-        if self._verb == "choose" and pick.noun == t.Noun("card") and shown and shown.effect == self.effect:
+        chosen = (
+            self._verb == "choose" and pick.noun == t.Noun("card") and shown and shown.effect == self.effect
+        )
+        unplaced = shown and pick.noun.sort == "card" and role.zone == "hand" and not role.within
+        unplaced = unplaced and not any(
+            isinstance(one, t.In | t.Among | t.Done | t.Of) for one in pick.noun.tests
+        )
+        if unplaced and shown and shown.things and self.mode == "picking" and shown.things.plural:
+            if self._verb != "reveal" or (shown.verb, shown.things.zones) != ("look at", ("deck",)):
+                raise UnmodelledError("it could be one of those cards, or one in the hand")
+            chosen = True
+        if chosen:
             # In "look at their hand and choose a card", it is one of those.
             those = t.it("card", plural=True).but(span=pick.span)
             pick = pick.but(noun=q.with_tests(pick.noun, t.Among(those, span=pick.span)))
@@ -106,13 +127,27 @@ class DestinyBinder(References):
         return super().usual_zone(noun, role)
 
     def qualifier(self, test: t.Test, noun: t.Noun, quantity: t.Quantity) -> t.Test:
-        if test == t.Of(t.THEY) and not self._last("player") and self._last("card"):
-            # With no player named, "their dice" are a character's.
-            test = test.but(holder=t.Ref(t.Noun("card"), "he", span=test.span))
+        if test == t.Property("attached"):
+            if self._card_type not in ("character", "support"):
+                raise MisfitError(f"nothing is attached to a card of type {self._card_type}")
+            test = t.Of(t.THIS.but(span=test.span), span=test.span)
+        if test == t.Of(t.THEY) and self._last("card"):
+            test = test.but(holder=self._they(noun).but(span=test.span))
         holder = getattr(test, "holder", None)
         if quantity == t.ONE and isinstance(holder, t.Pick) and holder.quantity == t.ALL:
             test = test.but(holder=holder.but(noun=holder.noun.but(plural=False)))
-        if noun.plural and quantity != t.ONE and SAME_DIE in find(test, t.Ref):
+        if noun.plural and quantity != t.ONE and _counts_symbols(test):
+            raise UnmodelledError(_EACH_OR_ALL)
+        if (
+            noun.plural
+            and quantity != t.ONE
+            and isinstance(test, t.Having | t.Has)
+            and t.Quantity("", t.Result()) in g.walk(test)
+        ):
+            raise UnmodelledError("it could be the same number as each other, or one that was named")
+        if isinstance(holder, t.Narrowed) and q.place_of(holder):
+            raise MisfitError("the place is that of the things that are on it")
+        if noun.plural and quantity != t.ONE and _is_like_another(test):
             raise MisfitError("several dice are the same as each other")
         if isinstance(test, t.Of) and q.sort_of(test.holder) == noun.sort == "card":
             types = values_of(noun) & TYPES
@@ -125,6 +160,24 @@ class DestinyBinder(References):
             ):
                 raise MisfitError("it names two places")
         return super().qualifier(test, noun, quantity)
+
+    def _unplaced(self, things: t.Things) -> t.Things:
+        """Only a die in a pool shows a side (D50)."""
+        if isinstance(things, t.Pick) and things.noun.sort == "die" and not q.place_of(things):
+            shown = any(
+                isinstance(one, t.Has) or getattr(one, "name", "") == "showing" for one in g.walk(things.noun)
+            )
+            things = q.each_with(things, t.In(t.Place(("pool",), t.ANYONE))) if shown else things
+        return super()._unplaced(things)
+
+    def _they(self, noun: t.Noun) -> t.Ref:
+        """With no player named, "their dice" are those of one character or several."""
+        last = [one for one in self.mentions if one.sort in ("player", "card")][-1]
+        if not self._last("player"):
+            return t.it("card", plural=True) if last.plural else t.Ref(t.Noun("card"), "he")
+        if last.plural and "character" in last.stated & values_of(noun) and self.actor == t.YOU:
+            raise UnmodelledError("\"their\" could be the player's, or those characters'")
+        return t.THEY
 
     def things(self, things: t.Things, role: Role) -> t.Things:
         match things:
@@ -152,13 +205,16 @@ class DestinyBinder(References):
             case t.Ref(word="he"):
                 known = any("character" in one.possible and not one.plural for one in self.mentions)
                 own = t.THIS if not known and self._card_type == "character" else things.but(word="it")
-                return super().things(own.but(span=things.span), replace(role, expects=CHARACTER.expects))
+                with self.setting(_is_a_person=True):
+                    return super().things(own.but(span=things.span), replace(role, expects=CHARACTER.expects))
             case t.Pick(
                 quantity=t.ONE, noun=t.Noun(sort="die", tests=(t.Of(holder=t.Ref(word="this") as card),))
             ):
                 if values_of(card.noun) != {"character"}:
                     self.things(card, role)
                     return self.things(THIS_DIE.but(span=things.span), role)
+            case t.Pick() | t.Ref() if self._is_its_own_die(things):
+                return self.things(THIS_DIE.but(span=things.span), role)
             case t.Pick(quantity=t.ONE, noun=t.Noun(sort="player", tests=(t.Other(than=None),))):
                 self.require_other_than_you()
                 return self.things(AN_OPPONENT.but(span=things.span), role)
@@ -167,6 +223,14 @@ class DestinyBinder(References):
             case t.Related(name="effect", of=player):
                 return things.but(of=self.things(player, role))
         return super().things(things, role)
+
+    def _is_its_own_die(self, things: t.Things) -> bool:
+        """In "while this upgrade is on a Jedi, its die ...", a character's would be a "character die"."""
+        if things not in _ITS_DIE or self._last("die") or "support" in self.hosts:
+            return False
+        return [one.things for one in self._last("card")] == [HOST] and self._last("card")[
+            0
+        ].weight == "implied"
 
     def _has_only_single_things(self) -> bool:
         """So that "them" can only be one character."""
@@ -203,6 +267,12 @@ class DestinyBinder(References):
                 raise UnmodelledError('"instead" could be in place of the last instruction, or of the event')
             if find(action.condition, t.Outcome):
                 raise UnmodelledError("it cannot both do that and do something else in its place")
+        if isinstance(action, t.During):
+            action = _with_its_subject_chosen(action)
+        if isinstance(action, t.Later) and action.when.timing == "when" and _changes_its_event(action.body):
+            action = action.but(when=action.when.but(timing="before"))
+        if isinstance(action, t.Or | t.And):
+            action = _with_one_amount(action)
         if isinstance(action, InTurn):
             action = action.spelt_out()
         if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
@@ -221,14 +291,27 @@ class DestinyBinder(References):
             do = do.but(object=THE_BATTLEFIELD.but(span=do.object.span))
         if do.verb != "draw" and any(one.name == "until" for one in do.manners):
             do = do.but(manners=g.rewrite(do.manners, _as_a_ceiling))
+        if do.verb == "turn" and SAME_DIE in g.walk(do.goal):
+            do = do.but(goal=self._compared_with_itself(do))
         with self.setting(_plays_a_downgrade=do.verb == "play" and self._is_a_downgrade(do.object)):
             bound = super().verb(do)
+        if self.mode == "picking" and _is_a_choice_of_one(do.object) and "and/or" in self.words(do.object):
+            raise UnmodelledError('"and/or" could let it be one of each')
         if do.verb in ("take battlefield", "switch battlefield"):
             self.mentions.append(_BATTLEFIELD)
         for symbol in affecting_symbols(bound):
             implied = replace(self.steps[-1], verb=symbol, sort=AFFECTED[symbol], things=None, amount="")
             self.steps.insert(-1, implied)
         return bound
+
+    def _compared_with_itself(self, turn: t.Do) -> t.Test:
+        """ "A side showing a higher value" than the die has, where no other die was named."""
+        own = _own_side(turn.goal, "than now")
+        if own is None or not isinstance(turn.object, t.Pick):
+            return turn.goal  # type: ignore[no-any-return]
+        if self._last("die"):
+            raise UnmodelledError("it could be compared with the die that is turned, or with the one before")
+        return own
 
     def _is_a_downgrade(self, cards: t.Things) -> bool:
         cards = getattr(cards, "things", cards)
@@ -252,7 +335,21 @@ class DestinyBinder(References):
             if test.things.quantity in (t.ALL, t.THE):
                 raise UnmodelledError("it is not clear which of them are meant")
             test = t.Exists(q.each_with(test.things, _DEFEATED), span=test.span)
+        if isinstance(test, t.Holds) and q.is_plural(test.things) and _is_like_another(test.test):
+            raise MisfitError("several dice are the same as each other")
+        if self._card_type == "battlefield" and any(
+            getattr(had.things, "word", "") == "this" for had in find(test, t.Having)
+        ):
+            raise MisfitError("control of the battlefield is not that of a card")
+        if isinstance(test, t.Happened) and (place := q.place_of(test.things)):
+            if not test.done.period:
+                self.fork().done(test.done, t.Noun(q.sort_of(test.things)))
+            test = _from_there(test, place)
+        if isinstance(test, t.Holds) and _is_one_known(test.things) and SAME_DIE in g.walk(test.test):
+            raise UnmodelledError("it does not say what the die is compared with")
         bound = super().condition(test)
+        if isinstance(test, t.Holds) and q.is_plural(test.things) and _counts_symbols(test.test):
+            raise UnmodelledError(_EACH_OR_ALL)
         if isinstance(bound, t.Holds):
             if q.sort_of(bound.things) == "die" and bound.test == t.Is("adjective", "elite"):
                 raise MisfitError("a card is elite, and not a die")
@@ -293,6 +390,10 @@ class DestinyBinder(References):
         return bound
 
     def amount(self, amount: t.Amount) -> t.Amount:
+        if isinstance(amount, t.Result) and amount.name == "tokens":
+            steps = (step for step in self.steps if step.verb == amount.verb)
+            if len(kinds := {name for step in steps for name in step.results if name in TOKENS}) == 1:
+                amount = amount.but(name=min(kinds))
         bound = super().amount(amount)
         if isinstance(bound, t.Count):
             self._mention_all(bound.things)
@@ -332,6 +433,84 @@ class DestinyBinder(References):
                     )
                 )
         return super().test(test, sort)
+
+
+def _is_a_choice_of_one(things: Any) -> bool:
+    options = things.items if isinstance(things, t.Either) else (things,)
+    return all(getattr(one, "quantity", None) == t.ONE for one in options)
+
+
+def _is_one_known(things: t.Things) -> bool:
+    return isinstance(things, t.Ref) and not things.noun.plural
+
+
+def _counts_symbols(test: t.Test) -> bool:
+    return any(one.name == "so many" for one in find(test, t.Property))
+
+
+def _is_like_another(test: t.Test) -> bool:
+    """For "the same value" and "a different symbol", but not for "a lower value"."""
+    return any(SAME_DIE in one.argument for one in find(test, t.Property) if one.name in ("like", "unlike"))
+
+
+def _from_there(happened: t.Happened, place: t.Place) -> t.Happened:
+    """In "you played a card from your discard pile this round", that is where it was, and not where it is."""
+    things = happened.things
+    if not happened.done.period or not isinstance(things, t.Pick):
+        raise UnmodelledError("the model does not know where it came from")
+    things = things.but(noun=q.without(things.noun, t.In(place)))
+    return happened.but(things=things, done=happened.done.but(origin=place))
+
+
+def _own_side(side: t.Test, name: str) -> t.Property | None:
+    match side:
+        case t.Property(name="unlike", argument=("symbol" | "value" as part, _)):
+            return t.Property(name, (part, "not"), span=side.span)
+        case t.Has(comparison=t.Quantity(relation="more" | "less" as relation)):
+            return t.Property(name, ("value", relation), span=side.span)
+    return None
+
+
+def _with_its_subject_chosen(lasting: t.During) -> t.Action:
+    """In "one of your characters gains Guardian this round", the player picks it now (D10)."""
+    said = lasting.body
+    if not isinstance(said, t.Constant) or said.name != "changes":
+        return lasting
+    things, changes = said.arguments
+    if (
+        not isinstance(things, t.Pick)
+        or things.quantity.relation not in ("", "at most")
+        or not things.quantity.amount
+    ):
+        return lasting
+    if "title" in kinds_of(things.noun) or find(changes, t.Ref):
+        return lasting
+    them = t.it(things.noun.sort, things.quantity != t.ONE).but(span=things.span)
+    choice = t.Do("choose", object=things, span=things.span)
+    return t.And((choice, lasting.but(body=said.but(arguments=(them, changes)))), span=lasting.span)
+
+
+def _with_one_amount(listed: t.Or | t.And) -> t.Action:
+    """In "deal damage to a character or gain resources equal to its cost", the first has no other number."""
+    name = "options" if isinstance(listed, t.Or) else "parts"
+    *earlier, last = getattr(listed, name)
+    if not isinstance(last, t.Do) or [one.name for one in last.resizings[:1]] != ["equal to"]:
+        return listed
+
+    def sized(one: t.Action) -> t.Action:
+        lacks = (
+            isinstance(one, t.Do)
+            and not one.resizings
+            and getattr(one.measure, "quantity", None) == t.UNSTATED
+        )
+        return one.but(resizings=last.resizings) if lacks else one
+
+    return listed.but(**{name: (*map(sized, earlier), last)})
+
+
+def _changes_its_event(action: t.Action) -> bool:
+    """Only an ability that comes before its event can."""
+    return any(do.verb in ("increase", "decrease", "cheapen", "block") for do in find(action, t.Do))
 
 
 def _as_a_ceiling(node: Node) -> Node:

@@ -100,6 +100,15 @@ class Defaults(Binder):
 
     def holder_role(self, noun: t.Noun) -> Role:
         kinds = [kind for kind in ("character", "support") if noun.sort == "die" and kind in values_of(noun)]
+        if (
+            noun.sort == "die"
+            and not (kinds or noun.plural)
+            and self.steps
+            and self.steps[-1].verb in ("play", "move")
+            and self.steps[-1].sort
+        ):
+            # After "play a weapon on a character", "its die" is the weapon's.
+            return NO_CHARACTER
         return Role(expects=frozenset(kinds[:1])) if kinds else super().holder_role(noun)
 
     def can_be_called(self, noun: t.Noun, stated: frozenset[str], role: Role) -> frozenset[str]:

@@ -14,12 +14,15 @@ from ..lexicon import (
     DECK_CARD,
     HOST,
     NO_CHARACTER,
+    OF_NO_CHARACTER,
     THIS_DIE,
 )
 from .defaults import TYPES, Defaults, kinds_of, values_of
 
 COMPARED = Role(picked=False)
 """A die is not turned to match itself, so what it is compared with was named before."""
+_IN_A_POOL = ("resolve", "reroll", "turn", "remove")
+_INTO_PLAY = ("play", "add", "switch", "move", "flip")
 
 
 class References(Defaults):
@@ -27,9 +30,11 @@ class References(Defaults):
     choices: frozenset[str] = frozenset()
     """What earlier abilities chose for good: "card", "title" and so on."""
     _verb = ""
+    _asked_about: tuple[int, t.Things] | None = None
+    """The last "it" of a condition, with its effect."""
     _is_about_a_side = False
     """A side of the die that is being described."""
-    _is_of_an_upgrade = False
+    _is_of_an_upgrade = _is_a_person = False
     _clause_start: int | None = None
     """How many mentions there were before the clause that is being bound."""
 
@@ -65,6 +70,10 @@ class References(Defaults):
             return amount
         return super().amount(amount)
 
+    def done(self, done: t.Done, noun: t.Noun) -> t.Done:
+        bound = super().done(done, noun)
+        return bound.but(origin=done.origin and self.place(done.origin, passing=True))
+
     def contrast(self, noun: t.Noun) -> list[t.Things]:
         same = (test.argument for test in find(noun.tests, t.Property) if test.name == "same")
         copied = [original for feature, original in same if feature == "title"]
@@ -90,7 +99,12 @@ class References(Defaults):
                 one.things is None and one.weight == "passing" and (elsewhere or unlike)
             )
 
-        earlier = [one.things for one in self.mentions if one.sort == noun.sort and could_be_it(one)][-1:]
+        last = [one for one in self.mentions if one.sort == noun.sort and could_be_it(one)][-1:]
+        narrower = noun.sort == "card" and last and not last[0].own and not values - TYPES <= last[0].stated
+        if narrower and self._card_type != "event" and (self._verb == "spot" or self.mode == "testing"):
+            # After "deal 2 damage to a character", "spot another Jedi" is about this card still.
+            last = []
+        earlier = [one.things for one in last]
         if self._is_about_a_side and noun.sort == "die" and None not in earlier:
             return [*filter(None, earlier), t.itself("die")]
         if not earlier and noun.sort == "die":
@@ -111,10 +125,12 @@ class References(Defaults):
 
     def reference(self, ref: t.Ref, role: Role) -> t.Things:
         """ "That support die" is the die of a support that was named."""
+        if ref.word == "its sides":
+            ref = ref.but(word="it")
         kinds, last = values_of(ref.noun), self.mentions[-1] if self.mentions else None
         if (
             ref == t.it("card")
-            and not role.expects
+            and not (role.expects or role.of_event)
             and not self._is_of_an_upgrade
             and last
             and (last.things, last.weight) == (HOST, "implied")
@@ -144,6 +160,7 @@ class References(Defaults):
             self._require_one_candidate(ref)
             fitting = [one for one in everything if self._can_fill(one, ref, role)]
             fitting = self._without_spotted(ref, role, fitting)
+            fitting = self._without_unlikely_rivals(ref, role, fitting)
         self.mentions = list(fitting)
         try:
             bound = super().reference(ref, role)
@@ -152,6 +169,8 @@ class References(Defaults):
                 raise
             raise MisfitError(f'it is not clear what "{self.words(ref)}" refers to') from None
         self.mentions = everything + self.mentions[len(fitting) :]
+        if ref.word == "it" and self.mode == "testing":
+            self._asked_about = self.effect, bound
         return bound
 
     def _was_chosen_earlier(self, ref: t.Ref) -> bool:
@@ -166,7 +185,31 @@ class References(Defaults):
         if mention.sort != "card" or ref.noun.sort != "card" or ref.noun.tests:
             return True
         unfit = role.expects and role.expects.isdisjoint(mention.possible)
+        unfit = unfit or (
+            self._is_a_person
+            and "character" not in mention.stated
+            and not mention.stated.isdisjoint(OF_NO_CHARACTER)
+        )
+        unfit = unfit or (role.zone == "play" and self._is_in_a_pile(mention))
         return not unfit and not (self._was_spotted(mention) and role.zone == "hand")
+
+    def _is_in_a_pile(self, mention: Mention) -> bool:
+        about = (
+            n for n, step in enumerate(self.steps) if step.things and step.things.things == mention.things
+        )
+        entered = any(step.verb in _INTO_PLAY for step in self.steps[next(about, 0) :])
+        return bool(mention.zones) and set(mention.zones) <= {"hand", "deck", "discard"} and not entered
+
+    def may_change(self, verb: str, test: t.Test) -> bool:
+        """With no verb, whether anything can."""
+        said = {one.kind if isinstance(one, t.Is) else type(one) for one in find(test, t.Test)}
+        said -= {t.IsA, t.Not, t.AnyOf, t.AllOf, "type", "title", "affiliation"}
+        if not said or verb in ("choose", "spot", "reveal", "look at", "search"):
+            return False
+        # A card has what it gained only while it is in play, and a die that is removed keeps its side.
+        if said <= {"color", "subtype", t.Of}:
+            return verb not in ("play", "activate", "resolve", "remove", "roll", "reroll", "turn")
+        return verb != "remove" or not isinstance(test, t.Property) or test.name != "showing"
 
     def _was_spotted(self, mention: Mention) -> bool:
         return any(step.verb == "spot" and step.things == mention for step in self.steps)
@@ -180,8 +223,31 @@ class References(Defaults):
         if self._was_spotted(cards[-1]) and any(one.own and one in handled for one in cards):
             raise UnmodelledError(f'"{self.words(ref)}" could refer to more than one thing')
         # The other way round, "it" is the card that was named last.
-        just_handled = cards[-1].own and cards[-1] in handled
-        return [one for one in fitting if not (just_handled and self._was_spotted(one))]
+        return [one for one in fitting if not (cards[-1].own and self._was_spotted(one))]
+
+    def _without_unlikely_rivals(self, ref: t.Ref, role: Role, fitting: list[Mention]) -> list[Mention]:
+        """The last thing that was named stays. What goes is only what would have left "it" in doubt."""
+        alike = [one for one in fitting if (one.sort, one.plural) == (ref.noun.sort, False)]
+        alike = [
+            one for one in alike if (role.expects & one.possible if role.expects else one.weight != "implied")
+        ]
+        if ref != t.it(ref.noun.sort) or not alike or alike[-1].things is None:
+            return fitting
+        last, step = alike[-1].things, self.steps[-1] if self.steps else None
+        just_rolled = step and step.verb in ("roll", "reroll") and step.things and step.things.things == last
+        if self._asked_about == (self.effect, last) or (just_rolled and self.mode == "testing"):
+            return [one for one in fitting if one not in alike or one.things == last]
+
+        def is_spent(rival: Mention) -> bool:
+            done = [step for step in self.steps if step.things and step.things.things == rival.things]
+            removed = (
+                role.of_verb and self._verb in _IN_A_POOL and [one.verb for one in done[-1:]] == ["remove"]
+            )
+            return removed or (
+                bool(done) and all(one.verb == "spot" and one.effect < self.effect for one in done)
+            )
+
+        return [one for one in fitting if one not in alike or one.things == last or not is_spent(one)]
 
     def _require_one_candidate(self, ref: t.Ref) -> None:
         """Inside the clause that picks a die, "that die" can be that one or an earlier one."""

@@ -20,6 +20,7 @@ from ..lexicon import (
 from ..vocabulary import Vocabulary, has_word
 
 SUBTYPES = "every subtype"
+_OUT_OF_PLAY = ("discard", "set aside", "return", "place", "shuffle in")
 
 
 @immutable
@@ -59,6 +60,8 @@ class Account(g.Lowering):
         super().__init__(LEXICON, connectives, you, card, text)
         self.card_type, self.this = card_type, this
         self.trigger: Occasion | None = None
+        self.of_a_resolved_die = False
+        """What is being described is the die that a trigger waits to be resolved."""
         self.is_lasting = False
         """It is the text of a delayed or lasting effect."""
         self.other_triggers: list[tuple[Occasion, Term]] = []
@@ -96,11 +99,16 @@ class Account(g.Lowering):
         return any(deed.verb in verbs for deed in self.deeds)
 
     def has_moved_itself(self) -> bool:
-        moves = ("discard", "set aside", "return", "place", "shuffle in")
         return any(
-            deed.verb in moves and t.THIS in (deed.object, getattr(deed.object, "things", None))
+            deed.verb in _OUT_OF_PLAY and t.THIS in (deed.object, getattr(deed.object, "things", None))
             for deed in self.deeds
         )
+
+    def require_left_in_play(self, card: t.Things) -> None:
+        """For what is on a card, or what it is on, now."""
+        named = [card, *self.descriptions(card)]
+        if any(deed.verb in _OUT_OF_PLAY and deed.object in named for deed in self.deeds):
+            raise UnmodelledError("the model forgets what was on a card that has left play")
 
     def after_own_defeat(self) -> bool:
         """Whether the ability follows the defeat of this card, or of the one that it was on."""

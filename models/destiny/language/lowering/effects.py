@@ -88,6 +88,8 @@ class DestinyLowering(Selection):
         """The game may have ended earlier in the sentence (D38)."""
         for limit in (one for one in do.manners if one.name == "until"):
             do = self.meaning(limit, "until")(self, do, limit)
+        if do.verb in ("reroll", "turn"):
+            self.changed_sides_in += (None if self.looping else self.effect,)
         if self.bill is not None or not (self.looping or len(self.deeds) > self.earlier_deeds):
             return super().deed(do)
         done = g.let(False, "done")

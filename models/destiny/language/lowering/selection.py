@@ -22,11 +22,14 @@ from .account import Account
 
 COLLECTIVE = ("alike", "together", "all different", "extreme", "pair")
 """Properties of several things as a whole."""
+_LEAVING = ("discard", "set aside", "put in hand", "put in the deck", "shuffle in")
 
 
 class Selection(Account):
     departed: tuple[tuple[Term, Mapping[str, Term]], ...] = ()
     """Cards that the text has taken out of play, with the tokens that they last had."""
+    changed_sides_in: tuple[int | None, ...] = ()
+    """The effect of each reroll and turn so far. None for one in a loop."""
 
     def players(self, players: t.Pick) -> list[Term]:
         described = q.without(players.noun, t.Other(t.YOU))
@@ -35,6 +38,12 @@ class Selection(Account):
             return everyone
         fits = self.candidates(described).holds
         return [g.let(g.ite(fits(player), player, s.PLAYER.nothing)) for player in everyone]
+
+    def player(self, player: t.Things) -> Term:
+        """ "Each opponent who ..." is one player, or none."""
+        if isinstance(player, t.Pick) and player.quantity == t.ALL and t.Other(t.YOU) in player.noun.tests:
+            return self.players(player)[0]
+        return super().player(player)
 
     def each_player(self, players: t.Things) -> list[Term]:
         if isinstance(players, t.Both):
@@ -124,11 +133,10 @@ class Selection(Account):
             chosen = self.take(group, pick, purpose)
         with g.when(~chosen.complete):
             self._tell_shortage(pick, place)
-        if (
-            noun.sort == "card"
-            and (holder is not None or purpose == "move")
-            and chosen.group.only is not None
-        ):
+        attached = (
+            holder is not None or purpose == "move" or (purpose in _LEAVING and self.may_be_in_play(pick))
+        )
+        if noun.sort == "card" and attached and chosen.group.only is not None:
             self.results[noun.label, "host"] = g.let(s.HOST(chosen.group.only))
         return chosen
 
@@ -200,6 +208,16 @@ class Selection(Account):
         dealt_with = s.JUST_REMOVED(die) | s.USED_UP(die)
         return s.IN_POOL(die) | dealt_with | (self.trigger is not None and die.eq(EVENT.die))
 
+    def before_it_changed(self, part: str) -> Predicate:
+        """The symbol or the value that a die showed before the ability rerolled or turned it."""
+        if len(self.changed_sides_in) != 1 or self.changed_sides_in[0] is None:
+            raise UnmodelledError("it is not clear which earlier side is meant")
+        effect, column = self.changed_sides_in[0], s.FORMER[part]
+        with g.record() as recording:
+            g.update(s.DIE.all, lambda die: {column: getattr(s.SHOWN, part)(die)})
+        self.preludes[effect] = self.preludes.get(effect, g.Block()) + recording.block
+        return column
+
     def any_of_them(self, things: t.Things) -> Group:
         if isinstance(things, t.Pick) and things.quantity == t.Quantity("at least", t.Number(1)):
             return self.group(things)
@@ -211,6 +229,9 @@ class Selection(Account):
         if alike := next((one for one in said if _collective(one) in ("alike", "not alike")), None):
             held: Term = self.meaning(t.Holds(things, alike), "alike")(self, things, alike, alike is test)
             return held
+        if unlike := next((one for one in said if _collective(one) == "all different"), None):
+            differ: Term = self.meaning(t.Holds(things, unlike), "all different")(self, things, unlike)
+            return differ
         if pair := next((one for one in said if _collective(one) == "pair" and one is not test), None):
             there: Term = self.meaning(t.Holds(things, pair), "pair")(self, things, pair)
             return there
@@ -237,7 +258,11 @@ class Selection(Account):
         if "exhausted" in states and self.has_done("exhaust", "activate"):
             raise UnmodelledError('"was exhausted" could be before the ability, or by it')
         fits = self.test(test, noun)
-        return (lambda die: s.IN_POOL(die) & fits(die)) if _is_about_a_side(test) else fits
+        return (
+            (lambda die: s.IN_POOL(die) & fits(die))
+            if noun.sort == "die" and _is_about_a_side(test)
+            else fits
+        )
 
     def read_from(self, figure: t.Figure) -> Group:
         """A figure is missing, and not 0, where there is nothing to read it from (D20)."""
@@ -277,4 +302,6 @@ def _collective(test: t.Test) -> str:
 
 def _is_about_a_side(test: t.Test | None) -> bool:
     outermost = test.test if isinstance(test, t.Not) else test
+    if isinstance(outermost, t.AllOf | t.AnyOf):
+        return any(map(_is_about_a_side, outermost.tests))
     return isinstance(outermost, t.Has) or (isinstance(outermost, t.Property) and outermost.name == "showing")

@@ -44,12 +44,22 @@ for _sort in ("card", "die"):
     rule(f"{_sort}-verbal", "(has/have the same|shares/share a) {shared}", t.Property("alike", H.shared))
     rule(f"{_sort}-complement", "the same {shared}", t.Property("alike", H.shared))
     rule(f"{_sort}-complement", "different colors", t.Property("all different", "color"))
+    rule(f"{_sort}-qualifier", "(with|of) the same {shared}", t.Property("alike", H.shared))
+    rule(f"{_sort}-qualifier", "of different colors", t.Property("all different", "color"))
+for _name in ("title", "cost", "type"):
+    rule("card-qualifier", f"(with|of) different {_name}s", t.Property("all different", _name))
 for _category in ("die-qualifier", "die-complement"):
     rule(_category, "showing the same {shared}", t.Property("alike", H.shared))
 rule("die-verbal", "shows/show the same {shared}", t.Property("alike", H.shared))
 _EITHER_WAY = t.AnyOf(tuple(t.Holds(H.things, t.Property("alike", name)) for name in (H.one, H.two)))
 rule("fact", "{things} shares/share a {shared:one} or {shared:two}", _EITHER_WAY)
-rule("die-qualifier", "showing different symbols", t.Property("all different", "symbol"))
+for _name in ("symbol", "value"):
+    for _category, _verb in (
+        ("die-qualifier", "showing"),
+        ("die-complement", "showing"),
+        ("die-verbal", "show"),
+    ):
+        rule(_category, f"{_verb} different {_name}s", t.Property("all different", _name))
 rule(
     "die-qualifier",
     "(showing|with) a total value (of {comparison}|{comparison})",
@@ -103,6 +113,8 @@ def _with_one_in_common(run: DestinyLowering, name: str, group: Group, low: Term
 
 @means(t.Modifier, "extreme")
 def pick_extreme(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Property, purpose: str) -> Chosen:
+    if pick.quantity == t.THE and not pick.noun.plural:
+        raise MisfitError("one of them is picked")
     if pick.quantity != t.ONE:
         raise UnmodelledError("it does not say what happens in a tie")
     which, value = said.argument[0], run.figure_of(said.argument[1])
@@ -112,6 +124,8 @@ def pick_extreme(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Prope
 
 @means(t.Modifier, "together")
 def pick_together(run: DestinyLowering, group: Group, pick: t.Pick, said: t.Property, purpose: str) -> Chosen:
+    if pick.quantity == t.UNSTATED:
+        pick = pick.but(quantity=t.Quantity("any"))
     return _pick_or_nothing(run, group, pick, _total(run, *said.argument), purpose)
 
 
@@ -159,12 +173,36 @@ def are_alike(run: DestinyLowering, things: t.Things, said: Any, is_predicate: b
         alike = all_agree(run, name, group)
         return group.any() & (~alike if isinstance(said, t.Not) else alike)
     values = values_of(run, name)
-    if is_predicate or isinstance(said, t.Not) or not isinstance(things, t.Pick) or not values:
+    if isinstance(said, t.Not) or not isinstance(things, t.Pick) or things.quantity.amount == t.Number(1):
         raise MisfitError("the model can pick such things, but cannot count them or test for them")
     if things.quantity.relation != "at least":
         raise UnmodelledError("the model tests only whether there are enough of them")
     group, enough = run.candidates(q.without(things.noun, said)), run.comparison(things.quantity)
+    if not values:
+        return group.any(lambda one: enough(group.where(partial(agree, run, name, one)).size))
     return g.any_of(*(enough(group.where(partial(has_value, name, value=one)).size) for one in values))
+
+
+@means(t.Holds, "all different")
+def enough_differ(run: DestinyLowering, things: t.Things, said: t.Property) -> Term:
+    """A card can have two colors, and so count for either."""
+    if isinstance(things, t.Ref) and things.noun.plural and said.argument not in SEVERAL_AT_ONCE:
+        group = run.group(things)
+        differ = group.all(
+            lambda one: group.all(lambda two: one.eq(two) | ~agree(run, said.argument, one, two))
+        )
+        return (group.size > 1) & differ
+    counted = isinstance(things, t.Pick) and things.quantity.relation == "at least"
+    if not isinstance(things, t.Pick) or not counted or said.argument not in ("symbol", "type"):
+        raise UnmodelledError("the model tests only whether enough symbols or types differ")
+    return run.comparison(things.quantity)(
+        _variety(run, run.candidates(q.without(things.noun, said)), said.argument)
+    )
+
+
+def _variety(run: DestinyLowering, things: Group, name: str) -> Term:
+    present = (things.any(partial(has_value, name, value=one)) for one in values_of(run, name))
+    return sum((g.ite(there, 1, 0) for there in present), g.lift(0))
 
 
 # Two things that have one feature in common, or none, and perhaps not another.
@@ -257,16 +295,21 @@ def rolled_the_extreme(run: DestinyLowering, said: t.Property, _noun: t.Noun) ->
     return lambda card: rolled.any(lambda die: s.DIE_CARD(die).eq(card) & s.SHOWN.value(die).eq(best))
 
 
-LEXICON.roles["different colors"] = Role(picked=False)
-rule(
-    "counted",
-    "(colors|color|different colors|different color) among {card-phrase:of}",
-    t.Figure("different colors", H.of, "total"),
-)
+for _name in ("color", "type"):
+    LEXICON.roles[f"different {_name}s"] = Role(picked=False)
+    _kinds = t.Figure(f"different {_name}s", H.of, "total")
+    _among = f"(different {_name}s|different {_name}|{_name}s|{_name}) among {{things:of}}"
+    rule("counted", _among, _kinds)
+    rule(
+        "fact",
+        f"there are {{numeral}} {_among}",
+        t.Compare(_kinds, H.numeral),
+        lambda said: said.comparison.relation,
+    )
 
 
-@means(t.Count, "different colors")
-def colors_among(run: DestinyLowering, figure: t.Figure) -> Term:
-    cards = run.group(figure.of)
-    present = (cards.any(partial(has_value, "color", value=color)) for color in s.COLORS)
-    return sum((g.ite(there, 1, 0) for there in present), g.lift(0))
+@means(t.Count, "different colors", "different types")
+def kinds_among(run: DestinyLowering, figure: t.Figure) -> Term:
+    if isinstance(figure.of, t.Either | t.Both):
+        raise UnmodelledError("the model counts them among one kind of thing")
+    return _variety(run, run.group(figure.of), figure.name.removeprefix("different ").removesuffix("s"))

@@ -38,9 +38,21 @@ rule("fact", "{player-known:player} is/are {card-whose:card} controller", t.Hold
 rule("card-complement", "controlled by {player-known:player}", t.Of(H.player))
 rule("die-complement", "controlled by {player-known:player}", t.Of(H.player))
 rule("fact", "you are resolving a {die-kind:noun}", t.Holds(t.it("die"), t.IsA(H.noun)))
-_EMPTY = t.Exists(t.every("card", t.In(H.place)).but(quantity=t.Quantity("at most", t.Number(0))))
-rule("fact", "{one-place:place} is empty", _EMPTY)
-rule("fact", "{one-place:place} is not empty", t.Not(_EMPTY))
+
+
+def _empty(place: Any) -> t.Exists:
+    return t.Exists(t.every("card", t.In(place)).but(quantity=t.Quantity("at most", t.Number(0))))
+
+
+rule("fact", "{one-place:place} is empty", _empty(H.place))
+rule("fact", "{one-place:place} is not empty", t.Not(_empty(H.place)))
+_ONE_IS_EMPTY = t.AnyOf(tuple(_empty(t.Place((zone,), H.whose)) for zone in (H.one, H.two)))
+rule(
+    "fact",
+    "{whose} {zone:one} or {zone:two} is empty",
+    _ONE_IS_EMPTY,
+    lambda said: not g.find(said, t.Pick)[2:],
+)
 _POOL = t.every("die", t.Of(H.player))
 rule(
     "fact",
@@ -90,3 +102,12 @@ rule(
 @entry("fact", "it is the first round of the game", t.Fact("first round"))
 def is_the_first_round(_run: DestinyLowering, _fact: t.Fact) -> Term:
     return s.FIRST_ROUND()
+
+
+for _name, _words in (("action phase", "action phase"), ("first round", "first round of the game")):
+    rule("standing", f"{{prohibition}} during the {_words}", t.While(t.Fact(_name), H.prohibition))
+
+
+@entry("fact", "it is the action phase", t.Fact("action phase"))
+def is_the_action_phase(_run: DestinyLowering, _fact: t.Fact) -> Term:
+    return ~s.IN_UPKEEP()

@@ -19,6 +19,9 @@ _OF_CARDS: dict[str, Predicate] = {
     "color": s.COLOR,
     "cost": s.COST,
     "subtype": z.subtypes,
+    "health": s.HEALTH,
+    "remaining health": z.remaining_health,
+    "point value": s.POINTS,
 }
 _OF_DICE: dict[str, Predicate] = {"color": s.DIE_COLOR, "symbol": s.SHOWN.symbol, "value": s.SHOWN.value}
 SEVERAL_AT_ONCE = ("subtype", "color")

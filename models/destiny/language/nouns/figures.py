@@ -10,6 +10,7 @@ from ...state import schema as s
 from ...state import zones as z
 from ..lexicon import (
     CHARACTER,
+    KINDS_OF_DAMAGE,
     LEXICON,
     NO_CHARACTER,
     OPPONENT,
@@ -40,12 +41,17 @@ for _name in ("value", "resource cost"):
     )
     LEXICON.figure(_name, _name, "die")
 rule("die-whose", "{die-known:it} 's", H.it, lambda known: getattr(known, "word", "") == "the")
+rule("die-whose", "{card-whose:card} die 's", t.Pick(t.ONE, t.Noun("die", (t.Of(H.card),))))
 rule("counted", "{unit} on {card-phrase:of}", t.Figure(H.unit, H.of))
 _OF_EITHER_TYPE = t.Noun("card", (t.AnyOf((H.one, H.two)), H.test))
 rule("counted", "{type:one} and {type:two} {card-qualifier:test}", t.Count(t.Pick(t.ALL, _OF_EITHER_TYPE)))
 _OPPONENTS = t.Noun("player", (t.Other(t.YOU), H.test))
 rule("counted", "opponent {player-qualifier:test}", t.Count(t.Pick(t.ALL, _OPPONENTS)))
-rule("counted", "{unit} ({players} just {past}|{player-named:players} {past})", t.Result(H.unit, H.past))
+_DONE_BY = t.Result(H.unit, H.past, doer=H.player)
+rule("counted", "{unit} {player-named:player} ({past}|just {past}|{past} this way)", _DONE_BY)
+rule("counted", "{unit} (they {past}|they just {past}|they {past} this way)", _DONE_BY.but(doer=t.THEY))
+rule("counted", "token/tokens {doing}", t.Result("tokens", H.doing))
+rule("counted", "{unit} {card-known:of} has", t.Figure(H.unit, H.of))
 rule("term", "the damage on {card-phrase:of}", t.Figure("damage", H.of))
 rule("amount", "{number} more than {term}", t.Arithmetic("plus", H.term, t.Number(H.number)))
 rule("amount", "{number} less than {term}", t.Arithmetic("minus", H.term, t.Number(H.number)))
@@ -58,7 +64,7 @@ for _name in ("health", "remaining health"):
 for _relation in ("more", "less"):
     for _name in ("health", "remaining health", "damage", "shields"):
         _rivals = t.Quantity(_relation, t.Figure(_name, H.rival))
-        rule("card-belongings", f"{_relation} {_name} than {{card-named:rival}}", t.Has(_name, _rivals))
+        rule("card-belongings", f"{_relation} {_name} than {{card-known:rival}}", t.Has(_name, _rivals))
     _cost = t.Quantity(_relation, t.Figure("cost", t.it("card")))
     rule("card-belongings", f"a {_relation} cost", t.Has("cost", _cost))
     _theirs = t.Figure("resources", H.rival)
@@ -68,17 +74,47 @@ for _relation in ("more", "less"):
         f"{_relation} resources {_than}",
         t.Has("resources", t.Quantity(_relation, _theirs)),
     )
+for _words, _relation in (("the same number of", "exactly"), ("at least as many", "at least")):
+    _level = t.Has("resources", t.Quantity(_relation, t.Figure("resources", H.rival)))
+    rule("player-belongings", f"{_words} resources as {{player-known:rival}}", _level)
 _LEAD = t.Quantity("at least", t.Arithmetic("plus", t.Figure("resources", H.rival), t.Number(H.number)))
 rule(
     "player-belongings",
     "at least {number} more resources than {player-known:rival}",
     t.Has("resources", _LEAD),
 )
+rule("card-as-cost", "{card-known:card}", t.Figure("cost", H.card))
+g.comparisons(LEXICON, "card-comparison", "card-as-cost")
+_LIKE_A_CARD = t.Has("cost", H.card_comparison)
+rule("card-verbal", "costs/cost {card-comparison}", _LIKE_A_CARD, lambda has: has.comparison.relation)
+rule("card-belongings", "a cost {card-comparison}", _LIKE_A_CARD, lambda has: has.comparison.relation)
+for _relation, _bound in (("more", "at least"), ("less", "at most")):
+    rule(
+        "card-belongings",
+        f"a {_relation} cost than {{card-as-cost:cost}}",
+        t.Has("cost", t.Quantity(_relation, H.cost)),
+    )
+    _cost = t.Quantity(_bound, t.Figure("cost", t.it("card")))
+    rule("card-belongings", f"an equal or {_relation} cost", t.Has("cost", _cost))
+_LEVEL = t.Has("resources", t.Quantity("exactly", t.Figure("resources", H.rival)))
+rule(
+    "fact",
+    "{player-known:one} and {player-known:rival} have the same number of resources",
+    t.Holds(H.one, _LEVEL),
+)
 rule("own-figure", "its cost", t.Figure("cost", t.itself("card")))
 g.comparisons(LEXICON, "own-comparison", "own-figure")
 rule("card-belongings", "{unit} on it {own-comparison}", t.Has(H.unit, H.own_comparison))
 _TOKENS_THERE = t.Holds(H.card, t.Has(H.unit, H.portion))
 rule("fact", "(there is/are {portion} {unit}|{portion} {unit} is/are) on {card-phrase:card}", _TOKENS_THERE)
+_AMONG_THEM = t.Compare(t.Figure(H.unit, H.cards), H.numeral)
+rule(
+    "fact",
+    "there is/are {numeral} {unit} among {card-phrase:cards}",
+    _AMONG_THEM,
+    lambda said: said.comparison.relation,
+)
+rule("counted", "{unit} among {card-phrase:of}", t.Figure(H.unit, H.of))
 LEXICON.units.add("tokens")
 for _parity in ("odd", "even"):
     rule("card-belongings", f"an {_parity} cost", t.Has("cost", t.Quantity(_parity)))
@@ -103,6 +139,11 @@ for _name in ("cost", "health", "remaining health", "point value"):
 @means(t.Figure, *FIGURES)
 def figure(_run: DestinyLowering, name: str) -> Predicate:
     return FIGURES[name]
+
+
+@means(t.Figure, *KINDS_OF_DAMAGE)
+def of_a_kind(_run: DestinyLowering, name: str) -> Predicate:
+    raise MisfitError(f"nothing has {name} on it")
 
 
 @means(t.Figure, *TOKENS)

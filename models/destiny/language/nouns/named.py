@@ -57,6 +57,8 @@ def _one(thing: Term) -> Chosen:
 
 @means(t.Related, "controller", "owner", "matching card", "bearer", "vehicle", "holder")
 def related(run: DestinyLowering, related: t.Related) -> Chosen:
+    if related.name == "holder":
+        run.require_left_in_play(related.of)
     thing = run.things(related.of).group.only
     if thing is None:
         raise UnmodelledError("it is not clear whose is meant")

@@ -61,6 +61,10 @@ rule("card-belongings", "{die-phrase:it}", t.Having(H.it), lambda had: _is_attac
 rule("card-belongings", "{part} (its|their) {die-noun:noun}", t.Having(t.Pick(H.part, H.noun)))
 
 
+_ITS_DIE = t.Pick(t.ONE, t.Noun("die", (H.test,)))
+rule("card-qualifier", "whose die {die-predicate:test}", t.Having(_ITS_DIE))
+
+
 def _is_attachment(things: t.Things) -> bool:
     return isinstance(things, t.Pick) and not any(
         isinstance(one, t.Of | t.Among) for one in things.noun.tests
@@ -69,7 +73,7 @@ def _is_attachment(things: t.Things) -> bool:
 
 @entry("card-belongings", "{keyword}", t.Property("keyword", H.keyword))
 def has_keyword(_run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
-    return lambda card: z.keywords(card).has(said.argument) | (said.argument == "ambush" and s.AMBUSH(card))
+    return lambda card: z.has_keyword(card, said.argument)
 
 
 @entry("relative", "{player-known:player} owns/own", t.Property("owned by", H.player))
@@ -97,6 +101,7 @@ _VEHICLE = t.Related("vehicle", "card", H.it)
 rule(
     "card-named", "(the vehicle {card-known:it} (is|was) piloting|{card-whose:it} piloted vehicle)", _VEHICLE
 )
+rule("card-qualifier", "{card-known:it} is piloting", t.Property("piloted by", H.it))
 LEXICON.roles["vehicle"] = CHARACTER
 LEXICON.roles["piloting"] = Role(picked=False, expects=frozenset(["support", "vehicle"]))
 
@@ -158,16 +163,17 @@ for _sort in ("card", "die"):
 rule("chosen-title", "the name given in step {label}", t.Result("title", target=H.label))
 rule("chosen-title", "the name that this card gave", t.Result("title"))
 rule("card-complement", "the named card", t.Property("chosen", t.Result("title")))
+_NAMED_THERE = t.Property("chosen", t.Result("title", target=H.label))
+rule("card-complement", "named as in step {label}", _NAMED_THERE, lambda said: said.argument.target)
 rule(
-    "card-complement",
-    "a card with {chosen-title:it}",
-    t.Property("chosen", H.it),
-    lambda said: said.argument.target,
+    "card-phrase", "the named card", t.Pick(t.ONE, t.Noun("card", (t.Property("chosen", t.Result("title")),)))
 )
 rule("card-qualifier", "with {chosen-title:it}", t.Property("chosen", H.it))
 for _words, _plural in (("copy", False), ("copies", True)):
     _named = t.Noun("card", (t.Property("chosen", t.Result("title")),), _plural)
     rule("card-head", f"{_words} of the named card", _named)
+for _sort, _kinds in (("card", "({chosen-color:it}|{chosen-type:it})"), ("die", "{chosen-color:it}")):
+    rule(f"{_sort}-complement", _kinds, t.Property("chosen", H.it))
 rule("card-verbal", "matches/match {chosen-color:it}", t.Property("chosen", H.it))
 
 
@@ -178,10 +184,16 @@ def is_as_chosen(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predi
     return lambda thing: fits(thing) & chosen.ne("")
 
 
-@entry("card-complement", "{whose} only character in play", t.Property("alone", H.whose))
-def is_alone(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
-    team = z.team(run.player(said.argument))
-    return lambda card: team.holds(card) & team.size.eq(1)
+for _sort in ("card", "die"):
+    rule(f"{_sort}-complement", f"the only {{{_sort}-noun:noun}}", t.Property("only", t.Pick(t.ALL, H.noun)))
+    _theirs = t.Pick(t.ALL, g.amended(H.noun, tests=(t.Of(H.whose),)))
+    rule(f"{_sort}-complement", f"{{whose}} only {{{_sort}-noun:noun}}", t.Property("only", _theirs))
+
+
+@means(t.Property, "only")
+def is_the_only(run: DestinyLowering, said: t.Property, _noun: t.Noun) -> Predicate:
+    such = run.candidates(said.argument.noun)
+    return lambda thing: such.holds(thing) & such.size.eq(1)
 
 
 # The set and number after a title say which of the cards of that title is meant.

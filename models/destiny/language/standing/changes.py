@@ -71,7 +71,14 @@ rule(
     "(gains/gain {subtype}|(gains/gain|has/have) the {subtype} subtype)",
     t.Modifier("subtype", H.subtype),
 )
-rule("grant", "(gains/gain the color {color}|is/are also {color})", t.Modifier("color", H.color))
+rule("grant", "is/are also (a {subtype}|{subtype-s:subtype})", t.Modifier("subtype", H.subtype))
+rule(
+    "grant",
+    "(gains/gain the color {color}|is/are also {color}|is {color} in addition to its other colors)",
+    t.Modifier("color", H.color),
+)
+for _keyword in KEYWORDS:
+    rule("grant", f"loses/lose {_keyword.capitalize()}", _trait(f"no {_keyword}"))
 rule("grant", "gains/gain {chosen-subtype:it}", t.Modifier("chosen subtype", H.it))
 for _noun in ("upgrade", "shield"):
     rule("grant", f"can have {{number}} additional {_noun}/{_noun}s", _by("increase", f"{_noun} limit", N))
@@ -80,7 +87,7 @@ for _words, _name in {
     "is/are non - unique": "non-unique",
     "can be activated": "activatable",
     "does/do not ready during the upkeep phase": "stays exhausted",
-    "does/do not count toward its upgrade limit": "uncounted",
+    "does/do not count toward (its|the) upgrade limit": "uncounted",
 }.items():
     rule("grant", _words, _trait(_name))
 rule("constant", "{card-whose} cost cannot be decreased", _changes(H.card_whose, _trait("fixed cost")))
@@ -98,12 +105,12 @@ rule(
     "{cards} {grants} and cannot be {card-passive:passive} [by {players}]",
     t.Constant("both", (_GRANTED, _PROTECTED)),
 )
-_MORE_DAMAGE = _changes(H.cards, _by("increase", "damage dealt", H.change))
-rule(
-    "constant",
-    "(damage dealt to {cards} is increased|increase (damage|the damage) dealt to {cards}) by {change}",
-    _MORE_DAMAGE,
-)
+for _way in ("increase", "decrease"):
+    rule(
+        "constant",
+        f"(damage dealt to {{cards}} is {_way}d|{_way} (damage|the damage) dealt to {{cards}}) by {{change}}",
+        _changes(H.cards, _by(_way, "damage dealt", H.change)),
+    )
 
 
 @entry("standing", "after setup , {constant}", t.Constant("since setup", (H.constant,)))
@@ -143,6 +150,16 @@ for _way in ("increase", "decrease"):
         _changed = _changes(H.dice, _by(_way, _figure, H.change))
         rule("constant", f"the {_words} {{dice}} is {_way}d by {{change}}", _changed)
         rule("constant", f"{_way} the {_words} {{dice}} by {{change}}", _changed)
+    rule(
+        "constant",
+        f"{{dice}} has/have {'+' if _way == 'increase' else '-'} {{number}} value",
+        _changes(H.dice, _by(_way, "value", N)),
+    )
+    rule(
+        "constant",
+        f"{{die-whose:dice}} value is {_way}d by {{change}}",
+        _changes(H.dice, _by(_way, "value", H.change)),
+    )
     _cost = _changes(H.dice, _by(_way, "resource cost", H.change))
     rule("constant", f"{_way} {{die-whose:dice}} (costs|resource cost) by {{change}}", _cost)
     rule(
@@ -173,7 +190,7 @@ for _words, _things, _name in (
         H.dice,
         "wild",
     ),
-    ("damage dealt by {dice} is unblockable", H.dice, "unblockable"),
+    ("(damage dealt by {dice}|{die-whose:dice} damage) is unblockable", H.dice, "unblockable"),
     (
         "the shields from {dice} can be given to any of your characters distributed as you wish",
         H.dice,
@@ -211,7 +228,7 @@ def changes(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
     own = getattr(things, "things", things) in (t.THIS, THIS_DIE)
     for change in all_changes:
         # Ambush and uniqueness matter as a card is played, wherever it is.
-        anywhere = change in (t.Modifier("keyword", "ambush"), _trait("non-unique"), _trait("fixed cost"))
+        anywhere = change.argument in ("ambush", "no ambush", "non-unique", "fixed cost")
         places: dict[str, Predicate] = {"card": z.in_play, "die": s.IN_POOL}
         placed = places.get(sort, g.anything)
         fitting = Group(

@@ -42,6 +42,13 @@ def _mark(
 _ANY_DICE = t.Pick(t.UNSTATED, t.Noun("die", plural=True))
 rule("constant", "{dice} cannot modify {dice:leaders}", t.Constant("stays apart", (H.dice, H.leaders)))
 rule("constant", "{dice} cannot be modified", t.Constant("stays apart", (_ANY_DICE, H.dice)))
+_OTHER_DICE = t.Pick(t.UNSTATED, t.Noun("die", (t.Not(t.IsA(H.noun)),), True))
+rule(
+    "constant",
+    "{dice} can only be modified by {die-kinds:noun}",
+    t.Constant("stays apart", (_OTHER_DICE, H.dice)),
+)
+rule("constant", "{dice} can only modify {die-kinds:noun}", t.Constant("stays apart", (H.dice, _OTHER_DICE)))
 rule(
     "constant",
     "the modifier sides of {dice} can be resolved with {dice:leaders} showing any symbol",

@@ -15,11 +15,13 @@ from ..lowering import DestinyLowering
 from .common import all_of
 
 rule(
-    "constant", "{card-named} enters play with {tokens} on it", t.Constant("enters", (H.card_named, H.tokens))
+    "constant",
+    "{cards} enters/enter play with {tokens} on (it|them)",
+    t.Constant("enters", (H.cards, H.tokens)),
 )
 
 
-@entry("constant", "{card-named} enters play exhausted", t.Constant("enters", (H.card_named, None)))
+@entry("constant", "{cards} enters/enter play exhausted", t.Constant("enters", (H.cards, None)))
 def enters_with(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
     card, tokens = said.arguments
     if tokens is not None and (tokens.quantity.relation or not isinstance(tokens.quantity.amount, t.Number)):
@@ -32,13 +34,30 @@ def enters_with(run: DestinyLowering, said: t.Constant, condition: Term) -> None
             characters.place_tokens(EVENT.actor, Group.of(EVENT.card), TOKENS[tokens.unit], amount)
 
 
-_DISCARDED = t.Constant("discarded", (H.card_named,))
-rule("standing", "discard {card-named} from play if {condition}", t.While(H.condition, _DISCARDED))
-rule("standing", "discard {card-named} if {condition}", t.While(H.condition, _DISCARDED))
+LEAVING = ("discarded", "set aside")
+rule(
+    "leaving",
+    "(discard {card-known} from play|discard {card-known})",
+    t.Constant("discarded", (H.card_known,)),
+)
+rule("leaving", "set {card-known} aside", t.Constant("set aside", (H.card_known,)))
+rule(
+    "standing",
+    "({leaving} if {condition}|(if|when) {condition} , {leaving})",
+    t.While(H.condition, H.leaving),
+)
 
 
-@means(t.Constant, "discarded")
-def discarded_if(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
-    going = all_of(run, said.arguments[0])
+@means(t.Constant, *LEAVING)
+def leaves_if(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    (card,) = said.arguments
+    if not isinstance(card, t.Named) or (said.name == "set aside" and card != t.THIS):
+        raise UnmodelledError("the model has only this card, or the one that it is on, leave by itself")
+    if card == t.THIS and run.card_type not in (*s.DECK_TYPES, *["plot"] * (said.name == "set aside")):
+        raise UnmodelledError(f"the model cannot have a {run.card_type} leave in this way")
+    going = all_of(run, card)
     with run.handler(CHANGED, condition):
-        cards.discard(run.you, going, ("play",))
+        if said.name == "discarded":
+            cards.discard(run.you, going, ("play",))
+        else:
+            cards.relocate(going, "set_aside", from_play=True)

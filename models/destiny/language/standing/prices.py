@@ -15,10 +15,12 @@ from .common import all_of
 
 _KIND = t.IsA(H.noun)
 LEXICON.roles["played on"] = CHARACTER
-rule("played-on", "(on|to) {card-known}", t.Modifier("played on", H.card_known))
+rule("played-on", "(on|to) {card-phrase}", t.Modifier("played on", H.card_phrase))
 _PLAYED = "{card-noun:noun} {player-known:player} plays/play [{played-on}]"
 _WHICH = (_KIND, H.played_on, H.player)
 rule("plays", "{card-named}", t.Modifier("each", (H.card_named, None, None)))
+_ITSELF_ON = t.Modifier("each", (H.card_named, H.played_on, None))
+rule("plays", "{card-named} (played|when played) {played-on}", _ITSELF_ON)
 rule("plays", _PLAYED, t.Modifier("each", _WHICH), lambda plays: plays.argument[0].noun.plural)
 rule("plays", f"each {_PLAYED}", t.Modifier("each", _WHICH))
 rule("plays", f"the first {_PLAYED} each round", t.Modifier("first", _WHICH))
@@ -49,41 +51,77 @@ for _way, _than in (("decrease", "less"), ("increase", "more")):
     _for_each = t.Arithmetic("times", t.Number(H.number), H.multiple)
     rule(f"costs-{_than}", f"costs/cost {{number}} {_than} {{multiple}}", _for_each)
     rule("constant", f"{{plays}} {{costs-{_than}:change}}", _change)
+    _there = t.Constant(f"{_way} cost", (_ITSELF_ON, H.change))
+    rule("constant", f"{{card-named}} {{costs-{_than}:change}} {{played-on}}", _there)
+    rule("constant", f"{_way} the cost of {{card-named}} by {{change}} when played {{played-on}}", _there)
     _for_a_while = t.During(H.duration, _change)
     rule("closed", f"{_way} the cost of {{plays}} {{duration}} by {{change}}", _for_a_while)
     rule("closed", f"{{plays}} {{duration}} {{costs-{_than}:change}}", _for_a_while)
 PRICES = ("decrease cost", "increase cost")
 
 
-@means(t.Constant, *PRICES)
-def changes_a_cost(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
-    plays, change = said.arguments
+def _is_such_a_play(run: DestinyLowering, plays: t.Modifier, recorded: bool) -> Term:
+    """`recorded` says that the play is in the history already."""
     cards, on, player = plays.argument
     if cards != t.THIS and not isinstance(cards, t.IsA):
-        raise UnmodelledError("the model changes the cost of this card, or of a kind of card")
+        raise UnmodelledError("the model changes the play of this card, or of a kind of card")
     if plays.name == "next" and not run.is_lasting:
         raise UnmodelledError("it does not say for how long it waits for the next")
     if any(isinstance(test, t.Of | t.In) for test in getattr(getattr(cards, "noun", None), "tests", ())):
         raise MisfitError("a card is not yet on another as it is played")
     played = Group.of(run.this) if cards == t.THIS else run.candidates(cards.noun)
     hosts = None if on is None else all_of(run, on.argument)
-    applies = condition & played.contains(EVENT.card) & (hosts is None or hosts.contains(EVENT.other))
+    applies = played.contains(EVENT.card) & (hosts is None or hosts.contains(EVENT.other))
     if player is not None:
         applies &= EVENT.actor.eq(run.player(player))
-    if plays.name == "first":
-        earlier = s.HISTORY.deeds("play", run.player(player)).where(
-            lambda deed: played.contains(s.HISTORY.things["card"](deed))
-        )
-        applies &= ~earlier.any(lambda deed: g.lift(hosts is None or hosts.contains(s.PLAYED_ON(deed))))
+    if plays.name != "first":
+        return applies
+
+    def is_such(deed: Term) -> Term:
+        there = hosts is None or hosts.contains(s.PLAYED_ON(deed))
+        return played.contains(s.HISTORY.things["card"](deed)) & there
+
+    earlier = s.HISTORY.deeds("play", run.player(player)).where(is_such)
+    return applies & (earlier.size.eq(1) if recorded else ~earlier.any())
+
+
+@means(t.Constant, *PRICES)
+def changes_a_cost(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    plays, change = said.arguments
+    applies = condition & _is_such_a_play(run, plays, recorded=False)
     amount, valued = run.worked_out(change)
-    with run.handler("price", applies & valued, anywhere=cards == t.THIS):
+    with run.handler("price", applies & valued, anywhere=plays.argument[0] == t.THIS):
         g.increase(s.DISCOUNT if said.name == "decrease cost" else s.SURCHARGE, EVENT.card, amount)
     if plays.name == "next":
         with run.handler("played", applies):
             s.LASTING.end(s.EFFECT)
 
 
-@entry("fact", "you play {card-known} on {cards}", t.Fact("being played on", (H.card_known, H.cards)))
+_AMBUSHES = t.Constant("ambushes", (H.plays,))
+_FOR_A_WHILE = t.During(H.duration, _AMBUSHES)
+LEXICON.grammar.include("one-play", "plays", guard=lambda plays: plays.name != "each")
+rule("constant", "{one-play:plays} (has|gains) (Ambush|the Ambush keyword)", _AMBUSHES)
+rule(
+    "closed",
+    "({one-play:plays} {duration} (has|gains)|give {one-play:plays} {duration}) (Ambush|the Ambush keyword)",
+    _FOR_A_WHILE,
+)
+
+
+@means(t.Constant, "ambushes")
+def has_ambush(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    (plays,) = said.arguments
+    with run.handler("played", condition & _is_such_a_play(run, plays, recorded=True)):
+        g.assign(s.AMBUSH, EVENT.card, True)
+        if plays.name == "next":
+            s.LASTING.end(s.EFFECT)
+
+
+@entry(
+    "fact",
+    "(you play {card-known} on {cards}|{card-known} is played on {cards})",
+    t.Fact("being played on", (H.card_known, H.cards)),
+)
 def is_played_on(run: DestinyLowering, fact: t.Fact) -> Term:
     if run.kind != "constant":
         raise UnmodelledError("no card is being played here")

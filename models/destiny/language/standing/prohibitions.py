@@ -41,7 +41,7 @@ _EITHER = tuple(t.Cannot(t.By(H.players, act)) for act in (H.one, H.two))
 rule("constant", "{players} cannot {act:one} or {act:two}", t.Constant("both", _EITHER))
 
 
-@entry("constant", "{one-constant:one} and {one-constant:two}", t.Constant("both", (H.one, H.two)))
+@entry("constant", "{one-constant:one} [,] and {one-constant:two}", t.Constant("both", (H.one, H.two)))
 def both(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
     for one in said.arguments:
         run.meaning(one, getattr(one, "name", ""))(run, one, condition)
@@ -50,6 +50,20 @@ def both(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
 LEXICON.grammar.include(
     "one-constant", "constant", guard=lambda one: getattr(one, "name", "changes") in _JOINABLE
 )
+rule("ban", "gain shields", t.Do("give", "passive", measure=t.Measure("shields", t.UNSTATED)))
+for _verb in ("ready", "activate"):
+    rule("ban", _verb, t.Do(_verb, "passive"))
+
+
+def _banned(ban: object, things: object) -> t.Cannot:
+    return t.Cannot(t.By(None, g.amended(ban, object=things)))
+
+
+rule("prohibition", "{cards} cannot {ban}", _banned(H.ban, H.cards))
+for _things, _ban in (("cards", "({ban:%s}|be {card-passive:%s})"), ("dice", "be {die-passive:%s}")):
+    _one, _two = (_ban.replace("%s", hole) for hole in ("one", "two"))
+    _neither = t.Constant("both", (_banned(H.one, H.things), _banned(H.two, H.things)))
+    rule("constant", f"{{{_things}:things}} cannot {_one} or {_two}", _neither)
 _UNLESS_SO = t.Pick(t.UNSTATED, t.Noun("card", (t.Not(t.IsA(H.noun)),), True))
 rule(
     "prohibition",
@@ -77,9 +91,13 @@ def piloted_only_by(run: DestinyLowering, said: t.Constant, condition: Term) -> 
 @means(t.Cannot, "")
 def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
     do = said.event.body
+    # What a card says of its own playing holds in the hand (D31).
+    own_play = do.verb == "play" and t.THIS in (do.object, getattr(do.object, "things", None))
     if do.verb == "play" and do.goal is not None:
         hosts, found = all_of(run, do.goal), occasion_of(run, said.event.but(body=do.but(goal=None)))
-        _forbid(run, said, "host", EVENT.other, condition & matches(found) & hosts.contains(EVENT.other))
+        _forbid(
+            run, said, "host", EVENT.other, condition & matches(found) & hosts.contains(EVENT.other), own_play
+        )
         return
     if do.verb == "resolve" and [one.name for one in do.manners] == ["against"]:
         found = occasion_of(run, said.event.but(body=do.but(manners=())))
@@ -97,11 +115,19 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
         raise UnmodelledError("the model cannot forbid this")
     subject = EVENT.subject(found.sort) if found.fits else None
     for event in found.events:
-        _forbid(run, said, _FORBIDDEN[event], subject, condition & matches(replace(found, at_least=0)))
+        test = condition & matches(replace(found, at_least=0))
+        _forbid(run, said, _FORBIDDEN[event], subject, test, own_play)
 
 
-def _forbid(run: DestinyLowering, said: g.Node, happening: str, subject: Term | None, test: Term) -> None:
-    with run.handler(f"cannot {happening}", test, result=g.lift(subject is None)):
+def _forbid(
+    run: DestinyLowering,
+    said: g.Node,
+    happening: str,
+    subject: Term | None,
+    test: Term,
+    anywhere: bool = False,
+) -> None:
+    with run.handler(f"cannot {happening}", test, g.lift(subject is None), anywhere):
         if subject is not None:
             g.assign(s.FORBIDDEN[subject.type.of], subject, True)
         g.note('{} forbids it: "{}"', run.card, run.quote(said), rule="D30", kind="reason")

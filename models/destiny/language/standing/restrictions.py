@@ -74,7 +74,23 @@ rule("standing", "modify opponent 's {card-kinds:kind}", t.Constant("modifies", 
 @means(t.Constant, "attaches", "modifies")
 def attaches_to(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
     fits = run.test(said.arguments[0], t.Noun("card"))
-    _restrict(run, said, fits(s.HOST(run.this)), fits(EVENT.other))
+    # A character that had to be damaged, or to have no upgrades, need not stay so (D31).
+    kind = said.arguments[0]
+    lasting = kind.but(noun=kind.noun.but(tests=tuple(filter(_is_printed, kind.noun.tests))))
+    stays = fits if lasting == kind else run.test(lasting, t.Noun("card"))
+    _restrict(run, said, stays(s.HOST(run.this)), fits(EVENT.other))
+
+
+def _is_printed(test: t.Test) -> bool:
+    def is_fixed(one: t.Test) -> bool:
+        if isinstance(one, t.Is):
+            return one.kind != "adjective" or one.value in ("unique", "elite")
+        return isinstance(one, t.IsA | t.Not | t.AnyOf | t.AllOf) or getattr(one, "figure", "") in (
+            "point value",
+            "cost",
+        )
+
+    return all(map(is_fixed, g.find(test, t.Test)))
 
 
 @entry(
@@ -87,6 +103,9 @@ def limit(run: DestinyLowering, said: t.Constant, _condition: Term) -> None:
     there, then = (z.attached_to(host).where(fits).size for host in (s.HOST(run.this), EVENT.other))
     _restrict(run, said, there <= most, then < most)
 
+
+_A_COPY = t.Noun("card", (t.Property("same", ("title", t.THIS)),))
+rule("standing", "limit {number} per character", t.Constant("limit", (H.number, t.IsA(_A_COPY))))
 
 for _words in (
     "you (may|can) (play|attach) {cards} (on|to) {card-named} , ignoring play restrictions",

@@ -105,11 +105,15 @@ def set_aside_later(run: DestinyLowering, do: t.Do) -> Term:
 def turn(run: DestinyLowering, do: t.Do) -> Term:
     chosen, wanted = run.things(do.object, "turn"), side_test(run, do.goal)
     chooser = run.player(do.goal.player) if isinstance(do.goal, t.ChosenBy) else None
+    if do.source is not None:
+        chooser = run.player(do.source)
     if do.manners:
         chosen, wanted = _either_way(run, do)
     return run.apply(do, chosen, lambda them: dice.turn(run.actor, them, wanted, chooser), s.IN_POOL)
 
 
+LEXICON.frame("turn", "{dice:object} {sizing} to {facing:goal}")
+LEXICON.frame("turn", "{dice:object} to a side of {whose:source} choice {showing:goal}")
 manner(["turn"], "or vice versa", "vice versa")
 
 
@@ -209,10 +213,17 @@ def resolve_another_side(run: DestinyLowering, do: t.Do) -> Term:
     return run.apply(do, run.things(do.object), act, s.IN_POOL)
 
 
+_ALSO_OF = {
+    "cheaper": ["play"],
+    "free": ["play"],
+    "increase": ["remove"],
+    "unblockable": ["deal", "deal indirect"],
+}
 for _pattern, _name, _argument in (
-    ("increasing its value by {change}", "increase", H.change),
+    ("increasing its value by {change}|adding {change} to its value", "increase", H.change),
     ("decreasing its value by {change}", "decrease", H.change),
     ("treating its value as equal to {amount}", "value", H.amount),
+    ("increasing the value of one of them by {change}", "increase one", H.change),
     ("doubling its value [, to a maximum value of {number}]", "double", H.number),
     ("decreasing its cost by {change}", "cheaper", H.change),
     ("as if it were showing {symbol}|as if it were {symbol}|as {symbol}", "as", H.symbol),
@@ -226,8 +237,11 @@ for _pattern, _name, _argument in (
     ("rerolling it instead of removing it", "reroll", None),
     ("as if it did not have a modifier", "unmodified", None),
 ):
-    _others = {"cheaper": ["play"], "free": ["play"], "increase": ["remove"]}.get(_name, [])
-    manner(["resolve", *_others], _pattern, _name, _argument)
+    manner(["resolve", *_ALSO_OF.get(_name, [])], _pattern, _name, _argument)
+_AS_WORTH = (t.Modifier("as", H.symbol), t.Modifier("value", t.Number(H.number)))
+LEXICON.ending(
+    ["resolve"], "[,] (as if it were showing|as if it were|as) {number} {symbol}", manners=_AS_WORTH
+)
 LEXICON.roles["against"] = CHARACTER
 
 
@@ -236,6 +250,9 @@ def _changed(run: DestinyLowering, how: DieResolution, change: t.Modifier, chose
         case "increase" | "decrease", by:
             amount = g.let(run.amount(by) * (1 if change.name == "increase" else -1), "amount")
             return replace(how, value=lambda value: how.value(value) + amount)
+        case "increase one", by:
+            one, amount = g.pick(chosen, run.actor, "the die to increase"), g.let(run.amount(by), "amount")
+            return replace(how, extra=lambda die: how.extra(die) + g.ite(die.eq(one), amount, 0))
         case "value", stated:
             amount = g.let(run.amount(stated), "amount")
             return replace(how, value=lambda _: amount)

@@ -48,31 +48,49 @@ def flip(run: DestinyLowering, do: t.Do) -> Term:
     return run.perform(able, act)
 
 
-def _show(card: Term, face: Card) -> None:
+def _figures(face: Card) -> dict[Field, Operand]:
     values: dict[Field, Operand] = {column: column.default for column in _UNPRINTED}
-    values |= {
-        **printed_fields(face),
-        s.TITLE: face.name,
-        s.PRINTED: key_of(face),
-        s.PRINTING: printing_of(face),
-    }
+    named = {s.TITLE: face.name, s.PRINTED: key_of(face), s.PRINTING: printing_of(face)}
+    return {**values, **printed_fields(face), **named, s.FLIPPED: True}
+
+
+def _tell(card: Term, face: Card) -> None:
     g.note("{} is flipped, and is now {}", card, face.name, rule="D109")
-    g.update(g.Group.of(card), lambda _: {**values, s.FLIPPED: True})
-    announce("flipped", s.YOU, card=card)
 
 
 def _turn_over(card: Term, front: Card, back: Card) -> None:
-    """An ability that waited in the queue may find it flipped already."""
+    """An ability that waited in the queue may find it flipped already. Both faces are of one type."""
+
+    def show(face: Card) -> None:
+        _tell(card, face)
+        values = {column: value for column, value in _figures(face).items() if column is not s.TYPE}
+        g.update(g.Group.of(card), lambda _: values)
+
     with g.when(s.TITLE(card).eq(back.name)):
-        _show(card, front)
+        show(front)
     with g.otherwise():
-        _show(card, back)
+        show(back)
+    announce("flipped", s.YOU, card=card)
 
 
 def _become_an_upgrade(card: Term, back: Card, host: Term) -> None:
-    _show(card, back)
-    if sides := printed_sides(back):
-        placed = {s.DIE_OWNER: s.OWNER(card), s.DIE_CARD: card, s.DIE_COLOR: s.COLOR(card)}
-        first: dict[Field, Any] = dict(zip(s.SIDES[0], sides[0], strict=False))
-        g.new(s.DIE, {**placed, **side_values(sides), **first, s.KIND: "upgrade", s.IN_POOL: False})
-    cards.attach(card, host)
+    """In one step, as no upgrade is in play without a card to be on."""
+    _tell(card, back)
+    with g.step("verb", "flip a plot to an upgrade", "D109"):
+        there = s.CARD.exists(card) & s.CARD.exists(host)
+        done = g.let(there & z.in_play(card) & s.TYPE(card).eq("plot") & z.alive(host))
+        with g.when(done):
+            player = g.let(s.OWNER(host))
+            placed = {s.HOST: host, s.POSITION: 0, **cards.controlled_by(card, player)}
+            g.update(g.Group.of(card), lambda _: {**_figures(back), **placed})
+            its: dict[Field, Operand] = {s.DIE_OWNER: player, s.KIND: "upgrade", s.IN_POOL: False}
+            g.update(z.dice_of(card), lambda _: its)
+            if sides := printed_sides(back):
+                first: dict[Field, Any] = dict(zip(s.SIDES[0], sides[0], strict=False))
+                g.new(
+                    s.DIE,
+                    {s.DIE_CARD: card, s.DIE_COLOR: s.COLOR(card), **side_values(sides), **first, **its},
+                )
+            g.note("{} is attached to {}", card, host)
+    announce("flipped", s.YOU, card=card)
+    cards.settle_on(card, host, done, s.OWNER(card))

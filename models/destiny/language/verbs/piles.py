@@ -10,11 +10,12 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ...rules import cards, turns
+from ...rules.events import announce
 from ...rules.telling import tell
 from ...state import schema as s
 from ...state.zones import owner, pile, tell_lack
 from ..binding import MOVED
-from ..lexicon import LEXICON, NO_CHARACTER, TOKENS, entry, means, refuse_a_team, rule
+from ..lexicon import LEXICON, NO_CHARACTER, TOKENS, entry, is_a_whole_hand, means, refuse_a_team, rule
 from ..lowering import DestinyLowering, given, same_player
 
 verb, frame = LEXICON.verb, LEXICON.frame
@@ -77,11 +78,17 @@ def discard(run: DestinyLowering, do: t.Do) -> Term:
     )
 
 
-@verb("discard", "cards from {place:source} down to {amount:goal}", name="discard down")
+_DOWN_TO = (
+    "cards from {place:source} down to {amount:goal}",
+    "down to {amount:goal} (card/cards|card/cards in hand)",
+)
+
+
+@verb("discard", *_DOWN_TO, name="discard down")
 def discard_down(run: DestinyLowering, do: t.Do) -> Term:
-    if do.source.zones != ("hand",):
+    if do.source is not None and do.source.zones != ("hand",):
         raise UnmodelledError("the model discards down only from a hand")
-    hand = pile(given(run.owner(do.source)), "hand")
+    hand = pile(run.actor if do.source is None else given(run.owner(do.source)), "hand")
     excess = g.let(g.maximum(hand.size - run.amount(do.goal), 0))
     chosen = Chosen(g.subset(hand, run.actor, "cards to discard", excess, excess))
     return run.apply(do, chosen, lambda them: cards.discard(run.actor, them, ("hand",)))
@@ -134,13 +141,19 @@ def to_hand(run: DestinyLowering, do: t.Do) -> Term:
 
 
 verb("add", "{cards:object} to {destination:goal}", name="add to hand", object=MOVED)(to_hand)
-rule("act", "place {cards:object} in {destination:goal}", t.Do("add to hand", object=H.object, goal=H.goal))
+_INTO_A_HAND = t.Do("add to hand", object=H.object, goal=H.goal)
+for _category, _word in (("act", "place"), ("place-share", "")):
+    rule(_category, f"{_word} {{cards:object}} (in|into) {{destination:goal}}", _INTO_A_HAND)
 for _spot in ("top", "bottom", "top or bottom", "top and / or bottom"):
     rule("deck-end", f"the {_spot} of {{destination}}", g.amended(H.destination, spot=_spot))
+for _spot in ("top", "bottom"):
+    # A card goes to no deck but its owner's (D92).
+    rule("deck-end", f"(the {_spot}|{_spot})", t.Place(("deck",), t.itself("player"), _spot))
 LEXICON.manner(
     ["place", "resolve", "activate", "rearrange"], "in the order of {whose} choice", "order", H.whose
 )
 LEXICON.manner(["place", "resolve", "activate", "rearrange"], "in any order", "order")
+LEXICON.manner(["place"], "in (a random|random) order", "shuffled")
 
 
 @verb("place", "{cards:object} on {deck-end:goal}", object=MOVED)
@@ -152,9 +165,13 @@ def to_deck(run: DestinyLowering, do: t.Do) -> Term:
     if end == "top or bottom" and q.is_plural(do.object):
         raise MisfitError("it is not clear whether the cards may be split")
 
+    orderer = None if t.Modifier("shuffled") in do.manners else run.actor
+    if orderer is None and (len(do.manners) > 1 or end not in ("top", "bottom")):
+        raise MisfitError("chance orders them, and so no player does")
+
     def act(them: Group) -> Group:
         if end in ("top", "bottom"):
-            return cards.put_in_deck(run.actor, them, end == "top", from_play)
+            return cards.put_in_deck(orderer, them, end == "top", from_play)
         above = g.subset(them, run.actor, "cards for the top", 0, None)
         top = cards.put_in_deck(run.actor, above, True, from_play)
         return top.union(cards.put_in_deck(run.actor, them.without(above), False, from_play))
@@ -162,14 +179,18 @@ def to_deck(run: DestinyLowering, do: t.Do) -> Term:
     return run.apply(do, chosen, act)
 
 
+for _verb, _rest in (("return", "to {destination:goal}"), ("place", "on {deck-end:goal}")):
+    frame(_verb, f"{{cards:object}} {{sizing}} {_rest}")
+frame(
+    "return",
+    "a {card-noun:noun} to {destination:goal} that {card-predicate:test}",
+    object=t.Pick(t.ONE, g.amended(H.noun, tests=(H.test,))),
+)
 frame("place", "{card-contents:object} on {deck-end:goal}")
 rule("act", "return {cards:object} to {deck-end:goal}", t.Do("place", object=H.object, goal=H.goal))
-_KEPT = t.Do("add to hand", object=H.one, goal=H.hand)
-rule(
-    "closed",
-    "place {cards:one} in {destination:hand} and {cards:two} on {deck-end:end}",
-    t.And((_KEPT, t.Do("place", object=H.two, goal=H.end))),
-)
+_ON_A_DECK = t.Do("place", object=H.cards, goal=H.end)
+rule("place-share", "{cards} on {deck-end:end}", _ON_A_DECK)
+rule("place-share", "{cards} on {deck-end:end} in any order", _ON_A_DECK.but(manners=(t.Modifier("order"),)))
 frame("place", "{card-known:known} on {deck-end:goal} {origin}", object=t.Narrowed(H.known, H.origin))
 
 
@@ -233,6 +254,11 @@ def show(run: DestinyLowering, do: t.Do) -> Term:
 
     def act(them: Group) -> Group:
         cards.show(them, *viewers)
+        cards.announce_shown(do.verb, run.actor, them)
+        if place and is_a_whole_hand(do.object):
+            whose = run.known_owner(place)
+            for player in (s.YOU, s.OPPONENT) if whose is None else (whose,):
+                announce(f"after {do.verb} hand", run.actor, kind=g.ite(player.eq(run.actor), "own", "other"))
         if place and place.spot:
             # They are now known to be at that end, whatever chance has yet to settle of the rest.
             g.update(them, lambda card: {s.POSITION: s.POSITION(card) + (-1 if place.spot == "top" else 1)})

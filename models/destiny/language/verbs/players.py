@@ -14,7 +14,7 @@ from ...rules import players
 from ...state import schema as s
 from ...state import zones as z
 from ...state.zones import controls_battlefield, other
-from ..lexicon import LEXICON, rule
+from ..lexicon import LEXICON, OF_NO_CHARACTER, rule
 from ..lowering import DestinyLowering, given
 
 verb, frame = LEXICON.verb, LEXICON.frame
@@ -48,7 +48,7 @@ def lose(run: DestinyLowering, do: t.Do) -> Term:
 @verb("take", "{resources:measure} [from {players:source}]")
 def take(run: DestinyLowering, do: t.Do) -> Term:
     giver = run.player(given(do.source or do.measure.owner))
-    return _part_with(run, do, giver, lambda amount: players.transfer(giver, run.actor, amount))
+    return _part_with(run, do, giver, lambda amount: players.transfer(giver, run.actor, amount, given=False))
 
 
 @verb(
@@ -59,7 +59,20 @@ def take(run: DestinyLowering, do: t.Do) -> Term:
 )
 def give(run: DestinyLowering, do: t.Do) -> Term:
     taker = run.player(do.goal)
-    return _part_with(run, do, run.actor, lambda amount: players.transfer(run.actor, taker, amount))
+    return _part_with(
+        run, do, run.actor, lambda amount: players.transfer(run.actor, taker, amount, given=True)
+    )
+
+
+frame("take", "{resources:measure} {sizing} from {players:source}")
+frame("give resources", "{resources:measure} {sizing} to {players:goal}")
+for _way in ("up", "down"):
+    _half = t.Arithmetic(f"half {_way}", t.Figure("resources", H.whose))
+    rule(
+        "resources",
+        f"half of {{whose}} resources [,] rounded {_way}",
+        t.Measure("resources", t.Quantity("", _half), H.whose),
+    )
 
 
 @verb("spend", "{resources:measure}")
@@ -138,29 +151,20 @@ def _name(
     return named.ne("")
 
 
-@verb("choose", "a color", name="choose color", gives=("color",))
-def choose_color(run: DestinyLowering, do: t.Do) -> Term:
-    return _name(run, do, "color", s.COLORS, lambda _: True)
-
-
+@verb("choose", "a color", "{colors:source}", name="choose color", gives=("color",))
 @verb(
     "choose",
     "a card type",
-    "one of the following card types : {types:source}",
+    "(one of the following card types : {types:source}|{types:source})",
     name="choose type",
     gives=("type",),
 )
-def choose_type(run: DestinyLowering, do: t.Do) -> Term:
+def choose_kind(run: DestinyLowering, do: t.Do) -> Term:
+    what = do.verb.removeprefix("choose ")
+    every = s.COLORS if what == "color" else s.TYPES
     return _name(
-        run, do, "type", [one.value for one in do.source.tests] if do.source else s.TYPES, lambda _: True
+        run, do, what, [one.value for one in do.source.tests] if do.source else every, lambda _: True
     )
-
-
-_OF_NO_CHARACTER = (
-    *("ability", "artillery", "bomb", "bounty", "curse", "death-star", "equipment", "form", "format"),
-    *("injury", "intel", "location", "mission", "mod", "move", "podracer", "spell", "title", "trap"),
-    *("vehicle", "weapon"),
-)
 
 
 _ON_A_CARD: dict[str, Any] = {"gives": ("subtype",), "source": Role(picked=False)}
@@ -172,7 +176,7 @@ _ON_A_CARD: dict[str, Any] = {"gives": ("subtype",), "source": Role(picked=False
 )
 def choose_subtype(run: DestinyLowering, do: t.Do) -> Term:
     left_out, cards = (
-        _OF_NO_CHARACTER if "character" in do.verb else (),
+        OF_NO_CHARACTER if "character" in do.verb else (),
         do.source and run.any_of_them(do.source),
     )
     options = [one for one in run.every_subtype() if one not in left_out]
@@ -206,7 +210,8 @@ rule(
 )
 rule("comparison", f"({_CHOSEN}|(equal to|the same as) {_CHOSEN})", t.Quantity("exactly", t.Result("number")))
 
-coordinate(LEXICON.grammar, "types", "type", "or", t.AnyOf)
+for _what in ("type", "color"):
+    coordinate(LEXICON.grammar, f"{_what}s", _what, "or", t.AnyOf)
 
 
 @verb(

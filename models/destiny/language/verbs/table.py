@@ -14,7 +14,7 @@ from ...rules.telling import tell
 from ...state import schema as s
 from ...state.zones import in_play, is_character
 from ..binding import holder_of
-from ..lexicon import CHARACTER, LEXICON, NO_CHARACTER
+from ..lexicon import CHARACTER, IN_PLAY, LEXICON, NO_CHARACTER
 from ..lowering import DestinyLowering
 
 verb = LEXICON.verb
@@ -55,10 +55,10 @@ def exhaust_or_ready(run: DestinyLowering, do: t.Do) -> Term:
 
 
 for _word in ("exhaust", "ready"):
-    verb(_word, "{cards:object}")(exhaust_or_ready)
+    verb(_word, "{cards:object}", object=IN_PLAY)(exhaust_or_ready)
 
 
-@verb("activate", "{cards:object}", object=Role(own=True), implies=(("roll", "die"),))
+@verb("activate", "{cards:object}", object=replace(IN_PLAY, own=True), implies=(("roll", "die"),))
 def activate(run: DestinyLowering, do: t.Do) -> Term:
     def act(them: Group) -> Group:
         active, rolled = dice.activate(run.actor, them)
@@ -74,7 +74,12 @@ def _is_it(do: t.Do) -> bool:
     return t.it("card") in (do.object, getattr(do.object, "things", None))
 
 
-@verb("play", "{cards:object}", object=replace(NO_CHARACTER, zone="hand"), goal=replace(CHARACTER, own=True))
+@verb(
+    "play",
+    "{cards:object}",
+    object=replace(NO_CHARACTER, zone="hand"),
+    goal=replace(CHARACTER, own=True, passing=True),
+)
 def play(run: DestinyLowering, do: t.Do) -> Term:
     if isinstance(do.object, t.Pick) and holder_of(do.object.noun) is not None:
         raise MisfitError("a card that is on another is in play already")
@@ -127,6 +132,8 @@ _PLAYED_ON = g.amended(H.played, goal=H.goal)
 LEXICON.rule(
     "card-passive", "{card-passive:played} on {cards:goal}", _PLAYED_ON, lambda do: do.verb == "play"
 )
+_CHEAPER = t.Number(H.number)
+LEXICON.manner(["play"], "(for|paying) {number} less", "cheaper", _CHEAPER)
 LEXICON.manner(["play"], "giving it Ambush|and giving it Ambush", "ambush")
 
 
@@ -192,16 +199,28 @@ LEXICON.rule(
 @verb("add", "{cards:object} to {whose:goal} play area", name="put into play", object=Role(zone="set_aside"))
 def put_into_play(run: DestinyLowering, do: t.Do) -> Term:
     """That is no play, so it costs nothing (D90)."""
-    if run.types_of(do.object) - {"named", "support"}:
+    titled = any(trait.kind == "title" for one in run.descriptions(do.object) for trait in g.find(one, t.Is))
+    if run.types_of(do.object) - {"named"} != {"support"} and not (
+        titled and run.types_of(do.object) == {"named"}
+    ):
         raise UnmodelledError("the model puts only a support into play")
     chosen, player = run.things(do.object, "put into play"), run.player(do.goal)
 
     def act(them: Group) -> Group:
         with g.each(them, run.actor) as card:
-            playing.put_into_play(player, card)
+            playing.put_into_play(player, card, exhausted=bool(do.manners))
         return them.where(in_play)
 
     return run.apply(do, chosen, act)
+
+
+LEXICON.rule("act", "place {card-known:object} into play", t.Do("put into play", object=H.object, goal=t.YOU))
+LEXICON.rule(
+    "act",
+    "(place {cards:object} into|return {cards:object} to) play",
+    t.Do("put into play", object=H.object, goal=t.YOU),
+    lambda do: q.place_of(do.object),
+)
 
 
 @verb("make", "{cards:object} elite")
@@ -227,6 +246,7 @@ def set_detected(run: DestinyLowering, do: t.Do) -> Term:
         g.update(held, lambda _: {s.DETECTED: do.verb == "detect"})
         if do.verb == "detect":
             cards.show(held, s.YOU, s.OPPONENT)
+            cards.announce_shown("reveal", run.actor, held)
         return held
 
     return run.apply(do, run.things(do.object), act)
@@ -249,7 +269,7 @@ def add_to_team(run: DestinyLowering, do: t.Do) -> Term:
     return run.apply(do, chosen, act)
 
 
-LEXICON.manner(["add"], "exhausted", "exhausted")
+LEXICON.manner(["add", "put into play"], "exhausted", "exhausted")
 
 
 @verb("turn", "{card-named:object} into a support for the rest of the game", name="become support")

@@ -14,15 +14,15 @@ from ...rules.events import SINCE
 from ...state import schema as s
 from ...state.schema import EVENT
 from ...state.zones import alive, in_play, is_character, limit
-from ..lexicon import CHARACTER, DIRECT_DAMAGE, KINDS_OF_DAMAGE, LEXICON, TOKENS, entry, means, rule
+from ..lexicon import CHARACTER, DIRECT_DAMAGE, IN_PLAY, KINDS_OF_DAMAGE, LEXICON, TOKENS, entry, means, rule
 from ..lowering import DestinyLowering, given, same_player
 
 verb, frame = LEXICON.verb, LEXICON.frame
-_EQUAL = (t.Modifier("equal to", H.amount),)
+_SHARED_BY_YOU, _APIECE = (t.Modifier("distributed", t.YOU),), t.Modifier("apiece")
 
 
-def _unstated(do: t.Do) -> bool:
-    return bool(do.measure.quantity.amount is None and do.measure.quantity.relation in ("", "at most"))
+def _sharer(do: t.Do) -> t.Things | None:
+    return next((one.argument for one in do.manners if one.name == "distributed"), None)
 
 
 def _is_to_several(do: t.Do) -> bool:
@@ -33,19 +33,23 @@ def _is_to_several(do: t.Do) -> bool:
     return several and isinstance(do.object.quantity.amount, t.Number)
 
 
+def _is_shared(do: t.Do) -> bool:
+    return bool(q.is_plural(do.object)) and getattr(do.object, "quantity", None) != t.UNSTATED
+
+
 def _plain(do: t.Do) -> None:
     if do.measure.owner is not None:
         raise MisfitError("these tokens are nobody's yet")
     if do.measure.unit == DIRECT_DAMAGE:
         raise UnmodelledError("it does not say which kind of damage")
-    if getattr(do.object, "quantity", None) == t.THE and q.is_plural(do.object) and not do.manners:
+    if getattr(do.object, "quantity", None) == t.THE and q.is_plural(do.object) and not _sharer(do):
         raise MisfitError("it is not clear how the amount is shared")
 
 
 def _characters(run: DestinyLowering, things: t.Things, purpose: str) -> Chosen:
     typed = run.types_of(things) - {"named"} == {"character"}
     chosen, types = run.things(things, purpose, g.anything if typed else is_character), run.types_of(things)
-    if "character" not in types and types != {"named"}:
+    if not types or not types <= {"character", "named"}:
         raise UnmodelledError(f"the model can {purpose} characters only")
     return chosen
 
@@ -62,18 +66,12 @@ _DEALS = ("{direct-damage:measure} to {cards:object}", "{cards:object} {direct-d
 @verb("deal", *_DEALS, gives=("blocked", "shielded off"), object=CHARACTER)
 def deal(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
-    unblockable, kind = (
-        g.lift(do.measure.unit == "unblockable damage"),
-        KINDS_OF_DAMAGE.get(do.measure.unit, ""),
-    )
+    kind = KINDS_OF_DAMAGE.get(do.measure.unit, "")
     if kind:
         g.increase(s.DEALT_AS[kind], run.actor, 1)
-    if do.manners:
-        among, amount, who = (
-            _shared_among(run, do.object),
-            run.amount_of(do),
-            run.player(do.manners[0].argument),
-        )
+    if sharer := _sharer(do):
+        among, amount, who = _shared_among(run, given(do.object)), run.amount_of(do), run.player(sharer)
+        unblockable = _is_unblockable(run, do)
         # Only a player who shares it among their own characters must fill each before any gets more (D40).
         capped = same_player(run.owner_of(do.object), who)
         return run.perform(
@@ -82,7 +80,8 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
                 run.actor, who, among, amount, unblockable, capped=capped, kind=kind
             ),
         )
-    chosen, amount = _characters(run, do.object, "deal damage to"), run.amount_of(do)
+    chosen, amount = _characters(run, given(do.object), "deal damage to"), run.amount_of(do)
+    unblockable = _is_unblockable(run, do)
     blocked = g.variable(g.BOOL), g.variable(g.BOOL)
     run.results[do.label, "shielded off"], run.results[do.label, "blocked"] = blocked
     return run.apply(
@@ -93,7 +92,15 @@ def deal(run: DestinyLowering, do: t.Do) -> Term:
     )
 
 
-frame("deal", "{direct-damage:measure} equal to {amount} [,] to {cards:object}", _unstated, resizings=_EQUAL)
+def _is_unblockable(run: DestinyLowering, do: t.Do) -> Term:
+    conditions = [one.argument for one in do.manners if one.name == "unblockable"]
+    if "unblockable" in do.measure.unit or None in conditions:
+        return g.TRUE
+    return g.any_of(*(g.let(run.condition(one), "held") for one in conditions))
+
+
+frame("deal", "{direct-damage:measure} {sizing} to {cards:object}")
+rule("deeds", "deals/deal {taken-damage:measure}", t.Do("deal", measure=H.measure))
 frame("deal", "{direct-damage:measure} to each of {card-phrase:object}", _is_to_several)
 _AMONG = (t.Modifier("distributed", H.player),)
 _SHARED = "{direct-damage:measure} [,] distributed as {player-known:player} wishes/wish among {cards:object}"
@@ -120,7 +127,8 @@ for _way in ("up", "down"):
     _half = (t.Modifier("equal to", t.Arithmetic(f"half {_way}", t.Result())),)
     _words = f"half that damage to {{cards:object}} , rounded {_way}"
     frame("deal", _words, None, measure=t.Measure("damage", t.UNSTATED), resizings=_half)
-LEXICON.manner(["deal", "give"], "distributed as {player-known:player} wishes/wish", "distributed", H.player)
+_SHARING = ["deal", "give", "heal", "remove tokens"]
+LEXICON.manner(_SHARING, "distributed as {player-known:player} wishes/wish", "distributed", H.player)
 
 for _name, _how in (("blocked", ""), ("shielded off", " by shields")):
     _blocked = t.Fact("blocked", (t.Result(_name, target=H.label),))
@@ -138,28 +146,36 @@ def was_blocked(run: DestinyLowering, fact: t.Fact) -> Term:
 LEXICON.grammar.include("any-indirect", "indirect-damage", "unblockable-indirect-damage")
 
 
-@verb("deal", "{any-indirect:measure} to {players:goal}", name="deal indirect")
+@verb(
+    "deal",
+    "{any-indirect:measure} to {players:goal}",
+    "{players:goal} {any-indirect:measure}",
+    name="deal indirect",
+)
 def deal_indirect(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
-    targets, amount = run.each_player(do.goal), run.amount_of(do)
-    unblockable = g.lift("unblockable" in do.measure.unit)
+    # Whoever takes it, it is the ability's player who deals it.
+    dealer, targets = (run.you, [run.actor]) if do.goal is None else (run.actor, run.each_player(do.goal))
+    amount = run.amount_of(do)
+    unblockable = _is_unblockable(run, do)
 
     def act() -> Term:
         done = g.let(True)
         for player in targets:
             with g.when(player.present):
-                g.become(done, characters.deal_indirect(run.actor, player, amount, unblockable) & done)
+                g.become(done, characters.deal_indirect(dealer, player, amount, unblockable) & done)
         return done
 
     return run.perform(g.TRUE, act)
 
 
-frame(
-    "deal indirect",
-    "{indirect-damage:measure} equal to {amount} to {players:goal}",
-    _unstated,
-    resizings=_EQUAL,
+verb("take", "{any-indirect:measure}", name="take indirect")(deal_indirect)
+rule(
+    "clause",
+    "{players} is/are dealt {any-indirect:measure}",
+    t.Do("deal indirect", measure=H.measure, goal=H.players),
 )
+frame("deal indirect", "{any-indirect:measure} {sizing} to {players:goal}")
 
 
 @verb("defeat", "{cards:object}", object=CHARACTER)
@@ -180,6 +196,8 @@ rule("closed", "{cards:object} is/are defeated {date}", t.Later(H.date, t.Do("de
 
 @verb("return", "{cards:object} to (the game|play) [{adjective:goal}]", name="revive", object=CHARACTER)
 def revive(run: DestinyLowering, do: t.Do) -> Term:
+    if (place := q.place_of(do.object)) and place.zones != ("play",):
+        raise MisfitError("a defeated character is in no pile")
     how = "ready" if do.goal is None else do.goal.value
     if how not in ("exhausted", "ready", "undamaged"):
         raise UnmodelledError(f"the model cannot return a character {how}")
@@ -196,13 +214,13 @@ def revive(run: DestinyLowering, do: t.Do) -> Term:
 def give_shields(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     fails = run.readings["shield-at-cap"] == "fails"
-    if not do.manners:
+    if (sharer := _sharer(do)) is None:
         chosen, amount = run.things(given(do.object), "give shields to"), run.amount_of(do)
         return run.apply(
             do, chosen, lambda them: characters.give_shields(run.actor, them, amount, fails), in_play
         )
     among, amount = g.collect(_shared_among(run, given(do.object))), run.amount_of(do)
-    who = run.player(do.manners[0].argument)
+    who = run.player(sharer)
 
     def act() -> Term:
         characters.distribute(who, among, amount, "shield")
@@ -228,8 +246,15 @@ def _take_off(run: DestinyLowering, do: t.Do, chosen: Chosen, healing: bool) -> 
     quantity, token = do.measure.quantity, do.measure.unit
     column, group, taken = TOKENS[token], chosen.group, g.variable(g.INT, "amount")
     listed = isinstance(do.object, t.Both) and not any(map(q.is_plural, do.object.items))
-    apiece = listed or getattr(do.object, "quantity", None) == t.ALL
-    shared = quantity.relation not in ("", "exactly", "all") and group.only is None
+    # One token cannot be shared.
+    single = quantity == t.ONE and _is_to_several(do) and _sharer(do) is None
+    apiece = listed or single or _APIECE in do.manners or getattr(do.object, "quantity", None) == t.ALL
+    loose = quantity.relation not in ("", "exactly", "all") and _APIECE not in do.manners
+    shared = (loose or _sharer(do) is not None) and quantity != t.ALL and group.only is None
+    run.require_actor(_sharer(do))
+    run.require_left_in_play(do.object)
+    if _APIECE in do.manners and quantity.relation not in ("", "exactly", "all"):
+        raise UnmodelledError("the model takes the same number from each")
     if q.is_plural(do.object) and quantity != t.ALL and shared == apiece:
         raise UnmodelledError("it is not clear how the amount is shared")
     count: characters.Amount = (
@@ -264,20 +289,7 @@ def heal(run: DestinyLowering, do: t.Do) -> Term:
     return _take_off(run, do, _characters(run, given(do.object), "heal"), healing=True)
 
 
-frame("heal", "{damage:measure} equal to {amount} from {cards:object}", _unstated, resizings=_EQUAL)
-frame("give", "{shields:measure} equal to {amount} to {cards:object}", _unstated, resizings=_EQUAL)
-
-
-_FROM_AMONG = t.Pick(t.THE, H.noun)
-frame(
-    "heal",
-    "{damage:measure} from among {card-owned:noun}",
-    lambda do: do.measure.quantity.relation == "at most",
-    object=_FROM_AMONG,
-)
-
-
-@verb("remove", "{tokens:measure} [(from|on) {cards:object}]", name="remove tokens")
+@verb("remove", "{tokens:measure} [(from|on) {cards:object}]", name="remove tokens", object=IN_PLAY)
 def remove_tokens(run: DestinyLowering, do: t.Do) -> Term:
     holders = [one for one in (do.object, do.measure.owner) if one is not None]
     if len(holders) != 1 or q.sort_of(holders[0]) != "card":
@@ -287,13 +299,47 @@ def remove_tokens(run: DestinyLowering, do: t.Do) -> Term:
     )
 
 
-@verb("take", "{resources:measure} from {card-phrase:object}", name="take stored")
+for _verb, _unit in (("heal", "damage"), ("remove tokens", "tokens")):
+    _taken = f"{{{_unit}:measure}}"
+    frame(_verb, f"{_taken} {{sizing}} from {{cards:object}}")
+    frame(_verb, f"{_taken} from each of {{card-phrase:object}}", _is_to_several, manners=(_APIECE,))
+    frame(
+        _verb,
+        f"({_taken} from among|a total of {_taken} from) {{card-phrase:object}}",
+        _is_shared,
+        manners=_SHARED_BY_YOU,
+    )
+    frame(
+        _verb,
+        f"{_taken} from among {{card-noun:noun}}",
+        _is_shared,
+        object=t.Pick(t.THE, H.noun),
+        manners=_SHARED_BY_YOU,
+    )
+frame("give", "{shields:measure} {sizing} to {cards:object}")
+frame("give", "{shields:measure} to each of {card-phrase:object}", _is_to_several)
+frame("give", _SHARED.replace("direct-damage", "shields"), manners=_AMONG)
+rule(
+    "act",
+    "distribute {shields} among {cards}",
+    t.Do("give", object=H.cards, measure=H.shields, manners=_SHARED_BY_YOU),
+)
+
+
+@verb("take", "{resources:measure} from {card-phrase:object}", name="take stored", object=IN_PLAY)
 def take_stored(run: DestinyLowering, do: t.Do) -> Term:
     full = remove_tokens(run, do)
     return full & run.perform(g.TRUE, lambda: players.gain(run.actor, run.result(do.label, "amount")))
 
 
-@verb("place", "{tokens:measure} on {cards:object}", name="place tokens")
+rule(
+    "act",
+    "move {resources} from {card-phrase:card} (to|into) your resource pool",
+    t.Do("take stored", object=H.card, measure=H.resources),
+)
+
+
+@verb("place", "{tokens:measure} on {cards:object}", name="place tokens", object=IN_PLAY)
 def place_tokens(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     token = do.measure.unit
@@ -303,6 +349,8 @@ def place_tokens(run: DestinyLowering, do: t.Do) -> Term:
     )
 
 
+frame("place tokens", "{tokens:measure} {sizing} on {cards:object}")
+frame("place tokens", "{tokens:measure} on each of {card-phrase:object}", _is_to_several)
 frame(
     "place tokens",
     "that damage on {cards:object}",
@@ -316,11 +364,14 @@ frame(
     "{tokens:measure} from {card-phrase:source} to {card-phrase:goal}",
     name="move tokens",
     gives=("recipient",),
+    source=IN_PLAY,
+    goal=IN_PLAY,
 )
 def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
     """A move needs a different card with room for it (D33, D42)."""
     _plain(do)
     token = do.measure.unit
+    run.require_left_in_play(do.source)
     column, giver = TOKENS[token], run.things(do.source, f"move {token} from").group.only
     if giver is None:
         raise UnmodelledError("the model moves tokens from one card only")
@@ -334,7 +385,12 @@ def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
             "it can hold no more shields", "D33"
         )
 
-    taker = run.things(do.goal, f"move {token} to", able).group.only
+    takers = run.things(do.goal, f"move {token} to", able).group
+    # "The other" is all that are left of two.
+    is_the_other = (
+        isinstance(do.goal, t.Pick) and q.test_of(do.goal.noun, t.Among) and not do.goal.noun.plural
+    )
+    taker = g.pick(takers, run.actor, "") if is_the_other and takers.only is None else takers.only
     if taker is None:
         raise UnmodelledError("the model moves tokens to one card only")
     asked = run.amount_of(do, column(giver))
@@ -356,7 +412,15 @@ def move_tokens(run: DestinyLowering, do: t.Do) -> Term:
 
 
 _ONE, _ANOTHER = (t.Pick(t.ONE, noun) for noun in (H.noun, g.amended(H.noun, tests=(t.Other(),))))
-frame("move tokens", "{tokens:measure} from one {card-kind:noun} to another", source=_ONE, goal=_ANOTHER)
+_ONE_TO_ANOTHER = "from (one {card-kind:noun}|one of {card-owned:noun}) to another"
+frame("move tokens", f"{{tokens:measure}} {_ONE_TO_ANOTHER}", source=_ONE, goal=_ANOTHER)
+_MOVED = t.Pick(H.portion, g.amended(H.moved, tests=(t.Of(_ONE),)))
+rule(
+    "act",
+    f"move {{portion}} {{card-kind:moved}} {_ONE_TO_ANOTHER}",
+    t.Do("move", object=_MOVED, goal=_ANOTHER),
+)
+frame("move tokens", "{tokens:measure} {sizing} from {card-phrase:source} to {card-phrase:goal}")
 _RECIPIENT = t.Result("recipient", target=H.label)
 rule("fact", "step {label} moved something to {cards}", t.Fact("moved to", (_RECIPIENT, H.cards)))
 
@@ -374,14 +438,14 @@ def was_moved_to(run: DestinyLowering, fact: t.Fact) -> Term:
 def block(run: DestinyLowering, do: t.Do) -> Term:
     _plain(do)
     card = run.interrupted("before take")
-    amount = run.amount_of(do, EVENT.amount if do.measure.quantity == t.ALL else None)
+    amount = run.amount_of(do, EVENT.amount if do.measure.quantity.relation in ("all", "any") else None)
     g.increase(s.BLOCK, card, amount)
     g.note("{} damage to {} is blocked", amount, card, rule="D34")
     return run.valued()
 
 
-frame("block", "{number} of that damage", measure=t.Measure("damage", t.Quantity("", t.Number(H.number))))
-frame("block", "it", measure=t.Measure("damage", t.ALL))
+frame("block", "{part} that damage", measure=t.Measure("damage", H.part))
+frame("block", "(it|that damage)", measure=t.Measure("damage", t.ALL))
 
 
 _REPLACEABLE = ("remove", "turn", "deal", "discard", "effects")
@@ -419,15 +483,34 @@ def instead(run: DestinyLowering, action: t.Instead) -> Term:
 
 @entry("card-verbal", "(was/were just|is/are just|was/were) defeated", t.Property("just defeated"))
 def just_defeated(run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> g.Predicate:
-    if not run.has_done("deal", "resolve"):
+    if not run.has_done("deal", "deal indirect", "resolve"):
         raise UnmodelledError("the model does not know what was defeated before the ability")
-    return lambda card: s.DEFEATED(card) & (s.LAST_HIT(card) > SINCE)
+    return _was_just_defeated
+
+
+def _was_just_defeated(card: Term) -> Term:
+    return s.DEFEATED(card) & (s.LAST_HIT(card) > SINCE)
 
 
 _JUST_DEFEATED = t.Noun(
     "card", (t.Is("type", "character"), t.Is("adjective", "defeated"), t.Property("just defeated"))
 )
-rule("fact", "a character is defeated this way", t.Exists(t.Pick(t.ONE, _JUST_DEFEATED)))
+rule("fact", "a character (is|was) defeated this way", t.Exists(t.Pick(t.ONE, _JUST_DEFEATED)))
+
+
+@entry(
+    "fact",
+    "((this|that) (damage|effect)|that die|this|it) (defeats|defeated) {card-phrase:card}",
+    t.Fact("felled", (H.card,)),
+)
+def felled(run: DestinyLowering, fact: t.Fact) -> Term:
+    if sum(deed.verb in ("deal", "deal indirect", "resolve") for deed in run.deeds) != 1:
+        raise UnmodelledError("it is not clear which damage is meant")
+    (cards,) = fact.arguments
+    if isinstance(cards, t.Pick):
+        # Characters in play are otherwise those that still stand.
+        cards = q.each_with(cards, t.Is("adjective", "defeated"))
+    return run.any_of_them(cards).any(_was_just_defeated)
 
 
 @entry("card-verbal", "was dealt damage (from|by) this ability", t.Property("just hit"))
