@@ -23,6 +23,10 @@ def _leaves_a_choice(choice: t.Or) -> bool:
     return all(isinstance(one.body, t.May) for one in find(choice, t.If))
 
 
+def _awaits_damage(nodes: Sequence[Node]) -> bool:
+    return any(isinstance(one, t.Trigger) and getattr(one.event, "name", "") == "take" for one in nodes)
+
+
 def _offers_several(things: t.Things) -> bool:
     return isinstance(things, t.Either) or any(
         isinstance(one, t.AnyOf) for one in getattr(things, "noun", t.Noun("")).tests
@@ -452,6 +456,18 @@ LEXICON.restatements += [
     Restatement("the", "A title is named with or without it.", inside(t.Pick)),
     Restatement("of", "A figure is compared with or without it.", inside(t.Has)),
     Restatement("showing", "Only the side that is up counts (D50).", inside(t.Figure, t.Modifier)),
+    Restatement("to", "A second target needs no preposition of its own.", inside(t.Rather)),
+    Restatement("different", "Types are counted once each.", inside(t.Figure, t.Count, t.Compare)),
+    Restatement("damage", "Only damage defeats in this way.", inside(t.Fact)),
+    Restatement("side", "What a die shows is a side.", inside(t.Property)),
+    Restatement("matching", "A die's card is the one that it matches.", inside(t.Pick, t.Ref)),
+    Restatement("the a", "A deck's end and an order need no article.", _in_clause("place")),
+    Restatement("would", "Damage is blocked before it is taken, either way (D35).", _awaits_damage),
+    Restatement(
+        "next",
+        "An effect can only wait for a round that is still to begin.",
+        lambda nodes: t.Trigger("after", t.Fact("action begins")) in nodes,
+    ),
     Restatement(
         "by to", "A second amount or benefit needs no preposition of its own.", inside(t.Depending, t.Or)
     ),

@@ -26,6 +26,7 @@ from ..lexicon import (
     TOKENS,
 )
 from ..vocabulary import Vocabulary
+from . import rewordings
 from .defaults import TYPES, affecting_symbols, kinds_of, values_of
 from .lists import InTurn
 from .references import References
@@ -81,7 +82,7 @@ class DestinyBinder(References):
                 things = self.part(things, role if q.sort_of(things) == "card" else Role())
             with self.setting(mode="testing"):
                 return opening.but(arguments=(things, self.part(changes)))
-        if isinstance(opening, t.While) and (merged := _of_each(opening)):
+        if isinstance(opening, t.While) and (merged := rewordings.of_each(opening)):
             return self.opening(merged)
         if isinstance(opening, t.Constant) and opening.name in ("both", "since setup"):
             return opening.but(arguments=tuple(map(self.opening, opening.arguments)))
@@ -261,18 +262,18 @@ class DestinyBinder(References):
 
     def action(self, action: t.Action) -> t.Action:
         if isinstance(action, t.Repeat) and action.at_most:
-            action = _with_one_target(action)
+            action = rewordings.with_one_target(action)
         if isinstance(action, t.Rather) and action.condition.span < action.other.span:
             if self._interrupts:
                 raise UnmodelledError('"instead" could be in place of the last instruction, or of the event')
             if find(action.condition, t.Outcome):
                 raise UnmodelledError("it cannot both do that and do something else in its place")
         if isinstance(action, t.During):
-            action = _with_its_subject_chosen(action)
+            action = rewordings.with_its_subject_chosen(action)
         if isinstance(action, t.Later) and action.when.timing == "when" and _changes_its_event(action.body):
             action = action.but(when=action.when.but(timing="before"))
         if isinstance(action, t.Or | t.And):
-            action = _with_one_amount(action)
+            action = rewordings.with_one_amount(action)
         if isinstance(action, InTurn):
             action = action.spelt_out()
         if isinstance(action, t.By) and action.forced and action.player == t.Pick(t.ONE, t.Noun("player")):
@@ -280,7 +281,7 @@ class DestinyBinder(References):
             choice = t.Do("choose", object=action.player, span=action.player.span)
             action = t.And((choice, action.but(player=_THAT.but(span=action.player.span))), span=action.span)
         if isinstance(action, t.Or) and self.actor == t.YOU and action.chooser is None:
-            action = action.but(options=tuple(map(_once_chosen, action.options)))
+            action = action.but(options=tuple(map(rewordings.once_chosen, action.options)))
         return super().action(action)
 
     def verb(self, do: t.Do) -> t.Do:
@@ -290,7 +291,7 @@ class DestinyBinder(References):
         if do.verb == "use" and do.object == t.it("card") and things[-1:] == [_BATTLEFIELD]:
             do = do.but(object=THE_BATTLEFIELD.but(span=do.object.span))
         if do.verb != "draw" and any(one.name == "until" for one in do.manners):
-            do = do.but(manners=g.rewrite(do.manners, _as_a_ceiling))
+            do = do.but(manners=g.rewrite(do.manners, rewordings.as_a_ceiling))
         if do.verb == "turn" and SAME_DIE in g.walk(do.goal):
             do = do.but(goal=self._compared_with_itself(do))
         with self.setting(_plays_a_downgrade=do.verb == "play" and self._is_a_downgrade(do.object)):
@@ -306,7 +307,7 @@ class DestinyBinder(References):
 
     def _compared_with_itself(self, turn: t.Do) -> t.Test:
         """ "A side showing a higher value" than the die has, where no other die was named."""
-        own = _own_side(turn.goal, "than now")
+        own = rewordings.own_side(turn.goal, "than now")
         if own is None or not isinstance(turn.object, t.Pick):
             return turn.goal  # type: ignore[no-any-return]
         if self._last("die"):
@@ -344,7 +345,7 @@ class DestinyBinder(References):
         if isinstance(test, t.Happened) and (place := q.place_of(test.things)):
             if not test.done.period:
                 self.fork().done(test.done, t.Noun(q.sort_of(test.things)))
-            test = _from_there(test, place)
+            test = rewordings.from_there(test, place)
         if isinstance(test, t.Holds) and _is_one_known(test.things) and SAME_DIE in g.walk(test.test):
             raise UnmodelledError("it does not say what the die is compared with")
         bound = super().condition(test)
@@ -453,110 +454,14 @@ def _is_like_another(test: t.Test) -> bool:
     return any(SAME_DIE in one.argument for one in find(test, t.Property) if one.name in ("like", "unlike"))
 
 
-def _from_there(happened: t.Happened, place: t.Place) -> t.Happened:
-    """In "you played a card from your discard pile this round", that is where it was, and not where it is."""
-    things = happened.things
-    if not happened.done.period or not isinstance(things, t.Pick):
-        raise UnmodelledError("the model does not know where it came from")
-    things = things.but(noun=q.without(things.noun, t.In(place)))
-    return happened.but(things=things, done=happened.done.but(origin=place))
-
-
-def _own_side(side: t.Test, name: str) -> t.Property | None:
-    match side:
-        case t.Property(name="unlike", argument=("symbol" | "value" as part, _)):
-            return t.Property(name, (part, "not"), span=side.span)
-        case t.Has(comparison=t.Quantity(relation="more" | "less" as relation)):
-            return t.Property(name, ("value", relation), span=side.span)
-    return None
-
-
-def _with_its_subject_chosen(lasting: t.During) -> t.Action:
-    """In "one of your characters gains Guardian this round", the player picks it now (D10)."""
-    said = lasting.body
-    if not isinstance(said, t.Constant) or said.name != "changes":
-        return lasting
-    things, changes = said.arguments
-    if (
-        not isinstance(things, t.Pick)
-        or things.quantity.relation not in ("", "at most")
-        or not things.quantity.amount
-    ):
-        return lasting
-    if "title" in kinds_of(things.noun) or find(changes, t.Ref):
-        return lasting
-    them = t.it(things.noun.sort, things.quantity != t.ONE).but(span=things.span)
-    choice = t.Do("choose", object=things, span=things.span)
-    return t.And((choice, lasting.but(body=said.but(arguments=(them, changes)))), span=lasting.span)
-
-
-def _with_one_amount(listed: t.Or | t.And) -> t.Action:
-    """In "deal damage to a character or gain resources equal to its cost", the first has no other number."""
-    name = "options" if isinstance(listed, t.Or) else "parts"
-    *earlier, last = getattr(listed, name)
-    if not isinstance(last, t.Do) or [one.name for one in last.resizings[:1]] != ["equal to"]:
-        return listed
-
-    def sized(one: t.Action) -> t.Action:
-        lacks = (
-            isinstance(one, t.Do)
-            and not one.resizings
-            and getattr(one.measure, "quantity", None) == t.UNSTATED
-        )
-        return one.but(resizings=last.resizings) if lacks else one
-
-    return listed.but(**{name: (*map(sized, earlier), last)})
-
-
 def _changes_its_event(action: t.Action) -> bool:
     """Only an ability that comes before its event can."""
     return any(do.verb in ("increase", "decrease", "cheapen", "block") for do in find(action, t.Do))
 
 
-def _as_a_ceiling(node: Node) -> Node:
-    """In "discard until you have 3 cards", fewer will do."""
-    return (
-        node.but(relation="at most")
-        if isinstance(node, t.Quantity) and not node.relation and node.amount
-        else node
-    )
-
-
-def _with_one_target(repeat: t.Repeat) -> t.Action:
-    """In "reroll a die up to 3 times" it is one die, while a card cannot be drawn or played twice."""
-    do = repeat.body
-    if not (isinstance(do, t.Do) and isinstance(do.object, t.Pick) and do.span[0] == repeat.span[0]):
-        return repeat
-    if do.verb in ("deal", "give", "heal") and do.object.quantity != t.ALL:
-        raise UnmodelledError("it could be the same character each time, or any")
-    if do.verb not in ("reroll", "turn") or do.object.quantity == t.ALL:
-        return repeat
-    it = t.it("die", do.object.quantity != t.ONE).but(span=do.object.span)
-    choice = t.Do("choose", do.form, do.object, span=do.object.span)
-    return t.And((choice, repeat.but(body=do.but(object=it))), span=repeat.span)
-
-
 def _tested(action: t.Action | None) -> t.Things | None:
     leads = isinstance(action, t.If) and not action.trailing and isinstance(action.condition, t.Holds)
     return action.condition.things if leads else None  # type: ignore[union-attr]
-
-
-def _of_each(said: t.While) -> Node | None:
-    """In "dice cannot be removed while they are showing damage", the condition is about each die."""
-    body, condition = said.body, said.condition
-    if not (isinstance(body, t.Cannot) and isinstance(condition, t.Holds) and body.span < condition.span):
-        return None
-    do = body.event.body
-    if not isinstance(do.object, t.Pick) or condition.things != t.it(q.sort_of(do.object), plural=True):
-        return None
-    return body.but(event=body.event.but(body=do.but(object=q.each_with(do.object, condition.test))))
-
-
-def _once_chosen(option: t.Action) -> t.Action:
-    """In "A, or you may B", the "may" is that choice, and no leave to do neither (D22)."""
-    if isinstance(option, t.If) and not option.trailing:
-        return option.but(body=_once_chosen(option.body))
-    return option.body if isinstance(option, t.May) and option.player == t.YOU else option
 
 
 def _in_play(noun: t.Noun) -> bool:

@@ -12,7 +12,7 @@ from ...state import schema as s
 from ...state.schema import EVENT
 from ..lexicon import LEXICON, entry, means, rule
 from ..lowering import DestinyLowering
-from ..triggers import matches, occasion_of
+from ..occasions import matches, occasion_of
 from .common import all_of
 from .dice import shelter
 

@@ -1,0 +1,105 @@
+"""Short ways of saying a thing, each turned into the tree of the long way."""
+
+from __future__ import annotations
+
+from verifier.game import Node, UnmodelledError, find
+from verifier.game import queries as q
+from verifier.game import tree as t
+
+from .defaults import kinds_of
+
+
+def from_there(happened: t.Happened, place: t.Place) -> t.Happened:
+    """In "you played a card from your discard pile this round", that is where it was, and not where it is."""
+    things = happened.things
+    if not happened.done.period or not isinstance(things, t.Pick):
+        raise UnmodelledError("the model does not know where it came from")
+    things = things.but(noun=q.without(things.noun, t.In(place)))
+    return happened.but(things=things, done=happened.done.but(origin=place))
+
+
+def own_side(side: t.Test, name: str) -> t.Property | None:
+    match side:
+        case t.Property(name="unlike", argument=("symbol" | "value" as part, _)):
+            return t.Property(name, (part, "not"), span=side.span)
+        case t.Has(comparison=t.Quantity(relation="more" | "less" as relation)):
+            return t.Property(name, ("value", relation), span=side.span)
+    return None
+
+
+def with_its_subject_chosen(lasting: t.During) -> t.Action:
+    """In "one of your characters gains Guardian this round", the player picks it now (D10)."""
+    said = lasting.body
+    if not isinstance(said, t.Constant) or said.name != "changes":
+        return lasting
+    things, changes = said.arguments
+    if (
+        not isinstance(things, t.Pick)
+        or things.quantity.relation not in ("", "at most")
+        or not things.quantity.amount
+    ):
+        return lasting
+    if "title" in kinds_of(things.noun) or find(changes, t.Ref):
+        return lasting
+    them = t.it(things.noun.sort, things.quantity != t.ONE).but(span=things.span)
+    choice = t.Do("choose", object=things, span=things.span)
+    return t.And((choice, lasting.but(body=said.but(arguments=(them, changes)))), span=lasting.span)
+
+
+def with_one_amount(listed: t.Or | t.And) -> t.Action:
+    """In "deal damage to a character or gain resources equal to its cost", the first has no other number."""
+    name = "options" if isinstance(listed, t.Or) else "parts"
+    *earlier, last = getattr(listed, name)
+    if not isinstance(last, t.Do) or [one.name for one in last.resizings[:1]] != ["equal to"]:
+        return listed
+
+    def sized(one: t.Action) -> t.Action:
+        lacks = (
+            isinstance(one, t.Do)
+            and not one.resizings
+            and getattr(one.measure, "quantity", None) == t.UNSTATED
+        )
+        return one.but(resizings=last.resizings) if lacks else one
+
+    return listed.but(**{name: (*map(sized, earlier), last)})
+
+
+def as_a_ceiling(node: Node) -> Node:
+    """In "discard until you have 3 cards", fewer will do."""
+    return (
+        node.but(relation="at most")
+        if isinstance(node, t.Quantity) and not node.relation and node.amount
+        else node
+    )
+
+
+def with_one_target(repeat: t.Repeat) -> t.Action:
+    """In "reroll a die up to 3 times" it is one die, while a card cannot be drawn or played twice."""
+    do = repeat.body
+    if not (isinstance(do, t.Do) and isinstance(do.object, t.Pick) and do.span[0] == repeat.span[0]):
+        return repeat
+    if do.verb in ("deal", "give", "heal") and do.object.quantity != t.ALL:
+        raise UnmodelledError("it could be the same character each time, or any")
+    if do.verb not in ("reroll", "turn") or do.object.quantity == t.ALL:
+        return repeat
+    it = t.it("die", do.object.quantity != t.ONE).but(span=do.object.span)
+    choice = t.Do("choose", do.form, do.object, span=do.object.span)
+    return t.And((choice, repeat.but(body=do.but(object=it))), span=repeat.span)
+
+
+def of_each(said: t.While) -> Node | None:
+    """In "dice cannot be removed while they are showing damage", the condition is about each die."""
+    body, condition = said.body, said.condition
+    if not (isinstance(body, t.Cannot) and isinstance(condition, t.Holds) and body.span < condition.span):
+        return None
+    do = body.event.body
+    if not isinstance(do.object, t.Pick) or condition.things != t.it(q.sort_of(do.object), plural=True):
+        return None
+    return body.but(event=body.event.but(body=do.but(object=q.each_with(do.object, condition.test))))
+
+
+def once_chosen(option: t.Action) -> t.Action:
+    """In "A, or you may B", the "may" is that choice, and no leave to do neither (D22)."""
+    if isinstance(option, t.If) and not option.trailing:
+        return option.but(body=once_chosen(option.body))
+    return option.body if isinstance(option, t.May) and option.player == t.YOU else option
