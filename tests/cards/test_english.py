@@ -67,6 +67,10 @@ MEANT = {
     "support | Before you play this support on a Red character, give it Ambush.": "give this card Ambush",
     "character | Before this character's controller plays an upgrade, decrease its cost by 1.": "card A's cost",
     "An opponent draws a card, then draws a card up to 2 times.": "as 2, your opponent draws",
+    "Exhaust a character. Discard the upgrades on that character.": "that are on card A",
+    "Discard a support. If it had 2 or more resources on it, draw a card.": "resources before effect 1",
+    "Draw cards equal to the number of your characters.": "equal to the number of characters",
+    "Draw a card for each of your characters.": "for each",
 }
 UNCLEAR = {
     f"{MAY}, you may gain 1 resource. If you do not, lose 1 resource.": "or the one that that depends on",
@@ -87,6 +91,7 @@ UNCLEAR = {
     "Discard a card from your hand. Discard the top card of your deck. "
     "Choose a card in your discard pile. If it is a discarded card, draw a card.": "which step",
     "Gain resources equal to the value of your dice.": "no one value",
+    "Draw a card equal to the number of your characters.": "no phrase fits",
 }
 
 

@@ -96,6 +96,14 @@ GRANTS = [
         "support | Discard this support if you have no resources.",
         {"supports=Trial,_ / claim": {SUPPORTS: 1}, "supports=Trial,_ resources=1 / claim": {SUPPORTS: 2}},
     ),
+    (
+        "plot | If you have no resources, set this plot aside.",
+        {"plots=Trial / claim": {"len(end.you.set_aside)": 1}},
+    ),
+    (
+        "upgrade | If you have no resources, discard attached support.\nModify vehicle.",
+        {"supports=Ship:upgrades=Trial / claim": {SUPPORTS: 0}},
+    ),
 ]
 
 DICE = [
@@ -250,6 +258,19 @@ PRICES = [
         "Shuffle your deck. This event has Ambush if you have 1 or more resources.",
         {"hand=Trial resources=1 / play Trial": {"end.owed": 1}},
     ),
+    (
+        "character | The first upgrade you play on this character each round costs 1 less.",
+        {
+            "characters=Trial,b hand=Gear,a:type=upgrade:cost=1 / play Gear on b; claim; play a on Trial": {
+                "refused": "",
+            }
+        },
+    ),
+    (
+        "The next support you play this round has Ambush.",
+        {"hand=Trial,Throne,Cart / play Trial; claim; play Throne; play Cart": {"end.you.extra_actions": 1}},
+    ),
+    ("upgrade |", {"hand=Trial / play Trial": {"end.owed": 0}}),
 ]
 
 BANS = [

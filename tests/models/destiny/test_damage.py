@@ -109,6 +109,7 @@ DEALING = [
         },
     ),
     ("character | Before this character takes damage, block it.", {STRUCK: {f"{MINE}.damage": 0}}),
+    (HIT, {"": {"announced: after unblockable deal": 0}}),
 ]
 
 TOKENS = [
@@ -167,6 +168,14 @@ TOKENS = [
                 "end.you.supports[0].damage; end.you.supports[0].shields": (12, 5)
             }
         },
+    ),
+    (
+        "support | Action - Place 1 resource on this support for each card in your hand.",
+        {"": {"announced: after place tokens": 0}, "hand=1": {"announced: after place tokens": 1}},
+    ),
+    (
+        "Heal 1 damage from up to 2 of your characters.",
+        {"characters=_:damage=1,_:damage=1": {f"{MINE}.damage + {MY_SECOND}.damage": {0, 1, 2}}},
     ),
 ]
 

@@ -201,6 +201,10 @@ RESOLVING = [
         "Resolve one of the sides of one of your dice that is not in your pool.",
         {"characters=_:dice=1R": {0, 1}, "their.characters=_:dice=1R": 0},
     ),
+    (
+        "Resolve all of your dice, increasing the value of one of them by 4.",
+        {"pool=1R,1R,1R": 7},
+    ),
 ]
 
 THE_ACTION = [

@@ -109,6 +109,7 @@ MOVING = [
         "Look at an opponent's hand and choose a card. Discard it.",
         {"their.hand=1 hand=1": {f"{HAND}; {THEIR_HAND}": (1, 0)}},
     ),
+    ("Discard your hand.", {"hand=2": {HAND: 0}}),
 ]
 
 SEEING = [
@@ -155,6 +156,7 @@ SEEING = [
         },
     ),
     ("Discard a card from your hand. Detect it. Then gain 1 resource.", {"hand=1": 0}),
+    (ONE_OF_TWO, {"supports=1": {SEEN("end.you.discard[0]"): (False, False)}}),
 ]
 
 SHORTAGES = [

@@ -36,6 +36,25 @@ REFERENCES = {
     "support | Action - Exhaust this support. Spot a Jedi to ready it.": "ready card A",
     "Reveal a card from your hand. Spot a Jedi to play that card.": "reveal a card (called A)",
     "Choose a character. Choose a support. Until the end of the round, it gains Guardian.": "a character (called A)",
+    "Exhaust 2 of an opponent's characters. Remove their support dice.": "support dice in your opponent's pool",
+    "Exhaust 2 of an opponent's supports. Remove their character dice.": "character dice in your opponent's pool",
+    "battlefield | While you control this battlefield, your characters gain Guardian.": "control the battlefield",
+    "Remove all shields from a character. Gain 1 resource for each token you just removed.": "removed in step A",
+    "Play a weapon from your hand on a character. Roll its die into your pool.": "a weapon (called A)",
+    "Spot a Jedi. Spot a Sith to ready it.": "a sith (called A)",
+    "One of your characters gains Guardian until the end of the round.": "card A has Guardian",
+    "Deal damage to a character or gain resources equal to the number of your characters.": "anyone's control equal to",
+    "plot | After a character is dealt damage by a Red die, remove that die.": "remove die A",
+    "Reveal the top card of your deck. If it is an event, add it to your hand. "
+    "Otherwise, discard it.": "discard card A",
+    "Reveal the top 2 cards of your deck. "
+    "Remove a die that shares a color with one of those cards.": "with a card among cards A",
+    "Remove a die showing a value less than the number of dice in your pool.": "number of dice in your pool",
+    "Play an upgrade from your hand, "
+    "decreasing its cost by the number of upgrades on a character.": "that are on a character",
+    "upgrade | This upgrade has Ambush.\nIt cannot be discarded.": "his card cannot be discarded",
+    "support | Action - Spot a Jedi to reroll this die. If it is showing a blank, draw a card.": "this die is showing",
+    "support | Action - Choose a die. Reroll this die. If it is showing a blank, remove it.": "remove this die",
 }
 ANOTHER = {
     "support | Special - Remove another die.": "other than this die",
@@ -47,6 +66,8 @@ ANOTHER = {
     "Reveal a Red card from your hand. Exhaust another Jedi.": "other than this card",
     "character | Action - If you have a Red Jedi, exhaust another Blue Jedi.": "other than this card",
     "Choose a die. Remove all other dice.": "all dice in anyone's pool other than die A",
+    "support | Action - Deal 1 damage to a character. If you have another Jedi, draw a card.": "other than this card",
+    "support | Action - Deal 1 damage to a Jedi. Spot another Jedi to draw a card.": "other than card A",
 }
 UNSAID = {
     "Exhaust a support. Choose a card.": "choose a card of your choice in play",
@@ -69,6 +90,7 @@ REMINDERS = {
     "support | Special - Reroll a die (including this die).": "in anyone's pool.",
     "support | Action - Exhaust a support (including this support).": "anyone's control.",
     "Add a card from your discard pile to your hand (show the card to your opponents).": "to your hand.",
+    "Gain 1 resource for each card in your hand (not counting this card).": "in your hand",
 }
 TITLES = {
     "Spot Quill of the Moon to draw a card.": "a Quill Of The Moon of",
@@ -118,6 +140,11 @@ UNCLEAR = {
     "plot | You may resolve your dice showing a blank as if they were showing a resource.": "a side with no value",
     "plot | The value of your dice is increased by the highest value "
     "showing on an opponent's dice.": "such abilities change",
+    "Choose 2 of an opponent's characters. Remove their character dice.": "the player's, or those characters'",
+    "Discard an upgrade and/or a support.": "one of each",
+    "Spot a Jedi and spot a Sith to ready it.": "more than one thing",
+    "Choose a support. Spot a Jedi. If it is Red, draw a card.": "more than one thing",
+    "Gain 1 resource for each card in your deck (not counting this card).": NO_REMINDER,
 }
 
 

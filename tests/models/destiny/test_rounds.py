@@ -148,6 +148,14 @@ RESOURCES = [
         {"resources=1 their.resources=4": {LEFT: 4}},
     ),
     ("Lose the game.", {"": {"end.opponent.won": True}}),
+    (
+        "Take 1 resource from an opponent.",
+        {
+            "": {"announced: after take resources": 0},
+            "their.resources=1": {"announced: after take resources": 1},
+        },
+    ),
+    ("Choose a color.", {"": {"options: a color": {"gray", "blue", "red", "yellow"}}}),
 ]
 
 

@@ -193,6 +193,23 @@ IN_MOVES = [
         f"plot | After you exhaust a character in play, {THEN}",
         {f"{HERE} characters=a / activate a": 1},
     ),
+    (
+        (
+            f"plot | After you resolve a die showing a special, {THEN}",
+            "support sides=Sp,+1R,+1R,+1R,+1R,+1R | Special - Turn this die to any side instead of removing it.",
+        ),
+        {f"{HERE} supports=Rival pool=Sp:card=Rival / resolve special": 1},
+    ),
+    (
+        (
+            f"plot | After you resolve a die showing a modifier, {THEN}",
+            "support sides=Sp,+1R,+1R,+1R,+1R,+1R | Special - Turn this die to any side instead of removing it.",
+        ),
+        {
+            f"{HERE} supports=Rival pool=Sp:card=Rival / resolve special": 0,
+            f"{HERE} characters=a pool=1Dr,+1Dr / resolve disrupt a": 1,
+        },
+    ),
 ]
 
 ALONE = [
@@ -252,6 +269,7 @@ ALONE = [
         "support | After setup, choose a character.\nAction - Gain 1 resource. Deal 1 damage to the chosen character.",
         {"supports=Trial:chosen=a their.characters=a / use Trial": {f"{THEIRS}.damage": 1}},
     ),
+    (f"plot | After you draw 1 or more cards, {THEN}", {"": {"told: what triggered it": False}}),
 ]
 
 LATER = [
@@ -286,6 +304,10 @@ LATER = [
     (
         "Gain 1 resource for each die that was resolved this round.",
         {"hand=Trial pool=1MD,1R / resolve melee; pass; play Trial": 1},
+    ),
+    (
+        "Gain 1 resource if it is your first action this round.",
+        {"hand=Trial / play Trial": 1, "hand=Trial,Idle / play Idle; pass; play Trial": 0},
     ),
 ]
 

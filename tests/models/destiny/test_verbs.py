@@ -5,12 +5,13 @@ from functools import cache
 
 import pytest
 from verifier_models.destiny import GAME
+from verifier_models.destiny.language.verbs import flipping
 from verifier_models.destiny.rules import cards, characters, dice, playing, resolving
 from verifier_models.destiny.state import invariants
 from verifier_models.destiny.state import schema as s
 from verifier_models.destiny.state import zones as z
 
-from tests.support.destiny_lines import on
+from tests.support.destiny_lines import on, printed
 from tests.support.runs import Runs, holds, is_legal
 from verifier import game as g
 from verifier.game import Group
@@ -58,6 +59,7 @@ def unanswered(verb):
     return lambda thing: [verb(thing), None][1]
 
 
+BACK = printed("upgrade |")
 CARD_VERBS = [
     (lambda c: cards.relocate(Group.of(c), "resolving", False), IN_PILES),
     (lambda c: cards.relocate(Group.of(c), "resolving", True), f"{IN_PILES} {DISCARDABLE}"),
@@ -67,6 +69,8 @@ CARD_VERBS = [
     (lambda c: cards.attach(c, named("foe")), "gear spare"),
     (lambda c: cards.attach(named("spare"), c), f"{LIVING} ship crate tank"),
     (cards.give_up, DISCARDABLE),
+    (lambda c: flipping._become_an_upgrade(c, BACK, named("hero")), "plan"),
+    (lambda c: flipping._become_an_upgrade(named("plan"), BACK, c), LIVING),
     (cards.become_support, "gear"),
     (cards.switch_battlefield, "field"),
     (lambda c: cards.enter_play(s.OPPONENT, c), "cart"),
