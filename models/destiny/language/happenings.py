@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from verifier import game as g
@@ -106,6 +107,25 @@ rule(
 )
 _SPECIAL = t.Pick(t.ONE, t.Noun("die", (t.Property("showing", t.Is("symbol", "special")),)))
 rule("event", "{players} resolves/resolve a special", t.By(H.players, t.Do("resolve", object=_SPECIAL)))
+for _verb in ("spend", "lose"):
+    rule("event", f"you {_verb} your last resource", t.Fact("runs out", (t.YOU, _verb)))
+    rule(
+        "event",
+        f"{{players}} {_verb}s/{_verb} their last resource",
+        t.Fact("runs out", (H.players, _verb)),
+        lambda fact: fact.arguments[0] != t.YOU,
+    )
+
+_BEFALLS: dict[str, Callable[[Any], object]] = {
+    "is/are {card-passive:%s}": lambda hole: t.By(None, amended(hole, object=H.card)),
+    "takes/take {taken-damage:%s}": lambda hole: t.Fact("take", (H.card, hole, None)),
+    "gains/gain {shields:%s}": lambda hole: t.Fact("shield", (H.card, hole)),
+}
+for _one, _two in permutations(_BEFALLS, 2):
+    _either = t.Fact("either", (_BEFALLS[_one](H.one), _BEFALLS[_two](H.two)))
+    rule(
+        "trigger", f"after {{card-named:card}} {_one % 'one'} or {_two % 'two'}", t.Trigger("after", _either)
+    )
 
 Circumstance = Callable[[DestinyLowering, Occasion, Any], Occasion]
 CIRCUMSTANCES: dict[str, Circumstance] = {}

@@ -117,6 +117,8 @@ for _deed, _past, _perfect in (
     rule("fact", f"{{card-known:cards}} has/have not {_perfect} {{period}}", t.Not(t.Happened(H.cards, _had)))
 
 
+rule("card-qualifier", "that activated {period}", t.Done("activate", period=H.period))
+
 _DAMAGED = t.Done("damage", H.player, H.period)
 rule(
     "card-qualifier",

@@ -320,6 +320,9 @@ def _happening(run: DestinyLowering, fact: t.Fact) -> Occasion:
         return Occasion(("control",), z.other(run.player(fact.arguments[0])))
     if fact.name == "dealt indirect":
         return _at_least(run, fact, _indirect_to(run.player(fact.arguments[0])), fact.arguments[1].quantity)
+    if fact.name == "runs out":
+        player, verb = fact.arguments
+        return Occasion((verb,), _agent(run, player), also=s.RESOURCES(EVENT.actor).eq(0), only_after=True)
     if fact.name == "eliminated":
         return Occasion((fact.name,), _agent(run, fact.arguments[0]))
     arguments: list[Any] = [*fact.arguments, None, None]

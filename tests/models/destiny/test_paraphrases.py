@@ -1,6 +1,7 @@
 """Words that are known in one place work in the others, and each changes what happens as it says."""
 
 import pytest
+from verifier_models.destiny import GAME
 
 from tests.support.destiny import reading
 from tests.support.destiny_cases import (
@@ -22,9 +23,11 @@ from tests.support.destiny_cases import (
     check,
     each_card,
     read_back,
+    scenario,
     why_unread,
 )
 from tests.support.destiny_lines import printed
+from tests.support.runs import Runs
 
 HURT, SECOND_HURT, THEY_HURT = f"{MINE}.damage", f"{MY_SECOND}.damage", f"{THEIRS}.damage"
 BOTH_HURT, SHIELDS = f"{HURT}; {SECOND_HURT}", f"{MINE}.shields"
@@ -41,6 +44,16 @@ def holds(condition, before="", **cases):
 
 
 CONDITIONS = [
+    holds(
+        "you have a die that was turned or rerolled this round",
+        yes=["pool=1R:history=turn", "pool=1R:history=reroll"],
+        no=["pool=1R:history=roll"],
+    ),
+    holds(
+        "you have a character that activated this round",
+        yes=["characters=_:history=activate"],
+        no=["characters=_:exhausted"],
+    ),
     holds("you control fewer supports than an opponent", yes=["their.supports=1"], no=["supports=1", ""]),
     holds("an opponent controls more supports than you control", yes=["their.supports=1"], no=[""]),
     holds(
@@ -260,6 +273,10 @@ HISTORY = [
 ]
 
 AMOUNTS = [
+    (
+        "Choose one of your characters. Gain resources equal to its number of shields.",
+        {"characters=_:shields=2:damage=1": 2},
+    ),
     ("Gain 1 resource, plus 2 for each support you control.", {"supports=2": 5, "": 1}),
     ("Gain 1 resource, plus 1 additional resource if you spot a support.", {"supports=1": 2, "": 1}),
     ("Gain 2 resources, minus 1 for each support you control.", {"supports=1": 1, "supports=3": 0}),
@@ -338,7 +355,9 @@ AMOUNTS = [
     ),
 ]
 
+AIMED = "Choose an opponent's character. Reroll one of your dice. %s resolve it against that character."
 DICE = [
+    (AIMED % "If it rolls damage,", {RISING: {THEY_HURT: {1, 2, 3}}, "pool=1R": {THEY_HURT: 0}}),
     ("Turn a die to a side showing a higher value.", {RISING: {SHOWS: ("ranged", 3)}}),
     ("Turn a die to a side with a lower value.", {RISING: {SHOWS: ("melee", 1)}}),
     ("Turn a die to a side showing a different symbol.", {RISING: {SHOWS: ("ranged", 3)}}),
@@ -473,6 +492,13 @@ CARDS = [
 
 PRONOUNS = [
     (
+        (
+            "character | After this character gains 1 or more shields or takes damage, gain 1 resource.",
+            "Give one of your characters 1 shield if you have a die. Otherwise, deal 1 damage to each character.",
+        ),
+        {f"characters=Trial hand=Rival {state} / play Rival": 1 for state in ("", "pool=1")},
+    ),
+    (
         "support | Action - Exhaust this support to draw a card. Then ready it.",
         {"deck=1": {"end.this.exhausted": False}},
     ),
@@ -526,6 +552,13 @@ def heard(trigger, rival, yes, no=()):
 
 
 TRIGGERS = [
+    heard("After you spend your last resource", "Spend 1 resource.", ["resources=1"], ["resources=2", ""]),
+    heard(
+        "After an opponent loses their last resource",
+        "Each player loses 1 resource.",
+        ["their.resources=1", "their.resources=1 resources=3"],
+        ["their.resources=2", "resources=1"],
+    ),
     heard(
         "After you place 2 or more resources on a plot",
         "Place 1 resource on a plot for each die.",
@@ -846,6 +879,8 @@ def test_a_wording_does_what_it_says(texts, cases):
             "such as it named first",
         ),
         ("Spot a character that had a die removed this round to reroll that die.", "no phrase fits"),
+        ("support | After you spend their last resource, draw a card.", "no phrase fits"),
+        ("Choose a character. Resolve one of your dice against that character.", "only damage"),
         ("Discard a support and/or an upgrade from play.", "one of each"),
         ("Heal 2 damage from a character or a support.", "characters only"),
         ("Heal 2 damage from 2 characters.", "how the amount is shared"),
@@ -878,6 +913,11 @@ def test_a_wording_does_what_it_says(texts, cases):
 )
 def test_what_could_mean_two_things_or_is_not_modelled_stays_unread(text, why):
     assert why in why_unread(text)
+
+
+def test_a_die_that_shows_no_damage_has_no_known_effect_against_a_character():
+    ends = Runs(GAME, scenario(AIMED % "Then", "pool=1R")).ends()
+    assert {end.status for end in ends} == {"unread"}
 
 
 @pytest.mark.parametrize(

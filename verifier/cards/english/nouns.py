@@ -148,6 +148,8 @@ def _qualifiers(lexicon: Lexicon, sort: str) -> None:
     rule(qualifier, "not {participle} in step {label}", t.Not(t.Done(H.participle, target=H.label)))
     earlier = "({participle}|that was/were {participle}|that has/have been {participle}) {period}"
     rule(qualifier, earlier, t.Done(H.participle, period=H.period))
+    either = t.AnyOf(tuple(t.Done(verb, period=H.period) for verb in (H.one, H.two)))
+    rule(qualifier, "that (was/were|has/have been) {participle:one} or {participle:two} {period}", either)
     never = "that (was/were not|has/have not been) {participle} {period}"
     rule(qualifier, never, t.Not(t.Done(H.participle, period=H.period)))
     lexicon.grammar.include(qualifier, "relative", f"{sort}-description")

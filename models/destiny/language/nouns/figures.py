@@ -52,6 +52,7 @@ rule("counted", "{unit} {player-named:player} ({past}|just {past}|{past} this wa
 rule("counted", "{unit} (they {past}|they just {past}|they {past} this way)", _DONE_BY.but(doer=t.THEY))
 rule("counted", "token/tokens {doing}", t.Result("tokens", H.doing))
 rule("counted", "{unit} {card-known:of} has", t.Figure(H.unit, H.of))
+rule("term", "{card-whose:of} number of {unit}", t.Figure(H.unit, H.of))
 rule("term", "the damage on {card-phrase:of}", t.Figure("damage", H.of))
 rule("amount", "{number} more than {term}", t.Arithmetic("plus", H.term, t.Number(H.number)))
 rule("amount", "{number} less than {term}", t.Arithmetic("minus", H.term, t.Number(H.number)))

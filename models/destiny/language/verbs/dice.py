@@ -180,7 +180,8 @@ def resolve(run: DestinyLowering, do: t.Do) -> Term:
     how = DieResolution(shows=tuple(name for name in ALL_SYMBOLS if all(name in some for some in shown)))
     for one in do.manners:
         how = _changed(run, how, one, chosen.group)
-    if how.against is not None and not set(how.becomes or how.shows) <= set(s.DAMAGE_SYMBOLS):
+    may_be_no_damage = how.against is not None and not set(how.becomes or how.shows) <= set(s.DAMAGE_SYMBOLS)
+    if may_be_no_damage and (how.becomes or not known):
         raise UnmodelledError("the model resolves only damage against a named character")
     affected = {name: g.variable(g.Type("set", AFFECTED[name])) for name in affecting_symbols(do)}
     how = replace(how, affected=affected)
@@ -188,6 +189,10 @@ def resolve(run: DestinyLowering, do: t.Do) -> Term:
         run.did(do, Chosen(Group.held_in(things)), name)
 
     def act(them: Group) -> Group:
+        if may_be_no_damage:
+            # Earlier words mostly see to it that it shows damage. No rule says what happens if it does not.
+            with g.when(them.any(lambda die: s.IN_POOL(die) & ~s.shown(die).symbol.among(*s.DAMAGE_SYMBOLS))):
+                g.unread(run.quote(do), run.card)
         done = (resolving.resolve_again if twice else resolving.resolve)(run.actor, them, how)
         if t.Modifier("reroll") in do.manners:
             dice.reroll(run.actor, done)
