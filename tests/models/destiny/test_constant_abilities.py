@@ -209,6 +209,10 @@ DICE = [
         (SWEEP, "plot | You cannot remove more than 1 of your dice in the same action."),
         {"their.plots=Rival their.pool=2": {THEIR_POOL: 0}},
     ),
+    (
+        "plot | Red dice cannot modify Blue dice.",
+        {"set_aside=Trial pool=1R:color=blue,+2R:color=red / resolve resource": {1, 3}},
+    ),
 ]
 
 PRICES = [
@@ -271,6 +275,10 @@ PRICES = [
         {"hand=Trial,Throne,Cart / play Trial; claim; play Throne; play Cart": {"end.you.extra_actions": 1}},
     ),
     ("upgrade |", {"hand=Trial / play Trial": {"end.owed": 0}}),
+    (
+        "plot | Before you play a support, decrease its cost by 2.",
+        {"plots=Trial hand=Crate / play Crate": {SUPPORTS: 1}},
+    ),
 ]
 
 BANS = [

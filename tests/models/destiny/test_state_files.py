@@ -7,7 +7,7 @@ import pytest
 from verifier_models.destiny import GAME
 from verifier_models.destiny.state import schema as s
 
-from tests.support.destiny import context, request
+from tests.support.destiny import answer, context, request
 from tests.support.destiny_cases import COINS, check, each_card, scenario
 from tests.support.destiny_lines import on, printed, state
 from tests.support.runs import Runs, holds, is_legal
@@ -209,3 +209,11 @@ def test_damage_may_equal_the_printed_health_where_a_card_adds_to_it():
         "upgrade | Attached character has +2 health.", "characters=_:upgrades=Trial:damage=10 / pass"
     )
     assert is_legal(GAME, made.start)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ['always this.host.color == "red"', "can this.host.damage == 0"],
+)
+def test_of_its_restriction_an_upgrade_in_play_still_meets_only_what_is_printed(question):
+    assert answer(printed("upgrade | Damaged Red character only.\nAction - Draw a card."), question) == "yes"
