@@ -88,8 +88,8 @@ def situation(machine: Machine, decision: Decision, decided: bool = False) -> Ha
     state = run.state
     live = (frozenset() if decided else statement.reads).union(machine.watched, *map(_frame_reads, run.todo))
     fields, variables, past = _sorted_names(machine.program, live)
-    # A snapshot that is still to be taken will hold what is in the store now.
-    fields = fields + [name for label, name in past if label not in state.past]
+    # A snapshot that is still to be taken, or taken again, will hold what is in the store now.
+    fields = fields + [name for label, name in past if label not in state.past or f"{label}@" in live]
     return (
         statement,
         tuple(run.todo),
@@ -155,28 +155,34 @@ def _still_written(run: Run) -> set[str]:
 
 
 def _frame_reads(frame: Frame) -> Names:
+    """With "LABEL@" for each snapshot that it may take."""
     match frame:
         case Rest(block, position):
             return _reads_from(block, position)
         case Rounds(loop, _):
-            return _loop_reads(loop.reads, loop.scoped)
+            return _loop_reads(loop.reads, loop.writes, loop.scoped)
         case Return(_, result, _):
             return result.reads
-    return _loop_reads(frame.reads, frame.scoped)
+    return _loop_reads(frame.reads, frame.writes, frame.scoped)
 
 
 @lru_cache(maxsize=4_096)
-def _loop_reads(reads: Names, scoped: tuple[Any, ...]) -> Names:
-    return reads - {variable.name for variable in scoped}
+def _loop_reads(reads: Names, writes: Names, scoped: tuple[Any, ...]) -> Names:
+    return reads - {variable.name for variable in scoped} | _snapshots(writes)
 
 
 @lru_cache(maxsize=16_384)
 def _reads_from(block: Block, position: int) -> Names:
-    return Block(block.statements[position:]).reads
+    rest = Block(block.statements[position:])
+    return rest.reads | _snapshots(rest.writes)
+
+
+def _snapshots(writes: Names) -> set[str]:
+    return {name for name in writes if name.endswith("@")}
 
 
 @lru_cache(maxsize=4_096)
 def _sorted_names(program: Program, live: Names) -> tuple[list[str], list[str], list[tuple[str, str]]]:
-    names = sorted(program.deep_reads(live) - {EVERYTHING})
+    names = sorted(program.deep_reads(live) - {EVERYTHING} - _snapshots(live))
     past = [(name.partition("@")[0], name.partition("@")[2]) for name in names if "@" in name]
     return [name for name in names if is_current(name)], [name for name in names if "." not in name], past
