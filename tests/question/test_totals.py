@@ -2,8 +2,11 @@ import pytest
 
 from tests.support.corpus import bundled
 from verifier.analysis.ask import ask
+from verifier.analysis.odds import odds
 from verifier.errors import InputError
 from verifier.game import Request, StateFile
+
+FOUR_CARDS = StateFile({"you": {"deck": [{"cost": cost} for cost in (1, 2, 4, 8)]}})
 
 
 @pytest.mark.parametrize(
@@ -34,8 +37,7 @@ def test_what_a_step_does_is_not_proved_impossible_at_its_start(name, text, clai
 )
 def test_a_shuffled_deck_has_one_order_throughout_a_question(claim):
     game, context = bundled("destiny")
-    state = StateFile({"you": {"deck": [{"cost": cost} for cost in (1, 2, 4, 8)]}})
-    request = Request(context, game.plain_card("Shuffle your deck.", None), state=state)
+    request = Request(context, game.plain_card("Shuffle your deck.", None), state=FOUR_CARDS)
     assert ask(game, request, "always " + claim.format("end.you.deck")).basis == "proof"
 
 
@@ -44,3 +46,25 @@ def test_a_deck_is_not_indexed_for_each_player():
     request = Request(context, game.plain_card("Gain 1 resource.", None))
     with pytest.raises(InputError, match="cannot be indexed for each member"):
         ask(game, request, 'can any(p.deck[0].cost == 1 for p in after(every("player")))')
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "at(2).you.deck[0].cost == end.you.hand[0].cost",
+        "at(2).you.deck[2].cost == end.you.deck[1].cost",
+        "at(2).you.deck[3].cost + at(2).you.deck[0].cost + end.you.deck[0].cost + end.you.deck[1].cost == 15",
+    ],
+)
+def test_the_card_on_a_shuffled_deck_is_the_one_that_is_drawn(claim):
+    game, context = bundled("destiny")
+    request = Request(context, game.plain_card("Shuffle your deck. Draw a card.", None), state=FOUR_CARDS)
+    assert ask(game, request, f"always {claim}").basis == "proof"
+    assert odds(game, request, "at(2).you.deck[1].cost == 4").min == "1/4"
+
+
+def test_a_number_and_its_assumption_are_about_one_shuffle():
+    game, context = bundled("destiny")
+    request = Request(context, game.plain_card("Shuffle your deck.", None), state=FOUR_CARDS)
+    found = odds(game, request, "end.you.deck[0].cost given end.you.deck[0].cost > 2")
+    assert [one.value for one in found.distribution] == [4, 8]

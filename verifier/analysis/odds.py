@@ -12,12 +12,10 @@ from ..errors import InputError, cited
 from ..game.base import Game, Request, Scenario
 from ..game.scripts import MOVE_NUMBER
 from ..graphs.slicing import slice_program
-from ..lang import builder
 from ..lang import program as forms
 from ..lang.program import Block, Names
 from ..lang.terms import END, INT, TRUE, Const, Term, at
-from ..question.compile import Question, compile_question, compile_value, plain_quotes, split_given
-from ..question.names import Subject
+from ..question.compile import Question, compile_question, split_given
 from ..results import Odds
 from ..results.odds import ValueOdds
 from ..run.explore import BudgetError
@@ -52,10 +50,8 @@ class _Asked:
 
     @cached_property
     def compiled(self) -> tuple[Term, Question]:
-        subject = subject_of(self.scenario)
-        return _number(
-            self.expression, subject, compile_question(_as_question(self.expression), subject, _PLACE)
-        )
+        question = compile_question(_as_question(self.expression), subject_of(self.scenario), _PLACE)
+        return question.value if question.value.type == INT else question.claim, question
 
     @cached_property
     def machine_for(self) -> Callable[[Names], Machine]:
@@ -142,16 +138,6 @@ def _laid_flat(block: Block) -> Iterator[forms.Statement]:
 def _loops_long(step: forms.Step) -> bool:
     """Such a move keeps its step, from whose start the limit on its length is counted."""
     return step.kind == "move" and any(isinstance(one, forms.Repeat | forms.Run) for one in step.body.walk())
-
-
-def _number(expression: str, subject: Subject, question: Question) -> tuple[Term, Question]:
-    """The expression itself where it is a number, which a question takes for the claim that it is not 0."""
-    claim = split_given(plain_quotes(_as_question(expression)).strip().removesuffix("?")[len("can") :])[0]
-    with builder.record() as looking:
-        value = compile_value(claim, subject)
-    if value.type != INT:
-        return question.claim, question
-    return value, replace(question, epilogue=question.epilogue + looking.block)
 
 
 def _table_facts(program: forms.Program) -> set[str]:

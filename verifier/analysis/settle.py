@@ -14,6 +14,7 @@ from ..lang.program import Program
 from ..lang.schema import Store
 from ..lang.terms import TRUE
 from ..question.compile import Question
+from ..question.piles import looked_into
 from ..results import StateData
 from ..run.explore import Budget, BudgetError
 from ..smt.budget import TooLargeError, economy
@@ -52,7 +53,7 @@ def settle(game: Game, request: Request, pose: Pose, effort: Effort | None = Non
 
 
 def program_of(scenario: Scenario, question: Question) -> Program:
-    return link(scenario.body + question.epilogue, scenario.library)
+    return link(looked_into(scenario.body, dict(question.looks)) + question.epilogue, scenario.library)
 
 
 def vacuous() -> InputError:

@@ -12,6 +12,7 @@ from ..lang.terms import (
     END,
     TRUE,
     Term,
+    lift,
 )
 from ..values import by_value
 from .deeds import Watch
@@ -31,6 +32,10 @@ class Question:
     """To run after the step: it takes the END snapshot, and looks at shuffled cards that the question names."""
     watches: tuple[Watch, ...] = ()
     """To be added to the step, for `done`."""
+    looks: tuple[tuple[str, Block], ...] = ()
+    """To run at snapshots within the step, for the shuffled cards that it names there."""
+    value: Term = TRUE
+    """What the claim's words come to. Where that is a number, the claim is that it is not 0."""
 
     @property
     def goal(self) -> Term:
@@ -48,11 +53,13 @@ def compile_question(text: str, subject: Subject, place: Place | str = "the ques
     watches, piles = list[Watch](), Piles()
     with builder.record() as epilogue:
         builder.snapshot(END)
-        terms = [
-            TRUE if part is None else Expression(part, subject, place, watches, piles).whole()
-            for part in (claim, given)
-        ]
-    return Question(mode, terms[0], terms[1], epilogue.block, tuple(watches))
+        said = Expression(claim, subject, place, watches, piles)
+        value, assumed = said.term(said.tree), lift(True)
+        claimed = said.condition(said.tree, value)
+        if given is not None:
+            said = Expression(given, subject, place, watches, piles)
+            assumed = said.condition(said.tree)
+    return Question(mode, claimed, assumed, epilogue.block, tuple(watches), tuple(piles.looks.items()), value)
 
 
 def compile_value(text: str, subject: Subject) -> Term:

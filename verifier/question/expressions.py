@@ -69,9 +69,6 @@ class Expression:
         self.tree, self.names = parse(self.text, place), subject.names
         self.bound: dict[str, Any] = {}
 
-    def whole(self) -> Term:
-        return self.condition(self.tree)
-
     def fail(self, node: ast.AST, cause: str, remedy: str = "") -> NoReturn:
         column = getattr(node, "col_offset", 0) + 1
         raise InputError(f'in "{self.text[:200]}" at character {column}: {cause}', self.place, remedy)
@@ -98,8 +95,8 @@ class Expression:
             self.fail(node, f"{ast.unparse(node)} is not a number")
         return ite(term, 1, 0) if term.type.kind == "bool" else term
 
-    def condition(self, node: ast.expr) -> Term:
-        term = self.term(node)
+    def condition(self, node: ast.expr, value: Any = None) -> Term:
+        term = self.term(node, value)
         if term.type.kind not in ("int", "bool", "ref"):
             self.fail(node, f"{ast.unparse(node)} is neither true nor false", "Compare it with something.")
         return term if term.type.kind == "bool" else term.present if term.type.kind == "ref" else term.ne(0)
@@ -197,12 +194,12 @@ class Expression:
         order = group.order
         if order is None or label == START:
             return self._nth(group, order or (lambda _: lift(0)), index)
-        holds = group.holds
-        pile = Group(group.sort, lambda t: at(label, holds(t)), order=lambda t: at(label, order(t)))
-        if not all("." in name or name.startswith("age:") for name in pile.size.reads):
-            remedy = "Name its player, as in end.you.deck[0]."
+        reads, remedy = group.size.reads, "Name its player, as in end.you.deck[0]."
+        if label == _NOW or not all("." in name or name.startswith("age:") for name in reads):
             self.fail(node, "after the start, a pile cannot be indexed for each member of a loop", remedy)
-        return self._piles.member(pile, index)
+        if label != END and {name.partition("@")[0] for name in reads if "@" in name} - {START, label}:
+            self.fail(node, "whose pile this is must be known at that moment", remedy)
+        return self._piles.member(group, label, index)
 
     def _nth(self, group: Group, key: Callable[[Term], Term], index: int) -> Term:
         if group.order is not None and index > 2:
