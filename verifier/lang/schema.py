@@ -109,7 +109,19 @@ class Schema:
     summaries: list[Lemma] = field(default_factory=list)
     """Reflexive, transitive claims about two states, `at(BEFORE, ...)` and now, for the same use."""
     knowledge: list[Field] = field(default_factory=list)
-    """The fields that record what players have seen."""
+    """The fields that record what players have seen. `knows` tells who reads each."""
+
+    def knows(self, seen: Field) -> tuple[int, ...]:
+        """The players, by number: the one whose name ends the field's, or else all.
+
+        A field of the players themselves counts what each has shown, and is news only to the others.
+        """
+        named = tuple(n for n, name in enumerate(self.players.members, 1) if seen.name.endswith(name))
+        return named or tuple(range(1, len(self.players.members) + 1))
+
+    @property
+    def players(self) -> Sort:
+        return next(sort for sort in self.sorts.values() if sort.members)
 
     def sort(
         self,

@@ -358,12 +358,12 @@ def _with_knowledge(site: Site, state: SymbolicState) -> _Decision:
 
 
 def as_known_to(who: Formula, seen: Field, state: SymbolicState) -> Column:
-    """A flag that is named for the first player is theirs alone, and one for the second is every other's."""
-    f, column = state.world.f, state.column(seen.name)
-    first, second = next(sort.members for sort in state.world.schema.sorts.values() if sort.members)[:2]
-    if not seen.name.endswith((first, second)):
+    f, schema, column = state.world.f, state.world.schema, state.column(seen.name)
+    if seen.sort == schema.players.name:
+        return lambda player: f.ite(f.eq(who, player), 0, column(player))
+    if len(viewers := schema.knows(seen)) > 1:
         return column
-    sees = f.eq(who, 1) if seen.name.endswith(first) else f.ne(who, 1)
+    sees = f.eq(who, viewers[0])
     return lambda thing: f.and_(sees, column(thing))
 
 

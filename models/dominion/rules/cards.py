@@ -29,8 +29,11 @@ from verifier.game import (
     when,
 )
 
-from ..state.schema import PLACE_WORDS, YOU, ZONE, Card, Lasting, Player, zone
+from ..state.schema import OPPONENT, PLACE_WORDS, SEATS, SEEN_BY, YOU, ZONE, Card, Lasting, Player, zone
+from ..state.seats import is_seated
 from .calls import announce_each, reprice, shared
+
+_FACE_UP = ("discard", "in_play", "exile", "tavern")
 
 
 def freeze(cards: Group) -> tuple[Group, Term]:
@@ -53,6 +56,8 @@ def put(cards: Group, to: str, player: Term) -> Group:
     moved, members = freeze(cards)
     with when(moved.any()):
         note(f"{{}}: put {{}} into {PLACE_WORDS[to]}", player, members)
+    if to in _FACE_UP:
+        _lay_open(moved, player)
     relocate(moved, to, player)
     return moved
 
@@ -88,6 +93,7 @@ def bury(card: Term, player: Term) -> None:
 def discard(cards: Group, player: Term, source: Operand) -> Group:
     moved, members = freeze(cards)
     increase(Player.discards, player, moved.size)
+    _lay_open(moved, player)
     relocate(moved, "discard", player)
     with when(moved.any()):
         note("{}: discard {}", player, members)
@@ -99,6 +105,7 @@ def trash(cards: Group, player: Term, source: Operand, cause: str = "") -> Group
     moved, members = freeze(cards)
     increase(Player.trashings, player, moved.size)
     update(moved, lambda card: {Card.trashed: Card.trashed(card) | player.eq(YOU), Card.cause: cause})
+    _lay_open(moved, player)
     relocate(moved, "trash")
     with when(moved.any()):
         note("{}: trash {}", player, members)
@@ -107,9 +114,19 @@ def trash(cards: Group, player: Term, source: Operand, cause: str = "") -> Group
     return moved
 
 
+def show(cards: Group) -> None:
+    update(cards, lambda _: dict.fromkeys(SEEN_BY, True))
+
+
+def _lay_open(cards: Group, player: Term) -> None:
+    """Of several that are discarded only one need be shown, so this is less than to reveal them."""
+    hidden = cards.where(lambda card: Card.zone(card).eq("hand") & ~(SEEN_BY[0](card) & SEEN_BY[1](card)))
+    increase(Player.laid_open, player, hidden.size)
+
+
 def reveal(cards: Group, player: Term) -> Group:
     shown, members = freeze(cards)
-    update(shown, lambda _: {Card.seen_by_you: True, Card.seen_by_opponent: True})
+    show(shown)
     with when(shown.any()):
         note("{}: reveal {}", player, members)
         announce_each("reveal", player, members, "revealed")
@@ -119,8 +136,9 @@ def reveal(cards: Group, player: Term) -> Group:
 def look(cards: Group, player: Term) -> None:
     seen, members = freeze(cards)
     note("{}: look at {}", player, members)
-    viewers = ((Card.seen_by_you, player.eq(YOU)), (Card.seen_by_opponent, player.ne(YOU)))
-    update(seen, lambda card: {column: column(card) | sees for column, sees in viewers})
+    # An empty seat goes along with the opponent's, so that what every player has seen is as if shown.
+    viewers = [player.eq(seat) | player.eq(OPPONENT) & ~is_seated(seat) for seat in SEATS]
+    update(seen, lambda card: {by: by(card) | sees for by, sees in zip(SEEN_BY, viewers, strict=True)})
 
 
 def shuffle_into_deck(cards: Group, player: Term) -> None:

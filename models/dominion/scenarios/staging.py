@@ -128,7 +128,7 @@ def stage(own: Script, part: Part, context: Context, with_deeds: bool, comparing
     become(WHO, YOU)
     become(THIS, _create(own, context, "returned" if place == "stock" else place, YOU))
     assign(Turn.asked, None, THIS)
-    if part.kind == "play" and place == "in_play":
+    if (part.kind == "play" or part.key) and place == "in_play":
         with when(Turn.out_of_play()):
             assign(Card.zone, THIS, "trash")
     for mark, brought in ON_THIS.items():

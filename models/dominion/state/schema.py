@@ -88,6 +88,8 @@ class Player:
     gains = sort.field("gains", INT, scope="step")
     plays = sort.field("plays", INT, scope="step")
     shuffles = sort.field("shuffles", INT, scope="step")
+    laid_open = sort.field("laid_open", INT, scope="step", compared=False)
+    """How many cards that were not revealed have gone from their hand to where others may see them."""
     tally = sort.field("tally", INT, scope="step", compared=False)
 
 
@@ -158,8 +160,10 @@ class Card:
     """It is among the cards of the shuffle whose triggers are being resolved."""
     cause = sort.field("cause", TEXT, scope="step", compared=False)
     """The title of the card that last gained or trashed it, where that card is not to be set off by this."""
-    seen_by_you = sort.field("seen_by_you", BOOL, scope="step")
-    seen_by_opponent = sort.field("seen_by_opponent", BOOL, scope="step")
+
+
+SEEN_BY = tuple(Card.sort.field(f"seen_by_{name}", BOOL, scope="step") for name in Player.sort.members)
+"""By seat."""
 
 
 class Lasting:
@@ -374,7 +378,7 @@ def _debt_balance(player: Term) -> Term:
 
 
 _COUNTER_RULES = {"debt": "M12", "coins": "M26"}
-SCHEMA.knowledge += [Card.seen_by_you, Card.seen_by_opponent]
+SCHEMA.knowledge += [*SEEN_BY, Player.laid_open]
 SCHEMA.invariants += [
     *(
         _never_negative(c, f"no player has less than 0 {key_of(c)}", _COUNTER_RULES.get(key_of(c), ""))

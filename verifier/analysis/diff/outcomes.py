@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
@@ -81,11 +81,7 @@ class Outcomes:
         return self._known[key]
 
     def _choice(self, decision: Decision, options: list[tuple[Hashable, int]]) -> Hashable:
-        store = decision.run.state.store
-        players = next(sort.members for sort in self.schema.sorts.values() if sort.members)
-        others = tuple(name for number, name in enumerate(players, 1) if number != decision.who)
-        own = [known for known in self.schema.knowledge if not known.name.endswith(others)]
-        knowing = tuple(frozenset(Counter(filter(None, store[known.name])).items()) for known in own)
+        knowing = tuple(self._known_to(decision.who, decision.run.state.store))
         among: set[Hashable] = set()
         for outcome, _ in options:
             same = isinstance(outcome, Choice) and (outcome.who, outcome.knowing) == (decision.who, knowing)
@@ -94,6 +90,14 @@ class Outcomes:
             return among.pop()
         self.deciders.add(decision.who)
         return Choice(decision.who, knowing, frozenset(among))
+
+    def _known_to(self, who: int, store: Store) -> Iterator[Hashable]:
+        for seen in self.schema.knowledge:
+            cells = store[seen.name]
+            if seen.sort == self.schema.players.name:
+                yield tuple(cell for player, cell in enumerate(cells) if player != who)
+            elif who in self.schema.knows(seen):
+                yield frozenset(Counter(filter(None, cells)).items())
 
 
 def _lottery(options: list[tuple[Hashable, int]]) -> Hashable:

@@ -203,7 +203,7 @@ def _onto_the_mat(run: DominionLowering, cards: Group, player: Term, face_up: bo
     g.update(moved, lambda _: {Card.mat_of: run.card})
     moves.look(moved, player)
     if face_up:
-        g.update(moved, lambda _: {Card.seen_by_you: True, Card.seen_by_opponent: True})
+        moves.show(moved)
     return moved
 
 
@@ -254,7 +254,7 @@ def set_aside(run: DominionLowering, do: t.Do) -> Term:
             return chosen
         moved = moves.put(cards.movable, "aside", run.actor)
         if t.Modifier("face", "down") not in do.manners:
-            g.update(moved, lambda _: {Card.seen_by_you: True, Card.seen_by_opponent: True})
+            moves.show(moved)
         return moved
 
     return move(run, do, "set aside", "aside", act)
