@@ -25,6 +25,7 @@ from .events import SINCE, announce
 
 OWE = "owe actions"
 """A procedure of the table. The step of one ability only counts them."""
+_BASE = 1_000
 
 
 def _unit(amount: Term) -> Term:
@@ -95,9 +96,12 @@ def switch_resources() -> None:
 
 
 def grant_actions(player: Term, amount: Operand, since: Term | None = None) -> Term:
-    """They are taken after the present action, oldest first (D85, D86)."""
+    """They are taken after the present action, oldest first (D85, D86), unless the phase is ending (D74)."""
     stopped = announce("cannot act", player)
-    granted = let(ite(stopped, 0, maximum(amount, 0)))
+    granted = let(ite(stopped | s.ENDING(), 0, maximum(amount, 0)))
+    with when((granted > 0) & s.LAST_GRANTEE().ne(player)):
+        assign(s.HANDOVERS, None, s.HANDOVERS() * _BASE + s.ACTIONS(s.YOU) + s.ACTIONS(s.OPPONENT))
+        assign(s.LAST_GRANTEE, None, player)
     increase(s.ACTIONS, player, granted)
     note("additional actions for {}: {}", player, granted, rule="D63")
     run(OWE, "", player, granted, s.QUEUE.clock() if since is None else since)

@@ -199,8 +199,7 @@ def _next_round() -> None:
 
 
 def _owe(player: Term, count: Term, since: Term) -> None:
-    """An action that arises once the phase is ending comes too late (D74)."""
-    with when(~s.ENDING()), g.times(count):
+    with g.times(count):
         g.new(s.OWED, {s.OWED_TO: player, s.OWED_SINCE: since})
 
 

@@ -261,6 +261,9 @@ ENDED = SCHEMA.field("ended", BOOL, scope="step", compared=False)
 """The game ended within the step."""
 GOING = ~ENDED()
 PHASE_ENDED = SCHEMA.field("phase_ended", BOOL, scope="step")
+LAST_GRANTEE = SCHEMA.field("last_grantee", PLAYER.ref, scope="step")
+HANDOVERS = SCHEMA.field("handovers", INT, scope="step")
+"""The order of the additional actions: a digit for each change of player, which counts all those before it."""
 THIS = SCHEMA.field("this", CARD.ref)
 THIS_DIE = SCHEMA.field("this_die", DIE.ref, compared=False)
 TRIGGER_AMOUNT = SCHEMA.field("trigger_amount", INT, 1)
