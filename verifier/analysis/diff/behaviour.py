@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from ...errors import InputError
 from ...game.base import Game, Request, Scenario
@@ -62,7 +63,8 @@ class Rivals:
             self.scenarios = game.scenario(old), game.scenario(new)
         self.requests = old, new
         compared = frozenset(name for name, column in game.schema.fields.items() if column.compared)
-        self._wanted = compared | {f"{START}@{name}" for name in compared}
+        known = {seen.name for seen in game.schema.knowledge}
+        self._wanted = compared | known | {f"{START}@{name}" for name in compared}
 
     @cached_property
     def pair(self) -> Pair:
@@ -149,6 +151,11 @@ class Rivals:
         return sorted(self.game.samples(self.requests[0]), key=lambda state: len(repr(state)))
 
     @cached_property
+    def _samples_of_the_new(self) -> list[StateData]:
+        """A limit that only the new wording has is passed only by its own samples."""
+        return [state for state in self.game.samples(self.requests[1]) if state not in self._samples]
+
+    @cached_property
     def _usable(self) -> bool:
         """Any two wordings agree on all of no states, and on runs that never end."""
         schema, sizes = self.game.schema, (self.bounds[0].tight(), *self.bounds)
@@ -202,7 +209,8 @@ class Rivals:
         read = not unread_in(pair.old) and not unread_in(pair.new)
         if found.outcome is Outcome.UNSAT:
             return self._equivalent("bounded", found.bounds) if read else None
-        if real := self._first_difference(self._candidates(exact, found), pair.within):
+        states = chain(self._candidates(exact, found), self._samples_of_the_new)
+        if real := self._first_difference(states, pair.within):
             return real
         for bounds in ((large, small) if self._small_will_do else (large,)) if read else ():
             if (mattered := self._one_player(exact, bounds)) is not None:

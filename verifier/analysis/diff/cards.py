@@ -127,13 +127,14 @@ class _CardComparison:
         compared, elsewhere = self.abilities.compared, [*self.certain, *self.abilities.others]
         whole = combined([*(one.found for one in compared), *elsewhere, *self.doubts])
         changed = [one for one in compared if one.found.verdict != "equivalent"]
+        # What is said of the whole card is no surer than the verdicts on its other abilities.
+        elsewhere += [one.found for one in compared if one not in (changed or compared[:1])]
         condition: Condition | None = None
         rest = combined(elsewhere)
         if (
             self.detailed
             and whole.verdict == "differs"
             and len(changed) == 1
-            and rest.basis == "proof"
             and rest.verdict == "equivalent"
         ):
             (one,) = changed
@@ -147,11 +148,8 @@ class _CardComparison:
             clearest = illustrated(shown.rivals, shown.found, condition.term if condition else TRUE)
             whole = combined([clearest, *(one.found for one in changed if one is not shown), *elsewhere])
         # "Exactly when" says that they are equivalent in all other states.
-        exact = (
-            condition
-            if condition and condition.exact and (not self.doubts or condition.text == "True")
-            else None
-        )
+        sure = rest.basis == "proof" and not self.doubts
+        exact = condition if condition and condition.exact and (sure or condition.text == "True") else None
         graphs = [
             self._graphs(side) if self.detailed and whole.verdict != "equivalent" else () for side in (0, 1)
         ]
