@@ -51,6 +51,23 @@ def both(pattern):
         ("support", "After you remove or reroll a die, turn it to a side showing {a blank|a special}."),
         ("Project", "When you gain a card, +{$1|$2} if it's in your hand."),
         ("Project", "When you would gain a card, {instead |}gain a Silver."),
+        ("Action", "The player to your {left|right} looks at the top card of your deck."),
+        (
+            "Action",
+            "{The player to your left discards their hand. Choose one: +1 Action; or +$1"
+            "|Choose one: +1 Action; or +$1. The player to your left discards their hand}.",
+        ),
+        ("Action Duration", "At the start of your next turn, trash this{. If you did,| and} +$3."),
+        (
+            "event",
+            "{Take 1 additional action. An opponent takes 1 additional action"
+            "|An opponent takes 1 additional action. Take 1 additional action}.",
+        ),
+        (
+            "event",
+            "{Take 1 additional action. End the action phase|End the action phase. Take 1 additional action}.",
+        ),
+        ("character", "After this character takes damage, {spot this character to |}gain 1 resource."),
         ("support", "Your {|Blue }characters have Guardian."),
         ("support", "After you play an upgrade{| for the first time each round}, gain 1 resource."),
         (
@@ -69,6 +86,22 @@ def both(pattern):
 def test_a_changed_clause_differs(type_, pattern):
     found = diff(*both(pattern), type_, "dominion" if type_.istitle() else "destiny")
     assert (found.verdict, found.unread) == ("differs", ())
+
+
+@pytest.mark.parametrize(
+    ("type_", "pattern"),
+    [
+        (
+            "Action",
+            "{Discard your hand. Choose one: +1 Action; or +$1|Choose one: +1 Action; or +$1. Discard your hand}.",
+        ),
+        ("event", "Take {1 additional action. Take 1 additional action|2 additional actions}."),
+        ("support", "After you play an upgrade, gain 1 resource{ if it is an upgrade|}."),
+    ],
+)
+def test_a_change_that_nothing_can_show_is_equivalent(type_, pattern):
+    found = diff(*both(pattern), type_, "dominion" if type_.istitle() else "destiny")
+    assert (found.verdict, found.basis) == ("equivalent", "proof")
 
 
 def test_a_number_past_every_bound_is_never_equivalent():

@@ -31,7 +31,7 @@ from ..rules.events import OWN_DIE, announce
 from ..state import invariants
 from ..state import schema as s
 from ..state.schema import EVENT, OWN_HOST
-from ..state.zones import alive, can_hold, in_play
+from ..state.zones import alive, can_hold, in_play, team
 from . import in_force
 from .in_force import InForce, Source
 from .names import names_with
@@ -42,6 +42,8 @@ from .table import others_in_force, printed_sources, put_in_play
 from .titles import Titles
 
 _OFF_THE_POOL = ("after resolve", "after remove", "after guardian")
+_AFTER_DAMAGE = ("after deal", "after take", "after unblockable deal", "after unblockable take")
+_OF_THE_EVENT = {EVENT.card.name, EVENT.die.name, s.AIMED_AT.name}
 _MOST_KEPT = 8
 _plain: dict[Hashable, tuple[InForce, Scenario]] = {}
 
@@ -94,7 +96,7 @@ def _written(
         dice.number_the_sides()
         put_in_play(request, others, titles, texts.at_table)
         in_force.set_up(texts)
-        _set_up(text, part, limits if position else [], given=position is not None)
+        _set_up(text, part, limits if position else [], position is not None, request.comparing)
         g.snapshot(START)
         for one in text.parts:
             for failure in one.ability.failures if one is not part else ():
@@ -170,7 +172,7 @@ def _empty_the_queue(going: Term) -> None:
             s.QUEUE.resolve_next(turns.orders)
 
 
-def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
+def _set_up(text: Text, part: Part, limits: list[Part], given: bool, comparing: bool) -> None:
     kind = part.ability.kind
     for limit in limits:
         words = text.reading.text[slice(*limit.ability.span)]
@@ -193,16 +195,18 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool) -> None:
         _use_up(OWN_DIE)
         assign(s.RESOLVED_AS, OWN_DIE, "special")
     if part.trigger is not None:
-        _any_occasion(part, [part.trigger, *(other for other, _ in part.other_triggers)], given)
+        # Two wordings must be staged alike, also where only one of them speaks of what triggered it.
+        used = part.ability.body.reads | (_OF_THE_EVENT if comparing else set())
+        _any_occasion(part, [part.trigger, *(other for other, _ in part.other_triggers)], used, given)
 
 
-def _any_occasion(part: Part, triggers: list[Occasion], given: bool) -> None:
+def _any_occasion(part: Part, triggers: list[Occasion], used: frozenset[str], given: bool) -> None:
     """An answer must cover each event that the trigger waits for. Most leave the same situation."""
     cases: dict[Hashable, tuple[str, g.Recording]] = {}
     for trigger in triggers:
         for event in trigger.events:
             with g.record() as case:
-                _let_happen(part, trigger, event, given)
+                _let_happen(part, trigger, event, used, given)
             cases.setdefault(g.fingerprint(case.block, {one.name: one for one in EVENT}), (event, case))
     if len(cases) == 1:
         g.include(next(iter(cases.values()))[1])
@@ -213,8 +217,8 @@ def _any_occasion(part: Part, triggers: list[Occasion], given: bool) -> None:
                 g.include(case)
 
 
-def _let_happen(part: Part, trigger: Occasion, event: str, given: bool) -> None:
-    used, subject = part.ability.body.reads, EVENT.subject(trigger.sort)
+def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str], given: bool) -> None:
+    subject = EVENT.subject(trigger.sort)
     if event == "after eliminated":
         require(False, "the game ends as a player loses their last character", "D93")
     if trigger.first_time:
@@ -237,8 +241,40 @@ def _let_happen(part: Part, trigger: Occasion, event: str, given: bool) -> None:
         require(subject.present, f"the state has no {trigger.sort} that can have triggered it", "D61")
         if event == "would defeat":
             _bring_about(event, subject, given)
+    if trigger.sort == "card" and EVENT.die.name in used & trigger.also.reads:
+        _by_a_die(trigger, event)
+    if s.AIMED_AT.name in used & trigger.also.reads:
+        _aim(trigger, subject)
+    if event in _AFTER_DAMAGE and (trigger.fixed is not None or subject.name in used):
+        _maybe_lethal(subject)
     if s.MODIFIES.name in used:
         _add_to_another(subject)
+
+
+def _said_of(trigger: Occasion, name: str) -> Term:
+    return g.all_of(*(test for test in g.conjuncts(trigger.also) if name in test.reads))
+
+
+def _by_a_die(trigger: Occasion, event: str) -> None:
+    said = _said_of(trigger, EVENT.die.name)
+    dice = s.DIE.all.where(lambda die: s.IN_POOL(die) & g.substitute(said, EVENT.die, die))
+    become(EVENT.die, pick(dice, s.YOU, "the die that dealt the damage"))
+    require(EVENT.die.present, "no die in a pool can have dealt the damage", "D61")
+    if event.startswith("after"):
+        _bring_about("after resolve", EVENT.die, given=True)
+
+
+def _aim(trigger: Occasion, die: Term) -> None:
+    assign(s.AIMED_AT, die, pick(s.CARD.all.where(alive), s.YOU, "what it was resolved against"))
+    require(_said_of(trigger, s.AIMED_AT.name), "it cannot have been resolved against that", "D61")
+
+
+def _maybe_lethal(hit: Term) -> None:
+    """The ability waits in the queue while a character falls, so the state may be that before its last wound."""
+    spared = team(s.OWNER(hit)).without(Group.of(hit)).any()
+    could_fall = alive(hit) & (s.HEALTH(hit) - s.DAMAGE(hit) <= s.TRIGGER_AMOUNT())
+    with g.when(could_fall & spared), g.may(s.YOU, "whether that damage defeated it"):
+        characters.take_out(Group.of(hit))
 
 
 def _add_to_another(die: Term) -> None:

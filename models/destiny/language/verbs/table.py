@@ -24,6 +24,9 @@ _OF_THE_EVENT = Role(of_event=True)
 @verb("spot", "{cards:object}", "{dice:object}", object=Role(own=True, passing=True))
 def spot(run: DestinyLowering, do: t.Do) -> Term:
     """It changes nothing (D29). The pick is for any later "that character"."""
+    if q.is_definite(do.object) and q.sort_of(do.object) == "card":
+        known = run.things(do.object, "spot")
+        return known.complete & known.group.all(in_play)
     if not (isinstance(do.object, t.Either) and q.is_plural(do.object)):
         return run.things(do.object, "spot").complete
     spotted = g.let(False, "spotted")
