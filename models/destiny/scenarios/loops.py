@@ -132,8 +132,13 @@ class DestinyLoops(loops.LoopRules):
             yield Use(Price((Need((kind,), own=True),)), part.plain, trees)
         elif kind in ACTIONS:
             again = Need((loops.moved(s.USED, True, False), "action"), own=True)
-            price = Price((again,) * (kind == "power action")) + _leaves_play(part)
-            yield Use(price, part.plain, trees, rule=_USE if kind == "power action" else Block())
+            price, rule = (Price((again,)), _USE) if kind == "power action" else (Price(), Block())
+            yield Use(price + _leaves_play(part), part.plain, trees, rule=rule)
+            # It counts as used, whatever it then does.
+            yield Use(price, also=("after use",))
+            if "action" in g.events_in(part.plain):
+                # Actions that use one another never end, although they change nothing.
+                yield Use(Price((Need(("action",), own=True),)) + _leaves_play(part))
         for trigger, condition in _occasions(part):
             if not trigger.first_time:
                 own = trigger.sort == "card" and trigger.fixed is SOURCE

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from verifier import game as g
 from verifier.game import Block, Context, Field, loops
@@ -14,7 +15,7 @@ from ..cards.vocabulary import landscape_zone
 from ..language.lexicon import PURSES, TOKENS
 from ..rules import calls, cards, playing, supply, turn
 from ..rules.calls import INSTRUCTIONS, THIS, WHO
-from ..rules.parts import Script
+from ..rules.parts import Part, Script, Trigger
 from ..state.schema import (
     COUNTERS,
     DISCOUNT,
@@ -37,6 +38,7 @@ _COINS, _ACTIONS, _BUYS = map(loops.raised, (Player.coins, Player.actions, Playe
 _TO_HAND, _TO_PILE = loops.moved(Card.zone, end="hand"), loops.raised(Card.count)
 _REDUCTIONS = (*DISCOUNT.values(), *STANDING.values(), Card.rebate)
 _REPLACED = {"instead of following": "follow", "instead of gaining": "would gain"}
+_SET_UP = Need((loops.made(Lasting.sort.name),))
 _LATER = ("buy", "night")
 _SEVERAL = ("discard", "trash", "trashed", "reveal")
 _QUIET = (
@@ -79,6 +81,7 @@ class DominionLoops(loops.LoopRules):
     implies = {  # noqa: RUF012
         **{f"{event} several": (event,) for event in _SEVERAL},
         **{asked: (event,) for asked, event in _REPLACED.items()},
+        "shuffled": ("shuffle",),
         **{loops.altered(column): (_COINS,) for column in _REDUCTIONS},
         _TO_PILE: tuple(token for pile in PILES for token in loops.step(Card.zone, "returned", pile)),
         # A gain that is replaced leaves the card on its pile.
@@ -167,7 +170,7 @@ def _moves(script: Script) -> Iterator[loops.Use]:
         yield Use(Price((Need(("way",)),)), body, trees, of_any_card=True)
     elif home == "events":
         if not ("project" in script.types or script.standing("once") or script.standing("once a game")):
-            yield Use(paid, body, trees, phases=("buy",))
+            yield Use(paid, body, trees, phases=("buy",), also=("buy event",))
     else:
         yield Use(Price((Need((INSTRUCTIONS,), own=True),)), body, trees)
     if home is None:
@@ -203,17 +206,28 @@ def _abilities(script: Script) -> Iterator[loops.Use]:
         if (trigger := part.trigger) and part.kind != "setup":
             # The card of a Way's delayed ability is the one that was played.
             borrowed = "way" in script.types
-            needs = [Need(trigger.events, trigger.own and not borrowed)]
-            needs += [Need((_TO_PILE,))] * bool(trigger.once)
-            needs += [Need((loops.made(Lasting.sort.name),))] * bool(part.key and part.lasts[1])
-            yield Use(
-                Price(tuple(needs)),
+            limits = [Need((_TO_PILE,))] * bool(trigger.once) + [_SET_UP] * bool(part.key and part.lasts[1])
+            use = Use(
+                Price((Need(trigger.events, trigger.own and not borrowed), *limits)),
                 part.body,
                 script.reading.trees,
                 trigger.condition,
                 of_any_card=borrowed,
                 phases=_phases(trigger.condition),
             )
+            yield use
+            if again := _for_one_event(part, trigger):
+                yield replace(use, price=Price((*again, *limits)), condition=g.TRUE)
+
+
+def _for_one_event(part: Part, trigger: Trigger) -> tuple[Need, ...]:
+    """What lets an ability answer a single event again and again, if anything does."""
+    if part.key:
+        return (_SET_UP,) * ("turn" in trigger.events and part.lasts == ("game", 0))
+    if trigger.source == "hand" and not trigger.own:
+        # It can be used anew whenever it has changed the size of the hand.
+        return Need((_TO_HAND,)), Need((loops.moved(Card.zone, "hand"),))
+    return (Need((_TO_PILE,), own=True),) * (trigger.source == "tavern")
 
 
 _OFF_ITS_PILE = Price((Need((_TO_PILE,), own=True),), ((_TO_PILE, 1),))
