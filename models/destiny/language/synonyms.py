@@ -460,7 +460,7 @@ LEXICON.restatements += [
     Restatement("different", "Types are counted once each.", inside(t.Figure, t.Count, t.Compare)),
     Restatement("damage", "Only damage defeats in this way.", inside(t.Fact)),
     Restatement("side", "What a die shows is a side.", inside(t.Property)),
-    Restatement("matching", "A die's card is the one that it matches.", inside(t.Pick, t.Ref)),
+    Restatement("matching", "A die's card is the one that it matches.", inside(t.Pick, t.Ref, t.Related)),
     Restatement("the a", "A deck's end and an order need no article.", _in_clause("place")),
     Restatement("would", "Damage is blocked before it is taken, either way (D35).", _awaits_damage),
     Restatement(

@@ -7,7 +7,6 @@ import re
 from verifier import game as g
 from verifier.game import Card, Context
 
-from .lexicon import KEYWORDS, LEXICON
 from .markup import strip_markup
 from .vocabulary import keywords_defined_in, vocabulary_of
 
@@ -16,12 +15,6 @@ _GAME_NOUN = re.compile(
     r"action|turn|round|game|battlefield|ability|token)s?|damage|health|cost)\b",
     re.IGNORECASE,
 )
-_RULES_WORDS = re.compile(
-    r"^(after|before|when|whenever|while|if|until|during|each)\b|[\[•:]|"
-    r"\b(you|your|this|attached|may|must|cannot|can|controls?|pools?|symbols?|values?|sides?|play)\b",
-    re.IGNORECASE,
-)
-_STRANGE_IN_PROSE = 4
 _QUOTED = re.compile(r'"[^"]+"\.?(?P<speaker> ?[-~]+ ?[A-Z0-9][^"]*)?')
 _ITALIC = re.compile(r"<(i|em)>([^<>()]+)</\1>\s*$", re.IGNORECASE)
 
@@ -31,7 +24,7 @@ def words_of(card: Card, context: Context) -> tuple[str, tuple[str, ...]]:
     defined = {**vocabulary_of(context).keywords, **keywords_defined_in(printed)}
     text, notes = g.wording(card, context, strip_markup, defined)
     rules, _, last = text.rpartition("\n")
-    if not (_is_flavour(last, printed, bool(rules)) or (rules and _plain(last) == _plain(card.flavour))):
+    if not (_is_flavour(last, printed) or (rules and _plain(last) == _plain(card.flavour))):
         return text, notes
     return rules, (*notes, f"The last line of {card.name} is taken as flavour text: {last}")
 
@@ -40,18 +33,10 @@ def _plain(words: str) -> str:
     return g.tidy(strip_markup(words)).strip('". ')
 
 
-def _is_flavour(line: str, printed: str, follows_rules: bool) -> bool:
-    """A quotation that names its speaker, or one in quote marks, italics or prose with no noun of the game."""
+def _is_flavour(line: str, printed: str) -> bool:
+    """A quotation that names its speaker, or one in quote marks or italics with no noun of the game."""
     quoted, italic = _QUOTED.fullmatch(line), _ITALIC.search(printed)
     if quoted and quoted["speaker"] and not _GAME_NOUN.search(quoted["speaker"]):
         return True
     set_off = quoted or (italic and g.tidy(strip_markup(italic[2])) == line)
-    return bool(set_off or (follows_rules and _is_prose(line))) and not _GAME_NOUN.search(line)
-
-
-def _is_prose(line: str) -> bool:
-    """It is about no player and no card, opens as no ability does, and is far from the words that rules use."""
-    words = re.findall(r"[^\W\d]+", line)
-    strange = {word for word in words if word.islower()} - LEXICON.grammar.words
-    of_the_game = _RULES_WORDS.search(line) or any(word.casefold() in KEYWORDS for word in words)
-    return len(strange) >= _STRANGE_IN_PROSE and not of_the_game
+    return bool(set_off) and not _GAME_NOUN.search(line)

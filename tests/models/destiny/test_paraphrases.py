@@ -881,6 +881,10 @@ def test_a_wording_does_what_it_says(texts, cases):
         ("Spot a character that had a die removed this round to reroll that die.", "no phrase fits"),
         ("support | After you spend their last resource, draw a card.", "no phrase fits"),
         ("Choose a character. Resolve one of your dice against that character.", "only damage"),
+        ("Remove a die and/or draw a card.", "both be done"),
+        ("Choose 2 of an opponent's characters. Remove their Red dice.", "or those characters'"),
+        ("character | Guardian.\nImmune to mind tricks, poison, fire and falling.", "Immune"),
+        ("Activate a Red character. Reroll one of the rolled dice. Remove that Red die.", "not clear"),
         ("Discard a support and/or an upgrade from play.", "one of each"),
         ("Heal 2 damage from a character or a support.", "characters only"),
         ("Heal 2 damage from 2 characters.", "how the amount is shared"),
@@ -918,18 +922,3 @@ def test_what_could_mean_two_things_or_is_not_modelled_stays_unread(text, why):
 def test_a_die_that_shows_no_damage_has_no_known_effect_against_a_character():
     ends = Runs(GAME, scenario(AIMED % "Then", "pool=1R")).ends()
     assert {end.status for end in ends} == {"unread"}
-
-
-@pytest.mark.parametrize(
-    ("line", "is_flavour"),
-    [
-        ("Nobody remembers who dug the lowest tunnels, or why.", True),
-        ("Whenever Luke attacks, he becomes invisible forever, somehow.", False),
-        ("Jedi you control are wholly immune to mind tricks.", False),
-        ("Nobody remembers the lowest tunnels with Ambush, or why.", False),
-        ("Jedi are immune.", False),
-    ],
-)
-def test_a_last_line_is_flavour_only_where_it_has_nothing_of_the_rules(line, is_flavour):
-    found = reading(printed(f"support | Action - Draw a card.\n{line}"))
-    assert (not found.failures, any("flavour" in note for note in found.notes)) == (is_flavour, is_flavour)

@@ -27,7 +27,7 @@ from ..lexicon import (
 )
 from ..vocabulary import Vocabulary
 from . import rewordings
-from .defaults import TYPES, affecting_symbols, kinds_of, values_of
+from .defaults import TYPES, affecting_symbols, holder_of, kinds_of, values_of
 from .lists import InTurn
 from .references import References
 
@@ -176,7 +176,10 @@ class DestinyBinder(References):
         last = [one for one in self.mentions if one.sort in ("player", "card")][-1]
         if not self._last("player"):
             return t.it("card", plural=True) if last.plural else t.Ref(t.Noun("card"), "he")
-        if last.plural and "character" in last.stated & values_of(noun) and self.actor == t.YOU:
+        could_be_on_them = "character" in values_of(noun) or (
+            noun.sort == "die" and "support" not in values_of(noun)
+        )
+        if last.plural and "character" in last.stated and could_be_on_them and self.actor == t.YOU:
             raise UnmodelledError("\"their\" could be the player's, or those characters'")
         return t.THEY
 
@@ -272,6 +275,8 @@ class DestinyBinder(References):
             action = rewordings.with_its_subject_chosen(action)
         if isinstance(action, t.Later) and action.when.timing == "when" and _changes_its_event(action.body):
             action = action.but(when=action.when.but(timing="before"))
+        if isinstance(action, t.Or) and self._and_ors(action) > sum(map(self._and_ors, action.options)):
+            raise UnmodelledError('"and/or" could let both be done')
         if isinstance(action, t.Or | t.And):
             action = rewordings.with_one_amount(action)
         if isinstance(action, InTurn):
@@ -283,6 +288,9 @@ class DestinyBinder(References):
         if isinstance(action, t.Or) and self.actor == t.YOU and action.chooser is None:
             action = action.but(options=tuple(map(rewordings.once_chosen, action.options)))
         return super().action(action)
+
+    def _and_ors(self, said: Node) -> int:
+        return self.words(said).replace(" ", "").casefold().count("and/or")
 
     def verb(self, do: t.Do) -> t.Do:
         things = [one for one in self.mentions if one.sort not in ("player", "place")]
@@ -296,7 +304,7 @@ class DestinyBinder(References):
             do = do.but(goal=self._compared_with_itself(do))
         with self.setting(_plays_a_downgrade=do.verb == "play" and self._is_a_downgrade(do.object)):
             bound = super().verb(do)
-        if self.mode == "picking" and _is_a_choice_of_one(do.object) and "and/or" in self.words(do.object):
+        if self.mode == "picking" and _is_a_choice_of_one(do.object) and self._and_ors(do.object):
             raise UnmodelledError('"and/or" could let it be one of each')
         if do.verb in ("take battlefield", "switch battlefield"):
             self.mentions.append(_BATTLEFIELD)
@@ -404,6 +412,9 @@ class DestinyBinder(References):
         """In text that stands, "those weapons" are all that were just counted."""
         if not self.effect and isinstance(counted, t.Pick) and (kinds := values_of(counted.noun)):
             noun = q.without(counted.noun, q.test_of(counted.noun, t.In)).but(plural=True, label="")
+            if noun.sort == "card" and holder_of(noun):
+                # As they are when they are spelt out.
+                noun = q.with_tests(noun, t.In(t.Place(("play",), t.ANYONE)))
             self.mentions.append(Mention(t.Pick(t.UNSTATED, noun), noun.sort, True, kinds, kinds, "implied"))
 
     def _mention_related(self, relation: tuple[str, str], of: t.Things, called: t.Things) -> None:

@@ -139,7 +139,7 @@ class References(Defaults):
         if (
             ref.noun.sort == "die"
             and kinds
-            and not any(m.sort == "die" and kinds <= m.possible for m in self.mentions)
+            and not any(m.sort == "die" and kinds - set(s.COLORS) <= m.possible for m in self.mentions)
         ):
             cards = [one.things for one in self.mentions if one.sort == "card" and kinds <= one.stated]
             if cards and cards[-1]:
