@@ -220,7 +220,7 @@ def _abilities(script: Script) -> Iterator[loops.Use]:
                 yield replace(use, price=Price((*again, *limits)), condition=g.TRUE)
 
 
-def _for_one_event(part: Part, trigger: Trigger) -> tuple[Need, ...]:
+def _for_one_event(part: Part, trigger: Trigger) -> tuple[loops.Need, ...]:
     """What lets an ability answer a single event again and again, if anything does."""
     if part.key:
         return (_SET_UP,) * ("turn" in trigger.events and part.lasts == ("game", 0))
