@@ -58,6 +58,7 @@ from ..state.schema import (
     Lasting,
     Player,
     Turn,
+    is_a,
     key_of,
     pile_name,
     stocked,
@@ -181,7 +182,7 @@ def _gain_to(place: str) -> None:
 
 
 def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) -> None:
-    """With `anywhere`, a card may have been gained to the hand or onto the deck."""
+    """With `anywhere`, a card may have been gained from outside the Supply, and to the hand or the deck."""
     either = trigger.whose == "anyone" and not trigger.own and trigger.source not in SHARED_ZONES
     if event not in _OF_A_CARD:
         become(ACTOR, Turn.player() if either or trigger.whose == "another" else YOU)
@@ -205,7 +206,7 @@ def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) 
         become(SUBJECT, THIS)
         assign(Card.zone, THIS, place)
     elif event in _OF_A_CARD:
-        become(SUBJECT, _subject(event, trigger.condition))
+        become(SUBJECT, _subject(event, trigger.condition, anywhere))
     if event == "gain" and anywhere:
         _any_of(("discard", "hand", "deck"), "where it was gained to", _gain_to)
     if with_deeds and event in DEEDS:
@@ -225,8 +226,11 @@ def _pay(asked: frozenset[str], overpays: bool) -> None:
                 become(amount, money.spend(counter, YOU, extra))
 
 
-def _subject(event: str, condition: Term) -> Term:
-    if event in ("gain", "buy", "would gain"):
+def _subject(event: str, condition: Term, anywhere: bool) -> Term:
+    if event == "gain" and anywhere:
+        piles = ALL_PILES.where(lambda pile: stocked(pile) & ~is_a(pile, "boon") & ~is_a(pile, "hex"))
+        candidates = piles.union(zone("trash"))
+    elif event in ("gain", "buy", "would gain"):
         candidates = zone("supply").where(stocked)
     else:
         candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
