@@ -68,6 +68,10 @@ def both(pattern):
             "{Take 1 additional action. End the action phase|End the action phase. Take 1 additional action}.",
         ),
         ("character", "After this character takes damage, {spot this character to |}gain 1 resource."),
+        ("Project", "When you gain a card, return it to its pile{. If you did,| and} +$1."),
+        ("support", "After you ready a character, {if it is the action phase, |}gain 1 resource."),
+        ("support", "Before the round ends, {if it is the action phase, |}gain 1 resource."),
+        ("event", "Resolve one of your dice showing melee damage{ as if it were showing ranged damage|}."),
         ("support", "Your {|Blue }characters have Guardian."),
         ("support", "After you play an upgrade{| for the first time each round}, gain 1 resource."),
         (

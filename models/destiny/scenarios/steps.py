@@ -24,6 +24,7 @@ from verifier.game import (
 from ..cards.figures import type_of
 from ..language.lexicon import THE_BATTLEFIELD
 from ..language.lowering import Occasion
+from ..language.occasions import matches
 from ..language.reading import Part, Text, read_text
 from ..language.standing.restrictions import ACTIONS
 from ..rules import cards, characters, dice, resolving, turns
@@ -44,6 +45,11 @@ from .titles import Titles
 _OFF_THE_POOL = ("after resolve", "after remove", "after guardian")
 _AFTER_DAMAGE = ("after deal", "after take", "after unblockable deal", "after unblockable take")
 _OF_THE_EVENT = {EVENT.card.name, EVENT.die.name, s.AIMED_AT.name}
+_OF_THE_UPKEEP = (
+    "after action ends",
+    *(f"{timing} {moment}" for timing in ("before", "after") for moment in ("upkeep begins", "round ends")),
+)
+_ALSO_OF_THE_UPKEEP = ("after ready", "after gain", "before draw", "after draw", "after discard from hand")
 _MOST_KEPT = 8
 _plain: dict[Hashable, tuple[InForce, Scenario]] = {}
 
@@ -223,13 +229,19 @@ def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str],
         require(False, "the game ends as a player loses their last character", "D93")
     if trigger.first_time:
         assign(s.TRIGGERED, s.THIS(), True)
+    if s.IN_UPKEEP.name in used:
+        _maybe_in_the_upkeep(part, event)
     if EVENT.amount.name in used:
         become(EVENT.amount, g.maximum(s.TRIGGER_AMOUNT(), trigger.at_least))
     if EVENT.actor.name in used:
         become(EVENT.actor, pick(s.PLAYER.all, s.YOU, "the player who triggered it"))
     if event == "before play" and EVENT.other.name in part.condition.reads:
         become(EVENT.other, pick(s.CARD.all.where(can_hold), s.YOU, "the card that it is played on"))
-    fits = trigger.fits or anything
+    told = _told_of_the_subject(trigger)
+
+    def fits(thing: Term) -> Term:
+        return (trigger.fits or anything)(thing) & g.substitute(told, subject, thing)
+
     if trigger.fixed is not None:
         become(subject, trigger.fixed)
         # A given state need not spell out what "its trigger has happened" says already.
@@ -249,6 +261,22 @@ def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str],
         _maybe_lethal(subject)
     if s.MODIFIES.name in used:
         _add_to_another(subject)
+
+
+def _maybe_in_the_upkeep(part: Part, event: str) -> None:
+    if event in _OF_THE_UPKEEP:
+        assign(s.IN_UPKEEP, None, True)
+    elif event in _ALSO_OF_THE_UPKEEP and s.IN_UPKEEP.name not in part.condition.reads:
+        with g.may(s.YOU, "whether that was in the upkeep"):
+            assign(s.IN_UPKEEP, None, True)
+
+
+def _told_of_the_subject(trigger: Occasion) -> Term:
+    """Those of its other tests that a state can show of the subject."""
+    subject = EVENT.subject(trigger.sort).name
+    lasting = {name for name, column in s.SCHEMA.fields.items() if column.scope == "state"}
+    known = {subject, s.WHO.name, s.SOURCE.name, *lasting}
+    return g.all_of(*(test for test in g.conjuncts(_said_of(trigger, subject)) if test.reads <= known))
 
 
 def _said_of(trigger: Occasion, name: str) -> Term:
@@ -319,6 +347,9 @@ def _situation(trigger: Occasion, event: str, thing: Term) -> Term:
         if by_owner and trigger.actor is not None and trigger.actor is not EVENT.actor
         else g.TRUE
     )
+    if event.endswith("play") and s.BORROWED.name in matches(trigger).reads:
+        # It says whose card is played, and off the table that is where the card lies.
+        theirs |= ~in_play(thing)
     if trigger.sort == "die":
         return theirs & s.IN_POOL(thing).eq(event not in _OFF_THE_POOL)
     if event.endswith(("effects", "detect", "reveal", "look at")):

@@ -239,7 +239,7 @@ LAST_ROLLED = DIE.field("last_rolled", INT, scope="history", compared=False)
 ROLLED_EARLIER = DIE.field("rolled_earlier", BOOL, compared=False)
 """It was in the pool already when its card was last activated."""
 AIMED_AT = DIE.field("aimed_at", CARD.ref, scope="step", compared=False)
-RESOLVED_AS = DIE.field("resolved_as", TEXT, scope="step", compared=False)
+RESOLVED_AS = DIE.field("resolved_as", TEXT, scope="step")
 LENDER = DIE.field("lender", CARD.ref, scope="history", compared=False)
 """The set-aside card whose die it is, while it makes a character elite."""
 NEXT_FACE = _scratch(DIE, "next_face")
