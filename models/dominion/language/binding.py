@@ -10,9 +10,10 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ..cards.vocabulary import Vocabulary
-from .lexicon import LEXICON, OF_THE_CHOSEN_PILE
-from .noun_binding import DID_SO, DRAWN, HAND_SIZE, NounBinder
+from .lexicon import LEXICON, NEIGHBOURS, OF_THE_CHOSEN_PILE
+from .noun_binding import DID_SO, DRAWN, HAND_SIZE
 from .plain_forms import plainly
+from .pronouns import PronounBinder
 
 WHEN_PLAYED = t.Fact("played")
 LIKEWISE = t.Modifier("likewise")
@@ -78,12 +79,12 @@ def _all_at_once(body: t.Action, times: t.Amount) -> t.Action:
     )
 
 
-class DominionBinder(NounBinder):
+class DominionBinder(PronounBinder):
     def __init__(self, text: str, types: frozenset[str], vocabulary: Vocabulary, sets_up: bool) -> None:
         super().__init__(text, vocabulary, sets_up)
         self._types = types
         self._event_kinds = (OF_THE_CHOSEN_PILE,) * ("trait" in types)
-        self._triggered = self._about_the_token = False
+        self._triggered = self._about_the_token = self._leaves_play = False
         self._reacts_to: set[str] = set()
         self._tokens: tuple[str, t.Things] | None = None
         """The tokens that a condition has found, and what they are on."""
@@ -98,6 +99,7 @@ class DominionBinder(NounBinder):
         self._ends_buying, self._ends_turn = moment in _ENDS_OF_BUYING, moment in _ENDS_OF_A_TURN
         self._under_the_line |= self._triggered and not self.effect
         self._reacts_to = {do.verb for do in find(event, t.Do)}
+        self._leaves_play = self._reacts_to == {"discard"} and t.THIS in find(event, t.Named)
         bound = super().opening(plainly(opening, False))
         if event == SHUFFLE:
             self.mentions.append(Mention(_SHUFFLED, "card", plural=True))
@@ -117,7 +119,7 @@ class DominionBinder(NounBinder):
         return super().sentence(sentence, same_line and not isinstance(sentence.body, t.During))
 
     def is_lone(self, players: t.Pick) -> bool:
-        return t.Other(t.YOU) in players.noun.tests
+        return players.noun.sort == "player"
 
     # Conditions.
 
@@ -163,6 +165,8 @@ class DominionBinder(NounBinder):
             and getattr(test.test, "figure", "") == HAND_SIZE
         ):
             raise MisfitError("that compares two numbers of cards")
+        if isinstance(test, t.Holds) and self.words(test).casefold().startswith("they cost"):
+            raise UnmodelledError("it could be what each of them costs, or all together")
         if isinstance(test, t.Happened) and test.done.verb == "name" and q.is_definite(test.things):
             test = t.Holds(test.things, self._named_by(test.done), span=test.span)
         if isinstance(test, t.Happened) and test.done.verb == "buy" and q.is_definite(test.things):
@@ -175,7 +179,10 @@ class DominionBinder(NounBinder):
             if self._tokens is None:
                 raise MisfitError("it does not say of what")
             test = t.Holds(self._tokens[1], t.Has(self._tokens[0], test.arguments[0]), span=test.span)
-        bound = super().condition(test)
+        since, bound = len(self.mentions), super().condition(test)
+        if self._leaves_play and isinstance(test, t.Happened) and test.done.period:
+            # As this is discarded from play, "if you gained a card this turn" brings up no other card.
+            del self.mentions[since:]
         if any(was.before and was.before <= self._last_from_a_pile for was in find(bound, t.Was)):
             raise UnmodelledError("the model cannot look back to when a card was still in its pile")
         self._tokens = None
@@ -199,6 +206,10 @@ class DominionBinder(NounBinder):
                 gain
             ):
                 raise UnmodelledError("the condition could be that of the gain, or only of where it goes")
+            case t.If(trailing=True, body=t.And(parts=(first, last))) if self._is_set_off(
+                first, last, action
+            ):
+                raise MisfitError("the condition is that of the last part")
             case t.If(trailing=True):
                 with self.setting(_before_its_condition=True):
                     return self._conditional(action)
@@ -223,18 +234,29 @@ class DominionBinder(NounBinder):
                 form = "base" if q.is_plural(self.actor) else "third"
                 action = action.but(form=form, manners=tuple(one for one in manners if one != LIKEWISE))
             case t.And(parts=(t.By(player=player, body=t.Do(verb="get")), second)) if (
-                player != t.YOU and is_bonus(second)
+                player,
+                self.actor,
+            ) != (t.YOU, t.YOU) and is_bonus(second):
+                raise MisfitError("the second bonus goes to whoever gets the first")
+            case t.Or(chooser=chooser, options=options) if (
+                chooser in NEIGHBOURS and chooser.span < options[0].span and "attack" not in self._types
             ):
-                raise MisfitError("the second bonus is not yours")
+                if any(isinstance(q.first_part(one), t.Do) for one in options):
+                    raise UnmodelledError("the option could be for you, or for the player who chooses it")
             case t.And(parts=(*_, first, last)) if is_bonus(first) and not getattr(first, "resizings", ()):
                 qualified = getattr(last, "resizings", ()) or isinstance(last, t.Later)
                 if (
                     qualified
                     and is_bonus(q.first_part(last))
-                    and not re.search(r"\n|, (and|plus)", self.words(action))
+                    and not re.search(r"\n|, (and|plus)| now and", self.words(action))
                 ):
                     raise UnmodelledError("it is not clear whether the last words apply to both bonuses")
         return super().action(action)
+
+    def _is_set_off(self, first: t.Action, last: t.Action, whole: t.If) -> bool:
+        """As in "A, and B if C"."""
+        between, after = self._text[first.span[1] : last.span[0]], self._text[last.span[1] : whole.span[1]]
+        return "," in between and after.startswith(" if ") and "just before" not in after
 
     def _has_a_card_in_mind(self) -> bool:
         cards = (
@@ -261,6 +283,8 @@ class DominionBinder(NounBinder):
             if self._has_a_value and not is_the_icon:
                 raise UnmodelledError("this could add to the coins above it, or take their place")
             self._has_a_value |= is_the_icon
+        if do.verb == "look through" and "deck" in do.source.zones and "shuffle" not in self._after(do):
+            raise UnmodelledError("the model cannot have a player know the order of their deck")
         unnumbered = getattr(do.object, "quantity", None) == t.UNSTATED and not do.resizings
         if unnumbered and self._optional and self.mode == "picking" and do.verb in _ANY_NUMBER:
             do = do.but(object=do.object.but(quantity=t.Quantity("any")))
@@ -288,6 +312,9 @@ class DominionBinder(NounBinder):
         if self.mode != "event":
             self._take_in(bound)
         return bound
+
+    def _after(self, said: Node) -> str:
+        return self._text[said.span[1] :].casefold()
 
     def _take_in(self, do: t.Do) -> None:
         """What an instruction changes for the words after it."""

@@ -15,6 +15,8 @@ from .lowering import DominionLowering
 from .noun_binding import HAND_SIZE
 from .properties import card_types
 
+_EITHER = t.Either((H.one, H.two))
+
 LEXICON.grammar.include("holding", "unit")
 rule("holding", "cards in hand", HAND_SIZE)
 
@@ -50,6 +52,11 @@ for _relation in ("more", "less"):
         f"you have {_relation} ({_than} {{location}}|{{card-kind:one}} {{location}} than {{card-kind:two}})",
         t.Compare(_yours(H.one, H.location), t.Quantity(_relation, _yours(H.two, H.location))),
     )
+    rule(
+        "fact",
+        f"you have {_relation} {{card-kind:kind}} {{location}} than {{location:other}}",
+        t.Compare(_yours(H.kind, H.location), t.Quantity(_relation, _yours(H.kind, H.other))),
+    )
 
 rule("fact", "{term} is more than the like number of each other player", t.Fact("leads", (H.term, False)))
 rule("fact", "{term} is at least the like number of each other player", t.Fact("leads", (H.term, True)))
@@ -60,8 +67,10 @@ for _relation, _name in (("more", "leads"), ("less", "trails")):
     rule(
         "fact", f"you have {_relation} {{held}} than (each|any) other player", t.Fact(_name, (H.held, False))
     )
-_TIED = r"(\( or tied for most \)|, or tied for most|\( or are tied for most \))"
-rule("fact", f"you have the most {{held}} {_TIED}", t.Fact("leads", (H.held, True)))
+rule("fact", "{term} is at most the like number of each other player", t.Fact("trails", (H.term, True)))
+for _end, _name in (("most", "leads"), ("fewest", "trails")):
+    _tied = f"or (are|) tied for {_end}"
+    rule("fact", rf"you have the {_end} {{held}} (\( {_tied} \)|, {_tied})", t.Fact(_name, (H.held, True)))
 
 
 @means(t.Fact, "leads", "trails")
@@ -82,7 +91,7 @@ rule(
     "no {player-noun:noun} {player-predicate:test}",
     t.Holds(t.Pick(t.Quantity("at most", t.Number(0)), H.noun), H.test),
 )
-_NO_OTHER = amended(H.kind, tests=(t.In(IN_PLAY), t.Other(t.THIS)))
+_NO_OTHER = amended(H.kind, tests=(t.In(IN_PLAY), t.Of(t.YOU), t.Other(t.THIS)))
 rule(
     "fact",
     "this is (the only {card-kind:kind} you have|your only {card-kind:kind}) in play",
@@ -94,6 +103,10 @@ rule(
         )
     ),
 )
+
+
+rule("fact", "{card-known:cards} do not share a type", t.Not(t.Fact("one type", (H.cards,))))
+rule("player-belongings", "neither {card-phrase:one} nor {card-phrase:two}", t.Not(t.Having(_EITHER)))
 
 
 @entry("fact", "{card-known:cards} (share|all share) a type", t.Fact("one type", (H.cards,)))

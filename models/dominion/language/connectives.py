@@ -49,7 +49,8 @@ def _depends_on_the_first(both: t.And) -> bool:
     cards = [one for one in said if one.noun.sort == "card"]
     fresh = (one for one in cards if not _refers_back(one) and not _is_gained_by_name(one, second))
     own = min((one.span[1] for one in fresh), default=second.span[1])
-    return bool(find(first, t.Pick)) and any(_refers_back(one) and one.span[1] <= own for one in cards)
+    has_cards = any(one.noun.sort == "card" for one in (*find(first, t.Pick), *find(first, t.Ref)))
+    return has_cards and any(_refers_back(one) and one.span[1] <= own for one in cards)
 
 
 def _is_gained_by_name(cards: t.Things, sentence: t.Action) -> bool:
@@ -99,6 +100,7 @@ rule(
 include("option", "steps")
 include("scope", "steps")
 rule("scope", "{scope:one} . {after-then:two}", _PAIR, _depends_on_the_first)
+rule("scope", "{scope:one} ; {otherwise:two}", _PAIR, lambda both: q.deciding_condition(both.parts[0]))
 
 # Under a heading, bonuses stand on lines of their own.
 include("bonus-line", "act", guard=is_bonus)
@@ -128,6 +130,12 @@ rule(
 rule("opened", "any number of times , {opened}", t.Repeat(H.opened))
 rule("whole", "{opened} , any number of times", t.Repeat(H.opened))
 rule(
+    "whole",
+    "{opened} (,|. you may do this) up to {repeats}",
+    t.Repeat(H.opened, H.repeats),
+    lambda loop: isinstance(loop.body, t.May) and loop.body.player == t.YOU,
+)
+rule(
     "opened",
     "choose one {multiple} : {semicolons:options}",
     t.Repeat(t.Or(H.options), H.multiple),
@@ -153,10 +161,11 @@ rule(
 )
 rule("opened", "from {card-known:whole} , {act}", amended(H.act, manners=(t.Modifier("among", H.whole),)))
 _WHO_DID = t.If(t.Outcome("done", by=t.THEY), t.By(t.THEY, H.statement))
-rule("opened", "each player who did {statement}", _WHO_DID)
+rule("opened", "each (player|other player|one|) who (did|does) {statement}", _WHO_DID)
 
 _WHO_DID_NOT = t.If(t.Not(t.Outcome("done", by=t.THEY)), t.By(t.THEY, H.statement))
-rule("opened", "(each player|those|anyone) who (did not|does/do not|cannot) {statement}", _WHO_DID_NOT)
+_EACH = "(each (player|other player|one|)|those|anyone)"
+rule("opened", f"{_EACH} who (did not|does/do not|cannot) {{statement}}", _WHO_DID_NOT)
 for _said, _opposite in (("odd", "even"), ("even", "odd")):
     rule(
         "whole",

@@ -16,6 +16,7 @@ from .lowering import DominionLowering
 from .triggers import home_of
 
 _PLAIN_KINDS = {"Action": "action", "Treasure": "treasure"}
+_THEIRS = "other players' turns"
 
 
 def _is_another_kind(cards: t.IsA) -> bool:
@@ -37,13 +38,17 @@ rule("saving", "{money} less", H.money)
 rule("saving", "{money} more", t.Arithmetic("minus", t.Number(0), H.money))
 
 
-def _saved(run: DominionLowering, cards: str | t.IsA, saving: t.Amount, own_turns: bool = False) -> Standing:
+def _saved(
+    run: DominionLowering, cards: str | t.IsA, saving: t.Amount, turns: bool | str = False
+) -> Standing:
     """For a change that no count of the turn's can hold: each card is tested as costs are worked out."""
     if isinstance(cards, str):
         cards = t.IsA(t.Noun("card", () if cards == "cards" else (t.Is("type", cards),)))
     if any(isinstance(node, t.Has | t.Done | t.Place) for node in g.walk(cards)):
         raise UnmodelledError("a change of cost can single out cards only by name, type or pile")
-    fits = run.test(cards, t.Noun("card"))(SUBJECT) & (Turn.player().eq(WHO) | (not own_turns))
+    yours = Turn.player().eq(WHO)
+    in_force = ~yours & run.affects(Turn.player()) if turns == _THEIRS else yours | (not turns)
+    fits = run.test(cards, t.Noun("card"))(SUBJECT) & in_force
     return Standing("discount some", g.ite(fits, run.amount(saving), 0))
 
 
@@ -68,8 +73,16 @@ def cheapen(run: DominionLowering, do: t.Do) -> Term:
 
 _CHEAPEN = t.Do("cheapen", "bare", source=H.source, goal=H.goal)
 rule("act", f"(this turn , {_COST}|{_COST} this turn)", _CHEAPEN)
+rule("act", f"have {_COST} this turn", _CHEAPEN.but(form="base"))
 _DISCOUNT = t.Constant("discount", (H.goal, H.source, False))
 over_two_turns(_COST, lambda period: _CHEAPEN if period == "this turn" else t.During(period, _DISCOUNT))
+
+
+rule(
+    "constant",
+    f"({_COST} (on|during) other players ' turns|{{discounted:goal}} cost other players {{saving:source}})",
+    t.Constant("discount", (H.goal, H.source, _THEIRS)),
+)
 
 
 @entry("constant", _COST, _DISCOUNT)
@@ -81,6 +94,8 @@ over_two_turns(_COST, lambda period: _CHEAPEN if period == "this turn" else t.Du
 def discount(run: DominionLowering, said: t.Constant, source: str = "") -> None:
     cards, saving, own_turns = said.arguments
     source = source or home_of(run)
+    if own_turns == _THEIRS:
+        raise UnmodelledError("the model changes other players' costs only for a while")
     if _is_plain(cards, saving):
         value = g.ite(Turn.player().eq(WHO) | (not own_turns), run.amount(saving), 0)
         run.standing = Standing("discount", value, cards, source)

@@ -31,6 +31,7 @@ from ..rules.playing import accompany, end, resolve, set_up, use_up
 from ..state.schema import ALL_PILES, SEATS, SPARES, Card, Lasting, pile_name, spares, titled, zone
 from .lexicon import LEXICON, means, rule
 from .lowering import DominionLowering
+from .noun_binding import is_of_kind
 from .selection import RECORDED, Cards
 from .triggers import ANOTHER, trigger_of, wait_for
 
@@ -136,12 +137,12 @@ EXTRA = (
     "{card-kinds:kind} (produces/produce|makes/make) (a extra {number} Coin/Coins|{number} Coin/Coins more)"
 )
 _EXTRA_COINS = t.Do("get", "bare", measure=t.Measure("coins", t.Quantity("", t.Number(H.number))))
-_THIS_TURN = (t.Modifier("lasts", "this turn"),)
-rule(
-    "opened",
-    f"((|your) {EXTRA} this turn|this turn , (|your) {EXTRA})",
-    t.Later(_AS_PLAYED.but(limits=_THIS_TURN), _EXTRA_COINS),
-)
+for _period, _your in (("this turn", "(|your)"), ("for the rest of the game", "your")):
+    rule(
+        "opened",
+        f"({_your} {EXTRA} {_period}|{_period} , {_your} {EXTRA})",
+        t.Later(_AS_PLAYED.but(limits=(t.Modifier("lasts", _period),)), _EXTRA_COINS),
+    )
 for _period in _PERIODS:
     rule("later", f"{_period} , {{whenever}}", _during(_period))
 rule("later", "{whenever} this turn", _during("this turn"))
@@ -155,6 +156,26 @@ rule(
     "later",
     "the next time you would {deeds}",
     t.Trigger("before", t.By(t.YOU, H.deeds), (t.Modifier("lasts", "only the next time"),)),
+)
+rule(
+    "later",
+    "after the next {card-noun:kind} you play this turn",
+    _AS_PLAYED.but(timing="after", limits=(t.Modifier("lasts", "only the next time this turn"),)),
+)
+rule("closed", "{bonus-line:body} next turn", t.Later(_NEXT_TURN, H.body))
+rule("closed", "{bonus-line:body} {whenever} this turn", t.Later(_during("this turn"), H.body))
+rule("opened", "this turn , {bonus-line:body} {whenever}", t.Later(_during("this turn"), H.body))
+rule(
+    "closed",
+    "put the next {card-noun:kind} you gain this turn {destination:goal}",
+    t.Later(
+        t.Trigger(
+            "when",
+            t.By(t.YOU, t.Do("gain", object=t.Pick(t.ONE, H.kind))),
+            (t.Modifier("lasts", "only the next time this turn"),),
+        ),
+        t.Do("put", object=t.it("card"), goal=H.goal),
+    ),
 )
 rule("closed", "{open-clause:body} now and {date}", t.Later(H.date, H.body, True))
 rule("later", "{later} , first", amended(H.later, limits=(t.Modifier("first"),)))
@@ -182,6 +203,8 @@ rule(
     "{statement:one} , and {whenever} , {statement:two}",
     t.And((H.one, t.Later(_during(_BESIDES), H.two))),
 )
+_ATTACKS = "(other players ' {name-s:kind}|{name-s:kind})"
+UNAFFECTED = f"({_ATTACKS} do not affect you|you are unaffected by {_ATTACKS})"
 _ATTACKED = t.Trigger("when", t.By(ANOTHER, t.Do("play", "third", t.Pick(t.ONE, t.Noun("card", (H.kind,))))))
 for _period in _PLAIN_PERIODS:
     rule("duration", _period, _period)
@@ -194,8 +217,7 @@ for _period in _PLAIN_PERIODS:
     )
     rule(
         "opened",
-        f"{_period} , ((other players ' {{name-s:kind}}|{{name-s:kind}}) do not affect you"
-        "|you are unaffected by (other players ' {name-s:kind}|{name-s:kind}))",
+        f"{_period} , {UNAFFECTED}",
         t.Later(_during(_period, _ATTACKED), t.Do("be spared", object=t.it("card"))),
         lambda said: t.Is("type", "attack") in g.find(said, t.Is),
     )
@@ -352,14 +374,20 @@ def _remember(
     uses = [ref for ref in g.find(said, t.Ref) if ref.target == label]
     originals = [test.argument for test in g.find(said, t.Property) if test.name == "copy"]
     of_piles = [related.of for related in g.find(said, t.Related)]
+    # A card's types and cost go with its name.
+    asked = [one.of for one in g.find(said, t.Figure) if one.name == "cost" and not one.over]
+    asked += [one.things for one in g.find(said, t.Holds) if is_of_kind(one.test)]
     if len(labels) > 1 or known is None or known.group.only is None or not uses:
         raise UnmodelledError("the model keeps for later only cards that were set aside, a name and a number")
     stuck, name = "the model remembers only its name", pile_name(known.group.only)
-    if all(use in originals for use in uses):
+    if all(any(use is one for one in originals) for use in uses):
         own.values[label], name = (
             Cards(titled(Card.sort.all, about), stuck=stuck),
             Card.title(known.group.only),
         )
+    elif all(any(use is one for one in asked) for use in uses):
+        namesake = Group.of(titled(Card.sort.all, about).least())
+        own.values[label], name = Cards(namesake, stuck=stuck), Card.title(known.group.only)
     elif all(use in of_piles or use.noun.sort == "pile" for use in uses):
         own.values[label] = Chosen(ALL_PILES.where(lambda pile: pile_name(pile).eq(about)))
     else:

@@ -8,10 +8,17 @@ from verifier.game import tree as t
 
 from .lexicon import LEXICON, rule
 from .noun_binding import ANY, DID_SO, DIFFERENTLY_NAMED
+from .pronouns import THERE_WERE
 
 _SOME = t.Noun("card", (t.Among(),), plural=True)
 _DESCRIBED, _THEM = amended(_SOME, tests=(H.test,)), t.it("card", plural=True)
 _TWO, _ANY, _NONE = t.Quantity("", t.Number(2)), t.Quantity("any of"), t.Quantity("at most", t.Number(0))
+_IN_A_PLACE = amended(_SOME, tests=(t.In(H.place),))
+
+
+def _is_described(fact: t.Test) -> bool:
+    return isinstance(find(fact, t.Things)[0], t.Pick)
+
 
 # A number can stand for its noun: "discard one", "if there are two or more".
 for _sort in ("card", "pile"):
@@ -41,6 +48,14 @@ rule(
 )
 rule("card-phrase", "each one", t.Pick(t.ALL, _SOME.but(plural=False)))
 rule("card-phrase", "any", ANY)
+rule("card-phrase", "none", t.Pick(_NONE, _SOME))
+rule("pile-phrase", "none", t.Pick(_NONE, _SOME.but(sort="pile")))
+rule("multiple", "for each (one|)", t.Count(t.Pick(t.ALL, _SOME)))
+rule("multiple", "for each one {relative:test}", t.Count(t.Pick(t.ALL, _DESCRIBED)))
+rule("fact", "there was/were {card-phrase:cards}", t.Fact(THERE_WERE, (H.cards,)), _is_described)
+rule("fact", "there was/were not {card-phrase:cards}", t.Not(t.Fact(THERE_WERE, (H.cards,))), _is_described)
+rule("fact", "there is/are not {things}", t.Not(t.Exists(H.things)), _is_described)
+rule("fact", "{one-place:place} has/have {numeral:quantity}", t.Exists(t.Pick(H.quantity, _IN_A_PLACE)))
 rule("card-phrase", "any {card-description:test}", t.Pick(_ANY, _DESCRIBED))
 rule("card-phrase", "both", t.Pick(_TWO, _SOME))
 rule("card-phrase", "either or both", t.Pick(t.Quantity("between", t.Number(1), t.Number(2)), _SOME))
@@ -68,8 +83,17 @@ rule("fact", "{cards:things} (was/were|is/are) {participle:verb}", t.Happened(H.
 _ANYONE_DID = t.Outcome("done", by=t.ANYONE)
 rule("fact", "(any|any of them|any player|someone) (did|does/do)", _ANYONE_DID)
 rule("fact", "(nobody|no one|no - one|none|none of them|no player) (did|does/do)", t.Not(_ANYONE_DID))
-rule("counted", "player/players (who|that) (did|does/do)", t.Count(t.every("card", DID_SO)))
-rule("opened", "for each player (who|that) (did|does) , {scope}", t.ForEach(t.every("card", DID_SO), H.scope))
+rule(
+    "fact",
+    "(nobody|no one|no - one|no player) {past:verb} {things}",
+    t.Not(t.Happened(H.things, t.Done(H.verb, t.ANYONE))),
+)
+rule("counted", "(player/players|one|) (who|that) (did|does/do)", t.Count(t.every("card", DID_SO)))
+rule(
+    "opened",
+    "for each (player|one|) (who|that) (did|does) , {scope}",
+    t.ForEach(t.every("card", DID_SO), H.scope),
+)
 
 _TITLES = (t.Pick(t.ONE, t.Noun("card", (H.one,))), t.Pick(t.ONE, H.two))
 rule(
@@ -99,6 +123,12 @@ for _form, _ending in (("base", 0), ("third", 1)):
         t.Or((_first, t.Do(H.two, _form, H.cards))),
         lambda either: _is_one_lot(either.options[0].object),
     )
+    _fates = t.Or(tuple(t.Do(verb, _form, t.it("card")) for verb in (H.one, H.two)))
+    rule(
+        "closed",
+        f"{{{_disposal}:one}} or {{{_disposal}:two}} each of {{card-whole:cards}}",
+        t.ForEach(t.Pick(t.ALL, H.cards), _fates),
+    )
     rule(f"next-{_form}", "play" + "s" * _ending, "play")
     LEXICON.grammar.include(f"next-{_form}", _disposal)
     for _plural in (False, True):
@@ -123,6 +153,13 @@ for _form, _ending in (("base", 0), ("third", 1)):
         f"gain{_s} {{cards:one}} {{arrival:one_goal}} [,] and {{cards:two}} [{{arrival:two_goal}}]",
         t.And(tuple(_gain[:2])),
     )
+rule(
+    "alternatives",
+    "{disposal-base:verb} {card-phrase:one} for {bonuses:one_gain} [,] or {card-phrase:two} for {bonuses:two_gain}",
+    t.Or(tuple(t.To(t.Do(H.verb, object=getattr(H, n)), getattr(H, f"{n}_gain")) for n in ("one", "two"))),
+)
+LEXICON.grammar.include("bonuses", "bonus-line")
+rule("bonuses", "{bonus-line:one} and {bonus-line:two}", t.And((H.one, H.two)))
 LEXICON.grammar.include("closed", "placings")
 LEXICON.synonyms(
     Synonym("{placings} [,] in any order", "{placings}", "Whoever moves several cards orders them.")

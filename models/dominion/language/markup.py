@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from verifier.game import DIVIDER, LINE, Token
 
-_BONUS_END = r"(?:(?<=\d)|(?<=Card)|(?<=Action)|(?<=Buy)|(?<=[a-z]{2}[drny]s))"
+_LAST_OF_A_BONUS = (r"\d", "Card", "Action", "Buy", "Villager", "Favor", "VP", r"\dD", "[a-z]{2}[drny]s")
+_BONUS_END = f"(?:{'|'.join(f'(?<={end})' for end in _LAST_OF_A_BONUS)})"
 _UNDER_THE_LINE = (
     r"When(?! you play this)|While|Setup|Overpay|Worth|During|In games|At the start of (?!your next)"
 )

@@ -74,7 +74,9 @@ rule(
     t.Compare(_counted(_DUPLICATE), t.Quantity("exactly", t.Number(0))),
 )
 _ONE_NAME = t.Compare(_counted(DIFFERENTLY_NAMED), t.Quantity("exactly", t.Number(1)))
-rule("fact", f"{_HAVE} the same name", t.AllOf((_ONE_NAME, t.Compare(_counted(), _at_least(2)))))
+_ALIKE = t.AllOf((_ONE_NAME, t.Compare(_counted(), _at_least(2))))
+rule("fact", f"{_HAVE} the same name", _ALIKE)
+rule("fact", "{card-known:cards} do not have the same name", t.Not(_ALIKE))
 rule("card-head", "duplicates", t.Noun("card", (_DUPLICATE,), plural=True))
 rule("card-qualifier", "with (different names|a different name)", DIFFERENTLY_NAMED)
 rule("card-head", "copies of the same card", t.Noun("card", (SAME_NAME,), plural=True))

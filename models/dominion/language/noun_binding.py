@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from verifier.game import Binder, Mention, MisfitError, Role, UnmodelledError, find
@@ -36,7 +37,7 @@ def extreme_in(noun: t.Noun) -> t.Test | None:
     return next((test for test in noun.tests if test in EXTREMES), None)
 
 
-def _fixes_the_pile(test: t.Test) -> bool:
+def fixes_the_pile(test: t.Test) -> bool:
     is_copy = isinstance(test, t.Property) and test.name == "copy" and q.is_definite(test.argument)
     return is_copy or (isinstance(test, t.Is) and test.kind == "title")
 
@@ -45,7 +46,7 @@ def _is_placed(noun: t.Noun) -> bool:
     return any(isinstance(test, t.In | t.Among | t.Done) for test in noun.tests)
 
 
-def _is_of_kind(test: t.Test) -> bool:
+def is_of_kind(test: t.Test) -> bool:
     return all(isinstance(one, t.Is | t.Not | t.AnyOf | t.IsA) for one in find(test, t.Test))
 
 
@@ -90,8 +91,12 @@ class NounBinder(Binder):
     def located(self, noun: t.Noun, role: Role) -> t.Noun:
         """While cards are on show, "+$1 per Treasure" counts those."""
         bare = noun.sort == "card" and not (role.zone or _is_placed(noun) or q.test_of(noun, t.Of))
-        if bare and self._on_show and self.mode != "event" and all(map(_is_of_kind, noun.tests)):
+        if bare and self._on_show and self.mode != "event" and all(map(is_of_kind, noun.tests)):
             noun = q.with_tests(noun, t.Among(self._on_show))
+        there = q.test_of(noun, t.In)
+        in_play = there and "in_play" in there.place.zones and re.search(r"\bin play\b", self.words(there))
+        if in_play and self.mode in ("testing", "describing") and not q.test_of(noun, t.Of):
+            raise UnmodelledError("it could be your cards in play, or every player's")
         return super().located(noun, role)
 
     def usual_owner(self, noun: t.Noun, place: t.Place, role: Role) -> t.Things:
@@ -189,7 +194,7 @@ class NounBinder(Binder):
         if from_piles and self.mode == "picking" and not q.test_of(pick.noun, t.ChosenBy):
             if not names_in(pick.noun).isdisjoint(bundled_words()["shuffled"]):
                 pick = pick.but(noun=q.with_tests(pick.noun, t.ChosenBy(t.CHANCE)))
-            role = replace(role, chosen=not any(map(_fixes_the_pile, pick.noun.tests)))
+            role = replace(role, chosen=not any(map(fixes_the_pile, pick.noun.tests)))
         return super().pick(pick, role)
 
     def _for_one(self, pick: t.Pick, role: Role) -> t.Pick:
@@ -197,12 +202,16 @@ class NounBinder(Binder):
         last, lots, gains = self._last_noun, self._lots(), role.zone == "supply"
         if t.Among() not in pick.noun.tests or pick.quantity == t.ALL or role.within:
             return pick
+        done = q.test_of(pick.noun, t.Done)
+        deeds = [step.things for step in self.steps if done and step.verb == done.verb and step.things]
+        if deeds and not (deeds[-1].plural or deeds[-1].whole):
+            lots = []
         if pick.quantity == t.Quantity("exactly", t.Number(1)):
             pick = pick.but(noun=pick.noun.but(plural=False))
         is_the_lot = last and last.plural and lots and names_in(last) <= lots[-1].stated
         if (is_the_lot and isinstance(lots[-1].things, t.Ref)) if gains else (lots or last is None):
             return pick
-        kinds = [test for test in last.tests if _is_of_kind(test)] if last else []
+        kinds = [test for test in last.tests if is_of_kind(test)] if last else []
         further = last and any(isinstance(test, t.Has | t.Property) for test in last.tests)
         if len(pick.noun.tests) == 1 and (further or (gains and not kinds)):
             raise UnmodelledError(f'it is not clear what "{self.words(pick)}" stands for')
@@ -235,7 +244,7 @@ class NounBinder(Binder):
         if (
             piles
             and self._verb in ("gain", "trash", "exile")
-            and not any(map(_fixes_the_pile, noun.tests))
+            and not any(map(fixes_the_pile, noun.tests))
             and names_in(noun).isdisjoint(self._vocabulary.outside)
             and t.Property("empty") not in find(noun, t.Test)
         ):
@@ -253,7 +262,8 @@ class NounBinder(Binder):
             if self.mode != "picking" or pick.quantity not in (t.ONE, t.THE) or pick.noun.plural:
                 raise UnmodelledError("the model picks one such card at a time")
             return pick.but(quantity=t.ONE)
-        if self.mode != "picking" or pick.quantity.relation != "any of" or not q.test_of(pick.noun, t.Among):
+        at_hand = q.test_of(pick.noun, t.Among) or t.Done("reveal") in pick.noun.tests
+        if self.mode != "picking" or pick.quantity.relation != "any of" or not at_hand:
             return pick
         # "Discard any" leaves the number open, and "discard any Treasures" does not.
         if len(pick.noun.tests) == 1:
@@ -349,11 +359,7 @@ class NounBinder(Binder):
         if self.mode != "testing" or not any(one.name == "copy" for one in find(pick, t.Property)):
             super().introduce(pick, role)
         # In "gain a Curse if it costs $3", nobody asks what a Curse costs.
-        if (
-            self._before_its_condition
-            and role.zone == "supply"
-            and any(map(_fixes_the_pile, pick.noun.tests))
-        ):
+        if self._before_its_condition and role.zone == "supply" and any(map(fixes_the_pile, pick.noun.tests)):
             self.mentions[-1] = replace(self.mentions[-1], yields=True)
 
     def done(self, done: t.Done, noun: t.Noun) -> t.Done:

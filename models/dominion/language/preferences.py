@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from verifier.game import Node, find, preferences
+from verifier.game import queries as q
 from verifier.game import tree as t
 
 from .binding import is_bonus
@@ -41,6 +42,20 @@ def names_together(parse: Node, _bound: Node) -> int:
     )
 
 
+def kinds_together(parse: Node, _bound: Node) -> int:
+    """In "if you have no Actions or Treasures in hand", the number and the place are those of both."""
+    lists = [one.items for one in find(parse, t.Either)] + [one.tests for one in find(parse, t.AnyOf)]
+    lasts = (getattr(items[-1], "things", items[-1]) for items in lists)
+    return sum(isinstance(one, t.Pick) and one.quantity == t.UNSTATED for one in lasts)
+
+
+def cost_of_the_original(parse: Node, _bound: Node) -> int:
+    """In "a copy of an Action you have in play costing up to $5", only such an Action can be chosen."""
+    priced = (noun for noun in find(parse, t.Noun) if q.test_of(noun, t.Has))
+    tests = (test for noun in priced for test in noun.tests if isinstance(test, t.Property))
+    return sum(test.name == "copy" and isinstance(test.argument, t.Pick) for test in tests)
+
+
 PREFERENCES = (
     *preferences.ENGLISH,
     either_payment,
@@ -48,4 +63,6 @@ PREFERENCES = (
     bonus_is_no_price,
     whole_titles,
     once_per,
+    kinds_together,
+    cost_of_the_original,
 )

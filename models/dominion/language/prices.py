@@ -42,6 +42,10 @@ rule(
     t.Arithmetic("plus", H.cost_of, H.term),
     lambda price: not isinstance(price.right, t.Number),
 )
+_SUM = t.Arithmetic("plus", H.term, H.money)
+for _words in ("{term} plus {money}", "{money} more than {term}"):
+    rule("price", _words, _SUM, lambda price: isinstance(price.left, t.Count | t.Figure))
+rule("price", "{money} more than {cost-of}", t.Arithmetic("plus", H.cost_of, H.money))
 _PER = t.Arithmetic("times", H.money, H.multiple)
 rule("price", "{money:least} (plus|, plus) {money} {multiple}", t.Arithmetic("plus", H.least, _PER))
 _OR_IF = "(up to|) {money:other} (instead|) if {condition}"
@@ -74,6 +78,8 @@ rule(
 )
 _DEARER = (t.Quantity("exactly", t.Arithmetic("plus", _COST, money)) for money in (H.one, H.money))
 rule("cost-test", "(exactly|) {money:one} or {money} more than {card-known:card}", t.AnyOf(tuple(_DEARER)))
+_DEARER = (t.Quantity("exactly", t.Arithmetic("plus", _IT, money)) for money in (H.one, H.money))
+rule("cost-test", "(exactly|) {money:one} or {money} more", t.AnyOf(tuple(_DEARER)))
 for _relation, _words in {
     "less": "less than {card-known:card}",
     "more": "more than {card-known:card}",
@@ -92,6 +98,7 @@ for _category, _verb in (("card-description", "costing"), ("card-verbal", "costs
     rule(_category, f"{_verb} more Coins than {{card-known:card}}", _MORE_COINS)
 rule("pile-description", "costing {cost-test}", _COSTS)
 for _way in ("more", "less"):
+    rule("card-description", f"costing {_way}", t.Has("cost", t.Quantity(_way, _IT)))
     rule("card-verbal", f"costs/cost {_way}", t.Has("cost", t.Quantity(_way, t.Figure("cost", THE_OTHER))))
 rule("card-belongings", "(a cost of|cost) {cost-test}", _COSTS)
 rule("card-belongings", "the same cost", t.Has("cost", t.Quantity("exactly", _IT)))

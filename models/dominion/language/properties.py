@@ -113,7 +113,8 @@ _OWNED = t.Place(("owned",), t.YOU)
 rule(
     "card-qualifier", "of which there is/are {numeral} in {place}", t.Property("copies", (H.numeral, H.place))
 )
-for _words, _place in (("in play", IN_PLAY), ("", _OWNED)):
+_IN_HAND = t.Place(("hand",), t.YOU)
+for _words, _place in (("in play", IN_PLAY), ("", _OWNED), ("in (your|) hand", _IN_HAND)):
     _copies = t.Property("copies", (H.numeral, _place))
     rule(
         "relative",
@@ -121,9 +122,12 @@ for _words, _place in (("in play", IN_PLAY), ("", _OWNED)):
         _copies,
         lambda said: said.argument[0].relation,
     )
-rule("relative", "you do not have (a copy|copies) of in play", t.Property("copies", (_NONE, IN_PLAY)))
 _SOME, _TRASH = t.Quantity("at least", t.Number(1)), t.Place(("trash",))
-rule("relative", "you have (a copy|copies) of in play", t.Property("copies", (_SOME, IN_PLAY)))
+rule("relative", "you do not (already|) have in play", t.Property("copies", (_NONE, IN_PLAY)))
+for _words, _place in (("play", IN_PLAY), ("Exile", t.Place(("exile",), t.YOU))):
+    _lacking = f"you do not (already|) have (a copy|copies|any copies) of in {_words}"
+    rule("relative", _lacking, t.Property("copies", (_NONE, _place)))
+    rule("relative", f"you have (a copy|copies) of in {_words}", t.Property("copies", (_SOME, _place)))
 for _copy, _many in (("a copy", _SOME), ("no copy", _NONE)):
     rule(
         "card-qualifier",
@@ -135,6 +139,12 @@ rule(
     "relative",
     "they have {numeral} (copy|copies) of in play",
     t.Property("copies", (H.numeral, _THEIR_PLAY)),
+    lambda said: said.argument[0].relation,
+)
+rule(
+    "relative",
+    "they have {numeral} copies of in (their|) hand",
+    t.Property("copies", (H.numeral, t.Place(("hand",), t.THEY))),
     lambda said: said.argument[0].relation,
 )
 rule("relative", "they do not have (a copy|copies) of in play", t.Property("copies", (_NONE, _THEIR_PLAY)))
@@ -234,6 +244,7 @@ rule(
     "counted", "(different|) type among {card-owned:noun}", t.Figure("types", t.Count(t.Pick(t.ALL, H.noun)))
 )
 rule("counted", "type {card-known:card} has/have", t.Figure("types", H.card))
+rule("counted", "(different|) type among {card-known:card}", t.Figure("types", H.card))
 
 
 @entry("card-belongings", "{numeral} type/types", t.Property("types", H.numeral))
@@ -286,6 +297,9 @@ rule(
 )
 
 
+rule("pile-qualifier", "(you|that you) have a card from", t.Property("given", (_SOME, _OWNED)))
+
+
 @entry(
     "pile-qualifier",
     "(you|that you) have {numeral} card/cards from",
@@ -314,6 +328,11 @@ rule(
     "fact",
     "{one-place:place} (has/have|contains) {some} ({card-noun:noun}|{card-noun:noun} in it)",
     t.Exists(t.Pick(H.some, _THERE)),
+)
+rule(
+    "fact",
+    "{one-place:place} (has/have|contains) {card-both}",
+    t.Exists(t.Narrowed(H.card_both, t.In(H.place))),
 )
 for _pattern, _place in {
     "{one-place:place} is empty": H.place,
@@ -356,11 +375,14 @@ rule(
 )
 for _name in ("Action", "Buy"):
     rule("counted", f"unused {_name} {{player-known:player}} has/have", t.Figure(f"{_name}s", H.player))
+    rule("player-belongings", f"any (unused {_name}s|{_name}s (left|remaining))", t.Has(f"{_name}s", _SOME))
+    rule("counted", f"unused {_name}", t.Figure(f"{_name}s", t.YOU))
     rule(
         "player-belongings",
         f"{{portion}} (unused {_name}/{_name}s|{_name}/{_name}s (left|remaining|))",
         t.Has(f"{_name}s", H.portion),
     )
+rule("counted", "unspent (1|) Coin/Coins", t.Figure("coins", t.YOU))
 rule("counted", "Buy {player-known:player} has/have", t.Figure("Buys", H.player))
 LEXICON.units |= {"Actions", "Buys"}
 _HELD = {**COUNTERS, "Actions": Player.actions, "Buys": Player.buys}
@@ -404,7 +426,10 @@ rule(
 )
 rule("set-members", "{set-member:one} - {set-member:two}", (H.one, H.two))
 rule("set-members", "{set-members:earlier} - {set-member:one}", (*H.earlier, H.one))
+rule("set-members", "{set-member:one} and {set-member:two}", (H.one, H.two))
+rule("set-members", "{set-member:one} , {set-member:two} [,] and {set-member:three}", (H.one, H.two, H.three))
 rule("counted", "set you have of {set-members:members}", t.Figure("sets", H.members))
+rule("counted", "set of {set-members:members} you have", t.Figure("sets", H.members))
 
 
 @means(t.Count, "sets")
@@ -480,7 +505,8 @@ rule(
 )
 def came_first(run: DominionLowering, fact: t.Fact) -> Term:
     said, kind, verb = fact.arguments
-    if verb not in RECORDED or q.is_plural(said) or (said, verb) == (t.THIS, "play"):
+    is_unrecorded = said == t.THIS and (verb == "play" or landscape_zone(run.types))
+    if verb not in RECORDED or q.is_plural(said) or is_unrecorded:
         raise MisfitError("the model keeps no history of this")
     fits = run.test(kind, t.Noun("card"))
     first = deeds(RECORDED[verb], WHO).where(lambda deed: fits(Deed.card(deed))).least()

@@ -97,6 +97,7 @@ class CardLowering(g.Lowering):
         self.this = Cards(Group.of(THIS), at=g.lift("in_play", ZONE))
         self.searched: Cards | None = None
         """Where the last pick was made."""
+        self.looked_through: set[t.Place] = set()
         self.namesake: Term | None = None
         """The first of several cards "with the same name"."""
         self.holds_cards = False
@@ -290,7 +291,8 @@ class CardLowering(g.Lowering):
             return self._end_of_pile(pick, place)
         source = self.searched = self.origin(noun)
         whole = pick.quantity in (t.ALL, t.THE)
-        if not whole and place and {"deck", "black_market"} & set(place.zones):
+        unseen = place and place not in self.looked_through
+        if not whole and place and unseen and {"deck", "black_market"} & set(place.zones):
             raise MisfitError("cards cannot be chosen from a deck unseen")
         if whole and DIFFERENTLY_NAMED in noun.tests:
             raise UnmodelledError("it is not clear which of the cards of one name are meant")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Literal
 
 from verifier import game as g
 from verifier.game import H, Term, UnmodelledError
 from verifier.game import tree as t
 
+from ..cards.vocabulary import landscape_zone
 from ..rules.calls import SUBJECT
 from ..rules.parts import Standing
 from ..rules.supply import exchange
@@ -15,15 +17,14 @@ from ..rules.triggers import SHARED_ZONES
 from ..state.schema import ALL_PILES, Turn, titled, zone
 from ..state.seats import PLAYERS
 from .cost_changes import discount, lasting_discount, rebate
-from .delays import EXTRA, ban, forbid
+from .delays import EXTRA, UNAFFECTED, ban, forbid
 from .lexicon import LEXICON, entry, means, rule
 from .lowering import DominionLowering
-from .triggers import SETUP, home_of, triggered
+from .triggers import SETUP, home_of, in_the_game, triggered
 
 _IN_GAMES = t.Fact("in games")
 _SOURCES: dict[t.Test, str] = {
-    _IN_GAMES: "any",
-    **{t.Holds(t.THIS, t.In(t.Place((name,), t.YOU))): name for name in ("in_play", "tavern", "exile")},
+    t.Holds(t.THIS, t.In(t.Place((name,), t.YOU))): name for name in ("in_play", "tavern", "exile")
 }
 """The conditions that only say where a card's text is in force."""
 _SIMPLY_SO: dict[str, Standing] = {
@@ -73,9 +74,18 @@ def scores(run: DominionLowering, said: t.Constant) -> None:
     value = g.lift(sign * size) if count is None else run.amount(count) * (sign * size)
     rest = sum(a * b for a, b in otherwise)
     value = value + rest if condition is None else g.ite(run.condition(condition), value, rest)
-    run.standing = Standing(
-        "scoring" if said.name == "scoring" else "points" if count is condition is None else "worth", value
-    )
+    kind = _kind_of_points(run, said.name == "scoring")
+    run.standing = Standing("points" if kind == "worth" and count is condition is None else kind, value)
+
+
+def _kind_of_points(run: DominionLowering, says_when_scoring: bool) -> Literal["worth", "scoring"]:
+    """A card is worth points to its owner. A landscape scores for each player, or for those who hold it."""
+    place = landscape_zone(run.types)
+    if place == "projects" or "project" in run.types or (place == "landmarks" and says_when_scoring):
+        return "scoring"
+    if place or says_when_scoring:
+        raise UnmodelledError("it is not clear who gets these points, and how often")
+    return "worth"
 
 
 @entry(
@@ -86,7 +96,7 @@ def scores(run: DominionLowering, said: t.Constant) -> None:
 )
 def scores_at_most(run: DominionLowering, said: t.Constant) -> None:
     size, count, most = said.arguments
-    run.standing = Standing("worth", g.minimum(run.amount(count) * size, most))
+    run.standing = Standing(_kind_of_points(run, False), g.minimum(run.amount(count) * size, most))
 
 
 rule("standing", "in games using this , {constant}", t.While(_IN_GAMES, H.constant))
@@ -102,10 +112,15 @@ rule(
 @means(t.While, "")
 def while_so(run: DominionLowering, said: t.While) -> None:
     name, source = getattr(said.body, "name", ""), _SOURCES.get(said.condition, "")
+    source = in_the_game(run) if said.condition == _IN_GAMES else source
     if isinstance(said.body, t.Cannot) and _is_about_buying_this(said.body):
         run.standing = Standing("ban", run.condition(said.condition))
     elif isinstance(said.body, t.Cannot) and source:
         cannot(run, said.body, source)
+    elif isinstance(said.body, t.Cannot):
+        cannot(run, said.body, so_long_as=run.condition(said.condition))
+    elif name == "immune" and source == "in_play":
+        immune(run, said.body, source)
     elif name == "yields" and source:
         yields(run, said.body, source)
     elif any(one.name == "rebate" for one in g.find(said, t.Constant)):
@@ -122,11 +137,12 @@ def for_a_while(run: DominionLowering, action: t.During) -> Term:
 
 
 @means(t.Cannot, "")
-def cannot(run: DominionLowering, said: t.Cannot, source: str = "") -> None:
+def cannot(run: DominionLowering, said: t.Cannot, source: str = "", so_long_as: Term = g.TRUE) -> None:
     if _is_about_buying_this(said):
         run.standing = Standing("ban")
     elif said.event.player == t.YOU and said.event.body.verb in ("buy", "play"):
-        run.standing = replace(ban(run, said.event), source=source or home_of(run))
+        banned = ban(run, said.event)
+        run.standing = replace(banned, value=banned.value & so_long_as, source=source or home_of(run))
     else:
         raise UnmodelledError("the model cannot forbid this")
 
@@ -148,6 +164,28 @@ def yields(run: DominionLowering, said: t.Constant, source: str = "") -> None:
     triggered(run, t.Trigger("along", t.By(t.YOU, played), limits))
     bonus = t.Do("get", measure=t.Measure("coins", t.Quantity("", t.Number(coins))), span=said.span)
     run.add(t.Sentence(bonus, span=said.span))
+
+
+@entry("constant", UNAFFECTED, t.Constant("immune", (H.kind,)))
+def immune(run: DominionLowering, said: t.Constant, source: str = "") -> None:
+    if said.arguments != (t.Is("type", "attack"),):
+        raise g.MisfitError("only an Attack leaves a player unaffected")
+    attack = t.Pick(t.ONE, t.Noun("card", said.arguments, label="attack"))
+    rival = t.Pick(t.ONE, t.Noun("player", (t.Other(t.YOU),)))
+    limits = (t.Modifier(source),) * bool(source)
+    triggered(run, t.Trigger("when", t.By(rival, t.Do("play", object=attack)), limits))
+    spared = t.Do("be spared", object=t.Ref(t.Noun("card"), target="attack"), span=said.span)
+    run.add(t.Sentence(spared, span=said.span))
+
+
+_FOR_A_HAND = "(you|) draw {difference} for your hand (|each turn|in Clean-up)"
+
+
+@entry("standing", _FOR_A_HAND, t.Constant("hand size", (H.difference,)))
+def changes_the_hand(run: DominionLowering, said: t.Constant) -> None:
+    if not landscape_zone(run.types):
+        raise UnmodelledError("the text does not say for how long this applies")
+    run.standing = Standing("hand size", run.amount(said.arguments[0]), source=home_of(run))
 
 
 _ALSO = "{card-noun:noun} are also {name-s:kind}"
@@ -200,6 +238,8 @@ def is_so(run: DominionLowering, said: t.Constant) -> None:
 def only_once(run: DominionLowering, said: t.Constant) -> None:
     if "event" not in run.types:
         raise g.MisfitError("only an Event is bought once in a while")
+    if run.quote(said).endswith(":") and run.text[: said.span[0]].strip():
+        raise UnmodelledError("this could limit buying the Event, or only what follows")
     run.kind, run.standing = "restriction", Standing("once" if said.name == "once" else "once a game")
 
 

@@ -45,13 +45,17 @@ LEXICON.synonyms(
     Synonym("choose :", "choose one :", _ONE_SENSE),
     Synonym("chooses :", "chooses one :", _ONE_SENSE),
     Synonym("else", "otherwise", _ONE_SENSE),
-    Synonym("if not ,", "otherwise ,", _ONE_SENSE),
+    Synonym("(if not|if it is neither|if it's neither) ,", "otherwise ,", _ONE_SENSE),
     Synonym("(an extra|a extra|an) Kingdom", "a Kingdom", "A pile that is added is an extra one."),
     Synonym("next turn ,", "at the start of your next turn ,", "That is when a Duration card acts."),
     Synonym("(each of your next two|each of your next 2|your next 2)", "your next two", _ONE_SENSE),
     Synonym("(each of your next three|each of your next 3|your next 3)", "your next three", _ONE_SENSE),
     Synonym("hasn't", "has not", "A contraction."),
     Synonym("haven't", "have not", "A contraction."),
+    Synonym("weren't", "were not", "A contraction."),
+    Synonym("(couldn't|could not)", "cannot", _ONE_SENSE),
+    Synonym("when you next", "the next time you", _ONE_SENSE),
+    Synonym("{act} now", "{act}", "Each instruction is followed at once.", only=_of("get")),
     Synonym("(_ coin|_ coins)", "coins", "It is the icon without a number."),
     Synonym(
         "(coffer|coin token|coin tokens|coffers token|coffers tokens)",
@@ -155,7 +159,8 @@ LEXICON.synonyms(
         only=_uses_a_mat,
     ),
     Synonym(
-        "{act} . return them to your deck at the end of the game",
+        "{act} . (return (it|them) to your deck at the end of the game"
+        "|at the end of the game , return (it|them) to your deck)",
         "{act}",
         "Cards that are set aside count in the score.",
         only=_of("set aside"),

@@ -61,7 +61,7 @@ rule("whenever", "the {ordinal} time {event}", t.Trigger("when", H.event, _NTH))
 _A_FURTHER = t.By(H.players, t.Do(H.verb, object=t.Pick(t.ONE, H.noun)))
 rule(
     "whenever",
-    "when {players} {verb} (a|your) {ordinal} {card-kind:noun}",
+    "when {players} {verb} (a|your|their) {ordinal} {card-kind:noun}",
     t.Trigger("when", _A_FURTHER, _NTH),
     lambda said: said.event.body.verb in RECORDED,
 )
@@ -140,7 +140,10 @@ def triggered(run: DominionLowering, said: t.Trigger) -> None:
         raise UnmodelledError("what happens to a card itself triggers it for that player, wherever it is")
     if not (trigger == SETUP or trigger.own or trigger.source):
         trigger = replace(trigger, source=home_of(run, trigger.whose == "anyone"))
-    if trigger.source in SHARED_ZONES and trigger.whose not in ("you", "anyone"):
+    if trigger.own and landscape_zone(run.types) and "way" not in run.types:
+        raise UnmodelledError("the model has this happen only to a card")
+    is_for_each = trigger.source == "landmarks" and not trigger.once
+    if trigger.source in SHARED_ZONES and trigger.whose not in ("you", "anyone") and not is_for_each:
         raise UnmodelledError("this text is every player's, so it is not clear who the other one is")
     limits = {limit.name for limit in said.limits}
     if "nth" in limits and not limits & {"anew", "turn"}:
@@ -167,6 +170,14 @@ def home_of(run: DominionLowering, about_any_player: bool = False) -> str:
     if found := (home if "project" in run.types else landscape_zone(run.types) or home):
         return found
     raise UnmodelledError("the text does not say where the card must be for this to apply")
+
+
+def in_the_game(run: DominionLowering) -> str:
+    """Where text for "games using this" is in force."""
+    place = landscape_zone(run.types)
+    if place == "projects":
+        raise UnmodelledError("the model has such text apply only to the player who holds it")
+    return place if place in SHARED_ZONES else "any"
 
 
 def trigger_of(run: DominionLowering, said: t.Trigger) -> Trigger:
@@ -312,7 +323,7 @@ def _limited(run: DominionLowering, trigger: Trigger, said: t.Trigger, limit: t.
         case "with this" if not trigger.source:
             return replace(trigger, source="in_play")
         case "in_play" | "hand" | "tavern" | "exile" | "any" if not trigger.source and trigger != SETUP:
-            return replace(trigger, source=limit.name)
+            return replace(trigger, source=in_the_game(run) if limit.name == "any" else limit.name)
         case "once" | "first player" if not trigger.once:
             return replace(trigger, once=Card.used if limit.name == "once" else Card.spent)
         case "once on your turn" if not trigger.once:

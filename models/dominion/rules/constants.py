@@ -8,6 +8,7 @@ from functools import partial
 from verifier.game import (
     FALSE,
     Block,
+    Group,
     Library,
     Procedure,
     Term,
@@ -61,18 +62,22 @@ def add_constants(library: Library, scripts: Sequence[Script], played: Sequence[
         library.handlers["once a game"].append(
             procedure([Card.ref], lambda item: Card.title(item).among(*once))
         )
+    if any(script.standing("hand size") for script in scripts):
+        library.handlers["leave play"].append(
+            procedure([Player.ref, Card.set], partial(_resize_hand, scripts))
+        )
     if final := [script.title for script in scripts if script.standing("final turn")]:
         library.handlers["game ends"].append(procedure([], partial(_grant_final_turns, final)))
 
 
 def _bans(scripts: Sequence[Script], played: Sequence[Script], kind: str) -> Term:
     """About ACTOR and SUBJECT."""
-    standing = (
-        _applies(script, ban, ACTOR) & substitute(ban.value, WHO, ACTOR)
-        for script in scripts
-        for ban in script.standing(kind)
-        if ban.source
-    )
+
+    def forbids(script: Script, ban: Standing) -> Term:
+        value = substitute(ban.value, WHO, ACTOR)
+        return _sources(script, ban, ACTOR).any(lambda card: substitute(value, THIS, card))
+
+    standing = (forbids(script, ban) for script in scripts for ban in script.standing(kind) if ban.source)
     return any_of(*standing, _lasting_bans([*scripts, *played], kind))
 
 
@@ -116,10 +121,10 @@ def _refresh(scripts: Sequence[Script], changes: Sequence[tuple[Script, Part]]) 
     become(WHO, Turn.player())
     for script in scripts:
         for change in script.standing("retype"):
-            with when(_applies(script, change)):
+            with when(_sources(script, change).any()):
                 _retype(change)
         for leave in script.standing("Actions as Buys"):
-            with when(_applies(script, leave)):
+            with when(_sources(script, leave).any()):
                 assign(Turn.actions_buy, None, True)
     if changes:
         update(Card.sort.all, lambda _: {Card.rebate: 0})
@@ -153,10 +158,16 @@ def _change_some_costs(script: Script, part: Part) -> None:
         apply(Turn.player() if source in SHARED_ZONES else Card.owner(copy), THIS, copy)
 
 
-def _applies(script: Script, standing: Standing, player: Term = WHO) -> Term:
-    return script.awake & titled(Card.sort.all, script.title).any(
-        lambda c: in_force(c, standing.source, player)
-    )
+def _sources(script: Script, standing: Standing, player: Term = WHO) -> Group:
+    """The copies that put it in force for the player."""
+    copies = titled(Card.sort.all, script.title)
+    return copies.where(lambda card: script.awake & in_force(card, standing.source, player))
+
+
+def _resize_hand(scripts: Sequence[Script], player: Term, _leaving: Term) -> None:
+    for script in scripts:
+        for change in script.standing("hand size"):
+            increase(Player.extra_cards, player, _sources(script, change, player).size * change.value)
 
 
 def _retype(change: Standing) -> None:

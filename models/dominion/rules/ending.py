@@ -20,6 +20,7 @@ from verifier.game import (
     when,
 )
 
+from ..cards.vocabulary import landscape_zone
 from ..state.schema import EMPTY_PILES, Card, Player, Turn, owned, titled, zone
 from ..state.seats import PLAYERS, place_from, right_of
 from .calls import THIS, WHO, reprice, shared
@@ -32,7 +33,9 @@ def score(player: Term, scripts: Sequence[Script]) -> Term:
     """Debt has no part in it (M16)."""
     total = Player.vp(player) + owned(player).sum(Card.points)
     for script in scripts:
-        for kind, cards in (("worth", owned(player)), ("scoring", zone("landmarks"))):
+        held = landscape_zone(script.types) != "landmarks"
+        scorers = zone("projects", player) if held else zone("landmarks").where(lambda _, s=script: s.awake)  # type: ignore[misc]
+        for kind, cards in (("worth", owned(player)), ("scoring", scorers)):
             for part in script.standing(kind):
                 value = substitute(part.value, WHO, player)
                 total += titled(cards, script.title).sum(lambda card, of=value: substitute(of, THIS, card))  # type: ignore[misc]

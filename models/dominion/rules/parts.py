@@ -73,6 +73,7 @@ class Standing:
         "ban buying",
         "ban playing",
         "pile",
+        "hand size",
     ]
     value: Term = TRUE
     about: str = ""

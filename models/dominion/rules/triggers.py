@@ -173,13 +173,20 @@ class _Dispatch:
             self._resolve(ACTOR, cards, effects)
             return
         watchers = [listener for listener in self._printed if listener.trigger.whose != "you"]
+        shared = [
+            one for one in watchers if one.trigger.source in SHARED_ZONES and one.trigger.whose != "anyone"
+        ]
         theirs = collect(
             self._sources.where(
-                lambda card: any_of(*(one.fires_from(card, Card.owner(card)) for one in watchers))
+                lambda card: any_of(
+                    *(one.fires_from(card, Card.owner(card)) for one in watchers if one not in shared)
+                )
             )
         )
-        with when(cards.any() | theirs.any() | effects.any()), round_the_table(Turn.player()) as player:
+        is_heard = cards.any() | theirs.any() | effects.any() | bool(shared)
+        with when(is_heard), round_the_table(Turn.player()) as player:
             own = theirs.where(lambda card: Card.owner(card).eq(player))
+            own = own.union(collect(self._firing(shared, player))) if shared else own
             either = self._sources.where(
                 lambda card: ite(player.eq(ACTOR), cards.holds(card), own.holds(card))
             )

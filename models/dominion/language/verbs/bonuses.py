@@ -98,6 +98,8 @@ rule("act", "- {number} Coin/Coins", t.Do("lose", "bare", measure=t.Measure("coi
 for _unit in ("Action", "Buy"):
     rule("plays", f"({{number}} {_unit}/{_unit}s|{{number}} {_unit} play/plays)", t.Measure(f"{_unit}s", _N))
     rule("plays", f"a {_unit}", t.Measure(f"{_unit}s", t.ONE))
+    rule("plays", f"any number of {_unit}s", t.Measure(f"{_unit}s", t.Quantity("any")))
+    rule("plays", f"up to {{number}} {_unit}/{_unit}s", t.Measure(f"{_unit}s", _N.but(relation="at most")))
 rule("act", "- {plays}", t.Do("lose", "bare", measure=H.plays))
 for _verb, _form in (("get", "base"), ("gets", "third")):
     rule("act", f"{_verb} - ({{plays:loss}}|{{coins:loss}})", t.Do("lose", _form, measure=H.loss))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from verifier import game as g
-from verifier.game import Group, H, MisfitError, Term
+from verifier.game import Group, H, MisfitError, Term, UnmodelledError
 from verifier.game import queries as q
 from verifier.game import tree as t
 
@@ -61,14 +61,24 @@ def draw_these(run: DominionLowering, do: t.Do) -> Term:
     return put(run, do.but(goal=t.Place(("hand",), run.acting)))
 
 
-@verb("draw", "{number:source} extra card/cards for your next hand", name="draw later")
+rule("difference", "{number} (extra|more|additional) card/cards", t.Number(H.number))
+rule("difference", "a (extra|additional) card", t.Number(1))
+rule(
+    "difference",
+    "{number} (less card/cards|card/cards less)",
+    t.Arithmetic("minus", t.Number(0), t.Number(H.number)),
+)
+
+
+@verb("draw", "{difference:source} for {whose:goal} next hand", name="draw later")
 def draw_later(run: DominionLowering, do: t.Do) -> Term:
-    run.require_actor(t.YOU)
-    g.increase(Player.extra_cards, run.actor, do.source)
+    run.require_actor(do.goal)
+    if {"draw hand", "end of turn"} & set(run.events):
+        raise UnmodelledError("the next hand is drawn before the turn ends")
+    g.increase(Player.extra_cards, run.actor, run.amount(do.source))
     return g.TRUE
 
 
-rule("act", "draw a extra card for your next hand", t.Do("draw later", source=1))
 _AS_MANY = t.Modifier("equal to", t.Count(t.every("card", t.Done(H.past, t.YOU))))
 rule(
     "act",

@@ -21,9 +21,10 @@ from ..selection import Cards, perhaps, unlike
 
 verb, frame = LEXICON.verb, LEXICON.frame
 _FROM_THE_SUPPLY = Role(zone="supply")
+_ASIDE = t.Place(("aside",))
 
 LEXICON.grammar.include("gain-ending", "arrival")
-rule("gain-ending", ", setting (it|them) aside", t.Place(("aside",)))
+rule("gain-ending", ", setting (it|them) aside", _ASIDE)
 rule("gain-ending", ", setting (it|them) aside on this", ON_THIS)
 rule("gain-ending", ", {arrival}", H.arrival)
 rule(
@@ -48,7 +49,10 @@ def gain(run: DominionLowering, do: t.Do) -> Term:
     if "one" in manners:
         return _gain_putting_one(run, do, manners["one"])
     if "either order" not in manners:
-        return run.to_each(do, lambda item: _gain(run, do, item))
+        gained = run.to_each(do, lambda item: _gain(run, do, item))
+        if do.goal == _ASIDE and isinstance(do.object, t.Both | t.Either):
+            run.aside = {do.object.label: run.values[do.object.label]}
+        return gained
     if not isinstance(do.object, t.Both) or len(do.object.items) != 2:
         raise MisfitError("only two gains can come in either order")
     done = g.variable(g.BOOL, "done")

@@ -11,13 +11,14 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ...rules import cards as moves
-from ...rules.calls import THIS, expect_piles
+from ...rules.calls import LASTING, THIS, expect_piles
 from ...rules.supply import exchange, give_back, take_top
 from ...state.schema import ALL_PILES, Card, Turn, zone
 from ...state.seats import PLAYERS, first_from, left_of, round_the_table
 from ..lexicon import IN_HAND, LEXICON, rule
 from ..lowering import DominionLowering
 from ..noun_binding import DIFFERENTLY_NAMED, names_in
+from ..pronouns import BACK
 from ..selection import MOST_ONE_BY_ONE, Cards
 
 verb, frame, manner = LEXICON.verb, LEXICON.frame, LEXICON.manner
@@ -37,7 +38,8 @@ rule("arrival", "(onto|on|on top of|(on|to|onto) the top of) {whose} deck", _TOP
 LEXICON.grammar.include("destination", "arrival")
 rule("destination", "in {whose} hand", _HAND)
 rule("destination", "back (onto|on|on top of) {whose} deck", _TOP)
-rule("destination", "(back on top|back|on top)", t.Place(("deck",), spot="top"))
+rule("destination", "(back on top|on top)", t.Place(("deck",), spot="top"))
+rule("destination", "back", BACK)
 rule("destination", "on the bottom", t.Place(("deck",), spot="bottom"))
 rule(
     "destination",
@@ -218,6 +220,7 @@ rule(
     "put {card-known:cards} {destination:one} or {destination:two}",
     t.Or(tuple(t.Do("put", object=H.cards, goal=goal) for goal in (H.one, H.two))),
 )
+_ON_TOP = t.Place(("deck",), spot="top")
 _ENDS = tuple(t.Do("put", object=H.cards, goal=_TOP.but(spot=spot)) for spot in ("top", "bottom"))
 rule(
     "put-either",
@@ -226,6 +229,11 @@ rule(
     lambda either: not q.is_plural(either.options[0].object),
 )
 rule("act", "move {moved:object} {destination:goal}", t.Do("put", object=H.object, goal=H.goal))
+rule(
+    "act",
+    "leave {card-known:object} (on top|on top of your deck)",
+    t.Do("put", object=H.object, goal=_ON_TOP),
+)
 for _category in ("plain-or", "benefit-or"):
     LEXICON.grammar.include(_category, "put-either")
 for _word, _form in (("topdeck", "base"), ("topdecks", "third")):
@@ -253,6 +261,8 @@ def set_aside(run: DominionLowering, do: t.Do) -> Term:
             g.update(chosen, lambda _: {Card.zone: "set_aside", Card.goes_with: run.card})
             return chosen
         moved = moves.put(cards.movable, "aside", run.actor)
+        if run.holds_cards:
+            g.update(moved, lambda _: {Card.held_for: LASTING})
         if t.Modifier("face", "down") not in do.manners:
             moves.show(moved)
         return moved
@@ -261,6 +271,7 @@ def set_aside(run: DominionLowering, do: t.Do) -> Term:
 
 
 frame("set aside", "~{card-known:known} aside {origin}", object=t.Narrowed(H.known, H.origin))
+rule("act", "put {cards:object} (under|on) this", t.Do("set aside", object=H.object))
 manner(["set aside"], "{face}", "face", H.face)
 
 
@@ -284,7 +295,7 @@ def call(run: DominionLowering, do: t.Do) -> Term:
     return ready
 
 
-@verb("shuffle", "{moved:object} into {whose:goal} deck", object=IN_HAND)
+@verb("shuffle", "{moved:object} (into|back into) {whose:goal} deck", object=IN_HAND)
 def shuffle_in(run: DominionLowering, do: t.Do) -> Term:
     def act(cards: Cards) -> Group:
         moved = g.collect(cards.movable)

@@ -52,8 +52,9 @@ def reveal_from_a_hand(run: DominionLowering, do: t.Do) -> Term:
 @verb("look through", "{place:source}")
 def look_through(run: DominionLowering, do: t.Do) -> Term:
     pile = run.contents(t.Noun("card"), do.source)
-    if pile.piles or "deck" in do.source.zones:
+    if pile.piles or ("deck" in do.source.zones and do.source != t.Place(("deck",), run.acting)):
         raise UnmodelledError("the model cannot look through this")
+    run.looked_through |= {do.source}
     moves.look(pile.group, run.actor)
     return g.TRUE
 
@@ -162,7 +163,7 @@ def _take_keepsake(run: DominionLowering, wanted: t.Pick) -> Term:
 
 
 rule("excuse", "(you|they) cannot", t.Fact("none"))
-rule("excuse", "a hand (without (it|one)|with (neither|none))", t.Fact("none"))
+rule("excuse", "a hand (without (it|one|any)|with (neither|none))", t.Fact("none"))
 rule("excuse", "a hand (with no|of all) {card-kind:kind}", t.IsA(H.kind))
 _ANY_VERB = ("discard", "trash", "put", "reveal", "set aside", "exile")
 LEXICON.ending(
@@ -173,10 +174,5 @@ LEXICON.ending(
 LEXICON.ending(
     _ANY_VERB, r"\( or reveals/reveal {excuse} [.] \)", manners=(t.Modifier("or reveal", H.excuse),)
 )
-LEXICON.ending(
-    _ANY_VERB,
-    "[,] or reveals/reveal a hand with no {card-kind:kind}",
-    manners=(t.Modifier("or reveal", t.IsA(H.kind)),),
-)
-LEXICON.ending(_ANY_VERB, "[,] or reveals/reveal (you|they) cannot", manners=(t.Modifier("or reveal"),))
+LEXICON.ending(_ANY_VERB, "[,] or reveals/reveal {excuse}", manners=(t.Modifier("or reveal", H.excuse),))
 rule("act", "first {act}", g.amended(H.act, manners=(t.Modifier("first"),)))
