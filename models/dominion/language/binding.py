@@ -165,7 +165,7 @@ class DominionBinder(PronounBinder):
             and getattr(test.test, "figure", "") == HAND_SIZE
         ):
             raise MisfitError("that compares two numbers of cards")
-        if isinstance(test, t.Holds) and self.words(test).casefold().startswith("they cost"):
+        if isinstance(test, t.Holds) and re.match(r"they cost \D*\d", self.words(test), re.IGNORECASE):
             raise UnmodelledError("it could be what each of them costs, or all together")
         if isinstance(test, t.Happened) and test.done.verb == "name" and q.is_definite(test.things):
             test = t.Holds(test.things, self._named_by(test.done), span=test.span)
@@ -187,6 +187,10 @@ class DominionBinder(PronounBinder):
             raise UnmodelledError("the model cannot look back to when a card was still in its pile")
         self._tokens = None
         match bound:
+            case t.Holds(things=t.Ref() as one, test=said) if one.noun.sort == "card" and one in find(
+                said, t.Ref
+            ):
+                raise UnmodelledError("it would compare a card with itself")
             case t.Holds(things=holder, test=t.Has(figure=unit)) if unit in LEXICON.units and q.is_definite(
                 holder
             ):

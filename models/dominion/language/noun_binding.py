@@ -95,7 +95,9 @@ class NounBinder(Binder):
             noun = q.with_tests(noun, t.Among(self._on_show))
         there = q.test_of(noun, t.In)
         in_play = there and "in_play" in there.place.zones and re.search(r"\bin play\b", self.words(there))
-        if in_play and self.mode in ("testing", "describing") and not q.test_of(noun, t.Of):
+        # Other players have only their Durations in play, so "per Gold in play" is about yours.
+        is_open = in_play and not (q.test_of(noun, t.Of) or any(map(fixes_the_pile, noun.tests)))
+        if is_open and self.mode in ("testing", "describing"):
             raise UnmodelledError("it could be your cards in play, or every player's")
         return super().located(noun, role)
 

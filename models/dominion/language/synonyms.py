@@ -295,7 +295,12 @@ LEXICON.restatements += [
     Restatement(
         "two three four", '"The other two" are the rest, and their number is checked.', inside(t.Pick)
     ),
-    Restatement("back", "It only recalls where the cards were.", inside(t.Place)),
+    Restatement("back", "It only recalls where the cards were.", inside(t.Place, t.Do)),
+    Restatement("put leave", 'A second destination needs no "put" of its own.', inside(t.And)),
+    Restatement("revealed", "The cards on show are those that were revealed.", inside(t.Done)),
+    Restatement("player one", '"Each who did" is each player.', inside(t.Count)),
+    Restatement("for", '"+1 Card each" is "for each".', inside(t.Modifier)),
+    Restatement("you", "Text that stands speaks to its player.", inside(t.Constant)),
     Restatement("from", "A range needs only its ends.", inside(t.Quantity)),
 ]
 

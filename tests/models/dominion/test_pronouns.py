@@ -78,6 +78,7 @@ def test_it_is_the_card_that_a_player_takes_it_for(text, words):
         "Project: When you trash this, +1 VP.",
         "Project: When you trash a card, if you gained a card this turn, put it onto your deck.",
         BELOW + "When you discard this from play, if you have a Gold in play, trash it.",
+        "Discard a card. Reveal the top card of your deck. If it shares a type with it, +$2.",
         "Set aside 2 cards from your hand. Put them back.",
         "Trash 2 cards from your hand. If they cost $5 or more, +$1.",
         TOP + "Trash one. Discard the rest. +$1 for each of them.",

@@ -42,7 +42,7 @@ UNREAD = [
     ("Choose a card costing up to $4.", "does not say where"),
     ("Take the Horse.", "does not say where"),
     ("Take 1 VP from each Supply pile.", "single piles"),
-    ("Look at the top 2 cards of the Black Market deck. Put them back.", "which deck"),
+    ("Look at the top 2 cards of the Black Market deck. Put them on top.", "which deck"),
     ("Lose $3 (but not less than $1).", "no phrase"),
     ("Lose $3, to a minimum of $1.", "no phrase fits"),
     ("Do this twice: choose one: +$1; or +1 Buy. The choices must be different.", "no phrase fits"),
