@@ -49,7 +49,7 @@ def _depends_on_the_first(both: t.And) -> bool:
     cards = [one for one in said if one.noun.sort == "card"]
     fresh = (one for one in cards if not _refers_back(one) and not _is_gained_by_name(one, second))
     own = min((one.span[1] for one in fresh), default=second.span[1])
-    has_cards = any(one.noun.sort == "card" for one in (*find(first, t.Pick), *find(first, t.Ref)))
+    has_cards = any(noun.sort == "card" for noun in find(first, t.Noun))
     return has_cards and any(_refers_back(one) and one.span[1] <= own for one in cards)
 
 

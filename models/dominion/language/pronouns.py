@@ -169,6 +169,7 @@ class PronounBinder(NounBinder):
         """After "If it's an Action, ... If it's a Treasure, ...", "otherwise" denies both."""
         cases, self._cases = self._cases, ()
         bound = super().action(otherwise)
+        assert isinstance(bound, t.Otherwise)
         if len(cases) < 2:
             return bound
         if not all(is_of_kind(one.test) for one in cases):
