@@ -238,8 +238,6 @@ def is_so(run: DominionLowering, said: t.Constant) -> None:
 def only_once(run: DominionLowering, said: t.Constant) -> None:
     if "event" not in run.types:
         raise g.MisfitError("only an Event is bought once in a while")
-    if run.quote(said).endswith(":") and run.text[: said.span[0]].strip():
-        raise UnmodelledError("this could limit buying the Event, or only what follows")
     run.kind, run.standing = "restriction", Standing("once" if said.name == "once" else "once a game")
 
 

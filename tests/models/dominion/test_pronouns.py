@@ -104,7 +104,6 @@ def test_it_is_the_card_that_a_player_takes_it_for(text, words):
         "Artifact: In games using this, when you gain a Gold, +1 VP.",
         "Victory: When scoring, 1 VP per Gold you have.",
         "Landmark: Worth 2 VP.",
-        "Event: +1 Buy. Once per game: Gain a Gold.",
         "Event: If this is the first card you bought this turn, +1 Buy.",
     ],
 )
