@@ -32,6 +32,9 @@ SET_ASIDE = (
         (TRASH + "Each other player gains a card and trashes it.", "gains a card (called B)"),
         (BELOW + "When you play an Action, you may discard this to play it again.", "replay card A"),
         (BELOW + "When you gain a card, you may trash this to gain a copy of it.", "copy of card A"),
+        ("Discard a card. Play it.", "play card A"),
+        (BELOW + "When you gain this, draw 2 extra cards for your next hand.", "2 extra cards"),
+        ("If there are 2 or more empty Supply piles, +$1. If there are 3 or more, +$1.", "3 piles among"),
         (SET_ASIDE + "play it.", "you play this card"),
         (
             BELOW + "When you discard this from play, if you gained a card this turn, trash it.",
