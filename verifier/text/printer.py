@@ -30,6 +30,8 @@ class _Group:
 
 
 Pieces: TypeAlias = tuple[str | _Group, ...]
+Tried: TypeAlias = tuple[str, ...]
+"""The categories further out that are being tried on the very same tree, and so must not be tried again."""
 
 
 class Printer:
@@ -41,8 +43,6 @@ class Printer:
         self._known = _remembered(grammar)
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
-        self._open: set[tuple[str, Any]] = set()
-        self._reentered: set[tuple[str, Any]] = set()
 
     def text(self, category: str, tree: Any) -> str:
         """With no more brackets than it needs to have this tree alone."""
@@ -77,46 +77,37 @@ class Printer:
             return set()
         return set(found.get(len(tokens), ()))
 
-    def _pieces(self, category: str, tree: Any, plural: bool) -> Pieces | None:
-        if (known := self._known.get((category, tree, plural), ())) != ():
+    def _pieces(self, category: str, tree: Any, plural: bool, tried: Tried = ()) -> Pieces | None:
+        if (known := self._known.get(key := (category, tree, plural, tried), ())) != ():
             return known
         if category in self._grammar.spellers and (spelt := self._grammar.spellers[category](tree)):
             return (spelt,)
-        if (category, tree) in self._open:
-            self._reentered.add((category, tree))
+        if category in tried:
             return None
-        self._open.add((category, tree))
-        earlier, self._reentered = self._reentered, set()
         kind: type = type(tree)
-        names = (
-            tuple([item for item in vars(tree).items() if type(item[1]) is str])
-            if isinstance(tree, Node)
-            else ()
-        )
+        parts = vars(tree).items() if isinstance(tree, Node) else ()
+        names = tuple([item for item in parts if type(item[1]) is str])
+        rules = _rules_with(self._grammar, category, kind, names)
+        tried += (category,)
         found = None
-        for rule in _rules_with(self._grammar, category, kind, names):
-            if found := self._by(rule, tree, plural):
+        for rule in rules:
+            if found := self._by(rule, tree, plural, tried):
                 break
-        self._open.remove((category, tree))
-        self._reentered.discard((category, tree))
-        # A failure may be due only to a category further out that is being tried on the same tree.
-        if found or not self._reentered:
-            self._known[category, tree, plural] = found
-        self._reentered |= earlier
+        self._known[key] = found
         return found
 
-    def _by(self, rule: Rule, tree: Any, plural: bool) -> Pieces | None:
+    def _by(self, rule: Rule, tree: Any, plural: bool, tried: Tried) -> Pieces | None:
         base = getattr(getattr(rule.template, "base", None), "name", None)
         for filling in matches(rule.template, tree, {}, from_last=rule.holes[-1:] != (base,)):
             absent = all(filling[hole] in (None, ()) for hole in filling if hole not in rule.holes)
-            found = self._spelt(rule, filling, plural) if absent else None
+            found = self._spelt(rule, filling, plural, tree, tried) if absent else None
             # Words that add to a tuple give it only in the order in which they stand.
             in_order = found and (base is None or fill(rule.template, filling, (0, 0)) == tree)
             if in_order and (not rule.guard or rule.guard(tree)):
                 return found
         return None
 
-    def _spelt(self, rule: Rule, filling: Filling, plural: bool) -> Pieces | None:
+    def _spelt(self, rule: Rule, filling: Filling, plural: bool, whole: Any, tried: Tried) -> Pieces | None:
         pieces: Pieces = ()
         for part in rule.parts:
             if isinstance(part, Word):
@@ -124,7 +115,8 @@ class Printer:
                 plural |= part.singular in _PLAIN_FORM_AFTER
                 continue
             tree = filling[part.hole]
-            inner = None if tree is None else self._pieces(part.category, tree, plural)
+            around = tried if tried and tree == whole else ()
+            inner = None if tree is None else self._pieces(part.category, tree, plural, around)
             if inner is None:
                 return None
             pieces += (_Group(inner),) if self._may_group(rule, part, inner) else inner
@@ -137,7 +129,7 @@ class Printer:
 
 
 @cache
-def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool], Pieces | None]:
+def _remembered(_grammar: Grammar) -> dict[tuple[str, Any, bool, Tried], Pieces | None]:
     """Cards share most of their phrases."""
     return {}
 
