@@ -172,6 +172,12 @@ PICKS = [
         "If you have 2 or more resources, draw a card, then gain 1 resource. Gain 1 resource, then gain 1 resource.",
         {"": 2},
     ),
+    (
+        "support | Action - Spot this support to gain 1 resource. Discard this support. "
+        "Spot this support to gain 2 resources.",
+        {"": 1},
+    ),
+    ("Choose a Jedi. Spot that character to gain 1 resource.", {"": 0, f"characters={JEDI}": 1}),
 ]
 
 PRICES = [
