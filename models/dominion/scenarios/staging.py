@@ -60,6 +60,7 @@ from ..state.schema import (
     Turn,
     is_a,
     key_of,
+    owned,
     pile_name,
     stocked,
     titled,
@@ -70,7 +71,15 @@ from .catalogue import figures_of, script_of
 
 _ENDS_IN = {"gain": "discard", "buy": "returned", "trash": "trash", "discard": "discard", "reveal": "hand"}
 """Where a card is once an event has happened to it; after any other, it is in play."""
-_OF_A_CARD = (*_ENDS_IN, "play", "played", "follow", "followed", "would gain")
+_OF_A_PLAY = ("play", "played", "follow", "followed")
+_OF_A_CARD = (*_ENDS_IN, *_OF_A_PLAY, "would gain")
+_REVEALED_IN = ("hand", "deck", "discard", "revealed")
+PHASE_AT = {
+    **dict.fromkeys(("turn, first", "turn"), "action"),
+    **dict.fromkeys(("buy phase", "end of buy phase"), "buy"),
+    **dict.fromkeys(("cleanup", "draw hand", "end of turn"), "cleanup"),
+}
+"""The moments of a turn, each with its phase."""
 
 
 def home_zone(types: frozenset[str]) -> str:
@@ -181,8 +190,19 @@ def _gain_to(place: str) -> None:
         relocate(Group.of(SUBJECT), place, ACTOR)
 
 
+def _put_this(place: str) -> None:
+    if place == "deck":
+        stack(Group.of(THIS), place, YOU)
+    else:
+        relocate(Group.of(THIS), place, YOU)
+
+
 def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) -> None:
-    """With `anywhere`, a card may have been gained from outside the Supply, and to the hand or the deck."""
+    """With `anywhere`, the card may have come from, and lie in, every place that another card's text allows."""
+    if event in PHASE_AT:
+        assign(Turn.phase, None, PHASE_AT[event])
+        if event in ("turn, first", "turn", "buy phase"):
+            assign(Turn.treasures_done, None, False)
     either = trigger.whose == "anyone" and not trigger.own and trigger.source not in SHARED_ZONES
     if event not in _OF_A_CARD:
         become(ACTOR, Turn.player() if either or trigger.whose == "another" else YOU)
@@ -209,6 +229,8 @@ def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) 
         become(SUBJECT, _subject(event, trigger.condition, anywhere))
     if event == "gain" and anywhere:
         _any_of(("discard", "hand", "deck"), "where it was gained to", _gain_to)
+    elif event == "reveal" and trigger.own and anywhere:
+        _any_of(_REVEALED_IN, "where it was revealed", _put_this)
     if with_deeds and event in DEEDS:
         remember(DEEDS[event], ACTOR, SUBJECT)
     if with_deeds and event in ("follow", "followed"):
@@ -226,14 +248,23 @@ def _pay(asked: frozenset[str], overpays: bool) -> None:
                 become(amount, money.spend(counter, YOU, extra))
 
 
-def _subject(event: str, condition: Term, anywhere: bool) -> Term:
-    if event == "gain" and anywhere:
+def _may_have_undergone(event: str, anywhere: bool) -> Group:
+    if event in ("gain", "would gain") and anywhere:
         piles = ALL_PILES.where(lambda pile: stocked(pile) & ~is_a(pile, "boon") & ~is_a(pile, "hex"))
-        candidates = piles.union(zone("trash"))
-    elif event in ("gain", "buy", "would gain"):
-        candidates = zone("supply").where(stocked)
-    else:
-        candidates = zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
+        return piles.union(zone("trash"))
+    if event in ("gain", "buy", "would gain"):
+        supply = zone("supply").where(stocked)
+        return supply.union(zone("black_market")) if anywhere else supply
+    if event == "reveal":
+        return owned(ACTOR).where(lambda card: Card.zone(card).among(*_REVEALED_IN))
+    if event in _OF_A_PLAY and anywhere:
+        # A card that has trashed itself is still played, and can be played again (M47).
+        return zone("in_play", ACTOR).union(zone("trash"))
+    return zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
+
+
+def _subject(event: str, condition: Term, anywhere: bool) -> Term:
+    candidates = _may_have_undergone(event, anywhere)
     # A seeded run would otherwise mostly draw a card that does not fit.
     if condition.reads.isdisjoint({ORIGIN.name, Card.zone.name, Deed.kind.name}):
         candidates = candidates.where(lambda card: substitute(condition, SUBJECT, card))

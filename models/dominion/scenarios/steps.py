@@ -38,10 +38,9 @@ from ..state.schema import ALL_PILES, SCHEMA, SEATS, YOU, Card, OwedTurn, Player
 from ..state.seats import is_seated
 from .catalogue import figures_of, has_figures, known_scripts, script_of
 from .names import names_for
-from .staging import at_home, bring_in, stage
+from .staging import PHASE_AT, at_home, bring_in, stage
 from .state_reader import Position, players_in, read_state
 
-_MOMENTS = ("turn, first", "turn", "buy phase", "end of buy phase", "cleanup", "draw hand", "end of turn")
 _BURDENS = {Player.possessed: "is possessed", Player.minus_coin: "has the -1 Coin token"}
 
 ONE_PILE_A_TITLE = ALL_PILES.all(lambda pile: copies(ALL_PILES, pile).size <= 1)
@@ -204,11 +203,12 @@ def _premise(request: Request, scripts: Sequence[Script], part: Part) -> Term:
             .implies(has_figures(card, figures_of(one, request.context)) & at_home(card, one))
             for title, one in printed.items()
         )
-        plain = ~Card.printed(card) & ~Card.overpay(card) & (is_a(card, "victory") | Card.points(card).eq(0))
+        scores = is_a(card, "victory") | is_a(card, "curse")
+        plain = ~Card.printed(card) & ~Card.overpay(card) & (scores | Card.points(card).eq(0))
         plain &= Card.zone(card).ne("covered")
         return all_of(*pinned) & (Card.title(card).among(*printed) | plain)
 
-    moment = part.trigger is not None and part.trigger.whose == "you" and part.trigger.events[0] in _MOMENTS
+    moment = part.trigger is not None and part.trigger.whose == "you" and part.trigger.events[0] in PHASE_AT
     return (
         ~Turn.card_text()
         & Card.sort.all.all(real)

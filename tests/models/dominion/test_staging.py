@@ -1,0 +1,32 @@
+"""A triggered ability by itself meets every occasion that can trigger it, and no other."""
+
+import pytest
+
+from tests.support.corpus import bundled
+from verifier.analysis.ask import ask
+from verifier.analysis.diff import diff_card
+from verifier.analysis.settle import Effort
+from verifier.game import Request
+
+
+@pytest.mark.parametrize(
+    ("type_", "text", "words", "verdict"),
+    [
+        ("reaction", "When you reveal a card, discard it{}.", " from your hand", "differs"),
+        ("action", "When you reveal this, discard it{}.", " from your hand", "differs"),
+        ("project", "After you play an Action card, {}+1 Buy.", "if it's still in play, ", "differs"),
+        ("project", "At the start of your Buy phase, {}+1 Buy.", "if it's your Buy phase, ", "equivalent"),
+        ("project", "At the start of your turn, {}+1 Buy.", "if it's your Action phase, ", "equivalent"),
+    ],
+)
+def test_words_matter_just_where_an_occasion_tells_them_apart(type_, text, words, verdict):
+    game, context = bundled("dominion")
+    old, new = (game.plain_card(text.format(said), type_) for said in ("", words))
+    assert diff_card(game, old, new, context, context, detailed=False).verdict == verdict
+
+
+def test_a_curse_counts_although_nothing_names_it():
+    game, context = bundled("dominion")
+    request = Request(context, game.plain_card("Trash a non-Victory card from your hand.", "action"))
+    found = ask(game, request, "can end.you.score > you.score", effort=Effort(smallest=False, reasons=False))
+    assert (found.answer, found.basis) == ("yes", "witness")
