@@ -32,7 +32,7 @@ from ..rules.events import OWN_DIE, announce
 from ..state import invariants
 from ..state import schema as s
 from ..state.schema import EVENT, OWN_HOST
-from ..state.zones import alive, can_hold, in_play, team
+from ..state.zones import alive, battlefield_controller, can_hold, in_play, player_name, team
 from . import in_force
 from .in_force import InForce, Source
 from .names import names_with
@@ -44,7 +44,7 @@ from .titles import Titles
 
 _OFF_THE_POOL = ("after resolve", "after remove", "after guardian")
 _AFTER_DAMAGE = ("after deal", "after take", "after unblockable deal", "after unblockable take")
-_OF_THE_EVENT = {EVENT.card.name, EVENT.die.name, s.AIMED_AT.name}
+_OF_THE_EVENT = {EVENT.card.name, EVENT.die.name, s.AIMED_AT.name, s.DAMAGE.name}
 _OF_THE_UPKEEP = (
     "after action ends",
     *(f"{timing} {moment}" for timing in ("before", "after") for moment in ("upkeep begins", "round ends")),
@@ -233,7 +233,11 @@ def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str],
         _maybe_in_the_upkeep(part, event)
     if EVENT.amount.name in used:
         become(EVENT.amount, g.maximum(s.TRIGGER_AMOUNT(), trigger.at_least))
-    if EVENT.actor.name in used:
+    if event.endswith(" claim"):
+        _claim(event, trigger.actor)
+    if event == "after claim":
+        become(EVENT.actor, battlefield_controller())
+    elif EVENT.actor.name in used:
         become(EVENT.actor, pick(s.PLAYER.all, s.YOU, "the player who triggered it"))
     if event == "before play" and EVENT.other.name in part.condition.reads:
         become(EVENT.other, pick(s.CARD.all.where(can_hold), s.YOU, "the card that it is played on"))
@@ -259,8 +263,20 @@ def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str],
         _aim(trigger, subject)
     if event in _AFTER_DAMAGE and (trigger.fixed is not None or subject.name in used):
         _maybe_lethal(subject)
+    if (
+        event == "before defeat"
+        and s.DAMAGE.name in used
+        and (trigger.fixed is not None or subject.name in used)
+    ):
+        _maybe_by_damage(subject)
     if s.MODIFIES.name in used:
         _add_to_another(subject)
+
+
+def _claim(event: str, claimer: Term | None) -> None:
+    assign(s.CLAIMED, None, event == "after claim")
+    if event == "after claim" and claimer is not None and claimer is not EVENT.actor:
+        assign(s.BATTLEFIELD, None, player_name(claimer))
 
 
 def _maybe_in_the_upkeep(part: Part, event: str) -> None:
@@ -300,9 +316,18 @@ def _aim(trigger: Occasion, die: Term) -> None:
 def _maybe_lethal(hit: Term) -> None:
     """The ability waits in the queue while a character falls, so the state may be that before its last wound."""
     spared = team(s.OWNER(hit)).without(Group.of(hit)).any()
-    could_fall = alive(hit) & (s.HEALTH(hit) - s.DAMAGE(hit) <= s.TRIGGER_AMOUNT())
-    with g.when(could_fall & spared), g.may(s.YOU, "whether that damage defeated it"):
+    with g.when(_could_fall(hit) & spared), g.may(s.YOU, "whether that damage defeated it"):
         characters.take_out(Group.of(hit))
+
+
+def _maybe_by_damage(doomed: Term) -> None:
+    """No state has a character that stands with no health left."""
+    with g.when(_could_fall(doomed)), g.may(s.YOU, "whether it is damage that defeats it"):
+        characters.bring_to_the_brink(Group.of(doomed))
+
+
+def _could_fall(card: Term) -> Term:
+    return alive(card) & (s.HEALTH(card) - s.DAMAGE(card) <= s.TRIGGER_AMOUNT())
 
 
 def _add_to_another(die: Term) -> None:
@@ -326,6 +351,8 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
             _use_up(subject)
     elif event == "before play":
         cards.relocate(Group.of(subject).where(in_play), "resolving", from_play=True)
+    elif event == "before activate":
+        assign(s.EXHAUSTED, subject, False)
     elif event == "after leave":
         with g.branch(s.YOU, "where it has gone") as choice:
             for zone in PILES:
@@ -356,6 +383,8 @@ def _situation(trigger: Occasion, event: str, thing: Term) -> Term:
         return s.ZONE(thing).eq("hand")
     if event == "before play":
         return theirs & s.ZONE(thing).among("hand", "deck", "discard")
+    if event == "before activate":
+        return theirs & in_play(thing) & ~s.EXHAUSTED(thing)
     if event == "after play":
         return theirs & (in_play(thing) | s.ZONE(thing).eq("discard") & s.TYPE(thing).eq("event"))
     if event.startswith("after discard"):

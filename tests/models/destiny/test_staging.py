@@ -20,6 +20,10 @@ HIT = 'any(c.dealt for c in after(every("card")))'
         ("After a character takes damage from a die, deal 1 damage to that die's character.", HIT),
         ("After you resolve a die against a character, deal 1 damage to that character.", HIT),
         ("After a character takes damage, deal 1 damage to it.", f"not {HIT}"),
+        (
+            "Before a character is defeated, if it has 0 remaining health, gain 1 resource.",
+            "end.you.gained == 1",
+        ),
     ],
 )
 def test_what_the_event_was_about_is_there(text, claim):
@@ -27,3 +31,18 @@ def test_what_the_event_was_about_is_there(text, claim):
     request = Request(context, game.plain_card(text, "support"))
     found = ask(game, request, f"can {claim}", effort=Effort(smallest=False, reasons=False))
     assert (found.answer, found.basis) == ("yes", "witness")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "After you claim the battlefield, if you control the battlefield, gain 1 resource.",
+        "After an opponent claims the battlefield, if you do not control the battlefield, gain 1 resource.",
+        "Before you activate a character, if it is ready, gain 1 resource.",
+        "Before you activate this support, if it is ready, gain 1 resource.",
+    ],
+)
+def test_what_the_event_rules_out_is_not_there(text):
+    game, context = bundled("destiny")
+    found = ask(game, Request(context, game.plain_card(text, "support")), "always end.you.gained == 1")
+    assert (found.answer, found.basis) == ("yes", "proof")
