@@ -181,6 +181,14 @@ class Meaning:
             return "it does not say when the item is used"
         if ability.text is self.own and self._repeats_figures(ability, sentence):
             return "the card's figures say this already, and a text is what a card does besides: drop one of them"
+        if _awaits_panic(ability, sentence):
+            return "the model takes Panic tests only after the spell, so it cannot tell yet who flees"
+        if any(one.name == "more" for one in g.find(sentence, t.Modifier)) and any(
+            harm.unit == "wounds" for harm in self._nodes(Harm)
+        ):
+            return "the model adds hits against a kind of unit, and not wounds"
+        if self.spell.kind == "attribute" and sources and any(do.verb == "qualify" for do in deeds):
+            return "it is not clear whether the spell's hits are meant, or the attribute's"
         for do in (do for do in deeds if do.verb == "qualify" and self.spell.castable):
             slays = do.manners == (t.Modifier("denies", SAVES),) and any(
                 one.verb == "die" for one in self._nodes(t.Do)
@@ -279,6 +287,18 @@ class Meaning:
             yield f"the effect of {self.spell.name}, which has no text"
         if self.spell.castable and self.spell.lore and self._attribute is None:
             yield f"the attribute of the lore {self.spell.lore}, which is not among the cards"
+
+
+def _awaits_panic(ability: Ability, sentence: t.Sentence) -> bool:
+    """Whether it speaks of fleeing after a Panic test has been called for."""
+    tested = False
+    for one in ability.sentences:
+        for node in g.walk(one):
+            verb = node.verb if isinstance(node, t.Do) else ""
+            if tested and one is sentence and (verb == "rally" or node == t.Property("fleeing")):
+                return True
+            tested |= verb == "panic"
+    return False
 
 
 def _are_alike(one: t.Action | None, other: t.Action) -> bool:

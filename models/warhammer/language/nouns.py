@@ -133,14 +133,17 @@ def is_near(run: Magic, test: t.Property, _noun: t.Noun) -> g.Predicate:
 
 @LEXICON.means(t.Property, "in contact")
 def is_in_contact(run: Magic, test: t.Property, _noun: t.Noun) -> g.Predicate:
-    """Only enemies touch, and then both are in combat."""
+    """Enemies in combat may touch, and so may the wizards in one unit."""
     listed = test.argument.items if isinstance(test.argument, t.Either) else (test.argument,)
     centres = [run.any_of_them(one) for one in listed]
 
     def may_touch(piece: g.Term) -> g.Term:
-        return s.fights(piece) & g.any_of(
-            *(centre.any(lambda one: s.fights(one) & s.SIDE(one).ne(s.SIDE(piece))) for centre in centres)
-        )
+        def meets(one: g.Term) -> g.Term:
+            fighting = s.fights(piece) & s.fights(one) & s.SIDE(one).ne(s.SIDE(piece))
+            together = s.has_joined(piece) & s.has_joined(one) & s.UNIT(one).eq(s.UNIT(piece))
+            return fighting | (together & one.ne(piece) & run.battle.may_have_joined)
+
+        return g.any_of(*(centre.any(meets) for centre in centres))
 
     return table.those(s.IN_CONTACT, run.considered, may_touch, "which pieces are in base contact").holds
 

@@ -6,6 +6,7 @@ from verifier import game as g
 from verifier.game import Synonym
 from verifier.game import tree as t
 
+from ..state.traits import CHARACTERISTICS
 from .amounts import BOOSTED
 from .vocabulary import LEXICON, Change, Harm
 
@@ -15,8 +16,10 @@ _FLOOR = "Modifiers keep a characteristic from 1 to 10 (W25)."
 
 
 def _changes(action: t.Action) -> bool:
+    """Of characteristics: a save or a bonus to a roll has other limits, or none."""
     deed = g.queries.deed_of(action)
-    return deed is not None and deed.verb == "gain"
+    names = {name for change in g.find(action, Change) for name in change.names}
+    return deed is not None and deed.verb == "gain" and names <= CHARACTERISTICS.keys()
 
 
 _LIMIT = "to a (minimum of 1|maximum of 10)"
@@ -71,7 +74,7 @@ LEXICON.synonyms(
     Synonym("{characteristic} (characteristic|characteristics|value)", "{characteristic}", _SAME),
     Synonym("the {quality} special rule", "{quality}", _SAME),
     Synonym(f"{{act}} {_LIMITS}", "{act}", _FLOOR, only=_changes),
-    Synonym(f"{{changing}} {_LIMITS}", "{changing}", _FLOOR),
+    Synonym(f"{{changing}} {_LIMITS}", "{changing}", _FLOOR, only=_changes),
     Synonym(
         r"{unit-named} \( if any \)",
         "{unit-named}",

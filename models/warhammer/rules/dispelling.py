@@ -15,6 +15,7 @@ from . import profile
 from .casting import LEAST_NATURAL, bar, between_spells, can_cast_more, doubted_value, pool_pays
 from .dice import Dice, Roll, spend, throw, with_extra_dice
 from .moments import anything_acts, items_act, occasion_of, rests_on, taken, use_up
+from .panic import aftermath
 from .targets import Condition
 
 DEFENDER = s.enemy_of(s.TURN())
@@ -79,7 +80,11 @@ def read_scroll(setting: Setting, wizard: g.Term) -> Callable[[], None]:
             with g.when(name.eq(item.name)):
                 item.powers.acts[moment](setting, occasion)
 
-    act(Moment.ANSWER)
+    with g.record() as answering:
+        act(Moment.ANSWER)
+    g.include(answering)
+    if s.TOLL.name in answering.block.writes:
+        aftermath(setting)  # So that its harm is not taken for the spell's.
     return partial(act, Moment.ANSWERED)
 
 

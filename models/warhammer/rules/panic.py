@@ -12,14 +12,16 @@ from . import profile, table
 from .damage import failing
 from .moments import spells_in_play_act
 
+_FORMATIONS = s.PIECES.all.where(lambda piece: ~s.has_joined(piece))
+"""A wizard by himself is a unit too."""
+
 
 def aftermath(setting: Setting) -> None:
     """For all that has befallen the pieces since it was last written."""
     _react_to_moves(setting)
-    if setting.may_start_with(s.IS_WIZARD, lambda wizard: not wizard):
-        _test(setting, s.UNITS.where(lambda unit: s.MUST_TEST(unit) | _has_lost_a_quarter(unit)))
-        _spread(setting)
-        _react_to_moves(setting)
+    _test(setting, _FORMATIONS.where(lambda unit: s.MUST_TEST(unit) | _has_lost_a_quarter(unit)))
+    _spread(setting)
+    _react_to_moves(setting)
     g.update(s.PIECES.all, lambda _: {s.TOLL: 0, s.FALLEN: 0, s.MUST_TEST: False, s.PANICS: False})
 
 
@@ -33,7 +35,7 @@ def _spread(setting: Setting) -> None:
         lambda one: s.PANICS(one) | (s.bereaved(one) & ~s.ALIVE(one) & ~s.has_joined(one))
     )
     with g.when(alarming.any()):
-        friends = _may_test(setting, s.UNITS).where(
+        friends = _may_test(setting, _FORMATIONS).where(
             lambda unit: alarming.any(lambda one: s.SIDE(one).eq(s.SIDE(unit)))
         )
         what = "which units are near a friend that is destroyed or flees"
@@ -60,7 +62,8 @@ def _test(setting: Setting, units: g.Group) -> None:
             with g.when(s.PANICS(unit)):
                 g.note("{} flees", unit, rule="W44")
         fleeing = testing.where(s.PANICS)
-        g.update(s.WIZARDS.where(lambda one: fleeing.contains(s.UNIT(one))), lambda _: {s.FLEEING: True})
+        joined = s.WIZARDS.where(lambda one: fleeing.contains(s.UNIT(one)))
+        g.update(joined, lambda _: {s.FLEEING: True})
         if setting.live.acting_at(Moment.MOVED):
             g.update(fleeing, lambda _: {s.MOVED: True})
         g.update(testing, lambda unit: {s.TESTED: True, s.FLEEING: s.PANICS(unit)})

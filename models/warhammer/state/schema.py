@@ -37,6 +37,7 @@ MAGIC_RESISTANCE = PIECES.field("magic_resistance", g.INT)
 TRAITS = PIECES.field("traits", g.tags("trait"))
 WOUNDS_LOST = PIECES.field("wounds_lost", g.INT)
 SCORCHED = PIECES.field("scorched", g.BOOL)
+TESTED = PIECES.field("tested", g.BOOL)
 # Facts of the table: three numbers, and four that are 0 or 1.
 UNDER_TEMPLATE = PIECES.field("under_template", g.INT, NOT_GIVEN)
 IN_BLAST = PIECES.field("in_blast", g.INT, NOT_GIVEN)
@@ -60,7 +61,6 @@ BARRED_BY = PIECES.field("barred_by", g.TEXT, scope="step", compared=False)
 # Of a unit only.
 MODELS = PIECES.field("models", g.INT, 20)
 LOST = PIECES.field("lost", g.INT)
-TESTED = PIECES.field("tested", g.BOOL)
 # What has befallen it since the last panic tests, which clear these.
 TOLL = PIECES.field("toll", g.INT, scope="step")
 FALLEN = PIECES.field("fallen", g.INT, scope="step")

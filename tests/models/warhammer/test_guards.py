@@ -175,13 +175,13 @@ NEAR, FAR = {"near_friends": True}, {"near_friends": False}
 PANIC = [
     (scene(LOSES, Horse={"models": 0}, Foot=NEAR), "panic_test", NO),
     (scene(LOSES, Foot={"models": 1}, Horse=NEAR, Guard=NEAR), "Horse.tested and not Guard.tested", YES),
-    (scene(LOSES, Foot={"models": 1}, Horse=FAR), "panic_test", NO),
+    (scene(LOSES, Foot={"models": 1}, Horse=FAR, Grey=FAR), "panic_test", NO),
     (scene(LOSES, Foot={"models": 1}), "Horse.tested", BOTH),
-    (scene(LOSES, Foot={"models": 1}, Horse=NEAR | AWAY), "panic_test", NO),
+    (scene(LOSES, Foot={"models": 1}, Horse=NEAR | AWAY, Grey=FAR), "panic_test", NO),
     (scene(LOSES, Foot=FAR, Horse=NEAR), "panic_test", NO),
     (scene(LOSES, Foot={"models": 4}, Horse=NEAR), "Horse.tested == Foot.fleeing", YES),
     (scene(LOSES, Foot={"models": 4}, Horse=FAR, Grey=IN_FOOT), "Grey.fleeing == Foot.fleeing", YES),
-    (scene(LOSES, Foot={"models": 4}, Horse=FAR), "Grey.fleeing", NO),
+    (scene(LOSES, Foot={"models": 4}, Horse=FAR, Grey=FAR), "Grey.fleeing", NO),
     (
         scene("It targets one wizard. The target loses a wound.", at="Grey", Grey=IN_FOOT, Horse=NEAR),
         "panic_test",

@@ -195,13 +195,15 @@ def suffer(run: Magic, do: t.Do) -> g.Term:
         run.strengths.add(t.Number(harm.strength))
 
     def strike(qualities: Sequence[t.Modifier]) -> None:
-        blow, named = _blow(run, harm, qualities), {one.name: one.argument for one in qualities}
+        blow = _blow(run, harm, qualities)
         if reach.models is not None:
+            if any(one.name in ("more", "pierces") for one in qualities):
+                raise g.UnmodelledError("the model gives each model of a unit just its own hit")
             _mark(run, reach.piece, reach.models)
             damage.strike(run.battle, reach.piece, reach.models, blow, hurdles)
             return
         with g.when(g.successes("tests failed, or rolls made", 1, hurdles) > 0 if hurdles else True):
-            _strike_as_one(run, reach, harm, blow, named)
+            _strike_as_one(run, reach, harm, blow, qualities)
 
     _under_each_case(run, do.manners, strike)
     return g.TRUE
@@ -339,13 +341,13 @@ def _strength(
     return g.let(profile.clamped(g.let(sum(more, run.amount(stated))), 1, s.HIGHEST_CHARACTERISTIC))
 
 
-def _strike_as_one(run: Magic, reach: Reach, harm: Harm, blow: Blow, named: dict[str, Any]) -> None:
-    piece = reach.piece
+def _strike_as_one(run: Magic, reach: Reach, harm: Harm, blow: Blow, qualities: Sequence[t.Modifier]) -> None:
+    piece, named = reach.piece, {one.name for one in qualities}
+    grows = harm.unit == "hits" and FURTHER not in qualities
 
     def roll() -> g.Term:
         count = g.let(run.amount(harm.quantity.amount))
-        if "more" in named and harm.unit == "hits" and "further" not in named:
-            size, kind = named["more"]
+        for size, kind in (one.argument for one in qualities if grows and one.name == "more"):
             with g.when(run.test(kind, t.Noun("unit"))(piece) & s.SIDE(piece).ne(run.you)):
                 g.become(count, count + run.amount(size))
         g.note(f"{harm.unit} on {{}}: {{}}", piece, g.maximum(count, 0), rule="W36")

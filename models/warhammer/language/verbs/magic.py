@@ -12,7 +12,7 @@ from ...rules.dice import MOST_EXTRA_DICE, add_dice
 from ...rules.ending import end
 from ...state import schema as s
 from ..lowering import Magic
-from ..vocabulary import LEXICON, THE_SPELL, act
+from ..vocabulary import BEARER, CASTER, LEXICON, TARGET, THE_SPELL, act
 from .harm import HARMFUL
 
 rule = LEXICON.rule
@@ -66,6 +66,7 @@ def change_pool(run: Magic, do: t.Do) -> g.Term:
     """Power dice are those of the side whose turn it is. A text adds only to its own side's pool."""
     power, adds = do.measure.unit == "power", do.verb == "add dice"
     if adds or do.goal:
+        _require_its_own_side(run)
         run.only_at(*(_OF_A_SPELL if power == adds else _OF_AN_ANSWER))
     run.only_at(*_OF_A_SPELL, *_OF_AN_ANSWER)
     amount = g.maximum(_amount(run, do), 0)
@@ -93,6 +94,7 @@ act("lower", "lower/lowers|reduce/reduces", "the casting value by {size}", measu
 @LEXICON.verb("add to roll")
 def add_to_roll(run: Magic, do: t.Do) -> g.Term:
     run.only_at(*_ROLLS[do.goal])
+    _require_its_own_side(run)
     count = do.measure.quantity.amount
     if not isinstance(count, t.Number) or count.value > MOST_EXTRA_DICE:
         raise g.UnmodelledError(f"the model adds a stated number of dice, up to {MOST_EXTRA_DICE}")
@@ -103,6 +105,7 @@ def add_to_roll(run: Magic, do: t.Do) -> g.Term:
 @LEXICON.verb("add to total")
 def add_to_total(run: Magic, do: t.Do) -> g.Term:
     run.only_at(*_ROLLS[do.goal])
+    _require_its_own_side(run)
     g.increase(s.ROLL_BONUS, None, run.amount(do.measure))
     return g.TRUE
 
@@ -153,6 +156,14 @@ def undo(run: Magic, do: t.Do) -> g.Term:
         with g.each(castings) as casting:
             dispelling.dispel_in_play(casting)
     return g.TRUE
+
+
+def _require_its_own_side(run: Magic) -> None:
+    """The pool or the roll is that of the card's side, whoever is said to add to it."""
+    own = [t.YOU, BEARER, *[TARGET] * (run.spell.castable and run.spell.aimed_at == "friend")]
+    own += [CASTER] * (run.moment not in (*_OF_AN_ANSWER, Moment.DISPELLING))
+    if run.acting not in own and t.Is("side", "friendly") not in g.walk(run.acting):
+        raise g.UnmodelledError("the model lets a text add only to its own side's pool or roll")
 
 
 def _amount(run: Magic, do: t.Do) -> g.Term:
