@@ -16,6 +16,7 @@ from ..cards.spells import Spell
 from ..language.reading import ANY_OCCASION
 from ..language.shelf import Shelf
 from ..rules.casting import between_spells, make_pending, require_all
+from ..rules.casualties import by_wounds
 from ..rules.dispelling import DEFENDER
 from ..rules.panic import aftermath
 from ..rules.phase import roll_winds
@@ -79,7 +80,12 @@ def card_scenario(request: g.Request) -> g.Scenario:
             # As from any state, so that its steps are those of the ability's own body.
             _by_itself(spell, moment, program(replace(setting, start=None))[1], setting, about_target)
         else:
-            stop_at_unread([] if request.comparing and not ability.failures else [spell])
+            if request.comparing and not ability.failures:
+                # Passage by passage, so that those which both wordings have can be set aside.
+                for failure in read.reading.failures:
+                    g.unread(failure.text, spell.name)
+            else:
+                stop_at_unread([spell])
             Stages(read.reading.text, read.sentences).write(
                 spell, setting, not request.comparing, about_target
             )
@@ -132,7 +138,8 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting, abo
     name, occasion = g.lift(card.name), ANY_OCCASION
     roll_winds(setting)
     require_all(between_spells())
-    caster, version = declare(card)
+    # The spell that an item answers, or that sets off an attribute, may be a bound one (W65, R19).
+    caster, version = declare(card, card.bound or moment in (*_ANSWERING, Moment.RESOLVED))
     acts_later = card.castable and moment != Moment.EFFECT
     # A spell of fixed duration outlives its caster and its target (W58).
     outlives = acts_later and card.duration != s.REMAINS
@@ -149,7 +156,7 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting, abo
     else:
         targets = s.PIECES.all.where(s.ON_TABLE if moment == Moment.RESOLVED else s.in_battle)
         target = g.pick(targets, s.TURN(), "the target")
-        _suppose_a_spell(moment, target, body.reads)
+        _suppose_a_spell(setting, moment, target, body.reads)
     if moment in _ANSWERING:
         bearer = g.pick(s.of_side(s.WIZARDS, DEFENDER).where(s.in_battle), DEFENDER, "the bearer")
         g.require(bearer.present, "the other side has no wizard", "W35")
@@ -175,7 +182,7 @@ def _by_itself(card: Spell, moment: Moment, body: g.Block, setting: Setting, abo
     aftermath(setting)
 
 
-def _suppose_a_spell(moment: Moment, target: g.Term, asked: frozenset[str]) -> None:
+def _suppose_a_spell(setting: Setting, moment: Moment, target: g.Term, asked: frozenset[str]) -> None:
     with g.branch(g.TABLE, "the spell's type") as choice:
         for name in TYPES:
             with choice.option(name.replace("_", " ")):
@@ -183,7 +190,9 @@ def _suppose_a_spell(moment: Moment, target: g.Term, asked: frozenset[str]) -> N
     if moment == Moment.CASTING:
         g.assign(s.CASTING_VALUE, None, g.choose(g.TABLE, "the casting value", *_CASTING_VALUES))
     if moment == Moment.RESOLVED:
-        g.assign(s.TOLL, target, g.choose(g.TABLE, "the wounds that it caused", 0, s.HIGHEST_CHARACTERISTIC))
+        of_the_fallen = by_wounds(setting, target, lambda wounds: s.LOST(target) * wounds)
+        most = g.ite(s.IS_WIZARD(target), 0, of_the_fallen) + s.HIGHEST_CHARACTERISTIC
+        g.assign(s.TOLL, target, g.choose(g.TABLE, "the wounds that it caused", 0, most))
         if s.FALLEN.name in asked:
             g.assign(s.FALLEN, target, g.choose(g.TABLE, "the models that it slew", 0, s.TOLL(target)))
 

@@ -32,7 +32,7 @@ class Stages:
             roll_winds(setting)
         with self._stage("Cast", "W16", None, g.TRUE) as was_cast:
             require_all(between_spells())
-            caster, version = declare(spell)
+            caster, version = declare(spell, spell.bound)
             named, dice = named_in_area(spell, about_target), some_dice(s.TURN(), MOST_DICE)
             attempt = Attempt(caster, g.lift(spell.name), version, named, dice, any_target=True)
             require_all(allowed(setting, attempt))
@@ -68,10 +68,10 @@ class Stages:
                 yield g.effect_flag("resolves", number)
 
 
-def declare(card: Spell) -> tuple[g.Term, g.Term]:
+def declare(card: Spell, by_any_piece: bool) -> tuple[g.Term, g.Term]:
     """The caster and the version. He has the spell for the sake of the step, whether or not the state says so."""
     side = s.TURN()
-    caster = g.pick(s.of_side(s.PIECES.all if card.bound else s.WIZARDS, side), side, "the caster")
+    caster = g.pick(s.of_side(s.PIECES.all if by_any_piece else s.WIZARDS, side), side, "the caster")
     g.require(caster.present, "the side whose turn it is has no caster", "W13")
     boosts = len(card.casting_values) - 1 if card.castable else 1
     return caster, g.choose(side, "the version (0 is the basic one)", 0, boosts) if boosts else g.lift(0)

@@ -10,6 +10,7 @@ from verifier.game import Request, StateFile
 
 MISSILE = {"type": "magic_missile", "casting_value": 3, "duration": "rest_of_game"}
 ATTRIBUTE = {"kind": "attribute", "lore": "zeal"}
+ITEM = {"kind": "arcane"}
 LATER, AFTER = "At the end of each Magic phase:", "After a spell of this lore takes effect:"
 GAIN = "gain 1 power die."
 
@@ -41,6 +42,21 @@ def table(*units, caster=None):
         ),
         (ATTRIBUTE, f"{AFTER} if the target is slain, {GAIN}", 1, table({"models": 0}), "fires(1)"),
         (ATTRIBUTE, f"{AFTER} if any models are slain, {GAIN}", 1, table({}), "fires(1)"),
+        (
+            ATTRIBUTE,
+            f"{AFTER} gain a power die for each unsaved wound caused.",
+            1,
+            table({"lost": 11}),
+            "end.you.dice_gained == 11",
+        ),
+        (ATTRIBUTE, f"{AFTER} if the caster is not a wizard, {GAIN}", 1, None, "fires(1)"),
+        (
+            ITEM,
+            "Instead of dispelling: if the caster is not a wizard, the spell is dispelled.",
+            1,
+            None,
+            "fires(1)",
+        ),
     ],
 )
 def test_an_occasion_is_not_left_out(figures, text, ability, state, claim):
@@ -79,3 +95,20 @@ def test_equal_programs_prove_nothing_of_what_they_leave_out(monkeypatch, figure
     cards = [card("Blight", text, **figures) for text in (old, new, old + " ")]
     verdicts = [diff_card(GAME, cards[0], one, context(), context(), detailed=False) for one in cards[1:]]
     assert [(found.verdict, found.unread) for found in verdicts] == [("unknown", ()), ("equivalent", ())]
+
+
+@pytest.mark.parametrize(
+    ("figures", "text", "old", "new"),
+    [
+        (MISSILE, "When the caster miscasts: {}.", "ignore the miscast", "shrug it off"),
+        (
+            ITEM,
+            "{}. Before the bearer rolls to cast: add 1 to the total.",
+            "One use only",
+            "It works but once",
+        ),
+    ],
+)
+def test_words_that_became_unread_make_no_other_ability_differ(figures, text, old, new):
+    cards = [card("Blight", text.format(words), **figures) for words in (old, new)]
+    assert diff_card(GAME, *cards, context(), context(), detailed=False).verdict == "unknown"

@@ -71,11 +71,15 @@ class Abilities:
         old, new = self._old, self._new
         left, right = list(old.reading.abilities), list(new.reading.abilities)
         reworded: list[ParseFailure] = []
+        # An ability whose own words stay could differ only through these.
+        elsewhere = changed_passages(old.reading.failures, new.reading.failures) if self._wary else []
         for key in (_by_words, _by_shape, _by_heading):
             for one, other in self._take_pairs(left, right, key):
                 if self._wary and (changed := changed_passages(one.failures, other.failures)):
                     self.others.append(found := _not_read(changed))
                     reworded += changed
+                elif elsewhere and key is _by_words:
+                    self.others.append(found := _not_read(elsewhere))
                 else:
                     found = self._compare(one, other)
                 self.pairs.append(Paired(one, other, found.verdict))
