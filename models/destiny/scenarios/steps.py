@@ -203,16 +203,21 @@ def _set_up(text: Text, part: Part, limits: list[Part], given: bool, comparing: 
     if part.trigger is not None:
         # Two wordings must be staged alike, also where only one of them speaks of what triggered it.
         used = part.ability.body.reads | (_OF_THE_EVENT if comparing else set())
-        _any_occasion(part, [part.trigger, *(other for other, _ in part.other_triggers)], used, given)
+        triggers = [part.trigger, *(other for other, _ in part.other_triggers)]
+        _any_occasion(part, triggers, used, given, comparing)
 
 
-def _any_occasion(part: Part, triggers: list[Occasion], used: frozenset[str], given: bool) -> None:
+def _any_occasion(
+    part: Part, triggers: list[Occasion], used: frozenset[str], given: bool, comparing: bool
+) -> None:
     """An answer must cover each event that the trigger waits for. Most leave the same situation."""
     cases: dict[Hashable, tuple[str, g.Recording]] = {}
     for trigger in triggers:
         for event in trigger.events:
             with g.record() as case:
                 _let_happen(part, trigger, event, used, given)
+                if event == "would defeat":
+                    _doom(EVENT.card, comparing)
             cases.setdefault(g.fingerprint(case.block, {one.name: one for one in EVENT}), (event, case))
     if len(cases) == 1:
         g.include(next(iter(cases.values()))[1])
@@ -255,8 +260,6 @@ def _let_happen(part: Part, trigger: Occasion, event: str, used: frozenset[str],
         things = s.SCHEMA.sorts[trigger.sort].all.where(lambda t: fits(t) & _situation(trigger, event, t))
         become(subject, pick(things, s.YOU, f"the {trigger.sort} that triggered it"))
         require(subject.present, f"the state has no {trigger.sort} that can have triggered it", "D61")
-        if event == "would defeat":
-            _bring_about(event, subject, given)
     if trigger.sort == "card" and EVENT.die.name in used & trigger.also.reads:
         _by_a_die(trigger, event)
     if s.AIMED_AT.name in used & trigger.also.reads:
@@ -326,6 +329,17 @@ def _maybe_by_damage(doomed: Term) -> None:
         characters.bring_to_the_brink(Group.of(doomed))
 
 
+def _doom(character: Term, comparing: bool) -> None:
+    """By damage, unless two wordings are compared: another card's text can defeat it with health left."""
+    doomed = Group.of(character).where(alive)
+    if not comparing:
+        characters.bring_to_the_brink(doomed)
+        return
+    update(doomed, lambda _: {s.DYING: True})
+    with g.may(s.YOU, "whether it is damage that defeats it"):
+        characters.bring_to_the_brink(doomed)
+
+
 def _could_fall(card: Term) -> Term:
     return alive(card) & (s.HEALTH(card) - s.DAMAGE(card) <= s.TRIGGER_AMOUNT())
 
@@ -361,8 +375,6 @@ def _bring_about(event: str, subject: Term, given: bool) -> None:
     elif event == "after defeat":
         characters.take_out(Group.of(subject))
         require(given or ~s.GAME_OVER(), "the game is over", "D38")
-    elif event == "would defeat":
-        characters.bring_to_the_brink(Group.of(subject))
 
 
 def _situation(trigger: Occasion, event: str, thing: Term) -> Term:

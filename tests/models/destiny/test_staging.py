@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.corpus import bundled
 from verifier.analysis.ask import ask
+from verifier.analysis.diff import diff_card
 from verifier.analysis.settle import Effort
 from verifier.game import Request
 
@@ -46,3 +47,26 @@ def test_what_the_event_rules_out_is_not_there(text):
     game, context = bundled("destiny")
     found = ask(game, Request(context, game.plain_card(text, "support")), "always end.you.gained == 1")
     assert (found.answer, found.basis) == ("yes", "proof")
+
+
+@pytest.mark.parametrize(
+    ("trigger", "words", "verdict"),
+    [
+        ("Before this character would be defeated", "if it has 0 remaining health,", "differs"),
+        ("After a character is activated", "spot that character to", "differs"),
+        ("After you activate a character", "spot that character to", "equivalent"),
+    ],
+)
+def test_words_matter_just_where_an_occasion_tells_them_apart(trigger, words, verdict):
+    game, context = bundled("destiny")
+    old, new = (
+        game.plain_card(f"{trigger}, {said}gain 1 resource.", "character") for said in ("", words + " ")
+    )
+    assert diff_card(game, old, new, context, context, detailed=False).verdict == verdict
+
+
+@pytest.mark.parametrize(("rerolls", "is_read"), [(1, True), (2, False)])
+def test_a_rerolled_die_after_two_rerolls_could_be_of_either(rerolls, is_read):
+    game, context = bundled("destiny")
+    card = game.plain_card("Reroll a die. " * rerolls + "Then remove a rerolled die.", "event")
+    assert (not game.read(card, context).failures) == is_read

@@ -213,7 +213,9 @@ class DescriptionBinder(ReferenceBinder):
                 ]
                 return test.but(things=whole)
             case t.Done():
-                return self.done(test, noun)
+                # "A rerolled die" is one of the rerolled dice.
+                is_one_of = self.mode == "picking" and quantity != t.THE
+                return self.done(test, noun.but(plural=noun.plural or is_one_of))
             case t.Not(test=t.Done() as done):
                 return test.but(test=self.done(done, noun))
             case t.In(place=place):

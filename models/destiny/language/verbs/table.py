@@ -26,7 +26,10 @@ def spot(run: DestinyLowering, do: t.Do) -> Term:
     """It changes nothing (D29). The pick is for any later "that character"."""
     if q.is_definite(do.object) and q.sort_of(do.object) == "card":
         known = run.things(do.object, "spot")
-        return known.complete & known.group.all(in_play)
+        # An opponent's card counts only where the words say that it is theirs.
+        named = run.owner_of(do.object)
+        holder = run.actor if named is None else named
+        return known.complete & known.group.all(lambda card: in_play(card) & s.OWNER(card).eq(holder))
     if not (isinstance(do.object, t.Either) and q.is_plural(do.object)):
         return run.things(do.object, "spot").complete
     spotted = g.let(False, "spotted")
