@@ -217,7 +217,7 @@ def _any_occasion(
             with g.record() as case:
                 _let_happen(part, trigger, event, used, given)
                 if event == "would defeat":
-                    _doom(EVENT.card, comparing)
+                    _doom(EVENT.card, comparing or _asks_how_hurt(part))
             cases.setdefault(g.fingerprint(case.block, {one.name: one for one in EVENT}), (event, case))
     if len(cases) == 1:
         g.include(next(iter(cases.values()))[1])
@@ -329,10 +329,14 @@ def _maybe_by_damage(doomed: Term) -> None:
         characters.bring_to_the_brink(Group.of(doomed))
 
 
-def _doom(character: Term, comparing: bool) -> None:
-    """By damage, unless two wordings are compared: another card's text can defeat it with health left."""
+def _asks_how_hurt(part: Part) -> bool:
+    return any(has.figure in ("damage", "remaining health") for has in g.find(part.ability.tree, g.tree.Has))
+
+
+def _doom(character: Term, maybe_outright: bool) -> None:
+    """Mostly by damage, but another card's text can defeat it with health left."""
     doomed = Group.of(character).where(alive)
-    if not comparing:
+    if not maybe_outright:
         characters.bring_to_the_brink(doomed)
         return
     update(doomed, lambda _: {s.DYING: True})

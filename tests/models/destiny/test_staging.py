@@ -22,6 +22,10 @@ HIT = 'any(c.dealt for c in after(every("card")))'
         ("After you resolve a die against a character, deal 1 damage to that character.", HIT),
         ("After a character takes damage, deal 1 damage to it.", f"not {HIT}"),
         (
+            "Before a character would be defeated, if it has 0 remaining health, gain 1 resource.",
+            "end.you.gained == 0",
+        ),
+        (
             "Before a character is defeated, if it has 0 remaining health, gain 1 resource.",
             "end.you.gained == 1",
         ),
