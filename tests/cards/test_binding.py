@@ -63,7 +63,6 @@ IN_DOMINION = {
     "Reveal a card from your hand. The player to your left gains a Curse. Trash it.": "(called A) of your choice",
     "Reveal a card from your hand. Gain a Curse. Trash it.": "a Curse (called A)",
     "Each other player with 5 or more cards in hand discards one of them.": "the cards in player A's hand",
-    "The player to your left chooses one: +1 Card; or +$1.": "left gets +1 Coin",
     "Gain a card costing up to $1 per card you have in play.": "at most 1 Coin for each",
     "Each other player draws a card and discards one.": "player A discards",
     "Discard any number of cards, then draw that many.": "as in step A",
