@@ -93,6 +93,14 @@ def traits_in(tests: tuple[t.Test, ...]) -> frozenset[t.Is]:
     return frozenset(found)
 
 
+def shares_a_denial(listed: tuple[Any, ...]) -> bool:
+    """In "no shields or upgrades", the second has no number of its own."""
+    numbers = [
+        getattr(getattr(one, "things", one), "quantity", getattr(one, "comparison", None)) for one in listed
+    ]
+    return numbers[0] == t.Quantity("at most", t.Number(0)) and t.UNSTATED in numbers[1:]
+
+
 def label_of(things: t.Things) -> str:
     return things.noun.label if isinstance(things, t.Pick) else things.label
 

@@ -88,6 +88,13 @@ for _name, _manner, _sentence in (
     LEXICON.ending(_verbs_changed, f", {_manner} provided that {{condition}}", manners=_provided)
     LEXICON.ending(_verbs_changed, f". if {{condition}} , {_sentence}", manners=_provided)
 
+rule(
+    "closed",
+    "{act} twice",
+    t.Repeat(H.act, t.Number(2)),
+    lambda said: said.body.verb == "reroll" or (said.body.verb == "use" and not g.find(said, t.Pick)),
+)
+
 # "If you spend 1 resource", where it is up to you.
 
 rule(
@@ -131,6 +138,13 @@ rule(
     "{act} , to a maximum of {number}",
     amended(H.act, resizings=(t.Modifier("at most", N),)),
     lambda do: [one.name for one in do.resizings[:-1]] in (["for each"], ["besides"]) or _is_that_many(do),
+)
+
+_FOR_EACH = t.Arithmetic("times", N, H.multiple)
+rule(
+    "change",
+    "{number} {multiple} , to a maximum of {number:most}",
+    t.Arithmetic("at most", _FOR_EACH, t.Number(H.most)),
 )
 
 # Two verbs with one object.

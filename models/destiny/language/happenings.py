@@ -13,6 +13,7 @@ from verifier.game import queries as q
 from verifier.game import tree as t
 
 from ..state import schema as s
+from ..state import zones as z
 from ..state.schema import EVENT
 from .lexicon import THIS_DIE, rule
 from .lowering import DestinyLowering, Occasion
@@ -80,23 +81,30 @@ rule(
 )
 rule(
     "event",
-    "{card-named} becomes piloted by {card-phrase:pilot}",
+    "{card-named} (becomes|is) piloted by {card-phrase:pilot}",
     t.Fact("pilot", (H.pilot, None, H.card_named)),
 )
-rule("event", "{card-named} becomes piloted", t.Fact("pilot", (None, None, H.card_named)))
+rule("event", "{card-named} (becomes|is) piloted", t.Fact("pilot", (None, None, H.card_named)))
 rule(
     "event",
     "{card-phrase:pilot} begins piloting {card-phrase}",
     t.Fact("begin piloting", (H.pilot, None, H.card_phrase)),
 )
 rule("event", "{cards:object} readies/ready", t.By(None, t.Do("ready", "passive", H.object)))
+rule(
+    "event",
+    "{cards:object} moves/move to {card-phrase:goal}",
+    t.By(None, t.Do("move", "passive", H.object, goal=H.goal)),
+)
+_ROLLING = t.Do("roll", object=t.Narrowed(H.die, t.Property("showing", H.side)))
+rule("event", "you roll {side} (on|with) {die-named:die}", t.By(t.YOU, _ROLLING))
 rule("event", "{cards} leaves/leave play", t.Fact("leave", (H.cards,)))
 rule("event", "{die-named} modifies {die-phrase}", t.Fact("modify", (H.die_named, None, H.die_phrase)))
 rule("event", "{players} loses/lose control of the battlefield", t.Fact("lose control", (H.players,)))
 rule("event", "{players} is/are (defeated|eliminated)", t.Fact("eliminated", (H.players,)))
 rule(
     "event",
-    "{card-named:object} uses its {own-ability:source}",
+    "{card-named:object} uses (its|a) {own-ability:source}",
     t.By(None, t.Do("use", "passive", H.object, source=H.source)),
 )
 _ANY_CARD = t.Pick(t.ONE, t.Noun("card"))
@@ -201,6 +209,26 @@ def _not_by_activating(_run: DestinyLowering, found: Occasion, _: None) -> Occas
     return narrowed(replace(found, only_after=True), EVENT.kind.ne("activation"))
 
 
+_LAST_READY = (t.Modifier("last ready"),)
+_YOURS = t.Pick(t.ONE, t.Noun("card", (t.Is("type", "character"), t.Of(t.YOU))))
+rule(
+    "event",
+    "you activate your last ready character",
+    t.By(t.YOU, t.Do("activate", object=_YOURS, manners=_LAST_READY)),
+)
+rule(
+    "deeds",
+    "{deeds} , leaving no character of that team ready",
+    amended(H.deeds, manners=_LAST_READY),
+    lambda do: do.verb == "activate",
+)
+
+
+def _last_ready(_run: DestinyLowering, found: Occasion, _: None) -> Occasion:
+    none_ready = z.team(s.OWNER(EVENT.card)).all(s.EXHAUSTED)
+    return narrowed(replace(found, only_after=True, once=True), none_ready)
+
+
 def _against(run: DestinyLowering, found: Occasion, cards: t.Things) -> Occasion:
     aimed_at = s.AIMED_AT(EVENT.die)
     targets = run.any_of_them(cards)
@@ -209,4 +237,4 @@ def _against(run: DestinyLowering, found: Occasion, cards: t.Things) -> Occasion
     return narrowed(replace(found, only_after=True), targets.contains(aimed_at))
 
 
-CIRCUMSTANCES["against"] = _against
+CIRCUMSTANCES |= {"against": _against, "last ready": _last_ready}

@@ -81,7 +81,6 @@ rule(
     t.Happened(H.things, _FROM),
 )
 
-# History knows that something was done, and not how much of it.
 _SOME = "(1 or more|any|at least 1)"
 for _deed, _past, _participle, _words in (
     ("gain", "gained", "gained", f"(resources|a resource|{_SOME} resource/resources)"),
@@ -100,6 +99,30 @@ rule(
     "you (dealt|have dealt) indirect damage to an opponent {period}",
     t.Fact("did", (t.Done("indirect damage", t.YOU, H.period),)),
 )
+
+
+def _asks_how_much(compared: t.Compare) -> bool:
+    """A bare number could be exact or a least one."""
+    return bool(compared.comparison.relation) and compared.comparison != t.Quantity("at least", t.Number(1))
+
+
+for _deed, _past, _unit in (
+    ("gain", "gained", "resource/resources"),
+    ("lose", "lost", "resource/resources"),
+    ("spend", "spent", "resource/resources"),
+    ("heal", "healed", "damage"),
+    ("damage", "dealt", "damage"),
+):
+    _so_far, _did_so = t.Figure("so far", t.Done(_deed, H.player, H.period)), f"({_past}|has/have {_past})"
+    rule("counted", f"{_unit} {{player-known:player}} {_did_so} {{period}}", _so_far)
+    _pattern = f"{{player-known:player}} {_did_so} {{numeral}} {_unit} {{period}}"
+    rule("fact", _pattern, t.Compare(_so_far, H.numeral), _asks_how_much)
+
+
+@means(t.Count, "so far")
+def so_far(run: DestinyLowering, figure: t.Figure) -> Term:
+    """Nothing is remembered of an amount of 0."""
+    return _deeds(run, figure.of).sum(lambda deed: g.maximum(s.HOW_MUCH(deed), 1))
 
 
 @means(t.Fact, "did")
@@ -122,7 +145,7 @@ rule("card-qualifier", "that activated {period}", t.Done("activate", period=H.pe
 _DAMAGED = t.Done("damage", H.player, H.period)
 rule(
     "card-qualifier",
-    "(that {player-known:player} dealt damage to|that was/were dealt damage) {period}",
+    "(that {player-known:player} dealt damage to|that (was/were|has/have been) dealt damage) {period}",
     _DAMAGED,
 )
 rule(
@@ -130,7 +153,9 @@ rule(
     "{player-known:player} (dealt|has/have dealt) damage to {cards} {period}",
     t.Happened(H.cards, _DAMAGED),
 )
-rule("fact", "{cards} was/were dealt damage {period}", t.Happened(H.cards, _DAMAGED))
+rule("fact", "{cards} (was/were|has/have been) dealt damage {period}", t.Happened(H.cards, _DAMAGED))
+_SPARED = t.Not(t.Happened(H.cards, _DAMAGED))
+rule("fact", "{card-known:cards} (was/were not|has/have not been) dealt damage {period}", _SPARED)
 
 
 def _actions(by: Term | None, turns_ago: Predicate) -> Term:

@@ -42,6 +42,7 @@ _ONCE = t.Modifier("next time")
 rule("trigger", "{trigger} , the next time only", g.amended(H.trigger, limits=(_ONCE,)))
 _NEXT_TIME = "(the next time {event} {duration}|{duration} [,] the next time {event})"
 rule("later", _NEXT_TIME, t.Trigger("when", H.event, (_ONCE, H.duration)))
+rule("later", _NEXT_TIME.replace("{event}", "{threat}"), t.Trigger("would", H.threat, (_ONCE, H.duration)))
 _FOR_A_WHILE = g.amended(H.trigger, limits=(H.duration,))
 rule("later", "({duration} [,] {trigger}|{trigger} {duration})", _FOR_A_WHILE)
 _GRANTED = t.During(H.duration, t.Constant("changes", (t.it("card"), (t.Modifier("keyword", H.keyword),))))

@@ -139,6 +139,7 @@ rule(
 for _name in ATTACHED:
     rule("card-named", _name.replace(HOST.name, "the card that this is on"), t.Named(_name, "card"))
 rule("card-adjective", "non - attached", t.Other(HOST))
+rule("card-adjective", "undefeated", t.Not(t.Is("adjective", "defeated")))
 rule("card-adjective", "attached", t.Property("attached"))
 rule("card-adjective", "third", t.Property("third"))
 rule("die-adjective", "third", t.Property("third"))

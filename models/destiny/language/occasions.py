@@ -283,7 +283,6 @@ def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[s
     ]
     if any(q.sort_of(owner) == "card" for owner in owners):
         raise MisfitError("a card that is on another is in play already")
-    owners += [place.owner] if place and place.owner not in (None, t.ANYONE) else []
     refuse_a_team(place, "played")
     if place and len(place.zones) > 1:
         raise UnmodelledError("the model waits for a play from one place only")
@@ -294,6 +293,7 @@ def _playing(run: DestinyLowering, do: t.Do, actor: Term | None, events: tuple[s
     if isinstance(played, t.Pick):
         played = played.but(noun=q.without(played.noun, *map(t.Of, others)))
     found = _about(run, events, actor, played)
+    others += [place.owner] if place and place.owner not in (None, t.ANYONE) else []
     for owner in map(run.player, others):
         # Whoever plays a card controls it, but its owner stays.
         found = replace(found, also=found.also & z.owner(EVENT.card).eq(owner))

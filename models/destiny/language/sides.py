@@ -25,6 +25,12 @@ _COSTS = {
 
 _RELATIONS = {"exactly": Term.eq, "not": Term.ne, "more": Term.__gt__, "less": Term.__lt__}
 
+
+def _is_a_range(has: t.Has) -> bool:
+    said = has.comparison
+    return said.relation in ("at least", "at most") and said.amount not in (t.Number(0), t.Result())
+
+
 for _name in SYMBOLS:
     _counted = _name != "damage" and _name not in s.DAMAGE_SYMBOLS
     _words = (
@@ -54,6 +60,7 @@ rule(
 )
 rule("side", "a value (of|that is) {comparison}", t.Has("value", H.comparison))
 rule("side", "a value {comparison}", t.Has("value", H.comparison))
+rule("side", "{numeral}", t.Has("value", H.numeral), _is_a_range)
 rule("die-as-value", "{die-known:die}", t.Figure("value", H.die))
 g.comparisons(LEXICON, "die-comparison", "die-as-value")
 rule(
@@ -104,7 +111,7 @@ rule(
     "die-belongings",
     "{side}",
     t.Property("showing", H.side),
-    lambda said: not isinstance(said.argument, t.Has),
+    lambda said: not isinstance(said.argument, t.Has) and getattr(said.argument, "name", "") != "so many",
 )
 rule("die-phrase", "{die-named:die} {showing}", t.Narrowed(H.die, t.Property("showing", H.showing)))
 rule(

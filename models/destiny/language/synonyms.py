@@ -271,6 +271,14 @@ LEXICON.synonyms(
         "{act}",
         "It only recalls that this was done before.",
     ),
+    Synonym(". do not remove (it|that die) from your pool", ", without removing it", _ONE_SENSE),
+    Synonym(
+        "(.|. then|, then) reroll (it|that die) instead of removing it",
+        ", rerolling it instead of removing it",
+        _ONE_SENSE,
+    ),
+    Synonym("also {act}", "{act}", "It only recalls what was said before."),
+    *(Synonym(f"(now|still) {verb}", verb, "A test is of the present (D26).") for verb in ("has", "have")),
     Synonym("{act} at once", "{act}", "One player's several targets are picked together (D32)."),
     Synonym("{act} , starting with you", "{act}", "The player who uses an ability goes first (D62)."),
     Synonym(
@@ -286,6 +294,7 @@ LEXICON.synonyms(
         only=lambda do: do.verb in ("resolve", "play", "use"),
     ),
     Synonym("{act} back", "{act}", _ONE_SENSE),
+    Synonym("back on", "on", _ONE_SENSE),
     Synonym("back into", "into", _ONE_SENSE),
     Synonym("additional damage", "damage", "Each effect deals its own damage (D3)."),
     Synonym(
@@ -434,6 +443,11 @@ LEXICON.restatements += [
         "additional", "Any action that an effect gives is an additional one (D63).", inside(t.Measure)
     ),
     Restatement("damage shields resources", "A second amount is of the same unit.", inside(t.Modifier)),
+    Restatement(
+        "has have was were",
+        "What was done in a period is told in any past tense, and a card activates as it is activated.",
+        lambda nodes: any(isinstance(node, t.Done) and node.period for node in nodes),
+    ),
     Restatement("just", "What a die rolled is what it last rolled.", inside(t.Holds, t.Pick)),
     Restatement("can", "What can be spotted is spotted (D29).", inside(t.Count)),
     Restatement("different", "Characters that are picked together differ anyway.", inside(t.Pick)),

@@ -153,11 +153,20 @@ def trigger(run: DestinyLowering, said: t.Trigger, _condition: Term) -> None:
         )
     meant = {"first in the phase": ("first", "during")}
     limits = sorted({name for limit in said.limits for name in meant.get(limit.name, (limit.name,))})
+    if "first" in limits and _waits_for_a_first_time(run.previous):
+        raise UnmodelledError("the model keeps one first time for each card")
     run.trigger = found = replace(found, events=events, first_time="first" in limits)
     run.applies = matches(found) & (~s.IN_UPKEEP() if "during" in limits else g.TRUE)
     run.spares_itself = t.Other(t.THIS) in g.walk(said)
     words = " or ".join(events).replace("cannot", "would")
     run.heading = ", ".join([words, *["once"] * found.once, *limits, *["by an effect"] * found.by_effect])
+
+
+def _waits_for_a_first_time(run: DestinyLowering | None) -> bool:
+    """It, or an ability before it."""
+    return run is not None and (
+        bool(run.trigger and run.trigger.first_time) or _waits_for_a_first_time(run.previous)
+    )
 
 
 def _is_a_resolution(event: Any) -> bool:

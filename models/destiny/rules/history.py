@@ -33,6 +33,8 @@ def _remember(verb: str) -> None:
     # Damage is remembered of its character, and not of its die.
     if not verb.endswith("damage"):
         values[things["die"]] = EVENT.die
+    if verb in ("gain", "lose", "spend", "heal", "damage"):
+        values[s.HOW_MUCH] = EVENT.amount
     if verb in ("play", "discard"):
         values[s.CAME_FROM] = EVENT.kind
     with g.when(verb != "use" or EVENT.kind.eq("power action")):

@@ -62,7 +62,7 @@ def _plan(actor: Term, card: Term, terms: Terms, check: Check) -> _Plan:
     """Changes nothing."""
     attaches = s.TYPE(card).among(*s.ATTACHED_TYPES)
     check(s.TYPE(card).among(*s.DECK_TYPES) & s.ZONE(card).ne("play"), "it is no card to play", "D75")
-    check(permitted("play", actor, Group.of(card)).any(), "a card forbids it", "D30")
+    check(permitted("play", actor, Group.of(card), kind=s.ZONE(card)).any(), "a card forbids it", "D30")
     check(~z.unique_copies(card, actor).any(), "a unique card of that title is in play for them", "D91")
     if not terms.unrestricted:
         with when(~attaches):
@@ -94,7 +94,7 @@ def _host(actor: Term, card: Term, terms: Terms, check: Check) -> Term:
     def passing(hosts: Group, *questions: str) -> Group:
         for question in questions:
             with g.each(hosts) as host:
-                announce(question, actor, card=card, other=host)
+                announce(question, actor, card=card, other=host, kind=s.ZONE(card))
         return unforbidden(hosts)
 
     hosts = s.CARD.all.where(suits)

@@ -123,20 +123,23 @@ def _actions(text: Text) -> list[Handler]:
             traits = s.TRAITS["card"]
             g.assign(traits, SOURCE, traits(SOURCE).union(frozenset(["acts from the hand"])))
 
-    def usable(number: int, part: Part) -> Term:
+    def usable(number: int, part: Part, barred: Term) -> Term:
         power = part.ability.kind == "power action"
         by_a_move = EVENT.kind.eq("") & (EVENT.actor.eq(WHO) if part.users is None else part.users)
         asked = by_a_move | EVENT.kind.eq("power action" if power else "action")
-        unspent = ~s.USED(SOURCE) | (EVENT.amount < 0) | (not power)
+        unspent = (~s.USED(SOURCE) | (EVENT.amount < 0)) & ~barred | (not power)
         placed = s.ZONE(SOURCE).eq(part.rests_in or "play") if rests else g.TRUE
         return asked & unspent & placed & part.condition & ((EVENT.amount <= 0) | EVENT.amount.eq(number))
 
-    if options := [(part, usable(number, part)) for number, part in enumerate(actions, 1)]:
-        offered = g.any_of(*(allowed for _, allowed in options))
-        with _handler(made, "offers an action", offered):
-            pass
-        with _handler(made, "action", offered):
-            _one_of(text, options)
+    has_power = any(part.ability.kind == "power action" for part in actions)
+    for event in ("offers an action", "action") if actions else ():
+        with g.record() as recording:
+            barred = announce("cannot use", EVENT.actor, card=SOURCE) if has_power else g.FALSE
+            options = [(part, usable(number, part, barred)) for number, part in enumerate(actions, 1)]
+            offered = g.let(g.any_of(*(allowed for _, allowed in options)))
+            if event == "action":
+                _one_of(text, options)
+        made.append((event, Procedure(s.PARAMETERS, recording.block, offered)))
     if failures := [failure for part in actions for failure in part.ability.failures]:
         # They may say who can use it, or when.
         with _handler(made, "doubt", g.FALSE):

@@ -29,6 +29,6 @@ GAME_FIELDS |= _named(s.CLAIMED, s.PASSED, s.CARD_TEXT)
 CARD_KEYS = (*CARD_FIELDS, *ATTACHED, "card", "dice", "id", *CARD_LINKS, "history")
 PLAYER_KEYS = (*PLAYER_FIELDS, *PILES, *TABLES, "pool", "spare_dice", "history", "won")
 GAME_KEYS = (*PLAYERS, "this", *GAME_FIELDS, "turn", "battlefield_card", "owed", "turn_of", "lasting")
-DEED_KEYS = ("verb", "by", "turns_ago", "on", "from")
+DEED_KEYS = ("verb", "by", "turns_ago", "amount", "on", "from")
 PRINTED_DICE = "dice"
 """Among the keys that a printed card gives: its dice are as printed."""

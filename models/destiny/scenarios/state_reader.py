@@ -307,6 +307,7 @@ class _Reader:
             deed = {
                 history.verb: member.choice("verb", s.DEEDS),
                 history.turns_ago: member.number("turns_ago"),
+                s.HOW_MUCH: member.number("amount") if "amount" in member else 1,
                 s.CAME_FROM: member.choice("from", s.ZONES, "hand"),
             }
             deed |= {**values, history.by: _player_in(member, "by", player)}

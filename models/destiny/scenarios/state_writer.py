@@ -155,7 +155,9 @@ class _Writer:
         ):
             if card or die or self._get(history.by, deed) == player:
                 entry = {"verb": self._get(history.verb, deed), "by": _PLAYERS[self._get(history.by, deed)]}
-                entry |= self._fields({"turns_ago": history.turns_ago, "from": s.CAME_FROM}, deed)
+                entry |= self._fields(
+                    {"turns_ago": history.turns_ago, "from": s.CAME_FROM, "amount": s.HOW_MUCH}, deed
+                )
                 found.append(entry | ({"on": self._id(on)} if (on := self._get(s.PLAYED_ON, deed)) else {}))
         return _collection("history", found)
 

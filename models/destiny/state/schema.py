@@ -345,4 +345,6 @@ HISTORY = g.History(SCHEMA, PLAYER, (CARD, DIE), DEEDS)
 PLAYED_ON = HISTORY.sort.field("on", CARD.ref)
 CAME_FROM = HISTORY.sort.field("origin", enum(*ZONES))
 """Of a card that was played or discarded."""
+HOW_MUCH = HISTORY.sort.field("amount", INT, 1)
+"""Of resources or damage."""
 DONE_IN_UPKEEP = HISTORY.sort.field("in_upkeep", BOOL, scope="step", compared=False)

@@ -13,6 +13,7 @@ from ..queries import (
     is_definite,
     is_plural,
     place_of,
+    shares_a_denial,
     sort_of,
     test_of,
     traits_in,
@@ -57,6 +58,8 @@ class DescriptionBinder(ReferenceBinder):
 
     def _list(self, listed: t.Both | t.Either, role: Role) -> t.Things:
         """One item cannot be the "it" of the next."""
+        if shares_a_denial(listed.items):
+            raise MisfitError('its "no" is said of each of these')
         before, items = list(self.mentions), []
         for item in self._with_shared_place(_with_shared_owner(listed.items)):
             since = len(self.mentions)

@@ -114,8 +114,13 @@ def _amounts(lexicon: Lexicon) -> None:
     rule("amount", "{term} divided by {number} , rounded down", t.Arithmetic("divided", H.term, N))
     for way in ("up", "down"):
         rule("amount", f"(half of|half) {{term}} [,] rounded {way}", t.Arithmetic(f"half {way}", H.term))
-    rule("amount", "{amount} , to a maximum of {number}", t.Arithmetic("at most", H.amount, N))
-    rule("amount", "{amount} , to a minimum of {number}", t.Arithmetic("at least", H.amount, N))
+    for limit, operation in (("maximum", "at most"), ("minimum", "at least")):
+        rule(
+            "amount",
+            f"{{amount}} , to a {limit} of {{number}}",
+            t.Arithmetic(operation, H.amount, N),
+            _varies,
+        )
     for aggregate in ("total", "highest", "lowest"):
         rule("aggregate", aggregate, aggregate)
 
@@ -138,11 +143,17 @@ def _amounts(lexicon: Lexicon) -> None:
     rule("multiple", "for each of the {counted}", H.counted, lambda counted: isinstance(counted, t.Count))
     rule("multiple", "for each {counted}", H.counted)
     rule("multiple", "for each {number} {counted}", t.Arithmetic("divided", H.counted, N))
-    grammar.include("change", "amount")
+    # In "by the number of dice, to a minimum of 1", the minimum is that of what is changed.
+    grammar.include("change", "amount", guard=lambda by: getattr(by, "operation", "") != "at least")
     rule("change", "{number} {multiple}", t.Arithmetic("times", N, H.multiple))
     rule("change", "{number} [,] if {condition}", t.Depending(t.Number(0), H.condition, N))
     instead = t.Depending(H.change, H.condition, N)
     rule("change", "{change} , or (by {number}|{number}) instead if {condition}", instead)
+
+
+def _varies(limited: t.Arithmetic) -> bool:
+    """A limit after a printed number is that of something else."""
+    return not isinstance(limited.left, t.Number)
 
 
 def _is_of_known_things(count: t.Count) -> bool:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from ...text.nodes import find
 from ...text.templates import H, amended
 from .. import tree as t
-from ..queries import is_plural
+from ..queries import is_plural, shares_a_denial
 from .coordination import coordinate
 from .nouns import names_title
 
@@ -121,7 +121,7 @@ def _are_unlike(both: t.AllOf | t.AnyOf) -> bool:
         find(test, t.Noun)[0].sort if isinstance(test, t.Having) and find(test, t.Noun) else n
         for n, test in enumerate(both.tests)
     ]
-    return sorts[0] != sorts[1]
+    return sorts[0] != sorts[1] and not shares_a_denial(both.tests)
 
 
 def _comparatives(lexicon: Lexicon, sort: str) -> None:

@@ -19,17 +19,19 @@ from ..lexicon import (
     HOST,
     IN_PLAY,
     NO_CHARACTER,
+    OF_NO_CHARACTER,
     OPPONENT,
     SAME_DIE,
     THE_BATTLEFIELD,
     THIS_DIE,
     TOKENS,
 )
-from ..vocabulary import Vocabulary
+from ..vocabulary import Vocabulary, bundled_subtypes
 from . import rewordings
-from .defaults import TYPES, affecting_symbols, holder_of, kinds_of, values_of
+from .defaults import MOVED, TYPES, affecting_symbols, holder_of, kinds_of, values_of
 from .lists import InTurn
-from .references import References
+from .numbers import Numbers
+from .references import IN_A_POOL
 
 _BATTLEFIELD = Mention(None, "battlefield")
 _OF_THE_BATTLEFIELD = {"take control": "take battlefield", "give control": "give battlefield"}
@@ -40,10 +42,11 @@ _OF_DECK_CARDS = ("ambush", "redeploy", "no ambush", "no redeploy", "non-unique"
 _ITS_DIE = (t.Pick(t.ONE, t.Noun("die", (t.Of(t.it("card")),))), t.it("die").but(word="its sides"))
 _EACH_OR_ALL = "it could be what each die shows, or all together"
 _DEFEATED = t.Is("adjective", "defeated")
+_MAY_DEFEAT = ("deal", "take", "resolve", "defeat", "move", "place")
 _THAT = t.Ref(t.Noun("player"), "that")
 
 
-class DestinyBinder(References):
+class DestinyBinder(Numbers):
     otherwise_follows_failure = True
     _interrupts = _plays_a_downgrade = False
     _follows_itself = False
@@ -111,11 +114,35 @@ class DestinyBinder(References):
             if self._verb != "reveal" or (shown.verb, shown.things.zones) != ("look at", ("deck",)):
                 raise UnmodelledError("it could be one of those cards, or one in the hand")
             chosen = True
+        if self._may_be_among_those_named(pick.noun):
+            raise UnmodelledError("it could be among those that were named, or among all")
         if chosen:
             # In "look at their hand and choose a card", it is one of those.
             those = t.it("card", plural=True).but(span=pick.span)
             pick = pick.but(noun=q.with_tests(pick.noun, t.Among(those, span=pick.span)))
         return super().pick(pick, role)
+
+    def _may_be_among_those_named(self, noun: t.Noun) -> bool:
+        """As "the character with the most damage" may, after "choose 2 characters"."""
+        if not any(getattr(one, "name", "") == "extreme" for one in noun.tests):
+            return False
+        named = [
+            one for one in self.mentions if (one.sort, one.weight, one.own) == (noun.sort, "full", False)
+        ]
+        several = len({one.things for one in named}) > 1 or any(one.plural for one in named)
+        return several and not any(isinstance(one, t.In | t.Among | t.Of | t.Done) for one in noun.tests)
+
+    def located(self, noun: t.Noun, role: Role) -> t.Noun:
+        """A target that is described by its history is still where a target must be."""
+        done, kinds = q.test_of(noun, t.Done), values_of(noun)
+        is_target = self.mode == "picking" and role != Role()
+        if is_target and done and done.period and not any(isinstance(x, t.In | t.Among) for x in noun.tests):
+            stays = kinds and "event" not in kinds and done.verb not in ("defeat", "discard", "draw")
+            if noun.sort == "card" and stays and role.zone in ("", "play", MOVED.zone):
+                noun = q.with_tests(noun, t.In(t.Place(("play",))))
+            elif noun.sort == "die" and self._verb in (*IN_A_POOL, "spot"):
+                noun = q.with_tests(noun, t.In(t.Place(("pool",))))
+        return super().located(noun, role)
 
     def usual_zone(self, noun: t.Noun, role: Role) -> str | None:
         if self._reaching and self._verb == "choose" and noun.sort == "die" and not find(noun, t.Property):
@@ -155,6 +182,8 @@ class DestinyBinder(References):
             if (types and types.isdisjoint(s.ATTACHED_TYPES)) or (
                 not values_of(noun) and test.holder == t.it("card")
             ):
+                raise MisfitError("only upgrades and downgrades are on other cards")
+            if not types and _is_never_attached(noun):
                 raise MisfitError("only upgrades and downgrades are on other cards")
             if "event" in types or (
                 q.test_of(noun, t.In) not in (None, t.In(t.Place(("play",)))) and not _in_play(noun)
@@ -264,7 +293,10 @@ class DestinyBinder(References):
         return bound
 
     def action(self, action: t.Action) -> t.Action:
-        if isinstance(action, t.Repeat) and action.at_most:
+        differs = _is_done_for_each(action) and "a different" in self.words(action).casefold()
+        if differs and any(one in (t.Other(), SAME_DIE) for one in g.walk(action)):
+            raise UnmodelledError('"a different" could mean a different one each time')
+        if isinstance(action, t.Repeat):
             action = rewordings.with_one_target(action)
         if isinstance(action, t.Rather) and action.condition.span < action.other.span:
             if self._interrupts:
@@ -272,6 +304,8 @@ class DestinyBinder(References):
             if find(action.condition, t.Outcome):
                 raise UnmodelledError("it cannot both do that and do something else in its place")
         if isinstance(action, t.During):
+            if any(map(_protects_some_one, find(action.body, t.Cannot))):
+                raise UnmodelledError("it could be one that is chosen, or any")
             action = rewordings.with_its_subject_chosen(action)
         if isinstance(action, t.Later) and action.when.timing == "when" and _changes_its_event(action.body):
             action = action.but(when=action.when.but(timing="before"))
@@ -300,6 +334,8 @@ class DestinyBinder(References):
             do = do.but(object=THE_BATTLEFIELD.but(span=do.object.span))
         if do.verb != "draw" and any(one.name == "until" for one in do.manners):
             do = do.but(manners=g.rewrite(do.manners, rewordings.as_a_ceiling))
+        if _takes_the_words_of_its_change(do):
+            raise MisfitError('"for each" goes with the number just before it')
         if do.verb == "turn" and SAME_DIE in g.walk(do.goal):
             do = do.but(goal=self._compared_with_itself(do))
         with self.setting(_plays_a_downgrade=do.verb == "play" and self._is_a_downgrade(do.object)):
@@ -339,7 +375,11 @@ class DestinyBinder(References):
         if isinstance(test, t.Fact) and test.name == "pays":
             with self.setting(mode="picking", mentions=list(self.mentions), steps=list(self.steps)):
                 return test.but(arguments=(self.action(test.arguments[0]),))
+        if isinstance(test, t.Holds) and test.test in (t.Was(_DEFEATED), t.Was(t.Not(_DEFEATED))):
+            raise MisfitError('"was defeated" tells what happened to a character, and not how it was before')
         if isinstance(test, t.Holds) and test.test == _DEFEATED and isinstance(test.things, t.Pick):
+            if any(step.verb in _MAY_DEFEAT for step in self.steps):
+                raise UnmodelledError("it could mean defeated by this ability, or at any time")
             # Characters in play are otherwise those that still stand.
             if test.things.quantity in (t.ALL, t.THE):
                 raise UnmodelledError("it is not clear which of them are meant")
@@ -445,6 +485,33 @@ class DestinyBinder(References):
                     )
                 )
         return super().test(test, sort)
+
+
+def _is_never_attached(noun: t.Noun) -> bool:
+    """As a pilot is not on its vehicle, nor that on its pilot."""
+    of_characters = {*bundled_subtypes()} - {*OF_NO_CHARACTER, "droid"}
+    subtypes = {one.value for one in q.traits_in(noun.tests) if one.kind == "subtype"}
+    return bool(subtypes) and subtypes <= of_characters | {"vehicle", "podracer", "location"}
+
+
+def _is_done_for_each(action: t.Action) -> bool:
+    by_each = getattr(getattr(action, "player", None), "quantity", None) == t.ALL
+    counted = any(one.name == "for each" for one in getattr(action, "resizings", ()))
+    return by_each or counted or isinstance(action, t.Repeat | t.ForEach)
+
+
+def _protects_some_one(ban: t.Cannot) -> bool:
+    do = ban.event.body
+    is_one = do.form == "passive" and getattr(do.object, "quantity", None) == t.ONE
+    holder = holder_of(do.object.noun) if is_one else None
+    return is_one and not (holder and q.is_definite(holder)) and "title" not in kinds_of(do.object.noun)
+
+
+def _takes_the_words_of_its_change(do: t.Do) -> bool:
+    """In "resolve a die, increasing its value by 1 for each Jedi", it is not a die for each."""
+    changes = (one.argument for one in do.manners if isinstance(one.argument, t.Number))
+    counts = [one.argument for one in do.resizings if one.name == "for each"]
+    return any(change.span < count.span for change in changes for count in counts)
 
 
 def _is_a_choice_of_one(things: Any) -> bool:

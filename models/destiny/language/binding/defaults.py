@@ -21,6 +21,8 @@ from ..lexicon import (
 MOVED = replace(NO_CHARACTER, zone="hand or play")
 """With no place named, a bare "card" is in hand and one of some kind is in play."""
 TYPES = frozenset(s.TYPES)
+_MODIFIED = frozenset(["support", "vehicle", "droid"])
+"""What a mod is mostly on."""
 
 
 def kinds_of(noun: t.Noun) -> set[str]:
@@ -109,6 +111,8 @@ class Defaults(Binder):
         ):
             # After "play a weapon on a character", "its die" is the weapon's.
             return NO_CHARACTER
+        if "mod" in values_of(noun) and any(one.possible & _MODIFIED for one in self.mentions):
+            return Role(expects=_MODIFIED)
         return Role(expects=frozenset(kinds[:1])) if kinds else super().holder_role(noun)
 
     def can_be_called(self, noun: t.Noun, stated: frozenset[str], role: Role) -> frozenset[str]:

@@ -21,7 +21,7 @@ from .defaults import TYPES, Defaults, kinds_of, values_of
 
 COMPARED = Role(picked=False)
 """A die is not turned to match itself, so what it is compared with was named before."""
-_IN_A_POOL = ("resolve", "reroll", "turn", "remove")
+IN_A_POOL = ("resolve", "reroll", "turn", "remove")
 _INTO_PLAY = ("play", "add", "switch", "move", "flip")
 
 
@@ -145,6 +145,8 @@ class References(Defaults):
             if cards and cards[-1]:
                 die = t.Related("die", "die", cards[-1], span=ref.span)
                 return self.remention(self.mention_of(die), die, role)
+        if ref == t.it("card", plural=True) and (shown := self._revealed_to_be_taken()):
+            return self.remention(shown, ref, role)
         if self._was_chosen_earlier(ref):
             return self.things(CHOSEN_CARD.but(span=ref.span), role)
         if ref.word == "the" and kinds == {"battlefield"}:
@@ -172,6 +174,12 @@ class References(Defaults):
         if ref.word == "it" and self.mode == "testing":
             self._asked_about = self.effect, bound
         return bound
+
+    def _revealed_to_be_taken(self) -> Mention | None:
+        """In "reveal 2 of those cards and add them to your hand", they are the 2."""
+        step = self.steps[-1] if self.steps and self._verb == "add to hand" else None
+        shown = step.things if step and (step.verb, step.effect) == ("reveal", self.effect) else None
+        return shown if shown and shown.plural and shown.whole and shown.things else None
 
     def _was_chosen_earlier(self, ref: t.Ref) -> bool:
         chosen = ref.noun == t.Noun("card", (t.Is("type", "character"), t.Done("choose")))
@@ -241,7 +249,7 @@ class References(Defaults):
         def is_spent(rival: Mention) -> bool:
             done = [step for step in self.steps if step.things and step.things.things == rival.things]
             removed = (
-                role.of_verb and self._verb in _IN_A_POOL and [one.verb for one in done[-1:]] == ["remove"]
+                role.of_verb and self._verb in IN_A_POOL and [one.verb for one in done[-1:]] == ["remove"]
             )
             return removed or (
                 bool(done) and all(one.verb == "spot" and one.effect < self.effect for one in done)

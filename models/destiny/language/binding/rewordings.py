@@ -90,7 +90,19 @@ def with_one_target(repeat: t.Repeat) -> t.Action:
 def of_each(said: t.While) -> Node | None:
     """In "dice cannot be removed while they are showing damage", the condition is about each die."""
     body, condition = said.body, said.condition
-    if not (isinstance(body, t.Cannot) and isinstance(condition, t.Holds) and body.span < condition.span):
+    if not (isinstance(condition, t.Holds) and body.span < condition.span):
+        return None
+    if isinstance(body, t.Constant) and body.name == "changes":
+        things, changes = body.arguments
+        if not isinstance(things, t.Pick) or any(one.noun.sort != "player" for one in find(things, t.Ref)):
+            return None
+        pronouns = [t.it(things.noun.sort, plural) for plural in (True, things.quantity != t.ALL)]
+        if things.quantity not in (t.ALL, t.THE, t.UNSTATED) or condition.things not in pronouns:
+            return None
+        if any(one.sort != "player" for one in find(things, t.Named)):
+            return None
+        return body.but(arguments=(q.each_with(things, condition.test), changes))
+    if not isinstance(body, t.Cannot):
         return None
     do = body.event.body
     if not isinstance(do.object, t.Pick) or condition.things != t.it(q.sort_of(do.object), plural=True):

@@ -152,7 +152,8 @@ class Account(g.Lowering):
 
     def require_player(self, named: t.Things | None, player: Term) -> None:
         """For a "your" or "their" that the model takes to be one player's."""
-        if named is not None and not same_player(self.player(named), player):
+        is_the_actor = named == self.acting and player is self.actor
+        if named is not None and not is_the_actor and not same_player(self.player(named), player):
             raise UnmodelledError("the model cannot have that player here")
 
     # What the tree says of things.

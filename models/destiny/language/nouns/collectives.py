@@ -69,12 +69,13 @@ rule("card-qualifier", "with a total cost of {comparison}", t.Property("together
 for _which in ("lowest", "highest"):
     rule("die-qualifier", f"(with|showing) the {_which} value", t.Property("extreme", (_which, "value")))
     rule("card-qualifier", f"with the {_which} cost", t.Property("extreme", (_which, "cost")))
-rule(
-    "card-phrase",
-    "the {card-noun:noun}",
-    t.Pick(t.ONE, H.noun),
-    lambda pick: not pick.noun.plural and _is_extreme(pick.noun),
-)
+for _sort in ("card", "die"):
+    rule(
+        f"{_sort}-phrase",
+        f"the {{{_sort}-noun:noun}}",
+        t.Pick(t.ONE, H.noun),
+        lambda pick: not pick.noun.plural and _is_extreme(pick.noun),
+    )
 for _words, _which in (("cheapest", "lowest"), ("most expensive", "highest")):
     _extreme = g.amended(H.noun, tests=(t.Property("extreme", (_which, "cost")),))
     rule("card-phrase", f"the {_words} {{card-noun:noun}}", t.Pick(t.ONE, _extreme))

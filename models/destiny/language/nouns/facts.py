@@ -40,6 +40,14 @@ rule("die-complement", "controlled by {player-known:player}", t.Of(H.player))
 rule("fact", "you are resolving a {die-kind:noun}", t.Holds(t.it("die"), t.IsA(H.noun)))
 
 
+_THEIR_CHARACTERS = t.every("card", t.Is("type", "character"), t.Of(H.player))
+rule(
+    "fact",
+    "{player-known:player} (controls/control only|only controls/control) {card-adjective:kind} characters",
+    t.Holds(_THEIR_CHARACTERS, H.kind),
+)
+
+
 def _empty(place: Any) -> t.Exists:
     return t.Exists(t.every("card", t.In(place)).but(quantity=t.Quantity("at most", t.Number(0))))
 

@@ -56,7 +56,13 @@ rule("term", "{card-whose:of} number of {unit}", t.Figure(H.unit, H.of))
 rule("term", "the damage on {card-phrase:of}", t.Figure("damage", H.of))
 rule("amount", "{number} more than {term}", t.Arithmetic("plus", H.term, t.Number(H.number)))
 rule("amount", "{number} less than {term}", t.Arithmetic("minus", H.term, t.Number(H.number)))
-rule("card-verbal", "costs/cost {comparison}", t.Has("cost", H.comparison))
+rule("card-verbal", "costs/cost ({comparison}|{comparison} resource/resources)", t.Has("cost", H.comparison))
+rule(
+    "card-verbal",
+    "(costs/cost|is/are worth|has/have) {comparison} points",
+    t.Has("point value", H.comparison),
+)
+rule("card-qualifier", "(with|worth|of) {comparison} points", t.Has("point value", H.comparison))
 rule("card-complement", "a {affiliation}", H.affiliation)
 rule("card-complement", "{comparison} points", t.Has("point value", H.comparison))
 rule("card-belongings", "{portion} tokens", t.Has("tokens", H.portion))

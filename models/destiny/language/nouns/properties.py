@@ -97,6 +97,7 @@ rule(
 )
 _PILOTS = t.Noun("card", (t.Is("type", "character"), t.Property("piloting", H.it)), True)
 rule("card-whole", "{card-whose:it} piloting characters", _PILOTS)
+rule("card-phrase", "{card-whose:it} pilot", t.Pick(t.ONE, _PILOTS.but(plural=False)))
 _VEHICLE = t.Related("vehicle", "card", H.it)
 rule(
     "card-named", "(the vehicle {card-known:it} (is|was) piloting|{card-whose:it} piloted vehicle)", _VEHICLE
@@ -138,6 +139,11 @@ for _sort in ("card", "die"):
         "shares/share a {shared} with {things:original}",
         t.Property("same", (H.shared, H.original)),
     )
+rule(
+    "card-verbal",
+    "has/have the same {shared} as {things:original}",
+    t.Property("same", (H.shared, H.original)),
+)
 rule("card-head", "copy of {title}", t.Noun("card", (H.title,)))
 rule("card-qualifier", "(of|with) the same {shared}", t.Property("same", (H.shared, t.it("card"))))
 rule("card-qualifier", "controlled by the same player", t.Property("same", ("controller", t.it("card"))))
@@ -161,7 +167,7 @@ rule("die-qualifier", "of {chosen-color:it}", t.Property("chosen", H.it))
 for _sort in ("card", "die"):
     rule(f"{_sort}-belongings", "{chosen-subtype:it}", t.Property("chosen", H.it))
 rule("chosen-title", "the name given in step {label}", t.Result("title", target=H.label))
-rule("chosen-title", "the name that this card gave", t.Result("title"))
+rule("chosen-title", "(the name that this card gave|that name|the named title)", t.Result("title"))
 rule("card-complement", "the named card", t.Property("chosen", t.Result("title")))
 _NAMED_THERE = t.Property("chosen", t.Result("title", target=H.label))
 rule("card-complement", "named as in step {label}", _NAMED_THERE, lambda said: said.argument.target)
@@ -171,7 +177,7 @@ rule(
 rule("card-qualifier", "with {chosen-title:it}", t.Property("chosen", H.it))
 for _words, _plural in (("copy", False), ("copies", True)):
     _named = t.Noun("card", (t.Property("chosen", t.Result("title")),), _plural)
-    rule("card-head", f"{_words} of the named card", _named)
+    rule("card-head", f"{_words} of (the named|that) card", _named)
 for _sort, _kinds in (("card", "({chosen-color:it}|{chosen-type:it})"), ("die", "{chosen-color:it}")):
     rule(f"{_sort}-complement", _kinds, t.Property("chosen", H.it))
 rule("card-verbal", "matches/match {chosen-color:it}", t.Property("chosen", H.it))

@@ -71,7 +71,11 @@ rule(
     "(gains/gain {subtype}|(gains/gain|has/have) the {subtype} subtype)",
     t.Modifier("subtype", H.subtype),
 )
-rule("grant", "is/are also (a {subtype}|{subtype-s:subtype})", t.Modifier("subtype", H.subtype))
+rule(
+    "grant",
+    "(is/are also|counts/count as) (a {subtype}|{subtype-s:subtype})",
+    t.Modifier("subtype", H.subtype),
+)
 rule(
     "grant",
     "(gains/gain the color {color}|is/are also {color}|is {color} in addition to its other colors)",
@@ -95,7 +99,7 @@ rule("grants", "{grant}", (H.grant,))
 rule("grants", "{grants} and {grant}", (*H.grants, H.grant))
 LEXICON.grammar.include("gained", "bonus")
 rule("gained", "{keyword}", t.Modifier("keyword", H.keyword))
-rule("gained", "{subtype}", t.Modifier("subtype", H.subtype))
+rule("gained", "({subtype}|the {subtype} subtype)", t.Modifier("subtype", H.subtype))
 rule("grants", "(has/have|gains/gain) {gained} and {gained:other}", (H.gained, H.other))
 _GRANTED = t.Constant("changes", (H.cards, H.grants))
 rule("constant", "{cards} {grants}", _GRANTED)
@@ -105,6 +109,8 @@ rule(
     "{cards} {grants} and cannot be {card-passive:passive} [by {players}]",
     t.Constant("both", (_GRANTED, _PROTECTED)),
 )
+_BANNED = t.Cannot(t.By(None, g.amended(H.ban, object=H.cards)))
+rule("constant", "{cards} {grants} and cannot {ban}", t.Constant("both", (_GRANTED, _BANNED)))
 for _way in ("increase", "decrease"):
     rule(
         "constant",

@@ -41,6 +41,14 @@ for _way, _than in (("decrease", "less"), ("increase", "more")):
     _change = t.Constant(f"{_way} cost", (H.plays, H.change))
     rule("constant", f"{_way} the cost (of|to play) {{plays}} by {{change}}", _change)
     rule("constant", f"the cost of {{plays}} is {_way}d by {{change}}", _change)
+    _own = t.Constant(f"{_way} cost", (t.Modifier("each", (H.card_whose, None, None)), H.change))
+    rule("constant", f"{{card-whose}} cost is {_way}d by {{change}}", _own)
+    rule(
+        "constant",
+        f"{{card-noun:noun}} cost {{player-known:player}} {{number}} {_than}",
+        t.Constant(f"{_way} cost", (t.Modifier("each", (_KIND, None, H.player)), t.Number(H.number))),
+        lambda said: said.arguments[0].argument[0].noun.plural,
+    )
     _attached = t.Constant(f"{_way} cost", (t.Modifier("each", (_KIND, H.played_on, t.YOU)), H.change))
     rule(
         "constant",
@@ -119,7 +127,7 @@ def has_ambush(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
 
 @entry(
     "fact",
-    "(you play {card-known} on {cards}|{card-known} is played on {cards})",
+    "(you (play|are playing) {card-known}|{card-known} (is|is being) played) on {cards}",
     t.Fact("being played on", (H.card_known, H.cards)),
 )
 def is_played_on(run: DestinyLowering, fact: t.Fact) -> Term:

@@ -88,6 +88,28 @@ def piloted_only_by(run: DestinyLowering, said: t.Constant, condition: Term) -> 
     )
 
 
+_POWERS = "(a power action|power actions)"
+rule(
+    "constant",
+    f"{{players}} cannot use {_POWERS} [on {{cards}}]",
+    t.Constant("powerless", (H.players, H.cards)),
+)
+for _words in (
+    f"{{cards}} cannot use ({_POWERS}|(its|their) power action|(its|their) power actions)",
+    "({card-whose:cards} power action|{card-whose:cards} power actions|power actions on {cards}) cannot be used",
+):
+    rule("constant", _words, t.Constant("powerless", (None, H.cards)))
+
+
+@means(t.Constant, "powerless")
+def bars_power_actions(run: DestinyLowering, said: t.Constant, condition: Term) -> None:
+    for things, named in zip(said.arguments, (EVENT.actor, EVENT.card), strict=True):
+        if getattr(things, "quantity", None) == t.ONE:
+            raise UnmodelledError("it could be one that is chosen, or any")
+        condition &= things is None or all_of(run, things).contains(named)
+    _forbid(run, said, "use", None, condition)
+
+
 @means(t.Cannot, "")
 def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
     do = said.event.body
@@ -109,7 +131,7 @@ def cannot(run: DestinyLowering, said: t.Cannot, condition: Term) -> None:
     if (
         found.at_least > 1
         or found.only_after
-        or (do.verb == "play" and found.also is not g.TRUE)
+        or (do.verb == "play" and EVENT.amount.name in found.also.reads)
         or not set(found.events) <= set(_FORBIDDEN)
     ):
         raise UnmodelledError("the model cannot forbid this")

@@ -144,6 +144,12 @@ verb("add", "{cards:object} to {destination:goal}", name="add to hand", object=M
 _INTO_A_HAND = t.Do("add to hand", object=H.object, goal=H.goal)
 for _category, _word in (("act", "place"), ("place-share", "")):
     rule(_category, f"{_word} {{cards:object}} (in|into) {{destination:goal}}", _INTO_A_HAND)
+rule(
+    "act",
+    "move {cards:object} (to|into) {destination:goal}",
+    _INTO_A_HAND,
+    lambda do: do.goal.zones == ("hand",),
+)
 for _spot in ("top", "bottom", "top or bottom", "top and / or bottom"):
     rule("deck-end", f"the {_spot} of {{destination}}", g.amended(H.destination, spot=_spot))
 for _spot in ("top", "bottom"):
@@ -195,6 +201,8 @@ frame("place", "{card-known:known} on {deck-end:goal} {origin}", object=t.Narrow
 
 
 rule("act", "place {card-known:object} back", t.Do("rearrange", object=H.object))
+_IN_ANY_ORDER = t.Do("rearrange", object=H.object, manners=(t.Modifier("order"),))
+rule("act", "return {card-known:object} in any order", _IN_ANY_ORDER)
 
 
 @verb("rearrange", "{cards:object}", object=MOVED)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from verifier import game as g
 from verifier.game import Chosen, Group, H, MisfitError, Term, UnmodelledError
@@ -112,15 +113,18 @@ for _words, _amount in {
 }.items():
     _fixed = {"measure": t.Measure("damage", t.UNSTATED), "resizings": (t.Modifier("equal to", _amount),)}
     frame("deal", f"{_words} to {{cards:object}}", None, **_fixed)
+LEXICON.grammar.include("affected", "card-known")
+LEXICON.grammar.include("affected", "card-phrase", guard=lambda one: getattr(one, "quantity", None) == t.ALL)
+for _verb, _words in (
+    ("deal", "is/are dealt {direct-damage:measure}"),
+    ("give", "gains/gain {shields:measure}"),
+    ("remove tokens", "loses/lose {shields:measure}"),
+):
+    rule("clause", f"{{affected:object}} {_words}", t.Do(_verb, object=H.object, measure=H.measure))
 rule(
     "clause",
-    "{card-known:object} is/are dealt {direct-damage:measure}",
-    t.Do("deal", object=H.object, measure=H.measure),
-)
-rule(
-    "clause",
-    "{card-known:object} gains/gain {shields:measure}",
-    t.Do("give", object=H.object, measure=H.measure),
+    "{affected:object} loses/lose (all of|all) (its|his|her|their) shields",
+    t.Do("remove tokens", object=H.object, measure=t.Measure("shields", t.ALL)),
 )
 rule("term", "that damage", t.Result())
 for _way in ("up", "down"):
@@ -208,6 +212,15 @@ def revive(run: DestinyLowering, do: t.Do) -> Term:
         return back
 
     return run.apply(do, _characters(run, do.object, "return to the game"), act, s.DEFEATED)
+
+
+def _comes_back_wounded(both: Any) -> bool:
+    back, wound = both.parts
+    return bool(back.verb == "revive" and not wound.measure.quantity.relation)
+
+
+_WOUNDED = t.And((H.act, t.Do("place tokens", object=t.it("card"), measure=H.damage)))
+rule("chain", "{act} with {damage} on (it|him|her)", _WOUNDED, _comes_back_wounded)
 
 
 @verb("give", "{shields:measure} [to {cards:object}]", "{cards:object} {shields:measure}", object=CHARACTER)
@@ -486,6 +499,12 @@ def just_defeated(run: DestinyLowering, _said: t.Property, _noun: t.Noun) -> g.P
     if not run.has_done("deal", "deal indirect", "resolve"):
         raise UnmodelledError("the model does not know what was defeated before the ability")
     return _was_just_defeated
+
+
+@entry("card-verbal", "(was/were not defeated|survives/survive)", t.Property("survived"))
+def survived(run: DestinyLowering, said: t.Property, noun: t.Noun) -> g.Predicate:
+    fell = just_defeated(run, said, noun)
+    return lambda card: ~fell(card)
 
 
 def _was_just_defeated(card: Term) -> Term:

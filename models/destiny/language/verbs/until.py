@@ -1,13 +1,19 @@
-"""Drawing, discarding or removing "until you have 5 cards in hand"."""
+"""Drawing, discarding or removing "until you have 5 cards in hand", or until some card turns up."""
 
 from __future__ import annotations
 
-from verifier.game import H, MisfitError, UnmodelledError
+from dataclasses import replace
+
+from verifier import game as g
+from verifier.game import Chosen, Group, H, MisfitError, Term, UnmodelledError
 from verifier.game import queries as q
 from verifier.game import tree as t
 
-from ..lexicon import LEXICON, means
-from ..lowering import DestinyLowering
+from ...rules import cards
+from ...state import schema as s
+from ...state import zones as z
+from ..lexicon import LEXICON, NO_CHARACTER, means
+from ..lowering import DestinyLowering, given
 
 _UNTIL = (t.Modifier("until", H.fact),)
 for _verb, _nouns in (
@@ -41,3 +47,35 @@ def until(run: DestinyLowering, do: t.Do, limit: t.Modifier) -> t.Do:
     amount = t.Arithmetic("at least", t.Arithmetic("minus", *sides[:: 1 if drawing else -1]), t.Number(0))
     manners = tuple(one for one in do.manners if one != limit)
     return do.but(object=do.object.but(quantity=t.Quantity("", amount)), manners=manners)
+
+
+@LEXICON.verb(
+    "discard",
+    "cards from the top of {place:source} until {player-known:goal} discards/discard {card-phrase:object}",
+    name="discard until",
+    object=replace(NO_CHARACTER, within="source", chosen=False),
+)
+def discard_until(run: DestinyLowering, do: t.Do) -> Term:
+    """It is not full where the deck runs out first (D48)."""
+    wanted, there = do.object, q.place_of(do.object)
+    if do.source.zones != ("deck",) or there is None or there.zones != ("deck",) or wanted.quantity != t.ONE:
+        raise UnmodelledError("the model discards from a deck only until one card turns up")
+    run.require_player(do.goal, run.actor)
+    deck = z.pile(given(run.owner(do.source)), "deck")
+    sought, found, gone = (
+        run.candidates(wanted.noun),
+        g.let(s.CARD.nothing),
+        g.variable(g.Type("set", "card")),
+    )
+
+    def act() -> Term:
+        with g.repeat(~found.present & deck.any()):
+            top = g.pick(g.first(deck, 1, ""), None, "")
+            g.become(found, g.ite(sought.holds(top), top, found))
+            run.mark(cards.discard(run.actor, Group.of(top), ("deck",)))
+        g.collect(run.take_marked("card"), into=gone)
+        return found.present
+
+    run.remember(wanted, Chosen(Group.of(found), found.present))
+    run.did(do, Chosen(Group.held_in(gone)))
+    return run.perform(sought.any(), act)
