@@ -18,7 +18,7 @@ class Numbers(References):
     def verb(self, do: t.Do) -> t.Do:
         with self.setting(_is_a_measure=isinstance(do.measure, t.Measure)):
             bound = super().verb(do)
-        described = find(do.object, t.Has) or find(do.object, t.Property)
+        described = [one for one in find(do.object, t.Test) if isinstance(one, t.Has | t.Property)]
         if any(getattr(one, "argument", None) not in _WITHOUT_A_VALUE for one in described):
             self._with_a_figure |= {bound.label}
         return bound
