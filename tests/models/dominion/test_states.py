@@ -83,7 +83,11 @@ def test_a_card_put_in_force_is_in_the_game():
     [
         ('can any(c.title == "Gold" and c.cost.coins != 6 for c in gained)', "Gain a card.", "no"),
         ("can any(c.cost.coins == 77 and c.cost.debt == 5 for c in gained)", "Gain a card.", "yes"),
-        ('can any(c.points != 0 and "victory" not in c.types for c in gained)', "Gain a card.", "no"),
+        (
+            'can any(c.points != 0 and not ("victory" in c.types or "curse" in c.types) for c in gained)',
+            "Gain a card.",
+            "no",
+        ),
         ('can turn == "opponent"', "+1 Buy", "yes"),
         ("always end.you.coins == you.coins + 2", "+$2", "yes"),
         ("always end.you.coins == you.coins + 2 given you.minus_coin", "+$2", "no"),
