@@ -101,6 +101,7 @@ GLOSSARY = {
     "game_over": "the game: is|over",
     "treasures_done": "the game: is|past the playing of Treasures",
     "out_of_play": "the card asked about: is|followed from out of play",
+    "any_occasion": "the card that triggers it: is|allowed in an unusual place",
     "phase": "the game: is in the {} phase",
     "purchase.debt": "comes with {} Debt already owed",
     "purchase.phase": "comes in the {} phase",

@@ -217,7 +217,7 @@ def _any_occasion(
             with g.record() as case:
                 _let_happen(part, trigger, event, used, given)
                 if event == "would defeat":
-                    _doom(EVENT.card, comparing or _asks_how_hurt(part))
+                    _doom(EVENT.card, s.ANY_OCCASION() | (comparing or _asks_how_hurt(part)))
             cases.setdefault(g.fingerprint(case.block, {one.name: one for one in EVENT}), (event, case))
     if len(cases) == 1:
         g.include(next(iter(cases.values()))[1])
@@ -333,14 +333,14 @@ def _asks_how_hurt(part: Part) -> bool:
     return any(has.figure in ("damage", "remaining health") for has in g.find(part.ability.tree, g.tree.Has))
 
 
-def _doom(character: Term, maybe_outright: bool) -> None:
+def _doom(character: Term, maybe_outright: Term) -> None:
     """Mostly by damage, but another card's text can defeat it with health left."""
     doomed = Group.of(character).where(alive)
-    if not maybe_outright:
-        characters.bring_to_the_brink(doomed)
-        return
-    update(doomed, lambda _: {s.DYING: True})
-    with g.may(s.YOU, "whether it is damage that defeats it"):
+    with g.when(maybe_outright):
+        update(doomed, lambda _: {s.DYING: True})
+        with g.may(s.YOU, "whether it is damage that defeats it"):
+            characters.bring_to_the_brink(doomed)
+    with g.otherwise():
         characters.bring_to_the_brink(doomed)
 
 

@@ -267,6 +267,8 @@ HANDOVERS = SCHEMA.field("handovers", INT, scope="step")
 THIS = SCHEMA.field("this", CARD.ref)
 THIS_DIE = SCHEMA.field("this_die", DIE.ref, compared=False)
 TRIGGER_AMOUNT = SCHEMA.field("trigger_amount", INT, 1)
+ANY_OCCASION = SCHEMA.field("any_occasion", BOOL, compared=False)
+"""The character whose defeat triggers the ability asked about may have health left."""
 IN_FORCE = tuple(
     SCHEMA.field(f"in_force{n}", CARD.ref, scope="history", compared=False) for n in range(MOST_IN_FORCE)
 )

@@ -14,6 +14,7 @@ from verifier.game import (
     branch,
     choose,
     find,
+    ite,
     let,
     lift,
     may,
@@ -130,7 +131,7 @@ def bring_in(request: Request, whole: bool) -> None:
 def stage(own: Script, part: Part, context: Context, with_deeds: bool, comparing: bool) -> None:
     """Puts the card where its ability finds it, and lets its trigger happen."""
     trigger = part.trigger
-    anywhere = comparing or any(_asks_where(tree) for tree in own.reading.trees)
+    anywhere = Turn.any_occasion() | (comparing or any(map(_asks_where, own.reading.trees)))
     if trigger and trigger.source and trigger.source != "any":
         place = trigger.source
     else:
@@ -197,7 +198,7 @@ def _put_this(place: str) -> None:
         relocate(Group.of(THIS), place, YOU)
 
 
-def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) -> None:
+def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: Term) -> None:
     """With `anywhere`, the card may have come from, and lie in, every place that another card's text allows."""
     if event in PHASE_AT:
         assign(Turn.phase, None, PHASE_AT[event])
@@ -227,10 +228,12 @@ def _let_happen(trigger: Trigger, event: str, with_deeds: bool, anywhere: bool) 
         assign(Card.zone, THIS, place)
     elif event in _OF_A_CARD:
         become(SUBJECT, _subject(event, trigger.condition, anywhere))
-    if event == "gain" and anywhere:
-        _any_of(("discard", "hand", "deck"), "where it was gained to", _gain_to)
-    elif event == "reveal" and trigger.own and anywhere:
-        _any_of(_REVEALED_IN, "where it was revealed", _put_this)
+    if event == "gain":
+        with when(anywhere):
+            _any_of(("discard", "hand", "deck"), "where it was gained to", _gain_to)
+    elif event == "reveal" and trigger.own:
+        with when(anywhere):
+            _any_of(_REVEALED_IN, "where it was revealed", _put_this)
     if with_deeds and event in DEEDS:
         remember(DEEDS[event], ACTOR, SUBJECT)
     if with_deeds and event in ("follow", "followed"):
@@ -263,8 +266,9 @@ def _may_have_undergone(event: str, anywhere: bool) -> Group:
     return zone(_ENDS_IN.get(event, "in_play"), None if event == "trash" else ACTOR)
 
 
-def _subject(event: str, condition: Term, anywhere: bool) -> Term:
-    candidates = _may_have_undergone(event, anywhere)
+def _subject(event: str, condition: Term, anywhere: Term) -> Term:
+    usual, widest = _may_have_undergone(event, False), _may_have_undergone(event, True)
+    candidates = Group("card", lambda card: ite(anywhere, widest.holds(card), usual.holds(card)))
     # A seeded run would otherwise mostly draw a card that does not fit.
     if condition.reads.isdisjoint({ORIGIN.name, Card.zone.name, Deed.kind.name}):
         candidates = candidates.where(lambda card: substitute(condition, SUBJECT, card))

@@ -43,6 +43,7 @@ GAME_FIELDS = {
         Turn.kept_amount,
         Turn.game_over,
         Turn.out_of_play,
+        Turn.any_occasion,
         Turn.card_text,
         *DISCOUNT.values(),
     )

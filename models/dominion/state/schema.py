@@ -263,6 +263,8 @@ class Turn:
     """The turn before was the same player's."""
     out_of_play = SCHEMA.field("out_of_play", BOOL, compared=False)
     """The card asked about is followed although it has left play, as when it is played twice (M47)."""
+    any_occasion = SCHEMA.field("any_occasion", BOOL, compared=False)
+    """The card that triggers the ability asked about may be wherever another card's text can have left it."""
     kept_amount = SCHEMA.field("kept_amount", INT, compared=False)
     """The number that the waiting ability asked about remembers."""
     sun = SCHEMA.field("sun", INT)

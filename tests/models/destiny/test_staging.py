@@ -74,3 +74,14 @@ def test_a_rerolled_die_after_two_rerolls_could_be_of_either(rerolls, is_read):
     game, context = bundled("destiny")
     card = game.plain_card("Reroll a die. " * rerolls + "Then remove a rerolled die.", "event")
     assert (not game.read(card, context).failures) == is_read
+
+
+@pytest.mark.parametrize(
+    ("given", "answer"), [("", ("yes", "witness")), ("not any_occasion and ", ("no", "proof"))]
+)
+def test_an_open_start_covers_a_defeat_with_health_left(given, answer):
+    game, context = bundled("destiny")
+    card = game.plain_card("Before this character would be defeated, gain 1 resource.", "character")
+    effort = Effort(smallest=False, reasons=False)
+    found = ask(game, Request(context, card), f"can {given}this.damage < this.health", effort=effort)
+    assert (found.answer, found.basis) == answer

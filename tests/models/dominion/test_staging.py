@@ -30,3 +30,21 @@ def test_a_curse_counts_although_nothing_names_it():
     request = Request(context, game.plain_card("Trash a non-Victory card from your hand.", "action"))
     found = ask(game, request, "can end.you.score > you.score", effort=Effort(smallest=False, reasons=False))
     assert (found.answer, found.basis) == ("yes", "witness")
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("When you gain a card, trash it.", "len(end.you.hand) < len(you.hand)"),
+        ("When you gain a card, trash it.", "len(end.you.deck) < len(you.deck)"),
+        ("When you reveal this, discard it.", "end.you.discards == 1 and len(end.you.hand) == len(you.hand)"),
+    ],
+)
+def test_an_open_start_covers_the_places_that_only_other_text_leads_to(text, claim):
+    game, context = bundled("dominion")
+    request = Request(context, game.plain_card(text, "action" if "this" in text else "project"))
+    effort = Effort(smallest=False, reasons=False)
+    found = ask(game, request, f"can {claim}", effort=effort)
+    assert (found.answer, found.basis) == ("yes", "witness")
+    usual = ask(game, request, f"can not any_occasion and {claim}", effort=effort)
+    assert (usual.answer, usual.basis) == ("no", "proof")
