@@ -57,6 +57,8 @@ class Declared:
             if allowed & denied:
                 raise g.UnmodelledError("it both allows and denies that save")
             self.qualities += [(quality, conditions) for quality in do.manners]
+            if do.measure == "hits":
+                self.qualities += [(t.Modifier("of hits", one.name), conditions) for one in do.manners]
         elif isinstance(do.object, t.Pick) and do.object.quantity in (t.ALL, t.UNSTATED):
             self._cover(do.object, conditions)
         elif conditions:

@@ -67,3 +67,10 @@ def test_the_harm_of_a_scroll_is_not_the_spells():
     state = table(wizards=[{"name": "Foe", "wounds": 2, "items": ["Thorn"]}])
     text = "The target loses a wound. Gain a power die for each unsaved wound caused."
     assert after(text, "end.you.dice == 1", state, "scroll by Foe", scroll) == "1/1"
+
+
+@pytest.mark.parametrize(("subject", "is_read"), [("wounds", True), ("hits", False)])
+def test_what_is_said_of_hits_does_not_pass_to_direct_wounds(subject, is_read):
+    text = f"The target suffers a Strength 4 hit. The target suffers D3 wounds. Its {subject} are flaming."
+    made = card("Blight", text, **HEX)
+    assert (not GAME.read(made, context(made)).failures) == is_read

@@ -29,6 +29,7 @@ HARMFUL = (
 """The moments after which panic is tested."""
 _HARMING = ("suffer", "inflict", "die")
 _OF_HITS = ("strength", "stronger", "wounds")
+_OF_WOUNDS_TOO = ("denies", "piercing", "flaming", "ward rerolled", "multiple")
 _MOST_CONDITIONS = 3
 FURTHER = t.Modifier("further")
 LOST = t.Modifier("lost")
@@ -149,9 +150,10 @@ rule(
     lambda by: by.body.verb in _HARMING,
 )
 
-_ALL = "(its hits|all its hits|all of its hits|its wounds|(hits|wounds) (from|caused by) the spell)"
+_HITS = "(its hits|all its hits|all of its hits|hits (from|caused by) the spell)"
+_ALL = "(its wounds|wounds (from|caused by) the spell)"
 _THESE = "(these hits|those hits|the hits|the hit|those wounds|the wounds)"
-for scope, subject in (("all", _ALL), ("these", _THESE)):
+for scope, subject in (("hits", _HITS), ("all", _ALL), ("these", _THESE)):
     declaration("qualify", f"{subject} {{doings:all}}", measure=scope, manners=H.all)
 _BARRED = "no {denied} ((are|is) (allowed|permitted)|(may|can) be (taken|made))"
 _BARRED += "|{denied} (are not (allowed|permitted)|(cannot|may not) be (taken|made)|do not apply)"
@@ -316,6 +318,8 @@ def _blow(run: Magic, harm: Harm, qualities: Sequence[t.Modifier]) -> Blow:
     if blow.denied.intersection(named.get("allows", ())):
         raise g.UnmodelledError("it both allows and denies that save")
     if harm.unit == "wounds":
+        if any(one.name == "of hits" and one.argument in _OF_WOUNDS_TOO for one in qualities):
+            raise g.UnmodelledError("it is not clear whether what is said of its hits holds for these wounds")
         return blow
     if "wounds by armour" in named:
         return replace(blow, wounds_on=lambda piece: profile.armour(run.battle, piece, modified=False))
