@@ -23,10 +23,10 @@ def recorders(asked: Collection[str]) -> Iterator[tuple[str, Callable[[], None]]
     """For each event, what writes it down. Few texts ask for the rarer verbs, and each makes programs larger."""
     for event, verb in (_ALWAYS | _IF_ASKED).items():
         if event in _ALWAYS or verb in asked:
-            yield event, partial(_remember, verb)
+            yield event, partial(_remember, event, verb)
 
 
-def _remember(verb: str) -> None:
+def _remember(event: str, verb: str) -> None:
     # A rule that defeats or discards does so in the turn of the player to move.
     by, things = g.ite(EVENT.actor.present, EVENT.actor, s.TURN()), s.HISTORY.things
     values: dict[g.Field, g.Operand] = {things["card"]: EVENT.card, s.PLAYED_ON: EVENT.other}
@@ -36,6 +36,6 @@ def _remember(verb: str) -> None:
     if verb in ("gain", "lose", "spend", "heal", "damage"):
         values[s.HOW_MUCH] = EVENT.amount
     if verb in ("play", "discard"):
-        values[s.CAME_FROM] = EVENT.kind
+        values[s.CAME_FROM] = EVENT.kind if verb == "play" else event.removeprefix("after discard from ")
     with g.when(verb != "use" or EVENT.kind.eq("power action")):
         s.HISTORY.remember(verb, by, {**values, s.DONE_IN_UPKEEP: s.IN_UPKEEP()})

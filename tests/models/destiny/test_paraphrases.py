@@ -230,7 +230,10 @@ HISTORY = [
     ),
     after(
         "a card was discarded from play this round",
-        ["deck=1 hand=Wreck their.supports=1 / play Wreck"],
+        [
+            "deck=1 hand=Wreck their.supports=1 / play Wreck",
+            "deck=1 hand=Slay their.characters=_:upgrades=1,_:upgrades=1 / play Slay",
+        ],
         ["deck=1 hand=1 pool=1R / reroll"],
     ),
     after(
