@@ -36,6 +36,8 @@ _CAUSES = {
 }
 _WITH_A_CARD = frozenset(["play", "discard from hand", "discard to reroll"])
 _PROP = "a plain card"
+_SHOWING_A_BLANK = {"symbol": "blank", "sides": [{"symbol": "blank"}, {"symbol": "resource", "value": 1}]}
+"""No real die is all blanks, on which "reroll until it is no blank" would never end."""
 
 
 @by_value
@@ -113,7 +115,7 @@ def _table(
 ) -> dict[str, Any]:
     you, opponent = _side(texts, yours, theirs, stock, color), _side(texts, theirs, yours, stock, color)
     dice = [{"symbol": symbol, "value": 1} for symbol in _symbols(texts)]
-    you["pool"] = [*you["pool"], *dice, *[{"symbol": "blank"}] * (stock.full or "focus" in _symbols(texts))]
+    you["pool"] = [*you["pool"], *dice, *[_SHOWING_A_BLANK] * (stock.full or "focus" in _symbols(texts))]
     fields = [key_of(text.reading.card) for text in texts if type_of(text.reading.card) == "battlefield"]
     sides = {
         name: {key: held for key, held in side.items() if held}

@@ -18,3 +18,9 @@ def test_a_limit_far_beyond_the_replayed_passes_is_seen(tmp_path, limit, endless
     meter = support("Meter", f"Action - If you have {limit} resources, gain 1 resource.")
     result = verifier.loops(write_pool(tmp_path, "destiny", [meter]), jobs=1)
     assert (len(result.loops), len(result.undecided), result.unread) == (endless, not endless, ())
+
+
+def test_a_run_of_luck_is_no_loop(tmp_path):
+    text = "Action - Exhaust this support. Reroll one of your dice. If it is showing a blank, ready this support."
+    result = verifier.loops(write_pool(tmp_path, "destiny", [support("Gamble", text)]), jobs=1)
+    assert (result.loops, len(result.undecided), result.unread) == ((), 1, ())
