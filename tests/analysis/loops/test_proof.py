@@ -21,6 +21,8 @@ def test_a_limit_far_beyond_the_replayed_passes_is_seen(tmp_path, limit, endless
 
 
 def test_a_run_of_luck_is_no_loop(tmp_path):
-    text = "Action - Exhaust this support. Reroll one of your dice. If it is showing a blank, ready this support."
+    text = (
+        "Action - Exhaust this support to reroll a die. Then, if it is showing a blank, ready this support."
+    )
     result = verifier.loops(write_pool(tmp_path, "destiny", [support("Gamble", text)]), jobs=1)
     assert (result.loops, len(result.undecided), result.unread) == ((), 1, ())
