@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias
 
-from ..values import immutable
+from ..values import changed, immutable
 from .terms import BOOL, INT, TRUE, ZERO, Fold, FoldKind, Op, Operand, Term, Type, Var, fresh, ite, lift
 
 Predicate: TypeAlias = Callable[[Term], Term]
@@ -34,9 +34,7 @@ class Group:
         return Group(members.type.of, lambda thing: Op(BOOL, "in", (members, thing)), most=most)
 
     def where(self, condition: Predicate) -> Group:
-        return Group(
-            self.sort, lambda thing: self.holds(thing) & condition(thing), self.only, self.most, self.order
-        )
+        return changed(self, holds=lambda thing: self.holds(thing) & condition(thing))
 
     def without(self, other: Group) -> Group:
         return self.where(lambda thing: ~other.holds(thing))

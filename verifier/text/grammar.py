@@ -15,7 +15,7 @@ The first rule that fits a tree prints it.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import product
 from operator import attrgetter
@@ -78,7 +78,7 @@ class Rule:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(form.casefold() for part in self.parts if isinstance(part, Word) for form in part)
+        return _words_in(self.parts)
 
 
 class Trie:
@@ -196,9 +196,7 @@ class Grammar:
     @cached_property
     def words(self) -> frozenset[str]:
         others = (words for found in self.substitutes.values() for words, _, _ in found)
-        parts = set[Part]().union(*(rule.parts for rule in self))
-        own = (_in_lower_case(part) for part in parts if isinstance(part, Word))
-        return frozenset[str]().union(*own, *others)
+        return _words_in(set[Part]().union(*(rule.parts for rule in self))).union(*others)
 
 
 def expand(pattern: str) -> list[tuple[Part, ...]]:
@@ -245,6 +243,10 @@ def _parts(piece: str) -> tuple[Part, ...]:
 
 def _in_lower_case(word: Word) -> tuple[str, str]:
     return word.singular.casefold(), word.plural.casefold()
+
+
+def _words_in(parts: Iterable[Part]) -> frozenset[str]:
+    return frozenset(form for part in parts if isinstance(part, Word) for form in _in_lower_case(part))
 
 
 def _wordings(pattern: str) -> list[tuple[str, ...]]:

@@ -78,7 +78,7 @@ def walk(tree: object) -> Iterator[Node]:
             yield part
             span = part.span
             for inner in reversed(part.__dict__.values()):
-                if inner and inner is not span and isinstance(inner, _BRANCHING):
+                if isinstance(inner, _BRANCHING) and inner and inner is not span:
                     waiting.append(inner)
         elif isinstance(part, tuple):
             waiting += reversed(part)

@@ -91,9 +91,13 @@ class Rivals:
         return [small, replace(large, slots=slots)]
 
     @cached_property
+    def _shapes(self) -> tuple[Hashable, Hashable]:
+        return _shape(self.pair.old), _shape(self.pair.new)
+
+    @cached_property
     def _largest_changed(self) -> int:
         """Of the numbers that only one of them has. It may take that many things to tell them apart."""
-        old, new = (set(_numbers(_shape(program))) for program in (self.pair.old, self.pair.new))
+        old, new = (set(_numbers(shape)) for shape in self._shapes)
         return max(old ^ new, default=0)
 
     @cached_property
@@ -118,7 +122,7 @@ class Rivals:
     def compare(self, within: Term = TRUE) -> Comparison:
         """Only over the start states that meet `within`."""
         pair = replace(self.pair, within=within)
-        if _shape(pair.old) == _shape(pair.new):
+        if self._shapes[0] == self._shapes[1]:
             return self._equivalent("proof")
         with economy():
             found = self._at_a_glance(pair)
@@ -130,10 +134,10 @@ class Rivals:
 
     def difference(self) -> Comparison | None:
         """Makes the searches of `compare`, and of its proofs only the first, which saves most of them."""
+        if self._shapes[0] == self._shapes[1]:
+            return None
         pair = self.pair
         exact, (small, large) = replace(pair, lemmas=self.game.schema.invariants), self.bounds
-        if _shape(pair.old) == _shape(pair.new):
-            return None
         with economy():
             if self._match(pair):
                 return None
@@ -169,16 +173,17 @@ class Rivals:
 
     def _at_a_glance(self, pair: Pair) -> Comparison | None:
         """Most pairs are settled by a quick proof, a tiny state or a sample."""
-        shown = next((state for state in self._samples if self._differ(state, pair.within)), None)
-        if shown is None and (self._match(pair) or (pair.within is not TRUE and one_end(pair))):
-            return self._equivalent("proof")
+        tried = ((state, self._differ(state, pair.within)) for state in self._samples)
+        state, sides = next((one for one in tried if one[1]), ({}, None))
+        if sides is None:
+            if self._match(pair) or (pair.within is not TRUE and one_end(pair)):
+                return self._equivalent("proof")
+            return self._in_a_tiny_state(pair)
+        if not self.smallest:
+            return tell_difference(self.game, state, *sides)
         # The solver's state is the least, but for a long program it is quicker to shrink a sample.
-        real = (
-            self._in_a_tiny_state(pair)
-            if shown is None or (self.smallest and self._length <= _LONG)
-            else None
-        )
-        return real or self._first_difference([] if shown is None else [shown], pair.within)
+        least = self._in_a_tiny_state(pair) if self._length <= _LONG else None
+        return least or self._shrunk(state, pair.within)
 
     def _match(self, pair: Pair) -> bool:
         return (self._length > _LONG and always_match(pair, in_outline=True)) or always_match(pair)
